@@ -1,0 +1,63 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import { AppError } from "./errors";
+
+const folder = (fallback: string) =>
+  z
+    .string()
+    .default(fallback)
+    .transform((path) => resolve(/* turbopackIgnore: true */ path));
+const list = (fallback: string) =>
+  z
+    .string()
+    .default(fallback)
+    .transform((value) => value.split(/[\s,+]+/).filter(Boolean));
+const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http or https address" });
+const count = z.coerce.number().int().positive();
+
+/** Every setting that the environment can give. docs/configuration.md explains them. */
+const configSchema = z.object({
+  PORT: count.max(65535).default(3000),
+  FINEPRINT_HOST: z.string().default("127.0.0.1"),
+  FINEPRINT_PUBLIC_URL: httpUrl.optional(),
+  FINEPRINT_DATA_DIR: folder(".fineprint"),
+  DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: "must be a postgres:// address" }).optional(),
+  FINEPRINT_SECRET: z.string().min(16, "must have at least 16 characters").optional(),
+  FINEPRINT_OPERATOR_TOKEN: z.string().optional(),
+  FINEPRINT_SAMPLES: z.stringbool().default(true),
+  FINEPRINT_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("warn"),
+
+  OPENAI_API_KEY: z.string().optional(),
+  OPENAI_BASE_URL: httpUrl.optional(),
+  FINEPRINT_CHAT_MODEL: z.string().default("gpt-4.1-mini"),
+  FINEPRINT_CHAT_TIMEOUT_SECONDS: count.default(30),
+
+  FINEPRINT_MODEL_DIR: folder(join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "fineprint", "models")),
+  HF_ENDPOINT: httpUrl.default("https://huggingface.co"),
+  HF_TOKEN: z.string().optional(),
+  FINEPRINT_EMBEDDER: z.string().default("sentence-transformers/all-MiniLM-L6-v2"),
+  FINEPRINT_MULTILINGUAL_EMBEDDER: z.string().default("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"),
+  FINEPRINT_RERANKER: z.string().default("cross-encoder/ms-marco-MiniLM-L6-v2"),
+  FINEPRINT_EMBEDDINGS_URL: httpUrl.optional(),
+  FINEPRINT_EMBEDDINGS_KEY: z.string().optional(),
+  FINEPRINT_RERANK_URL: httpUrl.optional(),
+  FINEPRINT_RERANK_KEY: z.string().optional(),
+
+  FINEPRINT_OCR_LANGUAGES: list("eng"),
+  FINEPRINT_OCR_DATA_DIR: z.string().optional(),
+  FINEPRINT_PARSE_SECONDS: count.default(1800),
+  FINEPRINT_PARSE_MEGABYTES: count.default(1024),
+  FINEPRINT_ALLOW_PRIVATE_ADDRESSES: list(""),
+});
+
+export type Config = z.infer<typeof configSchema>;
+
+/** Reads the environment on each call. An empty variable counts as unset. */
+export function config(environment: Record<string, string | undefined> = process.env): Config {
+  const given = Object.keys(configSchema.shape).map((name) => [name, environment[name]?.trim() || undefined]);
+  const parsed = configSchema.safeParse(Object.fromEntries(given));
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`);
+  throw new AppError("invalid_request", `The configuration is wrong. ${faults.join("; ")}.`);
+}

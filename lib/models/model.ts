@@ -1,0 +1,12 @@
+/** Vectors have length 1, so that their dot product is their cosine. */
+export type Embedder = {
+  readonly name: string;
+  readonly dimensions: number;
+  embed(texts: string[], as: "query" | "passage"): Promise<Float32Array[]>;
+};
+
+/** Gives each text the log-odds that it answers the query. */
+export type Reranker = {
+  readonly name: string;
+  score(query: string, texts: string[]): Promise<number[]>;
+};
