@@ -1,0 +1,27 @@
+import { LiteParse } from "@llamaindex/liteparse";
+import { AppError } from "@/lib/base/errors";
+import { explainFailure } from "./explain-failure";
+
+/** A page's size in points after rotation and crop, or undefined past the last page. */
+export async function measurePage(
+  bytes: Uint8Array,
+  page: number,
+): Promise<{ width: number; height: number } | undefined> {
+  const reader = new LiteParse({ ocrEnabled: false, quiet: true, targetPages: String(page) });
+  try {
+    return (await reader.parse(bytes)).pages[0];
+  } catch (error) {
+    if (/out of range/i.test(String(error))) return undefined;
+    throw explainFailure(bytes, error);
+  }
+}
+
+/** One page of a PDF as a PNG. */
+export async function rasterizePage(bytes: Uint8Array, page: number, dpi: number): Promise<Uint8Array> {
+  const reader = new LiteParse({ ocrEnabled: false, quiet: true, dpi });
+  const [shot] = await reader.screenshot(bytes, [page]).catch((error: unknown) => {
+    throw explainFailure(bytes, error);
+  });
+  if (!shot) throw new AppError("unreadable_file", `Page ${page} of the PDF cannot be drawn.`);
+  return shot.imageBuffer;
+}
