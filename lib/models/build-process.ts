@@ -1,0 +1,38 @@
+import { rename, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { AppError, isAppError, messageOf } from "@/lib/base/errors";
+import { convertBert } from "@/lib/models/convert/convert-bert";
+import type { BuildNews, BuildOrder } from "./build-model";
+import { openRunner } from "./open-runner";
+
+function tell(news: BuildNews): void {
+  process.send?.(news);
+}
+
+async function build(order: BuildOrder): Promise<number> {
+  if (order.weights) {
+    const graph = convertBert(dirname(order.weights), order.role, (share) => tell({ share: share * 0.9 }));
+    const part = `model.onnx.${process.pid}.part`;
+    await writeFile(join(order.home, part), graph);
+    await rename(join(order.home, part), join(order.home, "model.onnx"));
+  }
+  return tryModel(order);
+}
+
+async function tryModel(order: BuildOrder): Promise<number> {
+  try {
+    const run = await openRunner(order);
+    const output = await run({ text: "A short text.", query: order.role === "reranker" ? "Which text?" : undefined });
+    if (!output.every(Number.isFinite)) throw new Error("its output is not a number");
+    return output.length;
+  } catch (error) {
+    throw new AppError("unreadable_file", `It does not run (${messageOf(error)}). Check its files, or choose another.`);
+  }
+}
+
+try {
+  tell({ dimensions: await build(JSON.parse(process.argv[2] ?? "")) });
+} catch (error) {
+  if (isAppError(error)) tell({ code: error.code, message: error.message });
+  else tell({ code: "unavailable", message: `Its conversion failed: ${messageOf(error)}.` });
+}

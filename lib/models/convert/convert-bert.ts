@@ -1,0 +1,113 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { TensorProto_DataType } from "onnx-buf";
+import { z } from "zod";
+import { AppError } from "@/lib/base/errors";
+import type { ModelRole } from "@/lib/models/locate-model";
+import { OnnxGraph } from "./onnx-graph";
+import { quantizeRows } from "./quantize-rows";
+import { readWeights, type Weight } from "./read-weights";
+
+const configSchema = z.object({
+  num_hidden_layers: z.int().positive(),
+  num_attention_heads: z.int().positive(),
+  layer_norm_eps: z.number().default(1e-12),
+});
+
+type Bert = { graph: OnnxGraph; weight: (name: string) => Weight; config: z.infer<typeof configSchema> };
+
+/**
+ * Turns the BERT in `folder` into an 8-bit ONNX model with the input and output names of an ordinary export.
+ * It reads one text without padding, and so needs no attention mask.
+ */
+export function convertBert(folder: string, role: ModelRole, onShare: (share: number) => void): Uint8Array {
+  const config = configSchema.safeParse(JSON.parse(readFileSync(join(folder, "config.json"), "utf8"))).data;
+  if (!config) throw new AppError("unreadable_file", "Its config.json does not give the number of layers and heads.");
+  const read = readWeights(join(folder, "model.safetensors"));
+  const bert: Bert = { graph: new OnnxGraph(), weight: (name) => read(...spellings(name)), config };
+
+  let states = embedTokens(bert);
+  for (let layer = 0; layer < config.num_hidden_layers; layer++) {
+    // A reranker's head reads only the first token, so its last layer need not work out the others.
+    const firstOnly = role === "reranker" && layer === config.num_hidden_layers - 1;
+    states = encoderLayer(bert, `encoder.layer.${layer}`, states, firstOnly ? firstToken(bert, states) : states);
+    onShare((layer + 1) / config.num_hidden_layers);
+  }
+  if (role === "embedder") return bert.graph.finish(states, "last_hidden_state");
+  const pooled = bert.graph.apply("Tanh", [exactDense(bert, "pooler.dense", bert.graph.apply("Flatten", [states]))]);
+  return bert.graph.finish(exactDense(bert, "classifier", pooled), "logits");
+}
+
+/** A checkpoint with a head puts the encoder under `bert.`, and older ones say gamma and beta. */
+function spellings(name: string): string[] {
+  const older = name.replace("LayerNorm.weight", "LayerNorm.gamma").replace("LayerNorm.bias", "LayerNorm.beta");
+  return [name, `bert.${name}`, older, `bert.${older}`];
+}
+
+function embedTokens(bert: Bert): string {
+  const { graph } = bert;
+  const ids = graph.tokenInput("input_ids");
+  const vocabulary = bert.weight("embeddings.word_embeddings.weight");
+  const { steps, scales } = quantizeRows(vocabulary, 127);
+  const wordSteps = graph.apply("Gather", [graph.constant(steps, vocabulary.shape), ids]);
+  const words = graph.apply("Mul", [
+    graph.apply("Cast", [wordSteps], { to: BigInt(TensorProto_DataType.FLOAT) }),
+    graph.apply("Gather", [graph.constant(scales, [scales.length, 1]), ids]),
+  ]);
+  const positions = graph.apply("Slice", [
+    exact(bert, "embeddings.position_embeddings.weight"),
+    graph.constant(BigInt64Array.of(0n)),
+    graph.apply("Shape", [ids], { start: 1n }),
+  ]);
+  const segments = graph.apply("Gather", [
+    exact(bert, "embeddings.token_type_embeddings.weight"),
+    graph.tokenInput("token_type_ids"),
+  ]);
+  return normalizeSum(bert, "embeddings", words, graph.apply("Add", [segments, positions]));
+}
+
+/** Gives the next states of the tokens in `wanted`, which attend to all of `states`. */
+function encoderLayer(bert: Bert, layer: string, states: string, wanted: string): string {
+  const context = bert.graph.apply(
+    "com.microsoft:MultiHeadAttention",
+    [
+      dense(bert, `${layer}.attention.self.query`, wanted),
+      dense(bert, `${layer}.attention.self.key`, states),
+      dense(bert, `${layer}.attention.self.value`, states),
+    ],
+    { num_heads: BigInt(bert.config.num_attention_heads) },
+  );
+  const mixed = dense(bert, `${layer}.attention.output.dense`, context);
+  const attended = normalizeSum(bert, `${layer}.attention.output`, mixed, wanted);
+  const expanded = bert.graph.apply("com.microsoft:Gelu", [dense(bert, `${layer}.intermediate.dense`, attended)]);
+  return normalizeSum(bert, `${layer}.output`, dense(bert, `${layer}.output.dense`, expanded), attended);
+}
+
+function firstToken({ graph }: Bert, states: string): string {
+  return graph.apply("Gather", [states, graph.constant(BigInt64Array.of(0n))], { axis: 1n });
+}
+
+function dense(bert: Bert, name: string, input: string): string {
+  const { graph } = bert;
+  const weight = bert.weight(`${name}.weight`);
+  const { steps, scales } = quantizeRows(weight, 127);
+  // The runtime folds this transposition into the constant as it loads.
+  const matrix = graph.apply("Transpose", [graph.constant(steps, weight.shape)]);
+  const noZeroPoint = "";
+  const inputs = [input, matrix, graph.constant(scales), noZeroPoint, exact(bert, `${name}.bias`)];
+  return graph.apply("com.microsoft:DynamicQuantizeMatMul", inputs);
+}
+
+function exactDense(bert: Bert, name: string, input: string): string {
+  return bert.graph.apply("Gemm", [input, exact(bert, `${name}.weight`), exact(bert, `${name}.bias`)], { transB: 1n });
+}
+
+function normalizeSum(bert: Bert, name: string, left: string, right: string): string {
+  const inputs = [left, right, exact(bert, `${name}.LayerNorm.weight`), exact(bert, `${name}.LayerNorm.bias`)];
+  return bert.graph.apply("com.microsoft:SkipLayerNormalization", inputs, { epsilon: bert.config.layer_norm_eps });
+}
+
+function exact(bert: Bert, name: string): string {
+  const { values, shape } = bert.weight(name);
+  return bert.graph.constant(values, shape);
+}

@@ -1,0 +1,18 @@
+/** On `globalThis`, because Next loads this module once for each bundle. */
+const shared: typeof globalThis & { fineprintModels?: Map<string, Promise<unknown>> } = globalThis;
+
+/** Loads once for the process. Neither null nor a failure is kept, so the next call looks again. */
+export async function loadOnce<Model>(key: unknown[], load: () => Promise<Model | null>): Promise<Model | null> {
+  shared.fineprintModels ??= new Map();
+  const models = shared.fineprintModels;
+  const id = JSON.stringify(key);
+  const loading = (models.get(id) as Promise<Model | null> | undefined) ?? load();
+  models.set(id, loading);
+  let model: Model | null = null;
+  try {
+    model = await loading;
+    return model;
+  } finally {
+    if (!model) models.delete(id);
+  }
+}

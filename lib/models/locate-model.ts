@@ -1,0 +1,64 @@
+import { createHash } from "node:crypto";
+import { homedir } from "node:os";
+import { basename, isAbsolute, join, resolve } from "node:path";
+import { config } from "@/lib/base/config";
+import { AppError } from "@/lib/base/errors";
+
+export type ModelRole = "embedder" | "reranker";
+export type HubModel = { kind: "hub"; repository: string; revision: string; weightsSha256?: string; home: string };
+export type FolderModel = { kind: "folder"; path: string; home: string };
+export type ModelLocation = HubModel | FolderModel | { kind: "hosted"; model: string } | { kind: "none" };
+
+/** Raise it when the converter or the card changes, so that models are prepared again. */
+const layoutVersion = "v1";
+
+const pins = new Map([
+  [
+    "sentence-transformers/all-MiniLM-L6-v2",
+    {
+      revision: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+      weightsSha256: "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
+    },
+  ],
+  [
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    {
+      revision: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+      weightsSha256: "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+    },
+  ],
+  [
+    "cross-encoder/ms-marco-MiniLM-L6-v2",
+    {
+      revision: "233902d25c440f23af6f7d6e94d2946bac0bee0a",
+      weightsSha256: "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",
+    },
+  ],
+]);
+
+/** Says where a model comes from, and for a local one its `home`: the folder that holds it once prepared. */
+export function locateModel(name: string, role: ModelRole): ModelLocation {
+  if (name === "none" && role === "reranker") return { kind: "none" };
+  const hosted = /^hosted:(.+)$/.exec(name)?.[1];
+  if (hosted) return { kind: "hosted", model: hosted };
+
+  if (isAbsolute(name) || /^(\.\.?|~)[/\\]/.test(name)) {
+    const path = resolve(/* turbopackIgnore: true */ name.replace(/^~/, homedir));
+    return { kind: "folder", path, home: homeOf(role, basename(path), path) };
+  }
+
+  const [, repository, revision] = /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w.-]*))?$/.exec(name) ?? [];
+  if (!repository) {
+    throw new AppError(
+      "invalid_request",
+      `"${name}" does not name a model. Give a hub name such as OWNER/MODEL, a folder that starts with / or ./, or hosted:MODEL.`,
+    );
+  }
+  const pin = revision ? { revision } : (pins.get(repository) ?? { revision: "main" });
+  return { kind: "hub", repository, ...pin, home: homeOf(role, basename(repository), `${repository}@${pin.revision}`) };
+}
+
+function homeOf(role: ModelRole, label: string, identity: string): string {
+  const digest = createHash("sha256").update(`${layoutVersion} ${identity}`).digest("hex").slice(0, 12);
+  return join(/* turbopackIgnore: true */ config().FINEPRINT_MODEL_DIR, `${role}-${label}-${digest}`);
+}

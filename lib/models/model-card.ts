@@ -1,0 +1,24 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+
+export const cardFile = "card.json";
+
+const cardSchema = z.object({
+  pooling: z.enum(["mean", "first"]),
+  maxTokens: z.number(),
+  prefixes: z.object({ query: z.string(), passage: z.string() }),
+  dimensions: z.number(),
+});
+
+/** How to run a prepared model. It is written last, so a folder that has one is complete. */
+export type ModelCard = z.infer<typeof cardSchema>;
+
+/** Null until the model is prepared. A damaged card counts as none, so that the model is prepared again. */
+export async function readModelCard(home: string): Promise<ModelCard | null> {
+  try {
+    return cardSchema.parse(JSON.parse(await readFile(join(/* turbopackIgnore: true */ home, cardFile), "utf8")));
+  } catch {
+    return null;
+  }
+}

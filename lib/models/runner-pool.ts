@@ -1,0 +1,95 @@
+import { availableParallelism } from "node:os";
+import type { Worker } from "node:worker_threads";
+import { AppError, messageOf } from "@/lib/base/errors";
+import type { ModelInput } from "./open-encoder";
+import type { RunnerOptions } from "./open-runner";
+import type { ThreadReply } from "./runner-thread";
+
+type Job = { input: ModelInput; resolve: (output: Float32Array) => void; reject: (error: Error) => void };
+type Thread = { worker: Worker; jobs: Job[]; loaded: boolean };
+
+/** Each thread holds its own copy of the model. */
+const mostThreads = 4;
+/** With its next text at hand, a thread need not wait for a busy event loop. */
+const jobsPerThread = 2;
+
+/** Threads load their source through tsx from the working directory, since a bundle has no file for them. */
+const threadSource = `require("tsx/cjs/api").require("./lib/models/runner-thread.ts", require("node:path").resolve("index.js"))`;
+
+/**
+ * Runs a model on worker threads, because onnxruntime-node blocks the thread that calls it. Texts side by side use
+ * cores better than threads within one text do. Threads start when there is work for them, and keep no process alive.
+ */
+export class RunnerPool {
+  private readonly threads = new Set<Thread>();
+  private readonly waiting: Job[] = [];
+  private readonly name: string;
+  private readonly options: RunnerOptions;
+  private size = Math.min(availableParallelism(), mostThreads);
+
+  constructor(name: string, options: RunnerOptions) {
+    this.name = name;
+    this.options = options;
+  }
+
+  run(inputs: ModelInput[]): Promise<Float32Array[]> {
+    const outputs = inputs.map(
+      (input) => new Promise<Float32Array>((resolve, reject) => this.waiting.push({ input, resolve, reject })),
+    );
+    this.dispatch();
+    return Promise.all(outputs);
+  }
+
+  private dispatch(): void {
+    for (let depth = 0; depth < jobsPerThread; depth++) {
+      for (const thread of this.threads) {
+        const job = thread.loaded && thread.jobs.length === depth ? this.waiting.shift() : undefined;
+        if (!job) continue;
+        thread.jobs.push(job);
+        thread.worker.postMessage(job.input);
+      }
+    }
+    const wanted = Math.min(this.size, Math.ceil(this.waiting.length / jobsPerThread / 2));
+    while (this.threads.size < wanted) this.startThread();
+    for (const { worker, jobs } of this.threads) {
+      if (jobs.length + this.waiting.length > 0) worker.ref();
+      else worker.unref();
+    }
+  }
+
+  private startThread(): void {
+    // Bundlers rewrite `new Worker` when they can see where it comes from.
+    const threads = process.getBuiltinModule("node:worker_threads");
+    const worker = new threads.Worker(threadSource, {
+      eval: true,
+      execArgv: [],
+      workerData: { options: this.options },
+    });
+    const thread: Thread = { worker, jobs: [], loaded: false };
+    this.threads.add(thread);
+    worker.on("message", (reply: ThreadReply) => {
+      if (reply === null) thread.loaded = true;
+      else if (ArrayBuffer.isView(reply)) thread.jobs.shift()?.resolve(reply);
+      else thread.jobs.shift()?.reject(this.failure(reply));
+      this.dispatch();
+    });
+    worker.on("error", (error) => this.dropThread(thread, error));
+    worker.on("exit", () => this.dropThread(thread, new Error("its thread ended")));
+  }
+
+  private dropThread(thread: Thread, cause: unknown): void {
+    if (!this.threads.delete(thread)) return;
+    const lost = thread.jobs.splice(0);
+    // A model that does not load must fail its callers, and not be started again without end.
+    if (!thread.loaded && this.threads.size === 0) lost.push(...this.waiting.splice(0));
+    else if (!thread.loaded) this.size = this.threads.size;
+    for (const job of lost) job.reject(this.failure(cause));
+    this.dispatch();
+  }
+
+  private failure(cause: unknown): AppError {
+    const { role, home } = this.options;
+    const message = `The ${role} ${this.name} failed (${messageOf(cause)}). If this goes on, delete ${home} and restart.`;
+    return new AppError("unavailable", message, { cause });
+  }
+}

@@ -1,0 +1,6 @@
+/** The vector of length 1 that points the same way. A vector of zeros stays as it is. */
+export function unitVector(values: ArrayLike<number>): Float32Array {
+  const vector = new Float32Array(values);
+  const length = Math.sqrt(vector.reduce((sum, value) => sum + value * value, 0)) || 1;
+  return vector.map((value) => value / length);
+}
