@@ -1,0 +1,51 @@
+import { fileTypeFromBuffer } from "file-type";
+import { AppError } from "@/lib/base/errors";
+import type { Format } from "./block";
+import { limits } from "./limits";
+import { refuseFormat } from "./refuse-format";
+import { detectTextFormat } from "./text/detect-text-format";
+import { readTextSample } from "./text/read-text-sample";
+
+const IMAGES = new Set(["png", "apng", "jpg", "tif", "webp", "gif"]);
+
+/** Tells a file's format from its content. The name only decides between formats that are all text. */
+export async function detectFormat(bytes: Uint8Array, fileName: string): Promise<Format | "zip"> {
+  if (bytes.length === 0) throw new AppError("unreadable_file", "The file is empty.");
+  if (bytes.length > limits.fileBytes) {
+    throw new AppError(
+      "too_large",
+      `The file is larger than ${limits.fileBytes / 2 ** 20} MB. Split it into smaller files.`,
+    );
+  }
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  if (isPdf(buffer)) return "pdf";
+  // Text comes before signatures, since a manual that begins "BMW" has the signature of a bitmap.
+  const text = readTextSample(bytes);
+  if (text !== undefined) return detectTextFormat(text, fileName);
+  const kind = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.ext;
+  if (kind === "docx" || kind === "xlsx" || kind === "zip") return kind;
+  if (kind && IMAGES.has(kind)) return "image";
+  throw kind === "cfb" ? refuseCompoundFile(buffer) : refuseFormat(kind);
+}
+
+/** Readers accept a PDF that has something before its header, but a text may also mention one. */
+function isPdf(buffer: Buffer): boolean {
+  const head = buffer.toString("latin1", 0, 1024);
+  return (
+    /^(?:\xef\xbb\xbf)?\s*%PDF-/.test(head) || (/%PDF-\d/.test(head) && buffer.subarray(-1024).includes("startxref"))
+  );
+}
+
+/** Old Office files and encrypted new ones share a container, whose streams have telling names. */
+function refuseCompoundFile(buffer: Buffer): AppError {
+  const has = (stream: string): boolean => buffer.includes(`${stream}\0`, 0, "utf16le");
+  if (has("EncryptedPackage")) {
+    return new AppError(
+      "unreadable_file",
+      "The file is protected by a password. Save a copy without one and upload that.",
+    );
+  }
+  if (has("PowerPoint Document")) return refuseFormat("ppt");
+  if (has("WordDocument")) return refuseFormat("doc");
+  return refuseFormat(has("Workbook") || has("Book") ? "xls" : "cfb");
+}

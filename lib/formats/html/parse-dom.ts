@@ -1,0 +1,35 @@
+import { type Document, DomHandler } from "domhandler";
+import { Parser } from "htmlparser2";
+import { AppError } from "@/lib/base/errors";
+
+const DEEPEST_KEPT = 200;
+// The parser's cost for each tag grows with the number of tags left open.
+const DEEPEST_READ = 20_000;
+
+/** Past a depth that only unclosed tags reach, elements become siblings, so that walking the tree can recurse. */
+class ShallowHandler extends DomHandler {
+  private readonly kept: boolean[] = [];
+
+  override onopentag(name: string, attributes: Record<string, string>): void {
+    if (this.kept.length > DEEPEST_READ) {
+      throw new AppError(
+        "unreadable_file",
+        "The file's markup is nested too deeply to read. Save a fresh copy and upload that.",
+      );
+    }
+    const keep = this.kept.length < DEEPEST_KEPT || name === "script" || name === "style";
+    this.kept.push(keep);
+    super.onopentag(name, attributes);
+    if (!keep) super.onclosetag();
+  }
+
+  override onclosetag(): void {
+    if (this.kept.pop()) super.onclosetag();
+  }
+}
+
+export function parseDom(markup: string, { xmlMode = false } = {}): Document {
+  const handler = new ShallowHandler(null, { xmlMode });
+  new Parser(handler, { xmlMode, recognizeSelfClosing: true }).end(markup);
+  return handler.root;
+}

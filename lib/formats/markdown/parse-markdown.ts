@@ -1,0 +1,62 @@
+import MarkdownIt, { type Token } from "markdown-it";
+import type { Parser } from "@/lib/formats/block";
+import { dropUnseen } from "@/lib/formats/html/drop-unseen";
+import { parseDom } from "@/lib/formats/html/parse-dom";
+import { readFlow } from "@/lib/formats/html/read-flow";
+import { readStyles } from "@/lib/formats/html/read-styles";
+import { markHeadings } from "@/lib/formats/prose/mark-headings";
+import { decodeText } from "@/lib/formats/text/decode-text";
+import { splitFrontMatter } from "./split-front-matter";
+
+const KNOWN_TAG =
+  /^<(?:!--|\/?(?:a|abbr|b|big|blockquote|br|center|cite|code|d[dlt]|del|details|div|em|font|h[1-6r]|i|img|ins|kbd|li|mark|[ou]l|p|q|s|samp|small|span|strike|strong|su[bp]|summary|table|t[dhrt]|tbody|thead|u|var|wbr)[\s/>])/i;
+
+// Line ends are kept as breaks, because people put "4.2 ..." on the line after "4.1 ..." and mean a new clause.
+const markdown = new MarkdownIt({ html: true, breaks: true });
+// Nothing is rendered to a page, so every link may give up its text.
+markdown.validateLink = (): boolean => true;
+// "<your account number>" is a placeholder, not a tag.
+markdown.renderer.rules.html_inline = (tokens, at): string => {
+  const content = tokens[at]?.content ?? "";
+  return KNOWN_TAG.test(content) ? content : markdown.utils.escapeHtml(content);
+};
+
+export const parseMarkdown: Parser = async (bytes) => {
+  const { title, body } = splitFrontMatter(
+    decodeText(bytes)
+      .replace(/\u00a0/g, " ")
+      .replaceAll("\f", "\n"),
+  );
+  const tokens = markdown.parse(body, {});
+  keepTypedNumbers(tokens);
+  takeHeadingIds(tokens);
+  const document = parseDom(markdown.renderer.render(tokens, markdown.options, {}));
+  const styleOf = readStyles(document);
+  dropUnseen(document, styleOf);
+  const blocks = markHeadings(readFlow(document.children, styleOf)).map(({ type: _type, ...block }) => block);
+  const opening = blocks[0]?.kind === "heading" && blocks[0].level === 1 ? blocks[0].text : undefined;
+  return { title: title ?? opening, blocks, pages: [] };
+};
+
+/** A clause typed as "7." after "3." is clause 7. Only a list that repeats one number is counted up. */
+function keepTypedNumbers(tokens: Token[]): void {
+  const lastTyped = new Map<number, string>();
+  for (const token of tokens) {
+    if (token.type === "ordered_list_open") lastTyped.delete(token.level + 1);
+    if (token.type !== "list_item_open" || !token.info) continue;
+    if (lastTyped.get(token.level) !== token.info) token.attrSet("value", token.info);
+    token.attrSet("data-delimiter", token.markup);
+    lastTyped.set(token.level, token.info);
+  }
+}
+
+/** "## Returns {#returns}" */
+function takeHeadingIds(tokens: Token[]): void {
+  tokens.forEach((token, at) => {
+    const last = token.type === "heading_open" ? tokens[at + 1]?.children?.at(-1) : undefined;
+    const id = last && /\{:? ?#([\w-]{1,100}) ?\}$/.exec(last.content);
+    if (!id) return;
+    token.attrSet("id", id[1] ?? "");
+    last.content = last.content.slice(0, id.index);
+  });
+}

@@ -1,0 +1,44 @@
+import { AppError, isAppError } from "@/lib/base/errors";
+import type { Format, Parsed, ParseOptions, Parser } from "./block";
+import { detectFormat } from "./detect-format";
+
+// Loaded on first use, so that reading a text file does not wait for the PDF and OCR libraries.
+const parsers: Record<Format, () => Promise<Parser>> = {
+  pdf: async () => (await import("./pdf/parse-pdf")).parsePdf,
+  image: async () => (await import("./pdf/parse-image")).parseImage,
+  docx: async () => (await import("./docx/parse-docx")).parseDocx,
+  html: async () => (await import("./html/parse-html")).parseHtml,
+  markdown: async () => (await import("./markdown/parse-markdown")).parseMarkdown,
+  text: async () => (await import("./text/parse-text")).parseText,
+  csv: async () => (await import("./sheets/parse-csv")).parseCsv,
+  xlsx: async () => (await import("./sheets/parse-xlsx")).parseXlsx,
+};
+
+/** Reads a file of any format in this process. Uploads go through `parseIsolated`. */
+export async function parseFile(
+  bytes: Uint8Array,
+  fileName: string,
+  options: ParseOptions,
+): Promise<Parsed & { format: Format }> {
+  const format = await detectFormat(bytes, fileName);
+  if (format === "zip") {
+    throw new AppError(
+      "unsupported_format",
+      "This is a ZIP archive, not one document. Unpack it and upload its files.",
+    );
+  }
+  const parse = await parsers[format]();
+  const parsed = await parse(bytes, options).catch((cause: unknown) => {
+    if (isAppError(cause)) throw cause;
+    throw new AppError(
+      "unreadable_file",
+      "The file could not be read and may be damaged. Save a fresh copy and upload that.",
+      { cause },
+    );
+  });
+  if (!parsed.blocks.some((block) => /[\p{L}\p{N}]/u.test(block.text))) {
+    throw new AppError("unreadable_file", "The file has no readable text.");
+  }
+  options.onProgress?.(1);
+  return { ...parsed, format };
+}

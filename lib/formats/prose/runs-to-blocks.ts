@@ -1,0 +1,81 @@
+import type { Block } from "@/lib/formats/block";
+import { afterBullet, endsSentence, isContentsLine, joinLines, opensClause } from "./line-shapes";
+import { tidyText } from "./tidy-text";
+
+/** A stretch of text in one type. "\n" in it is a line break that the author made. */
+export type Run = { text: string; bold: boolean; size: number };
+
+export type Shape = Pick<Block, "kind" | "level" | "layer" | "anchor"> & { indent?: number };
+
+type TypedLine = { text: string; boldLength: number; size: number };
+
+const WORDY = /[\p{L}\p{N}]/u;
+const LONE_NUMBER = /^\s*\(?(?:[\d.]{1,12}|[a-zA-Z]{1,4}[.)])\)?\s*$/;
+
+/** Turns one paragraph into blocks: more than one where line breaks stand in for paragraphs, items or a heading. */
+export function runsToBlocks(runs: Run[], shape: Shape): Block[] {
+  const groups: TypedLine[][] = [];
+  let previous: TypedLine | undefined;
+  for (const line of splitLines(runs).map(readLine)) {
+    const apart = shape.kind !== "heading" && (!previous?.text || standsApart(previous, line));
+    if (line.text && (apart || groups.length === 0)) groups.push([]);
+    if (line.text) groups.at(-1)?.push(line);
+    previous = line;
+  }
+  return groups.map((lines, at) => toBlock(lines, at ? following(shape) : shape));
+}
+
+function following({ anchor: _anchor, ...shape }: Shape): Shape {
+  return shape.kind === "item" ? { ...shape, level: (shape.level ?? 1) + 1 } : shape;
+}
+
+function splitLines(runs: Run[]): Run[][] {
+  const lines: Run[][] = [[]];
+  for (const run of runs) {
+    run.text.split("\n").forEach((text, at) => {
+      if (at) lines.push([]);
+      if (text) lines.at(-1)?.push({ ...run, text });
+    });
+  }
+  return lines;
+}
+
+const textOf = (runs: Run[]): string => tidyText(runs.map((run) => run.text).join(""));
+
+function readLine(runs: Run[]): TypedLine {
+  const text = textOf(runs);
+  const words = runs.filter((run) => WORDY.test(run.text));
+  // A number in plain type may stand before a bold heading.
+  const [first, ...others] = words[0] && words.length > 1 && LONE_NUMBER.test(words[0].text) ? words.slice(1) : words;
+  const size = words.reduce(
+    (most, run) => (run.text.length > most.text.length ? run : most),
+    first ?? { text, size: 0 },
+  ).size;
+  if (!first?.bold) return { text, boldLength: 0, size };
+  const plain = others.find((run) => !run.bold);
+  if (!plain) return { text, boldLength: text.length, size };
+  const before = runs.slice(0, runs.indexOf(plain));
+  return { text, boldLength: textOf(before.slice(0, before.findLastIndex((run) => run.bold) + 1)).length, size };
+}
+
+const isBold = (line: TypedLine): boolean => line.boldLength === line.text.length;
+
+function standsApart(previous: TypedLine, line: TypedLine): boolean {
+  if (opensClause(previous.text, line.text) || isContentsLine(previous.text)) return true;
+  if (/^\p{Ll}/u.test(line.text)) return false;
+  if (isBold(previous)) return !isBold(line);
+  const opensWithLabel = line.boldLength > 0 && (endsSentence(previous.text) || previous.boldLength > 0);
+  return opensWithLabel || previous.size > line.size;
+}
+
+function toBlock(lines: TypedLine[], { indent = 0, ...shape }: Shape): Block {
+  const whole = joinLines(lines.map((line) => line.text));
+  const text = afterBullet(whole) ?? whole;
+  const bold = lines.every(isBold);
+  const block: Block = { ...shape, text, lines: [], type: { size: lines[0]?.size ?? 0, bold, indent } };
+  if (text !== whole && shape.kind === "paragraph") Object.assign(block, { kind: "item", level: 1 });
+  const runIn = (lines[0]?.boldLength ?? 0) - (whole.length - text.length);
+  if (!bold && runIn > 0 && shape.kind !== "heading") block.runIn = runIn;
+  if (isContentsLine(text)) block.layer = "contents";
+  return block;
+}

@@ -1,0 +1,91 @@
+import { filledCells, type Grid, type GridCell, type GridRow } from "./grid";
+import { readMark } from "./read-mark";
+
+const LONGEST_LABEL = 80;
+const SAMPLE_ROWS = 20;
+
+/** An amount, a date, a tick or a code: what a table holds, not what it calls a column. A year can be either. */
+export function isFigure(text: string): boolean {
+  if (/^(?:19|20)\d\d$/.test(text)) return false;
+  return (
+    /^(?:[^\p{L}\d]{0,4}|[A-Z]{1,3}[ $-]?)\d/u.test(text) ||
+    /^(?:yes|no|true|false)$/i.test(text) ||
+    readMark(text) !== text
+  );
+}
+
+function isLabel({ text }: GridCell): boolean {
+  const sentence = /[:。]$/.test(text) || (text.endsWith(".") && text.split(" ").length > 3);
+  return text.length <= LONGEST_LABEL && !sentence && (text === "No" || !isFigure(text));
+}
+
+export function isLabelRow(row: GridRow): boolean {
+  return filledCells(row).every(isLabel);
+}
+
+/** Whether the format, or bold type that the next row lacks, marks a row as headers. */
+export function isMarkedHeader(row: GridRow, next: GridRow | undefined): boolean {
+  const cells = filledCells(row);
+  if (cells.length === 0) return false;
+  if (cells.every((cell) => cell.header)) return true;
+  const allBold = (some: GridCell[]): boolean =>
+    some.every((cell) => cell.bold && cell.text.length <= 2 * LONGEST_LABEL);
+  return allBold(cells) && next !== undefined && !allBold(filledCells(next));
+}
+
+/** How many of the rows from `at` on are column headers. A spreadsheet is presumed to have them. */
+export function countHeaderRows(rows: Grid, at: number, presumed: boolean): number {
+  const [first = [], ...body] = rows.slice(at, at + SAMPLE_ROWS);
+  if (body.length === 0) return 0;
+  let count = 1;
+  while (count < 4 && count < body.length && subdivides(rows[at + count - 1] ?? [], rows[at + count] ?? [])) count++;
+  if (isMarkedHeader(first, body[count - 1])) return count;
+  if (first[0]?.header && filledCells(first).length === 2) return 0;
+  if (!isLabelRow(first)) return namesAmounts(first, body) ? count : 0;
+  return presumed || filledCells(first).length > 2 || !isListOfFacts(first, body) ? count : 0;
+}
+
+/** "Cover" merged over "Basic" and "Plus". */
+function subdivides(upper: GridRow, lower: GridRow): boolean {
+  const splits = upper.some(
+    (cell, at) => at > 0 && cell?.text && cell === upper[at - 1] && lower[at] !== lower[at - 1],
+  );
+  const belongs = isLabelRow(lower) || filledCells(lower).every((cell) => cell.header || cell.bold);
+  return splits && belongs && (lower[0] === upper[0] || !lower[0]?.text || !upper[0]?.text || upper[0] === upper[1]);
+}
+
+/** Headers such as "12 months" stand beside an empty corner, or among labels that have figures below them. */
+function namesAmounts(first: GridRow, body: Grid): boolean {
+  if (filledCells(first).some((cell) => cell.text.length > LONGEST_LABEL)) return false;
+  if (!first[0]?.text && body.every((row) => row[0]?.text)) return true;
+  const shape = (cell: GridCell | undefined): string => (cell?.text ?? "").replace(/[\d.,]+/g, "0");
+  return (
+    first.every((cell, at) => !cell?.text || isLabel(cell) || body.every((row) => shape(row[at]) !== shape(cell))) &&
+    first.some(
+      (cell, at) =>
+        at > 0 && cell?.text && /\p{L}/u.test(cell.text) && body.every((row) => isFigure(row[at]?.text ?? "")),
+    )
+  );
+}
+
+/** Two columns such as "Insured | Customer A" over "Excess | £250", where the first row is a fact like the rest. */
+function isListOfFacts(first: GridRow, body: Grid): boolean {
+  const [name, value] = filledCells(first);
+  if (!name || !value) return false;
+  if (name.bold && !value.bold) return true;
+  const values = body.flatMap((row) => filledCells(row).slice(1, 2)).map((cell) => cell.text);
+  const most = (test: (text: string) => boolean): boolean => values.filter(test).length > 0.75 * values.length;
+  if (/\d/.test(value.text)) return true;
+  if (/^(?:description|details?|meaning|definition|answer|action|value|amount|limit|notes?)$/i.test(value.text))
+    return false;
+  return !most(isFigure) && !most((text) => text.length > 1.5 * value.text.length);
+}
+
+/** Each column's header, with the parts of a header of several rows joined. */
+export function nameColumns(headerRows: Grid): string[] {
+  const width = Math.max(0, ...headerRows.map((row) => row.length));
+  return Array.from({ length: width }, (_, column) => {
+    const parts = headerRows.map((row) => row[column]?.text.replace(/ ?[:：]$/, "")).filter(Boolean);
+    return [...new Set(parts)].join(" – ");
+  });
+}

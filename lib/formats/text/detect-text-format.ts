@@ -1,0 +1,51 @@
+import type { Format } from "@/lib/formats/block";
+import { refuseFormat } from "@/lib/formats/refuse-format";
+
+const REFUSED: [string, RegExp][] = [
+  ["rtf", /^\{\\rtf/],
+  ["ps", /^%!PS/],
+  ["script", /^#! ?\//],
+  ["svg", /^<svg[\s>]/],
+  ["json", /^(?:\[\s*)?\{\s*"[^"\n]*"\s*:/],
+  ["mhtml", /^(?:[\w-]+:.*\n(?:[ \t].*\n)*){0,60}?MIME-Version: 1\.0/i],
+];
+const BY_EXTENSION: [Format, RegExp][] = [
+  ["markdown", /\.(?:md|markdown|mdown|mkd|mdx)$/i],
+  ["html", /\.(?:x?html?|shtml)$/i],
+  ["csv", /\.(?:csv|tsv|tab|psv)$/i],
+];
+
+/** Tells HTML, Markdown, delimited values and plain text apart, from the start of the file and its name. */
+export function detectTextFormat(sample: string, fileName: string): Format {
+  const text = sample.trimStart();
+  const markup = text.replace(/^(?:<\?xml[^>]*>\s*|<!--(?:(?!-->)[\s\S])*-->\s*)+/, "");
+  if (/^<(?:!doctype\s+html|html|head|body)[\s>]/i.test(markup)) return "html";
+  const named = BY_EXTENSION.find(([, extension]) => extension.test(fileName.trim()))?.[0];
+  const refused = REFUSED.find(([, signature]) => signature.test(markup))?.[0];
+  if (refused) throw refuseFormat(refused);
+  if (named) return named === "html" && !/<[a-z][^<>]*>/i.test(text) && sample.length < 8000 ? "text" : named;
+  if (/^<(?:meta|title|div|p|h[1-6]|table|section|article|main|[ou]l)[\s>]/i.test(markup)) return "html";
+  if (text.startsWith("<?xml")) throw refuseFormat("xml");
+  if (isMarkdown(text, /\.te?xt$/i.test(fileName))) return "markdown";
+  return isDelimited(text) ? "csv" : "text";
+}
+
+/** A file that calls itself text has to begin like Markdown, since "# " also opens comments and counts. */
+function isMarkdown(text: string, namedText: boolean): boolean {
+  if (/^(?:#{1,6} \S|---\n[\w-]+:)/.test(text)) return true;
+  return !namedText && /^#{1,6} \S|^\|? ?:?-{3,}:? ?\||\*\*\w[^*\n]{0,80}\*\*|\]\(https?:/m.test(text);
+}
+
+/** Most lines have the same number of one delimiter. In prose a comma or a semicolon has a space after it. */
+function isDelimited(text: string): boolean {
+  if (/^"?sep=."?\n/i.test(text)) return true;
+  const lines = text
+    .replace(/"[^"]*"/g, "x")
+    .split("\n", 50)
+    .filter((line) => line.trim());
+  return [/(?<![.)\s•*-]|^\d+(?:\.\d+)*)\t(?<!^\t)/g, /;(?! |$)/g, /,(?! |$|\d{3}\b)/g].some((delimiter) => {
+    const counts = lines.map((line) => line.slice(0, 2000).match(delimiter)?.length ?? 0);
+    const usual = counts.toSorted((a, b) => a - b)[Math.floor(counts.length / 2)] ?? 0;
+    return lines.length >= 3 && usual > 0 && counts.filter((count) => count === usual).length >= 0.75 * lines.length;
+  });
+}

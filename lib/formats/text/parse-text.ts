@@ -1,0 +1,89 @@
+import type { Block, Parser } from "@/lib/formats/block";
+import { afterBullet, isContentsLine, isUnspaced, joinLines, opensClause } from "@/lib/formats/prose/line-shapes";
+import { tidyText } from "@/lib/formats/prose/tidy-text";
+import { readTypedTables } from "@/lib/formats/tables/read-typed-tables";
+import { decodeText } from "./decode-text";
+import { breaksMidSentence, findWrapWidth, type TextLine, widthOf } from "./find-wrap-width";
+
+const RULE = /^[-=~*_#+|─━═ ]{3,}$/;
+
+export const parseText: Parser = async (bytes) => {
+  const raw = decodeText(bytes)
+    .replace(/\u00ad\n[ \t]*/g, "")
+    .replace(/\n?\f\n?/g, "\n\f\n")
+    .split("\n");
+  const width = findWrapWidth(raw.map(toLine));
+  const underlines: string[] = [];
+  const blocks = readTypedTables(
+    raw,
+    (line) => ({ text: line }),
+    (stretch) => readProse(stretch, width, underlines),
+  );
+  return { blocks, pages: [] };
+};
+
+function toLine(raw: string): TextLine {
+  const margin = raw.slice(0, raw.length - raw.trimStart().length);
+  return { text: tidyText(raw), indent: margin.replaceAll("\t", "    ").length };
+}
+
+type Paragraph = { lines: TextLine[]; underline?: string };
+
+function readProse(raw: string[], width: number | undefined, underlines: string[]): Block[] {
+  const paragraphs: Paragraph[] = [];
+  let open: Paragraph | undefined;
+  let afterPageBreak = false;
+  for (const source of raw) {
+    const line = toLine(source);
+    const last = open?.lines.at(-1);
+    if (source === "\f") {
+      afterPageBreak = true;
+      continue;
+    }
+    if (!line.text || RULE.test(line.text)) {
+      if (open && last && isUnderline(line, last, open.lines.length)) open.underline = line.text.charAt(0);
+      open = undefined;
+    } else if (open && last && (afterPageBreak ? breaksMidSentence(last, line) : continues(last, line, width))) {
+      open.lines.push(line);
+    } else {
+      open = { lines: [line] };
+      paragraphs.push(open);
+    }
+    afterPageBreak = false;
+  }
+  const bullets: number[] = [];
+  return paragraphs.map((paragraph) => toBlock(paragraph, underlines, bullets));
+}
+
+function isUnderline(rule: TextLine, above: TextLine, lineCount: number): boolean {
+  if (lineCount > 1 || above.text.length > 100 || /[.,;]$/.test(above.text)) return false;
+  return /^(?:={3,}|-{3,}|~{3,}|\*{3,}|[─━═]{3,})$/.test(rule.text);
+}
+
+function continues(line: TextLine, next: TextLine, width: number | undefined): boolean {
+  if (opensClause(line.text, next.text) || isContentsLine(line.text)) return false;
+  if (breaksMidSentence(line, next) && (width || /^\p{Ll}/u.test(next.text))) return true;
+  if (!width || isCapitalsAboveProse(line.text, next.text)) return false;
+  const nextWord = isUnspaced(next.text.charAt(0)) ? 2 : (next.text.split(" ", 1)[0]?.length ?? 0) + 1;
+  return widthOf(line) + nextWord >= width * 0.95 && widthOf(line) <= width * 1.3;
+}
+
+function isCapitalsAboveProse(text: string, next: string): boolean {
+  return /\p{Lu}{4}/u.test(text) && !/\p{Ll}/u.test(text) && /^\p{Lu}\p{Ll}/u.test(next);
+}
+
+/** Underlines rank in the order in which they first appear, and bullets nest by their indent. */
+function toBlock({ lines, underline }: Paragraph, underlines: string[], bullets: number[]): Block {
+  const text = joinLines(lines.map((line) => line.text));
+  const item = afterBullet(text);
+  if (item !== undefined) {
+    const indent = lines[0]?.indent ?? 0;
+    while ((bullets.at(-1) ?? -1) >= indent) bullets.pop();
+    return { kind: "item", text: item, lines: [], level: bullets.push(indent) };
+  }
+  bullets.length = 0;
+  if (isContentsLine(text)) return { kind: "paragraph", text, lines: [], layer: "contents" };
+  if (!underline) return { kind: "paragraph", text, lines: [] };
+  if (!underlines.includes(underline)) underlines.push(underline);
+  return { kind: "heading", text, lines: [], level: underlines.indexOf(underline) + 1 };
+}

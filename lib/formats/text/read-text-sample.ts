@@ -1,0 +1,20 @@
+import iconv from "iconv-lite";
+import { guessWideEncoding } from "./guess-wide-encoding";
+
+const SAMPLE = 32 * 1024;
+/** ZIP, old Office, PNG and JPEG, whose first bytes can be mostly text or zeros. */
+const BINARY_SIGNATURES = /^(?:504b0304|504b0506|d0cf11e0|89504e47|ffd8ff)/;
+
+/** The start of a file as text that is good enough to tell formats apart, or undefined when the file is binary. */
+export function readTextSample(bytes: Uint8Array): string | undefined {
+  const head = Buffer.from(bytes.subarray(0, SAMPLE));
+  if (BINARY_SIGNATURES.test(head.toString("hex", 0, 4))) return undefined;
+  let end = head.length;
+  const wide = guessWideEncoding(head);
+  while (!wide && end > 0 && head[end - 1] === 0) end--;
+  const text = iconv.decode(head.subarray(0, end), wide ?? "utf8");
+  const controls = text.match(/(?![\s\0\u0080-\u009f])\p{Cc}/gu)?.length ?? 0;
+  const zeros = text.split("\0").length - 1;
+  if (end === 0 || controls > Math.max(1, text.length / 50) || zeros > Math.max(2, text.length / 10)) return undefined;
+  return text.replaceAll("\0", "").replace(/\r\n?/g, "\n");
+}
