@@ -1,0 +1,21 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { config } from "@/lib/base/config";
+import { AppError } from "@/lib/base/errors";
+
+export const SOCKET_NAME = ".s.PGSQL.5432";
+
+/** The file that names the embedded database's socket folder. A socket's own path may be only about 100 bytes long. */
+export function socketPointer(dataDir: string): string {
+  return join(/* turbopackIgnore: true */ dataDir, "database.socket");
+}
+
+export function databaseAddress(): { url: string } | { socketDir: string } {
+  const { DATABASE_URL, FINEPRINT_DATA_DIR } = config();
+  if (DATABASE_URL) return { url: DATABASE_URL };
+  try {
+    return { socketDir: readFileSync(socketPointer(FINEPRINT_DATA_DIR), "utf8") };
+  } catch (cause) {
+    throw new AppError("unavailable", "The embedded database is not running. Start Fineprint first.", { cause });
+  }
+}

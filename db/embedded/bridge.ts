@@ -1,0 +1,69 @@
+import { createServer, type Server, type Socket } from "node:net";
+import type { PGlite } from "@electric-sql/pglite";
+import { log } from "@/lib/base/log";
+import { readFrames } from "./frames";
+
+const READY_AND_IDLE = Buffer.from("Z\0\0\0\x05I", "latin1");
+const SYNC = Buffer.from("S\0\0\0\x04", "latin1");
+const ROLLBACK = Buffer.from("Q\0\0\0\x0drollback\0", "latin1");
+const ENDS_A_TURN = new Set(["startup", "Q", "S"]);
+
+/**
+ * Serves PGlite's one session to many clients. A client owns it from its first message until the database reports
+ * that it is idle, so that no two clients' messages or transactions mix. A client that holds the session and stays
+ * silent for `holdMs` is cut off and rolled back.
+ */
+export function createBridge(db: PGlite, holdMs = 30_000): Server {
+  let queue = Promise.resolve();
+  const takeSession = (): Promise<() => void> =>
+    new Promise((taken) => {
+      queue = queue.then(() => new Promise<void>((release) => taken(release)));
+    });
+
+  async function run(message: Buffer): Promise<Buffer> {
+    const reply: Buffer[] = [];
+    await db.execProtocolRawStream(message, { onRawData: (data) => reply.push(Buffer.from(data)) });
+    return Buffer.concat(reply);
+  }
+
+  async function serve(socket: Socket): Promise<void> {
+    let release: (() => void) | undefined;
+    let silence: NodeJS.Timeout | undefined;
+    socket.on("error", () => {});
+    try {
+      for await (const frames of readFrames(socket)) {
+        clearTimeout(silence);
+        socket.cork();
+        for (const { type, bytes } of frames) {
+          if (type === "X" || type === "cancel") return;
+          if (type === "encrypt") {
+            socket.write("N");
+            continue;
+          }
+          release ??= await takeSession();
+          const reply = await run(bytes);
+          if (reply.length) socket.write(reply);
+          if (ENDS_A_TURN.has(type) && reply.subarray(-READY_AND_IDLE.length).equals(READY_AND_IDLE)) {
+            release();
+            release = undefined;
+          }
+        }
+        socket.uncork();
+        if (release) silence = setTimeout(() => socket.destroy(), holdMs);
+      }
+    } catch (error) {
+      log.debug({ err: error }, "A database client went away");
+    } finally {
+      clearTimeout(silence);
+      socket.destroy();
+      if (release) await abandonTurn().finally(release);
+    }
+  }
+
+  /** A Sync would commit a half-sent batch, so roll back first; after an error only a Sync is heard, so do it again. */
+  async function abandonTurn(): Promise<void> {
+    for (const message of [ROLLBACK, SYNC, ROLLBACK]) await run(message);
+  }
+
+  return createServer((socket) => void serve(socket));
+}

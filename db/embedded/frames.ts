@@ -1,0 +1,36 @@
+import type { Readable } from "node:stream";
+
+/** One message of PostgreSQL's wire protocol. The opening ones have no type byte. */
+export type Frame = { type: string; bytes: Buffer };
+
+const OPENINGS: Record<number, string> = { 80877102: "cancel", 80877103: "encrypt", 80877104: "encrypt" };
+
+/** Cuts a client's bytes into messages, and yields those that arrived together. Ends at a malformed one. */
+export async function* readFrames(socket: Readable): AsyncGenerator<Frame[]> {
+  let chunks: Buffer[] = [];
+  let held = 0;
+  let needed = 0;
+  let opened = false;
+  for await (const chunk of socket as AsyncIterable<Buffer>) {
+    chunks.push(chunk);
+    held += chunk.length;
+    if (held < needed) continue;
+    let rest = Buffer.concat(chunks);
+    const frames: Frame[] = [];
+    for (;;) {
+      const headerLength = opened ? 5 : 8;
+      needed = headerLength;
+      if (rest.length < needed) break;
+      needed = opened ? rest.readInt32BE(1) + 1 : rest.readInt32BE(0);
+      if (needed < headerLength) return;
+      if (rest.length < needed) break;
+      const type: string = opened ? rest.toString("latin1", 0, 1) : (OPENINGS[rest.readInt32BE(4)] ?? "startup");
+      opened ||= type === "startup";
+      frames.push({ type, bytes: rest.subarray(0, needed) });
+      rest = rest.subarray(needed);
+    }
+    chunks = [rest];
+    held = rest.length;
+    yield frames;
+  }
+}

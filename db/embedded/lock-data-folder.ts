@@ -1,0 +1,47 @@
+import { readFile } from "node:fs/promises";
+import { connect } from "node:net";
+import { join } from "node:path";
+import { lock } from "proper-lockfile";
+import { SOCKET_NAME, socketPointer } from "@/db/address";
+import { AppError } from "@/lib/base/errors";
+
+const STALE_MS = 10_000;
+
+/**
+ * Two processes can open one PGlite folder without an error, and one's commits are then lost. The lock is a file that
+ * its holder keeps fresh. A long query keeps the holder from doing so, so a socket that still answers counts too.
+ */
+export async function lockDataFolder(dataDir: string): Promise<() => Promise<void>> {
+  const inUse = new AppError(
+    "conflict",
+    `Another Fineprint is using ${dataDir}. Stop it, or set FINEPRINT_DATA_DIR to another folder.`,
+  );
+  if (await isServing(dataDir)) throw inUse;
+  return lock(dataDir, {
+    lockfilePath: join(dataDir, "database.lock"),
+    stale: STALE_MS,
+    update: 1000,
+    // Long enough for the lock of a killed process to go stale.
+    retries: { retries: 24, factor: 1, minTimeout: 500 },
+    onCompromised: () => {},
+  }).then(
+    async (unlock) => {
+      if (await isServing(dataDir)) throw inUse;
+      return () => unlock().catch(() => {});
+    },
+    () => Promise.reject(inUse),
+  );
+}
+
+async function isServing(dataDir: string): Promise<boolean> {
+  const socketDir = await readFile(socketPointer(dataDir), "utf8").catch(() => null);
+  if (!socketDir) return false;
+  return new Promise((resolve) => {
+    const socket = connect(join(socketDir, SOCKET_NAME));
+    socket.once("error", () => resolve(false));
+    socket.once("connect", () => {
+      socket.destroy();
+      resolve(true);
+    });
+  });
+}

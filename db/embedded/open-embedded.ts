@@ -1,0 +1,41 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { PGlite } from "@electric-sql/pglite";
+import { vector } from "@electric-sql/pglite-pgvector";
+import { SOCKET_NAME, socketPointer } from "@/db/address";
+import { createBridge } from "./bridge";
+import { lockDataFolder } from "./lock-data-folder";
+
+/** Opens the data folder's database and serves it on a socket that only this user can reach. Returns how to close it. */
+export async function openEmbedded(dataDir: string): Promise<() => Promise<void>> {
+  await mkdir(dataDir, { recursive: true, mode: 0o700 });
+  const unlock = await lockDataFolder(dataDir);
+  const folder = join(dataDir, "database");
+  if (!existsSync(folder)) await initialise(folder);
+  const db = await PGlite.create(folder, { extensions: { vector } });
+
+  // The socket has no authentication. mkdtemp gives a folder that only its owner can enter.
+  const socketDir = await mkdtemp(join(tmpdir(), "fineprint-"));
+  const server = createBridge(db).listen(join(socketDir, SOCKET_NAME));
+  await once(server, "listening");
+  await writeFile(socketPointer(dataDir), socketDir);
+
+  return async () => {
+    server.close();
+    await rm(socketPointer(dataDir), { force: true });
+    await db.close();
+    await rm(socketDir, { recursive: true, force: true });
+    await unlock();
+  };
+}
+
+/** Made aside and then moved, so that an interrupted first start leaves no half-made database. */
+async function initialise(folder: string): Promise<void> {
+  const draft = `${folder}.new`;
+  await rm(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft, { extensions: { vector } })).close();
+  await rename(draft, folder);
+}

@@ -1,0 +1,128 @@
+import { sql } from "drizzle-orm";
+import {
+  boolean,
+  date,
+  foreignKey,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  real,
+  text,
+  timestamp,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
+
+/** A help-centre page or sitemap that is fetched again on a schedule. */
+export const sources = pgTable(
+  "sources",
+  {
+    ...tenantColumn,
+    ...idColumn,
+    url: text().notNull(),
+    audience: text().array().notNull(),
+    products: text().array().notNull().default(sql`'{}'`),
+    intervalHours: integer().notNull(),
+    status: text({ enum: ["queued", "syncing", "synced", "failed"] })
+      .notNull()
+      .default("queued"),
+    error: text(),
+    syncedAt: timestamp({ withTimezone: true }),
+    nextSyncAt: timestamp({ withTimezone: true }).notNull().defaultNow(),
+    ...createdColumn,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.id] }),
+    uniqueIndex("sources_url").on(table.workspaceId, table.url),
+    tenantPolicy(),
+  ],
+);
+
+export const documents = pgTable(
+  "documents",
+  {
+    ...tenantColumn,
+    ...idColumn,
+    key: text().notNull(),
+    title: text().notNull(),
+    /** False while the title is only taken from the file, and follows its newest edition. */
+    titleGiven: boolean().notNull(),
+    products: text().array().notNull().default(sql`'{}'`),
+    downloadable: boolean().notNull().default(false),
+    sourceId: uuid(),
+    sourceUrl: text(),
+    retiredAt: timestamp({ withTimezone: true }),
+    /** Hidden from this moment, until the worker has purged it. */
+    deletedAt: timestamp({ withTimezone: true }),
+    ...createdColumn,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.id] }),
+    uniqueIndex("documents_key").on(table.workspaceId, table.key).where(sql`deleted_at is null`),
+    index("documents_newest").on(table.workspaceId, table.createdAt, table.id),
+    index("documents_source").on(table.workspaceId, table.sourceId).where(sql`source_id is not null`),
+    tenantPolicy(),
+  ],
+);
+
+/** A table and not an array, because row-level security keeps an array's index from being used. */
+export const audiences = pgTable(
+  "audiences",
+  { ...tenantColumn, documentId: uuid().notNull(), audience: text().notNull() },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.documentId, table.audience] }),
+    index("audiences_documents").on(table.workspaceId, table.audience, table.documentId),
+    index("audiences_shared").on(table.workspaceId, table.documentId).where(sql`audience not like 'customer:%'`),
+    foreignKey({
+      name: "audiences_document",
+      columns: [table.workspaceId, table.documentId],
+      foreignColumns: [documents.workspaceId, documents.id],
+    }).onDelete("cascade"),
+    tenantPolicy(),
+  ],
+);
+
+export const editions = pgTable(
+  "editions",
+  {
+    ...tenantColumn,
+    ...idColumn,
+    documentId: uuid().notNull(),
+    /** The order of upload within the document, from 1. */
+    number: integer().notNull(),
+    fileName: text().notNull(),
+    format: text({ enum: ["pdf", "image", "docx", "html", "markdown", "text", "csv", "xlsx"] }).notNull(),
+    size: integer().notNull(),
+    sha256: text().notNull(),
+    effectiveFrom: date(),
+    effectiveTo: date(),
+    corrects: uuid(),
+    publication: text({ enum: ["draft", "published", "withdrawn"] })
+      .notNull()
+      .default("published"),
+    /** Stays "ready" while the edition is read again, since its current reading goes on serving. */
+    status: text({ enum: ["queued", "processing", "ready", "failed"] })
+      .notNull()
+      .default("queued"),
+    /** Null when no work is waiting or under way. */
+    stage: text({ enum: ["waiting", "reading", "outlining", "indexing"] }).default("waiting"),
+    progress: real().notNull().default(0),
+    error: text(),
+    readingId: uuid(),
+    /** The reading that is being made. Only the run that holds this id may publish. */
+    pendingReadingId: uuid(),
+    ...createdColumn,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.id] }),
+    uniqueIndex("editions_number").on(table.workspaceId, table.documentId, table.number),
+    foreignKey({
+      name: "editions_document",
+      columns: [table.workspaceId, table.documentId],
+      foreignColumns: [documents.workspaceId, documents.id],
+    }).onDelete("cascade"),
+    tenantPolicy(),
+  ],
+);

@@ -1,0 +1,105 @@
+import {
+  boolean,
+  type ForeignKeyBuilder,
+  foreignKey,
+  index,
+  integer,
+  jsonb,
+  type PgColumn,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { Cell, Line, Page } from "@/lib/formats/block";
+import { editions } from "./documents";
+import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
+
+export const readings = pgTable(
+  "readings",
+  {
+    ...tenantColumn,
+    ...idColumn,
+    editionId: uuid().notNull(),
+    parserVersion: integer().notNull(),
+    language: text(),
+    pages: jsonb().$type<Page[]>().notNull(),
+    /** False while it is written unseen. A published reading is kept, so that its addresses go on opening. */
+    published: boolean().notNull().default(false),
+    ...createdColumn,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.id] }),
+    index("readings_of_edition").on(table.workspaceId, table.editionId),
+    foreignKey({
+      name: "readings_edition",
+      columns: [table.workspaceId, table.editionId],
+      foreignColumns: [editions.workspaceId, editions.id],
+    }).onDelete("cascade"),
+    tenantPolicy(),
+  ],
+);
+
+export function belongsToReading(
+  name: string,
+  table: { workspaceId: PgColumn; readingId: PgColumn },
+): ForeignKeyBuilder {
+  return foreignKey({
+    name,
+    columns: [table.workspaceId, table.readingId],
+    foreignColumns: [readings.workspaceId, readings.id],
+  }).onDelete("cascade");
+}
+
+/** lib/clauses/clause.ts explains the columns. `ordinal` is the place in reading order, from 0. */
+export const clauses = pgTable(
+  "clauses",
+  {
+    ...tenantColumn,
+    ...idColumn,
+    readingId: uuid().notNull(),
+    ordinal: integer().notNull(),
+    parent: integer(),
+    kind: text({ enum: ["section", "paragraph", "item", "row", "contents"] }).notNull(),
+    label: text().notNull(),
+    heading: text(),
+    path: jsonb().$type<string[]>().notNull(),
+    text: text().notNull(),
+    bodyStart: integer().notNull(),
+    leadIn: text(),
+    stance: text({ enum: ["covered", "excluded"] }),
+    page: integer(),
+    lastPage: integer(),
+    lines: jsonb().$type<Line[]>().notNull(),
+    cells: jsonb().$type<Cell[]>(),
+    anchor: text(),
+    /** An admin has taken it out of answers. */
+    excluded: boolean().notNull().default(false),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.readingId, table.ordinal] }),
+    unique("clauses_id").on(table.workspaceId, table.id),
+    belongsToReading("clauses_reading", table),
+    tenantPolicy(),
+  ],
+);
+
+/** The clause graph. Both ends are ordinals of one reading, so a link never leads out of the reader's wording. */
+export const links = pgTable(
+  "links",
+  {
+    ...tenantColumn,
+    readingId: uuid().notNull(),
+    source: integer().notNull(),
+    target: integer().notNull(),
+    kind: text({ enum: ["refers", "defines", "excludes", "warns", "amends"] }).notNull(),
+    spanStart: integer(),
+    spanEnd: integer(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.readingId, table.source, table.target, table.kind] }),
+    belongsToReading("links_reading", table),
+    tenantPolicy(),
+  ],
+);

@@ -1,0 +1,112 @@
+import { sql } from "drizzle-orm";
+import {
+  boolean,
+  customType,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  smallint,
+  text,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { belongsToReading } from "./readings";
+import { createdColumn, tenantColumn, tenantPolicy } from "./tenancy";
+
+const bytea = customType<{ data: Buffer }>({ dataType: () => "bytea" });
+/** Without a dimension, so that one table serves every embedder. Read and written as pgvector's text form. */
+const halfvec = customType<{ data: string }>({ dataType: () => "halfvec" });
+
+/** A stretch of one clause's own text. */
+export type PassagePart = { clause: number; start: number; end: number };
+
+export const passages = pgTable(
+  "passages",
+  {
+    ...tenantColumn,
+    readingId: uuid().notNull(),
+    ordinal: integer().notNull(),
+    parts: jsonb().$type<PassagePart[]>().notNull(),
+    /** The title and headings that it is indexed under. */
+    context: text().notNull(),
+    text: text().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.readingId, table.ordinal] }),
+    belongsToReading("passages_reading", table),
+    tenantPolicy(),
+  ],
+);
+
+/** One whole index of a workspace. The active one serves while the next is built. */
+export const generations = pgTable(
+  "generations",
+  {
+    ...tenantColumn,
+    number: integer().notNull(),
+    embedder: text().notNull(),
+    termRules: integer().notNull(),
+    state: text({ enum: ["building", "active", "dropped"] }).notNull(),
+    error: text(),
+    ...createdColumn,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.number] }),
+    uniqueIndex("generations_state").on(table.workspaceId, table.state).where(sql`state <> 'dropped'`),
+    tenantPolicy(),
+  ],
+);
+
+const indexedColumns = { ...tenantColumn, readingId: uuid().notNull(), generation: integer().notNull() };
+
+/** Written last: a reading's terms are all in this generation, and its vectors too if `embedded`. */
+export const indexedReadings = pgTable(
+  "indexed_readings",
+  {
+    ...indexedColumns,
+    language: text(),
+    passageCount: integer().notNull(),
+    termCount: integer().notNull(),
+    embedded: boolean().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.readingId, table.generation] }),
+    index("indexed_readings_unembedded").on(table.workspaceId).where(sql`not embedded`),
+    belongsToReading("indexed_readings_reading", table),
+    tenantPolicy(),
+  ],
+);
+
+/** A row for each term of each reading. A btree on text is the one text index that row-level security can use. */
+export const postings = pgTable(
+  "postings",
+  { ...indexedColumns, term: text().notNull(), entries: bytea().notNull() },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.generation, table.term, table.readingId] }),
+    index("postings_of_reading").on(table.workspaceId, table.readingId),
+    belongsToReading("postings_reading", table),
+    tenantPolicy(),
+  ],
+);
+
+export const vectors = pgTable(
+  "vectors",
+  {
+    ...indexedColumns,
+    passage: integer().notNull(),
+    /** Of the text that was embedded, so that the next edition can take the vector over. */
+    textHash: text().notNull(),
+    dimensions: smallint().notNull(),
+    embedding: halfvec().notNull(),
+    /** Whether it is in its dimension's partial HNSW index. The others are scanned exactly. */
+    graphed: boolean().notNull().default(false),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.readingId, table.generation, table.passage] }),
+    index("vectors_ungraphed").on(table.workspaceId, table.generation, table.readingId).where(sql`not graphed`),
+    belongsToReading("vectors_reading", table),
+    tenantPolicy(),
+  ],
+);

@@ -1,0 +1,69 @@
+import { sql } from "drizzle-orm";
+import { boolean, date, foreignKey, index, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
+
+export const workspaces = pgTable(
+  "workspaces",
+  {
+    ...tenantColumn,
+    slug: text().notNull(),
+    name: text().notNull(),
+    timeZone: text().notNull().default("UTC"),
+    /** Encrypted with the installation's secret. */
+    identitySecret: text().notNull(),
+    /** Only the sample workspace lets a visitor ask as one of its customers. */
+    sample: boolean().notNull().default(false),
+    starters: jsonb().$type<string[]>().notNull().default([]),
+    /** Where a customer reaches a person: an https, mailto or tel address. */
+    contactUrl: text(),
+    /** Sets of words or phrases that mean the same. */
+    synonyms: jsonb().$type<string[][]>().notNull().default([]),
+    ...createdColumn,
+  },
+  (table) => [primaryKey({ columns: [table.workspaceId] }), tenantPolicy()],
+);
+
+export const members = pgTable(
+  "members",
+  {
+    ...tenantColumn,
+    userId: uuid().notNull(),
+    role: text({ enum: ["owner", "editor", "agent"] }).notNull(),
+    ...createdColumn,
+  },
+  (table) => [primaryKey({ columns: [table.workspaceId, table.userId] }), index().on(table.userId), tenantPolicy()],
+);
+
+export const customers = pgTable(
+  "customers",
+  {
+    ...tenantColumn,
+    id: text().notNull(),
+    name: text(),
+    groups: text().array().notNull().default(sql`'{}'`),
+    ...createdColumn,
+  },
+  (table) => [primaryKey({ columns: [table.workspaceId, table.id] }), tenantPolicy()],
+);
+
+export const holdings = pgTable(
+  "holdings",
+  {
+    ...tenantColumn,
+    ...idColumn,
+    customerId: text().notNull(),
+    /** A key and not an id, because a contract can be recorded before its document is uploaded. */
+    documentKey: text().notNull(),
+    startsOn: date().notNull(),
+    endsOn: date(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.customerId, table.id] }),
+    foreignKey({
+      name: "holdings_customer",
+      columns: [table.workspaceId, table.customerId],
+      foreignColumns: [customers.workspaceId, customers.id],
+    }).onDelete("cascade"),
+    tenantPolicy(),
+  ],
+);

@@ -1,0 +1,14 @@
+import { z } from "zod";
+import { nameSchema } from "@/lib/base/validate";
+
+function isAudience(text: string): boolean {
+  const name = /^(?:group|customer):(.*)$/s.exec(text)?.[1];
+  return name === undefined ? ["public", "customers", "staff"].includes(text) : nameSchema.safeParse(name).success;
+}
+
+/** Sorted and without repeats, so that two lists compare as they are. */
+export const audienceSchema = z
+  .array(z.string().refine(isAudience, "must be public, customers, staff, group:NAME or customer:ID"))
+  .min(1, "must name at least one audience")
+  .max(200)
+  .transform((audiences) => [...new Set(audiences)].sort());

@@ -1,0 +1,40 @@
+import { eq, type SQL } from "drizzle-orm";
+import { database } from "@/db/client";
+import { slugs } from "@/db/schema/global";
+import { workspaces } from "@/db/schema/workspaces";
+import { config } from "@/lib/base/config";
+import { AppError } from "@/lib/base/errors";
+
+export type WorkspaceRow = typeof workspaces.$inferSelect;
+
+/** What anyone with the chat's address may know. */
+export type Storefront = Pick<WorkspaceRow, "slug" | "name" | "sample" | "starters" | "contactUrl">;
+
+const missing = (): AppError => new AppError("not_found", "There is no such workspace.");
+
+async function findWorkspace(where: SQL): Promise<WorkspaceRow> {
+  const [found] = await database()
+    .select()
+    .from(slugs)
+    .innerJoin(workspaces, eq(workspaces.workspaceId, slugs.workspace))
+    .where(where);
+  if (!found) throw missing();
+  return found.workspaces;
+}
+
+export function workspaceById(id: string): Promise<WorkspaceRow> {
+  return findWorkspace(eq(slugs.workspace, id));
+}
+
+/** Turning samples off closes the sample workspace's chat, and deletes nothing. */
+export async function workspaceBySlug(slug: string): Promise<WorkspaceRow> {
+  if (!/^[a-z0-9-]+$/.test(slug)) throw missing();
+  const workspace = await findWorkspace(eq(slugs.slug, slug));
+  if (workspace.sample && !config().FINEPRINT_SAMPLES) throw missing();
+  return workspace;
+}
+
+export async function storefrontOf(wanted: string): Promise<Storefront> {
+  const { slug, name, sample, starters, contactUrl } = await workspaceBySlug(wanted);
+  return { slug, name, sample, starters, contactUrl };
+}

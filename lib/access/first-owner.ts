@@ -1,0 +1,59 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { database } from "@/db/client";
+import { setupTokens, users } from "@/db/schema/global";
+import { members, workspaces } from "@/db/schema/workspaces";
+import { AppError } from "@/lib/base/errors";
+import { textSchema, validate } from "@/lib/base/validate";
+import { hashPassword } from "./passwords";
+import { registerWorkspace } from "./register-workspace";
+import { hashToken, newToken } from "./tokens";
+import { emailSchema } from "./users";
+
+const setupSchema = z.object({
+  token: z.string(),
+  email: emailSchema,
+  password: z.string().min(10, "must have at least 10 characters").max(1000),
+  workspaceName: textSchema(100),
+});
+
+/** A new one-time token for creating the first owner, or null once there is one. Earlier tokens stop working. */
+export function issueSetupToken(): Promise<string | null> {
+  return database().transaction(async (tx) => {
+    await tx.delete(setupTokens);
+    if ((await tx.select({ id: users.id }).from(users).limit(1)).length) return null;
+    const token = newToken("setup");
+    await tx.insert(setupTokens).values({ hash: hashToken(token) });
+    return token;
+  });
+}
+
+export async function isSetupToken(token: string): Promise<boolean> {
+  return (await database().$count(setupTokens, eq(setupTokens.hash, hashToken(token)))) > 0;
+}
+
+/** Spends the token on a user and their workspace. They own the sample workspace too. */
+export async function createFirstOwner(input: unknown): Promise<{ slug: string }> {
+  const { token, email, password, workspaceName } = validate(setupSchema, input);
+  const userId = crypto.randomUUID();
+  const passwordHash = await hashPassword(password);
+  return database().transaction(async (tx) => {
+    const spent = await tx
+      .delete(setupTokens)
+      .where(eq(setupTokens.hash, hashToken(token)))
+      .returning();
+    if (!spent.length) {
+      throw new AppError(
+        "forbidden",
+        "This set-up link has been used, or replaced by the one printed at the last start.",
+      );
+    }
+    await tx.delete(setupTokens);
+    await tx.insert(users).values({ id: userId, email, passwordHash });
+    for (const { workspaceId } of await tx.select().from(workspaces).where(eq(workspaces.sample, true))) {
+      await tx.insert(members).values({ workspaceId, userId, role: "owner" });
+    }
+    const { slug } = await registerWorkspace({ name: workspaceName, ownerId: userId }, tx);
+    return { slug };
+  });
+}

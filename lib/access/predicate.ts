@@ -1,0 +1,93 @@
+// The one predicate: who may read a document, and which of its editions applies. docs/access.md states the rules.
+import { type SQL, sql } from "drizzle-orm";
+import { documents, editions } from "@/db/schema/documents";
+import { arrayOf } from "@/db/workspace-transaction";
+import type { Member, Reader } from "./scopes";
+
+/** The last day whose wording the reader may see. Only the business can set a day after today. */
+function horizon(reader: Reader): SQL {
+  return sql`greatest(${reader.day}::date, ${reader.today}::date)`;
+}
+
+/** The ids of the documents that an audience or a holding opens to the reader. An id may come twice. */
+function admitted(reader: Reader): SQL {
+  const { customerId, staff, groups } = reader;
+  if (customerId === null) {
+    const matches = staff ? sql`audience not like 'customer:%'` : sql`audience = 'public'`;
+    return sql`select document_id as id from audiences where ${matches}`;
+  }
+  const own = ["public", "customers", `customer:${customerId}`, ...groups.map((name) => `group:${name}`)];
+  const stored = sql`array(select 'group:' || unnest(groups) from customers where id = ${customerId})`;
+  return sql`
+    select document_id as id from audiences
+    where audience = any((select ${arrayOf("text", staff ? [...own, "staff"] : own)} || ${stored})::text[])
+    union all
+    select held.id from holdings, lateral (${documentHeld}) held
+    where customer_id = ${customerId} and starts_on <= ${horizon(reader)}`;
+}
+
+const documentHeld = sql`select id, products from documents where key = document_key and deleted_at is null limit 1`;
+
+/**
+ * Whether someone may open an edition, as a condition on the tables `documents` and `editions`.
+ * It guards every read but search: clauses, page images, downloads and citations.
+ */
+export function mayOpen(viewer: Reader | Member): SQL {
+  const present = sql`${documents.deletedAt} is null`;
+  if (viewer.kind === "member") return present;
+  const citedToThem = sql`exists (
+    select from answers a
+    join citations ci on ci.answer_id = a.id
+    join clauses cl on cl.id = ci.clause_id
+    join readings r on r.id = cl.reading_id
+    where a.subject = ${viewer.subject}::text and r.edition_id = ${editions.id})`;
+  return sql`(${present}
+    and exists (select from (${admitted(viewer)}) admitted where admitted.id = ${documents.id})
+    and coalesce(${editions.effectiveFrom} <= ${horizon(viewer)}, true)
+    and (${editions.publication} = 'published' or (${editions.publication} = 'withdrawn' and ${citedToThem})))`;
+}
+
+/**
+ * The wording that applies to the reader on their day, a row for each document:
+ * `document_id`, `edition_id`, `reading_id`, and `own`, which marks a document addressed to this customer.
+ */
+export function applicableWording(reader: Reader): SQL {
+  const { customerId, product } = reader;
+  const day = sql`${reader.day}::date`;
+  const coversDay = sql`starts_on <= ${day} and coalesce(ends_on >= ${day}, true)`;
+  const productsMeant =
+    product === null
+      ? sql`array(select unnest(held.products) from holdings, lateral (${documentHeld}) held
+                  where customer_id = ${customerId}::text and ${coversDay})`
+      : arrayOf("text", [product]);
+  // A holding fixes the edition at its own first day. With holdings of which none covers the day, this is null.
+  const editionDay =
+    customerId === null
+      ? sql`select ${day} as day`
+      : sql`select case when count(*) = 0 then ${day} else max(starts_on) filter (where ${coversDay}) end as day
+            from holdings where customer_id = ${customerId} and document_key = d.key`;
+  const isOwn =
+    customerId === null
+      ? sql`false`
+      : sql`d.id in (select document_id from audiences where audience = ${`customer:${customerId}`})`;
+
+  // Each look-up is lateral and limited, so that the cost follows the reader's documents and not the workspace's.
+  return sql`
+    with meant as materialized (select ${productsMeant} as products)
+    select d.id as document_id, e.id as edition_id, e.reading_id, ${isOwn} as own
+    from (select distinct id from (${admitted(reader)}) listed) admitted
+    cross join meant
+    cross join lateral (
+      select id, key, products from documents
+      where id = admitted.id and deleted_at is null and retired_at is null limit 1) d
+    cross join lateral (${editionDay}) fixed
+    cross join lateral (
+      select id, reading_id, status, effective_to from editions
+      where document_id = d.id and publication = 'published'
+        and coalesce(effective_from, '-infinity') <= fixed.day
+        -- A dated edition that is due and has failed takes its turn, so that the one before cannot answer for it.
+        and (status = 'ready' or (status = 'failed' and effective_from is not null and corrects is null))
+      order by effective_from desc nulls last, status = 'ready' desc, number desc limit 1) e
+    where e.status = 'ready' and coalesce(e.effective_to >= fixed.day, true)
+      and (cardinality(meant.products) = 0 or cardinality(d.products) = 0 or d.products && meant.products)`;
+}

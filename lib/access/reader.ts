@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { AppError } from "@/lib/base/errors";
+import { nameSchema } from "@/lib/base/validate";
+import { workspaceById } from "./find-workspace";
+import { grant } from "./grant";
+import type { Member, Reader } from "./scopes";
+
+export const groupsSchema = z.array(nameSchema).max(200);
+
+export const readerSchema = z.strictObject({
+  customerId: nameSchema.optional(),
+  groups: groupsSchema.optional(),
+  staff: z.boolean().optional(),
+});
+
+export type ReaderChoice = { reader?: z.infer<typeof readerSchema>; asOf?: string; product?: string };
+
+export function todayIn(timeZone: string, now: Date = new Date()): string {
+  // Sweden writes dates as ISO 8601 does.
+  return now.toLocaleDateString("sv-SE", { timeZone });
+}
+
+/** A member or a key may ask as any of the workspace's readers, on any day. */
+export async function readerFor(member: Member, { reader = {}, asOf, product }: ReaderChoice): Promise<Reader> {
+  const { customerId = null, groups = [], staff = false } = reader;
+  if (groups.length && !customerId) throw new AppError("invalid_request", "reader.groups needs a reader.customerId.");
+  const today = todayIn((await workspaceById(member.workspaceId)).timeZone);
+  const subject = member.userId ? `member:${member.userId}` : customerId && `customer:${customerId}`;
+  return grant<Reader>({
+    kind: "reader",
+    workspaceId: member.workspaceId,
+    subject,
+    customerId,
+    groups,
+    staff,
+    today,
+    day: asOf ?? today,
+    product: product ?? null,
+  });
+}

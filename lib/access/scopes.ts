@@ -1,0 +1,35 @@
+import type { Scope } from "@/db/workspace-transaction";
+import { AppError } from "@/lib/base/errors";
+
+const ROLES = ["agent", "editor", "owner"] as const;
+export type Role = (typeof ROLES)[number];
+
+/** A signed-in person, or an API key, which acts as an editor. */
+export type Member = Scope & { kind: "member"; role: Role; userId: string | null };
+
+/** Whoever asks. */
+export type Reader = Scope & {
+  kind: "reader";
+  /** Whose conversations these are: "visitor:ID", "customer:ID" or "member:ID". Null when a key asks anonymously. */
+  subject: string | null;
+  customerId: string | null;
+  /** Those given with the request. The predicate adds the customer's stored ones. */
+  groups: string[];
+  staff: boolean;
+  /** The day that counts: `asOf`, else today. */
+  day: string;
+  /** In the workspace's time zone. */
+  today: string;
+  product: string | null;
+};
+
+export type Worker = Scope & { kind: "worker" };
+
+export function hasRole(member: Member, least: Role): boolean {
+  return ROLES.indexOf(member.role) >= ROLES.indexOf(least);
+}
+
+export function requireRole(member: Member, least: Role): void {
+  if (!hasRole(member, least))
+    throw new AppError("forbidden", `Only an ${least} can do this, and you are an ${member.role}.`);
+}

@@ -1,0 +1,120 @@
+import { createHash, randomUUID } from "node:crypto";
+import { and, eq, isNull, sql } from "drizzle-orm";
+import { audiences, documents, editions } from "@/db/schema/documents";
+import type { Transaction } from "@/db/workspace-transaction";
+import type { Member, Worker } from "@/lib/access/scopes";
+import { AppError, isAppError } from "@/lib/base/errors";
+import type { Format } from "@/lib/formats/block";
+import { removeOriginal, saveOriginal } from "@/lib/platform/file-store";
+import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
+import { audienceOf, type EditionRow } from "./document";
+import { titleFromFileName } from "./file-names";
+
+export type NewEdition = {
+  fileName: string;
+  format: Format;
+  bytes: Uint8Array;
+  /** Sorted, as `audienceSchema` gives it. */
+  audience: string[];
+  key?: string;
+  title?: string;
+  products?: string[];
+  effectiveFrom?: string;
+  effectiveTo?: string;
+  corrects?: string;
+  /** The help centre that it was fetched from, and the page's address. */
+  source?: { id: string; url: string };
+};
+
+export type Added = { id: string; editionId: string };
+
+export function sha256Of(bytes: Uint8Array): string {
+  return createHash("sha256").update(bytes).digest("hex");
+}
+
+/** Saves the file, then its document, edition and job in one transaction. Once this returns, the upload cannot be lost. */
+export async function addEdition(scope: Member | Worker, given: NewEdition): Promise<Added> {
+  const editionId = randomUUID();
+  const { fileName, format, bytes } = given;
+  const file = { fileName, format, size: bytes.length, sha256: sha256Of(bytes) };
+  await saveOriginal(scope, editionId, bytes);
+  try {
+    return await inWorkspaceWithJobs(scope, async (tx, enqueue) => {
+      const documentId = await documentFor(tx, given);
+      const earlier = await tx.select().from(editions).where(eq(editions.documentId, documentId));
+      const number = earlier.reduce((highest, edition) => Math.max(highest, edition.number), 0) + 1;
+      await tx.insert(editions).values({ id: editionId, documentId, number, ...file, ...datesFor(given, earlier) });
+      await enqueue("ingest-edition", editionId);
+      return { id: documentId, editionId };
+    });
+  } catch (error) {
+    // After any other error the commit may have gone through, and a stray file is the lesser harm.
+    if (isAppError(error)) await removeOriginal(scope, editionId);
+    throw error;
+  }
+}
+
+/** Makes the document, or locks the one that has the key. */
+async function documentFor(tx: Transaction, given: NewEdition): Promise<string> {
+  const id = randomUUID();
+  const { key = id, title, products, audience, source } = given;
+  const made = await tx
+    .insert(documents)
+    .values({
+      id,
+      key,
+      title: title ?? titleFromFileName(given.fileName),
+      titleGiven: title !== undefined,
+      products,
+      sourceId: source?.id,
+      sourceUrl: source?.url,
+    })
+    .onConflictDoNothing({ target: [documents.workspaceId, documents.key], where: sql`deleted_at is null` })
+    .returning({ id: documents.id });
+  if (made.length) {
+    await tx.insert(audiences).values(audience.map((each) => ({ documentId: id, audience: each })));
+    return id;
+  }
+
+  const [known] = await tx
+    .select()
+    .from(documents)
+    .where(and(eq(documents.key, key), isNull(documents.deletedAt)))
+    .for("no key update");
+  if (!known) return documentFor(tx, given);
+  const present = await audienceOf(tx, known.id);
+  if (present.join("\n") !== audience.join("\n")) {
+    throw new AppError(
+      "conflict",
+      `The document with the key "${key}" is for ${present.join(", ")}, and this upload is for ${audience.join(", ")}. Send the same audience, or change the document's first.`,
+    );
+  }
+  if (title || products) {
+    await tx
+      .update(documents)
+      .set({ products, ...(title && { title, titleGiven: true }) })
+      .where(eq(documents.id, known.id));
+  }
+  return known.id;
+}
+
+type Dates = Pick<typeof editions.$inferInsert, "effectiveFrom" | "effectiveTo" | "corrects">;
+
+function datesFor({ effectiveFrom, effectiveTo, corrects }: NewEdition, earlier: EditionRow[]): Dates {
+  if (corrects) {
+    const corrected = earlier.find(({ id }) => id === corrects);
+    if (!corrected)
+      throw new AppError(
+        "invalid_request",
+        "corrects: must be the id of an edition of the document that has this key.",
+      );
+    return { corrects, effectiveFrom: corrected.effectiveFrom, effectiveTo: corrected.effectiveTo };
+  }
+  if (!effectiveFrom && earlier.some((edition) => edition.effectiveFrom ?? edition.effectiveTo)) {
+    throw new AppError(
+      "invalid_request",
+      "This document's editions have dates, so a new one needs the day it takes effect (effectiveFrom), or the edition that it corrects (corrects).",
+    );
+  }
+  return { effectiveFrom, effectiveTo };
+}

@@ -1,0 +1,97 @@
+import { and, asc, eq, inArray, isNull, type SQL } from "drizzle-orm";
+import { audiences, documents, editions } from "@/db/schema/documents";
+import { readings } from "@/db/schema/readings";
+import type { Transaction } from "@/db/workspace-transaction";
+import { AppError } from "@/lib/base/errors";
+import { isUuid } from "@/lib/base/validate";
+
+export type DocumentRow = typeof documents.$inferSelect;
+export type EditionRow = typeof editions.$inferSelect;
+
+export type Edition = Pick<
+  EditionRow,
+  | "id"
+  | "number"
+  | "fileName"
+  | "format"
+  | "size"
+  | "sha256"
+  | "effectiveFrom"
+  | "effectiveTo"
+  | "corrects"
+  | "publication"
+  | "status"
+  | "stage"
+  | "progress"
+> & { error?: string; language: string | null; uploadedAt: string };
+
+export type Document = Pick<DocumentRow, "id" | "key" | "title" | "products" | "downloadable" | "sourceUrl"> & {
+  audience: string[];
+  retired: boolean;
+  /** Of the last uploaded edition. */
+  status: Edition["status"];
+  error?: string;
+  /** In order of upload. */
+  editions: Edition[];
+};
+
+/** The condition for a document that has not been deleted. A malformed id is as unknown as any other. */
+export function isDocument(id: string): SQL | undefined {
+  if (!isUuid(id)) throw noSuchDocument();
+  return and(eq(documents.id, id), isNull(documents.deletedAt));
+}
+
+export function noSuchDocument(): AppError {
+  return new AppError("not_found", "There is no such document.");
+}
+
+/** Every change to a document or its editions takes this lock first. */
+export async function lockDocument(tx: Transaction, id: string): Promise<DocumentRow> {
+  const [row] = await tx.select().from(documents).where(isDocument(id)).for("no key update");
+  if (!row) throw noSuchDocument();
+  return row;
+}
+
+export async function audienceOf(tx: Transaction, documentId: string): Promise<string[]> {
+  const rows = await tx.select().from(audiences).where(eq(audiences.documentId, documentId));
+  return rows.map(({ audience }) => audience).sort();
+}
+
+export async function describeDocuments(tx: Transaction, rows: DocumentRow[]): Promise<Document[]> {
+  const ids = rows.map(({ id }) => id);
+  const allAudiences = await tx.select().from(audiences).where(inArray(audiences.documentId, ids));
+  const allEditions = await tx
+    .select({ edition: editions, language: readings.language })
+    .from(editions)
+    .leftJoin(readings, eq(readings.id, editions.readingId))
+    .where(inArray(editions.documentId, ids))
+    .orderBy(asc(editions.number));
+  return rows.map(({ id, key, title, products, downloadable, sourceUrl, retiredAt }) => {
+    const own = allEditions
+      .filter(({ edition }) => edition.documentId === id)
+      .map(({ edition, language }) => describeEdition(edition, language));
+    const { status = "queued", error } = own.at(-1) ?? {};
+    const audience = allAudiences
+      .filter((row) => row.documentId === id)
+      .map((row) => row.audience)
+      .sort();
+    return {
+      id,
+      key,
+      title,
+      audience,
+      products,
+      downloadable,
+      sourceUrl,
+      retired: retiredAt !== null,
+      status,
+      error,
+      editions: own,
+    };
+  });
+}
+
+function describeEdition(row: EditionRow, language: string | null): Edition {
+  const { workspaceId, documentId, readingId, pendingReadingId, error, createdAt, ...shown } = row;
+  return { ...shown, error: error ?? undefined, language, uploadedAt: createdAt.toISOString() };
+}

@@ -1,0 +1,19 @@
+import { cleanText } from "@/lib/base/clean-text";
+
+const MAX_LENGTH = 200;
+
+/** The last part of a path, fit to store and to show. */
+export function cleanFileName(path: string): string {
+  const name = (path.split(/[\\/]/).at(-1) ?? "")
+    .normalize("NFC")
+    .replace(/[\p{Cc}\p{Bidi_Control}\s]+/gu, " ")
+    .trim();
+  return cleanText(name.slice(-MAX_LENGTH)) || "Untitled";
+}
+
+/** "home_policy-2025.pdf" gives "Home policy 2025". */
+export function titleFromFileName(fileName: string): string {
+  const stem = fileName.replace(/(\.[a-z][a-z\d]{1,7})+$/i, "");
+  const words = (stem.includes(" ") ? stem.replaceAll("_", " ") : stem.replace(/[_-]+/g, " ")).trim();
+  return words ? words.replace(/^\p{Ll}/u, (first) => first.toUpperCase()) : fileName;
+}

@@ -1,0 +1,79 @@
+import { and, eq, isNotNull } from "drizzle-orm";
+import { editions } from "@/db/schema/documents";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Worker } from "@/lib/access/scopes";
+import { cleanText } from "@/lib/base/clean-text";
+import { config } from "@/lib/base/config";
+import { isAppError } from "@/lib/base/errors";
+import { buildOutline } from "@/lib/clauses/build-outline";
+import { detectLanguage } from "@/lib/clauses/detect-language";
+import { linkClauses } from "@/lib/clauses/link-clauses";
+import type { Parsed } from "@/lib/formats/block";
+import { parseIsolated } from "@/lib/formats/parse-isolated";
+import { readOriginal } from "@/lib/platform/file-store";
+import { activeGeneration } from "@/lib/search/generations";
+import { indexReading } from "@/lib/search/index-reading";
+import { makePassages } from "@/lib/search/make-passages";
+import { titleFromFileName } from "./file-names";
+import { claimEdition, isClaimed, markFailed, type Run, report } from "./ingestion-run";
+import { publishReading } from "./publish-reading";
+import { storeReading, tidyReadings } from "./store-reading";
+
+/** The job of one upload. A fault of the file is recorded on the edition; any other is thrown, for the queue to retry. */
+export async function ingestEdition(worker: Worker, editionId: string): Promise<void> {
+  const run = await claimEdition(worker, editionId);
+  try {
+    if (run) await ingest(run);
+  } catch (error) {
+    const isStillMine = run && (await inWorkspace(worker, (tx) => tx.$count(editions, isClaimed(run))));
+    if (isStillMine && !isAppError(error)) throw error;
+    if (isStillMine && isAppError(error)) await markFailed(worker, isClaimed(run), error.message);
+  }
+  await tidyReadings(worker, editionId);
+}
+
+async function ingest(run: Run): Promise<void> {
+  const { title: printedTitle, blocks, pages } = await parse(run);
+  await report(run, "outlining");
+  const title = run.document.titleGiven
+    ? run.document.title
+    : cleanText(printedTitle?.slice(0, 300) ?? "") || titleFromFileName(run.edition.fileName);
+  const clauses = buildOutline(blocks);
+  const language = detectLanguage(clauses.map(({ text }) => text).join("\n"));
+  await storeReading(run, {
+    language,
+    pages,
+    clauses,
+    links: linkClauses(clauses, pages),
+    passages: makePassages(clauses, title),
+  });
+
+  for (let published = false; !published; ) {
+    const generation = await activeGeneration(run.worker, language);
+    await indexReading(run.worker, run.readingId, generation, (share) => report(run, "indexing", share));
+    published = await publishReading(run, generation, title);
+  }
+}
+
+async function parse(run: Run): Promise<Parsed> {
+  const settings = config();
+  return parseIsolated(await readOriginal(run.worker, run.edition.id), run.edition.fileName, {
+    ocr: { languages: settings.FINEPRINT_OCR_LANGUAGES, dataDir: settings.FINEPRINT_OCR_DATA_DIR },
+    seconds: settings.FINEPRINT_PARSE_SECONDS,
+    megabytes: settings.FINEPRINT_PARSE_MEGABYTES,
+    signal: run.lost.signal,
+    // A lost claim reaches the parser through the signal.
+    onProgress: (share) => void report(run, "reading", share).catch(() => {}),
+  });
+}
+
+/** The queue has given the job up, so the failure must show. */
+export async function abandonEdition(worker: Worker, editionId: string): Promise<void> {
+  const unfinished = and(eq(editions.id, editionId), isNotNull(editions.stage));
+  await markFailed(
+    worker,
+    unfinished,
+    "Reading this file broke off five times. The server's log says why; the file is kept, so you can retry.",
+  );
+  await tidyReadings(worker, editionId);
+}

@@ -1,0 +1,71 @@
+import { randomUUID } from "node:crypto";
+import { and, eq, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { documents, editions } from "@/db/schema/documents";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Worker } from "@/lib/access/scopes";
+import type { DocumentRow, EditionRow } from "./document";
+
+/** One attempt at reading an edition. A later attempt, or a deletion, takes its claim away. */
+export type Run = {
+  worker: Worker;
+  document: DocumentRow;
+  edition: EditionRow;
+  readingId: string;
+  lost: AbortController;
+  reportedAt: number;
+};
+
+/** Where each stage begins and ends on the progress bar. */
+const STAGES = { reading: [0, 0.3], outlining: [0.3, 0.4], indexing: [0.4, 1] } as const;
+const REPORT_EVERY_MS = 700;
+
+/** A ready edition keeps its status while it is read again. */
+const unlessReady = (status: EditionRow["status"]): SQL =>
+  sql`case when ${editions.status} = 'ready' then 'ready' else ${status} end`;
+
+/** Null when there is nothing to do: the job ran before, or the document is gone. */
+export function claimEdition(worker: Worker, editionId: string): Promise<Run | null> {
+  const readingId = randomUUID();
+  return inWorkspace(worker, async (tx) => {
+    const [edition] = await tx
+      .update(editions)
+      .set({ status: unlessReady("processing"), stage: "reading", progress: 0, pendingReadingId: readingId })
+      .where(and(eq(editions.id, editionId), isNotNull(editions.stage)))
+      .returning();
+    if (!edition) return null;
+    const [document] = await tx
+      .select()
+      .from(documents)
+      .where(and(eq(documents.id, edition.documentId), isNull(documents.deletedAt)));
+    return document
+      ? { worker, document, edition, readingId, lost: new AbortController(), reportedAt: Date.now() }
+      : null;
+  });
+}
+
+export function isClaimed(run: Run): SQL | undefined {
+  return and(eq(editions.id, run.edition.id), eq(editions.pendingReadingId, run.readingId));
+}
+
+/** Moves the progress bar now and then, and throws once the run has lost its claim. */
+export async function report(run: Run, stage: keyof typeof STAGES, share = 0): Promise<void> {
+  if (Date.now() - run.reportedAt >= REPORT_EVERY_MS) {
+    run.reportedAt = Date.now();
+    const [from, to] = STAGES[stage];
+    const progress = from + (to - from) * share;
+    const kept = await inWorkspace(run.worker, (tx) =>
+      tx.update(editions).set({ stage, progress }).where(isClaimed(run)).returning({ id: editions.id }),
+    );
+    if (!kept.length) run.lost.abort();
+  }
+  run.lost.signal.throwIfAborted();
+}
+
+export async function markFailed(worker: Worker, which: SQL | undefined, error: string): Promise<void> {
+  await inWorkspace(worker, (tx) =>
+    tx
+      .update(editions)
+      .set({ status: unlessReady("failed"), stage: null, progress: 0, pendingReadingId: null, error })
+      .where(which),
+  );
+}

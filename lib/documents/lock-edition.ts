@@ -1,0 +1,14 @@
+import { and, eq } from "drizzle-orm";
+import { editions } from "@/db/schema/documents";
+import type { Transaction } from "@/db/workspace-transaction";
+import { AppError } from "@/lib/base/errors";
+import { isUuid } from "@/lib/base/validate";
+import { type EditionRow, lockDocument } from "./document";
+
+export async function lockEdition(tx: Transaction, documentId: string, editionId: string): Promise<EditionRow> {
+  await lockDocument(tx, documentId);
+  const isThis = and(eq(editions.documentId, documentId), eq(editions.id, editionId));
+  const [edition] = isUuid(editionId) ? await tx.select().from(editions).where(isThis).for("no key update") : [];
+  if (!edition) throw new AppError("not_found", "The document has no such edition.");
+  return edition;
+}

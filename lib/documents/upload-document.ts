@@ -1,0 +1,104 @@
+import { z } from "zod";
+import { audienceSchema } from "@/lib/access/audience";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { AppError, isAppError } from "@/lib/base/errors";
+import { daySchema, nameSchema, textSchema, validate } from "@/lib/base/validate";
+import { detectFormat } from "@/lib/formats/detect-format";
+import { unpackZip } from "@/lib/formats/unpack-zip";
+import { type Added, addEdition, type NewEdition } from "./add-edition";
+import { cleanFileName } from "./file-names";
+
+export const productsSchema = z
+  .array(nameSchema)
+  .max(200)
+  .transform((products) => [...new Set(products)]);
+
+const fieldsSchema = z
+  .object({
+    title: textSchema(300).optional(),
+    key: nameSchema.optional(),
+    audience: audienceSchema.default(["staff"]),
+    product: productsSchema.optional(),
+    effectiveFrom: daySchema.optional(),
+    effectiveTo: daySchema.optional(),
+    corrects: z.guid("must be an edition's id").optional(),
+  })
+  .refine(({ effectiveFrom, effectiveTo }) => !effectiveFrom || !effectiveTo || effectiveFrom <= effectiveTo, {
+    path: ["effectiveTo"],
+    error: "must not be before effectiveFrom",
+  })
+  .refine(({ corrects, effectiveFrom, effectiveTo }) => !corrects || !(effectiveFrom ?? effectiveTo), {
+    path: ["corrects"],
+    error: "takes over that edition's dates, so send none with it",
+  });
+
+export type Uploaded = Added & {
+  /** For a ZIP: each file that became a document, and each that did not. */
+  documents?: (Added & { file: string })[];
+  skipped?: { file: string; error: string }[];
+};
+
+type Shared = Omit<NewEdition, "fileName" | "format" | "bytes">;
+
+/** Takes the multipart form of `POST /documents`, which the console sends too. An empty field counts as absent. */
+export async function uploadDocument(member: Member, form: FormData): Promise<Uploaded> {
+  requireRole(member, "editor");
+  const [file, ...more] = form.getAll("file");
+  if (!(file instanceof File)) throw new AppError("invalid_request", "file: is required, as a file and not as text.");
+  if (more.length) throw new AppError("invalid_request", "file: send one file at a time, or several in a ZIP.");
+  const { product, ...fields } = validate(fieldsSchema, fieldsOf(form));
+  const shared = { ...fields, products: product };
+
+  const fileName = cleanFileName(file.name);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const format = await detectFormat(bytes, fileName);
+  return format === "zip"
+    ? uploadArchive(member, bytes, shared)
+    : addEdition(member, { ...shared, fileName, format, bytes });
+}
+
+function fieldsOf(form: FormData): Record<string, unknown> {
+  const fields = Object.keys(fieldsSchema.shape).map((name) => {
+    const values = form.getAll(name).filter((value) => value !== "");
+    const repeats = name === "audience" || name === "product" || values.length > 1;
+    return [name, repeats && values.length ? values : values[0]];
+  });
+  return Object.fromEntries(fields);
+}
+
+/** Each file becomes a document. Under a key, a file's own is KEY/PATH, so that the same ZIP again adds editions. */
+async function uploadArchive(
+  member: Member,
+  archive: Uint8Array,
+  { title, key, ...shared }: Shared,
+): Promise<Uploaded> {
+  if (shared.corrects)
+    throw new AppError("invalid_request", "corrects: names one edition, so it cannot go with a ZIP.");
+  const documents: NonNullable<Uploaded["documents"]> = [];
+  const skipped: NonNullable<Uploaded["skipped"]> = [];
+  const skip = (file: string, error: unknown): void => {
+    if (!isAppError(error) || !(documents.length || file)) throw error;
+    skipped.push({ file: file || "The rest of the ZIP", error: error.message });
+  };
+  const add = async (path: string, bytes: Uint8Array): Promise<void> => {
+    const fileName = cleanFileName(path);
+    const format = await detectFormat(bytes, fileName);
+    if (format === "zip") throw new AppError("too_large", "It is a ZIP nested too deeply.");
+    const ownKey = key && validate(z.object({ key: nameSchema }), { key: `${key}/${path}` }).key;
+    documents.push({ ...(await addEdition(member, { ...shared, key: ownKey, fileName, format, bytes })), file: path });
+  };
+
+  try {
+    for await (const entry of unpackZip(archive)) {
+      if ("error" in entry) skipped.push({ file: entry.path, error: entry.error });
+      else await add(entry.path, entry.bytes).catch((error: unknown) => skip(entry.path, error));
+    }
+  } catch (error) {
+    skip("", error);
+  }
+
+  const [first] = documents;
+  if (first) return { id: first.id, editionId: first.editionId, documents, skipped };
+  const reason = skipped[0] ? ` ${skipped[0].file}: ${skipped[0].error}` : "";
+  throw new AppError("unreadable_file", `The ZIP holds no file that can be read.${reason}`);
+}

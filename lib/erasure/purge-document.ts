@@ -1,0 +1,27 @@
+import { and, eq, isNotNull } from "drizzle-orm";
+import { documents, editions } from "@/db/schema/documents";
+import { readings } from "@/db/schema/readings";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Worker } from "@/lib/access/scopes";
+import { redactAnswers } from "@/lib/answers/redact-answers";
+import { deleteReading } from "@/lib/documents/store-reading";
+import { removeOriginal } from "@/lib/platform/file-store";
+
+/** Removes a deleted document's words from stored answers, then its files, text and vectors. Its own row goes last. */
+export async function purgeDocument(worker: Worker, id: string): Promise<void> {
+  const isDeleted = and(eq(documents.id, id), isNotNull(documents.deletedAt));
+  const rows = await inWorkspace(worker, (tx) =>
+    tx
+      .select({ editionId: editions.id, readingId: readings.id })
+      .from(documents)
+      .innerJoin(editions, eq(editions.documentId, documents.id))
+      .leftJoin(readings, eq(readings.editionId, editions.id))
+      .where(isDeleted),
+  );
+  if (rows.length) await redactAnswers(worker, id);
+  for (const { editionId, readingId } of rows) {
+    await removeOriginal(worker, editionId);
+    if (readingId) await deleteReading(worker, readingId);
+  }
+  await inWorkspace(worker, (tx) => tx.delete(documents).where(isDeleted));
+}

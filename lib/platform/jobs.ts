@@ -1,0 +1,114 @@
+import { sql } from "drizzle-orm";
+import { fromDrizzle, PgBoss, type Queue } from "pg-boss";
+import { z } from "zod";
+import { databaseAddress } from "@/db/address";
+import { database } from "@/db/client";
+import { asOwner, inWorkspace, type Scope, type Transaction } from "@/db/workspace-transaction";
+import { log } from "@/lib/base/log";
+import { forget, once } from "@/lib/base/once";
+
+/** A job names a workspace and the thing to work on. It holds ids only, since the queue is outside row-level security. */
+const payloadSchema = z.object({ workspaceId: z.uuid(), id: z.uuid() });
+export type Payload = z.infer<typeof payloadSchema>;
+
+/** A worker that dies stops its heartbeat, and its job is handed out again. */
+const leased = { heartbeatSeconds: 20, expireInSeconds: 12 * 3600, retryLimit: 4, retryDelay: 2, retryBackoff: true };
+
+const queues = {
+  "abandon-edition": leased,
+  "ingest-edition": { ...leased, deadLetter: "abandon-edition" },
+  "purge-document": leased,
+  // At most one waiting and one running for each id.
+  "update-index": { ...leased, policy: "stately", retryLimit: 0 },
+  "sync-source": { ...leased, policy: "stately" },
+} satisfies Record<string, Omit<Queue, "name">>;
+
+export type JobName = keyof typeof queues;
+export type Enqueue = (name: JobName, id: string) => Promise<void>;
+
+function connect(role: "install" | "send" | "work"): PgBoss {
+  const address = databaseAddress();
+  const boss = new PgBoss({
+    ...("url" in address
+      ? { connectionString: address.url }
+      : { host: address.socketDir, port: 5432, user: "postgres", database: "postgres", ssl: false }),
+    max: 3,
+    connectionTimeoutMillis: 60_000,
+    migrate: role === "install",
+    schedule: false,
+    supervise: role === "work",
+    superviseIntervalSeconds: 10,
+    monitorIntervalSeconds: 10,
+    registerInstance: false,
+    // The embedded database has no autovacuum to watch, and one session in which a rebuild would stall all else.
+    ...("socketDir" in address && { monitorVacuum: false, reindex: false }),
+  });
+  return boss.on("error", (error) => log.error({ err: error }, "The job queue failed"));
+}
+
+/** Runs with the migrations: a process that meets an unknown queue inside a transaction would deadlock. */
+export async function installQueues(): Promise<void> {
+  const boss = await connect("install").start();
+  for (const [name, options] of Object.entries(queues)) await boss.createQueue(name, options);
+  await boss.stop();
+}
+
+function openQueue(role: "send" | "work" = "send"): Promise<PgBoss> {
+  return once("queue", () =>
+    connect(role)
+      .start()
+      .catch((error: unknown) => {
+        forget("queue");
+        throw error;
+      }),
+  );
+}
+
+/** Hands unfinished jobs back at once, so that the next worker need not wait for their leases to end. */
+export async function closeQueue(): Promise<void> {
+  await (await forget<Promise<PgBoss>>("queue"))?.stop({ graceful: true, timeout: 1000 });
+}
+
+/** A workspace transaction whose jobs commit or roll back with it. */
+export async function inWorkspaceWithJobs<Result>(
+  scope: Scope,
+  work: (tx: Transaction, enqueue: Enqueue) => Promise<Result>,
+): Promise<Result> {
+  const boss = await openQueue();
+  return inWorkspace(scope, (tx) =>
+    work(tx, async (name, id) => {
+      const payload: Payload = { workspaceId: scope.workspaceId, id };
+      await asOwner(tx, () => boss.send(name, payload, { singletonKey: id, db: fromDrizzle(tx, sql) }));
+    }),
+  );
+}
+
+export function enqueueJob(scope: Scope, name: JobName, id: string = scope.workspaceId): Promise<void> {
+  return inWorkspaceWithJobs(scope, (_tx, enqueue) => enqueue(name, id));
+}
+
+export async function workOn(name: JobName, atOnce: number, run: (payload: Payload) => Promise<void>): Promise<void> {
+  const boss = await openQueue("work");
+  const options = { pollingIntervalSeconds: name === "ingest-edition" ? 0.5 : 2 };
+  for (let slot = 0; slot < atOnce; slot++) {
+    const worker: string = await boss.work(name, options, async (jobs) => {
+      try {
+        for (const job of jobs) await run(payloadSchema.parse(job.data));
+      } catch (error) {
+        log.error({ err: error, job: name }, "A job failed");
+        // The queue stores what is thrown, and a failed query's message holds its parameters.
+        throw new Error("The job failed; the log says why.");
+      } finally {
+        // More may be waiting, so look again without sleeping.
+        boss.notifyWorker(worker);
+      }
+    });
+  }
+}
+
+export async function countUnfinishedJobs(name: JobName): Promise<number> {
+  const [row] = await database().execute<{ count: number }>(
+    sql`select count(*)::int as count from pgboss.job where name = ${name} and state < 'completed'`,
+  );
+  return row?.count ?? 0;
+}

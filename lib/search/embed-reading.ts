@@ -1,0 +1,108 @@
+import { createHash } from "node:crypto";
+import { sql } from "drizzle-orm";
+import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
+import type { Worker } from "@/lib/access/scopes";
+import { batches } from "@/lib/base/batches";
+import type { Generation } from "./generations";
+import { obtainEmbedder, recordModelFailure } from "./obtain-model";
+import { vectorText } from "./vector-text";
+
+const PASSAGES_A_BATCH = 32;
+
+type Work = { readingId: string; generation: Generation; texts: string[] };
+type Pending = { passage: number; text: string; hash: string };
+
+/** Gives each passage a vector. Returns false when the embedder cannot be had, and keeps what was done. */
+export async function embedReading(
+  worker: Worker,
+  work: Work,
+  onProgress: (share: number) => Promise<void>,
+): Promise<boolean> {
+  const { generation, texts } = work;
+  const all = texts.map((text, passage) => ({ passage, text, hash: hashOf(generation.embedder, text) }));
+  const missing = await takeOverVectors(worker, work, all);
+  if (!missing.length) return true;
+  const embedder = await obtainEmbedder(generation.embedder);
+  if (!embedder) return false;
+
+  let done = all.length - missing.length;
+  let stored = Promise.resolve();
+  for (const batch of batches(missing, PASSAGES_A_BATCH)) {
+    // One batch is stored while the next is embedded.
+    const [embeddings] = await Promise.all([
+      embedder
+        .embed(
+          batch.map(({ text }) => text),
+          "passage",
+        )
+        .catch((error: unknown) => recordModelFailure(embedder.name, error)),
+      stored,
+    ]);
+    if (typeof embeddings === "string") return false;
+    done += batch.length;
+    stored = storeVectors(worker, work, batch, embeddings).then(() => onProgress(done / all.length));
+  }
+  await stored;
+  return true;
+}
+
+function hashOf(embedder: string, text: string): string {
+  return createHash("sha256").update(`${embedder}\n${text}`).digest("base64url").slice(0, 22);
+}
+
+/** Copies the vector of each passage that an edition of the same document already has. Returns the other passages. */
+async function takeOverVectors(worker: Worker, { readingId, generation }: Work, all: Pending[]): Promise<Pending[]> {
+  const known = await inWorkspace(worker, (tx) =>
+    tx.execute<{ reading_id: string; generation: number; passage: number; text_hash: string }>(sql`
+      select v.reading_id, v.generation, v.passage, v.text_hash
+      from editions e
+      join readings r on r.edition_id = e.id
+      cross join lateral (select * from vectors where reading_id = r.id offset 0) v
+      where e.document_id = (
+        select document_id from editions where id = (select edition_id from readings where id = ${readingId}))`),
+  );
+  const own = new Set(
+    known
+      .filter((row) => row.reading_id === readingId && row.generation === generation.number)
+      .map((row) => row.passage),
+  );
+  const byHash = new Map(known.map((row) => [row.text_hash, row]));
+  const copies = all.flatMap(({ passage, hash }) =>
+    own.has(passage) || !byHash.has(hash) ? [] : { ...byHash.get(hash), target: passage },
+  );
+  for (const batch of batches(copies, 200)) {
+    const copied = await inWorkspace(worker, (tx) =>
+      tx.execute<{ passage: number }>(sql`
+        insert into vectors (reading_id, generation, passage, text_hash, dimensions, embedding)
+        select ${readingId}, ${generation.number}, wanted.target, v.text_hash, v.dimensions, v.embedding
+        from jsonb_to_recordset(${JSON.stringify(batch)}::jsonb) as wanted (reading_id uuid, generation int, passage int, target int)
+        join vectors v using (reading_id, generation, passage)
+        on conflict do nothing returning passage`),
+    );
+    for (const { passage } of copied) own.add(passage);
+  }
+  return all.filter(({ passage }) => !own.has(passage));
+}
+
+async function storeVectors(
+  worker: Worker,
+  { readingId, generation }: Work,
+  batch: Pending[],
+  embeddings: Float32Array[],
+): Promise<void> {
+  const passages = arrayOf(
+    "int",
+    batch.map(({ passage }) => passage),
+  );
+  const hashes = arrayOf(
+    "text",
+    batch.map(({ hash }) => hash),
+  );
+  await inWorkspace(worker, (tx) =>
+    tx.execute(sql`
+      insert into vectors (reading_id, generation, passage, text_hash, dimensions, embedding)
+      select ${readingId}, ${generation.number}, passage, hash, ${embeddings[0]?.length}, embedding::halfvec
+      from unnest(${passages}, ${hashes}, ${arrayOf("text", embeddings.map(vectorText))}) as given (passage, hash, embedding)
+      on conflict do nothing`),
+  );
+}

@@ -1,0 +1,78 @@
+import { desc, eq, ne } from "drizzle-orm";
+import { generations } from "@/db/schema/search";
+import { workspaces } from "@/db/schema/workspaces";
+import { inWorkspace, type Scope, type Transaction } from "@/db/workspace-transaction";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { config } from "@/lib/base/config";
+import { AppError } from "@/lib/base/errors";
+import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
+import { TERM_RULES } from "./terms";
+
+export type Generation = typeof generations.$inferSelect;
+
+export async function generationIn(tx: Transaction, state: "active" | "building"): Promise<Generation | undefined> {
+  const [generation] = await tx.select().from(generations).where(eq(generations.state, state));
+  return generation;
+}
+
+/** Publishing a reading takes this lock shared, and changing generations takes it alone, so that neither misses the other. */
+export async function lockGenerations(tx: Transaction, strength: "share" | "no key update"): Promise<void> {
+  await tx.select({ id: workspaces.workspaceId }).from(workspaces).for(strength);
+}
+
+export function embedderFor(language: string | null): string {
+  const { FINEPRINT_EMBEDDER, FINEPRINT_MULTILINGUAL_EMBEDDER } = config();
+  return (language ?? "en") === "en" ? FINEPRINT_EMBEDDER : FINEPRINT_MULTILINGUAL_EMBEDDER;
+}
+
+/** An empty workspace takes its embedder from the language of its first document. */
+export function activeGeneration(scope: Scope, language: string | null): Promise<Generation> {
+  return inWorkspace(scope, async (tx) => {
+    const known = await generationIn(tx, "active");
+    if (known) return known;
+    await lockGenerations(tx, "no key update");
+    return (await generationIn(tx, "active")) ?? addGeneration(tx, embedderFor(language), "active");
+  });
+}
+
+export async function addGeneration(
+  tx: Transaction,
+  embedder: string,
+  state: "active" | "building",
+): Promise<Generation> {
+  const [last] = await tx.select().from(generations).orderBy(desc(generations.number)).limit(1);
+  const [added] = await tx
+    .insert(generations)
+    .values({ number: (last?.number ?? 0) + 1, embedder, termRules: TERM_RULES, state })
+    .returning();
+  if (!added) throw new AppError("internal", "The index generation was not stored.");
+  return added;
+}
+
+/** A name is a path on the server or a download, so members choose only among those that the operator has set. */
+export function offeredEmbedders(): string[] {
+  return [...new Set([embedderFor("en"), config().FINEPRINT_MULTILINGUAL_EMBEDDER])];
+}
+
+/** Starts a rebuild in the background. The active index serves until the new one is whole. */
+export async function changeEmbedder(member: Member, embedder: string): Promise<void> {
+  requireRole(member, "editor");
+  if (!offeredEmbedders().includes(embedder)) {
+    throw new AppError(
+      "invalid_request",
+      `The embedder must be one that the server is set up for: ${offeredEmbedders().join(" or ")}.`,
+    );
+  }
+  await inWorkspaceWithJobs(member, async (tx, enqueue) => {
+    await lockGenerations(tx, "no key update");
+    const live = await tx.select().from(generations).where(ne(generations.state, "dropped"));
+    const [active, building] = (["active", "building"] as const).map((state) =>
+      live.find((each) => each.state === state),
+    );
+    if (building?.embedder !== embedder) {
+      await tx.update(generations).set({ state: "dropped" }).where(eq(generations.state, "building"));
+      if (active?.embedder !== embedder) await addGeneration(tx, embedder, active ? "building" : "active");
+    }
+    await enqueue("update-index", member.workspaceId);
+  });
+}

@@ -1,0 +1,56 @@
+import type { Clause, LinkKind } from "@/lib/clauses/clause";
+import type { Span } from "@/lib/formats/block";
+
+export type Turn = { role: "user" | "assistant"; content: string };
+
+export type Query = {
+  question: string;
+  history?: Turn[];
+  /** The question rewritten to stand alone, by the generator. Given one, search does not use the history. */
+  standalone?: string;
+};
+
+/** The stretch of a clause that a passage shows. Offsets are into the clause's whole own `text`. */
+export type Excerpt = Span & {
+  clause: Pick<
+    Clause,
+    "kind" | "label" | "heading" | "path" | "text" | "bodyStart" | "leadIn" | "stance" | "page" | "lines" | "cells"
+  > & {
+    id: string;
+    ordinal: number;
+  };
+};
+
+export type Passage = {
+  documentId: string;
+  editionId: string;
+  readingId: string;
+  title: string;
+  language: string | null;
+  /** In reading order, and never empty. */
+  excerpts: Excerpt[];
+  /** The excerpts' words, after the lead-in that they need. */
+  text: string;
+  /** Why it is here: search found it, it is the customer's own document, or a passage above links to it. */
+  reason: "match" | "own" | LinkKind;
+  /** For a linked passage, the place in the list of the passage that links to it. */
+  linkedFrom: number | null;
+  /** Null for a linked passage. `keyword` is the share of the question's weight that it holds, from 0 to 1. */
+  scores: Scores | null;
+};
+
+export type Scores = { keyword: number; cosine: number | null; rerank: number | null; final: number };
+
+/** A passage of the index, in one stage's ranking. */
+export type Ranked = { readingId: string; passage: number; score: number };
+
+/** What each stage saw. It holds ids and numbers, and none of a document's words. */
+export type SearchTrace = {
+  embedder: string | null;
+  reranker: string | null;
+  documentsInScope: number;
+  stages: Record<"keyword" | "vector" | "fused" | "reranked", Ranked[]>;
+  milliseconds: Record<string, number>;
+};
+
+export type SearchResult = { passages: Passage[]; trace: SearchTrace };

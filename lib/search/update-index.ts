@@ -1,0 +1,79 @@
+import { and, eq, lt, sql } from "drizzle-orm";
+import { generations } from "@/db/schema/search";
+import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import type { Worker } from "@/lib/access/scopes";
+import { modelState } from "@/lib/platform/model-states";
+import { addGeneration, type Generation, generationIn, lockGenerations } from "./generations";
+import { graphVectors } from "./graph-vectors";
+import { indexReading } from "./index-reading";
+import { deleteInBatches } from "./remove-index";
+import { TERM_RULES } from "./terms";
+
+/** Brings a workspace's index up to date. Each step finds its own work, so a run that was cut short resumes. */
+export async function updateIndex(worker: Worker): Promise<void> {
+  const building = await inWorkspace(worker, rebuildDue);
+  if (building) await rebuild(worker, building);
+  const active = await inWorkspace(worker, (tx) => generationIn(tx, "active"));
+  if (!active) return;
+  await fill(worker, active);
+  await removeDropped(worker, active);
+  await graphVectors(worker, active.number);
+}
+
+async function rebuildDue(tx: Transaction): Promise<Generation | undefined> {
+  await lockGenerations(tx, "no key update");
+  const active = await generationIn(tx, "active");
+  const building = await generationIn(tx, "building");
+  if ((building ?? active)?.termRules === TERM_RULES) return building;
+  await tx.update(generations).set({ state: "dropped" }).where(eq(generations.state, "building"));
+  const embedder = (building ?? active)?.embedder;
+  return embedder === undefined ? undefined : addGeneration(tx, embedder, "building");
+}
+
+async function missingFrom(tx: Transaction, generation: Generation): Promise<string[]> {
+  const rows = await tx.execute<{ reading_id: string }>(sql`
+    select reading_id from editions e
+    where reading_id is not null and not exists (
+      select from indexed_readings i where i.reading_id = e.reading_id and generation = ${generation.number} and embedded)
+    and exists (select from documents d where d.id = e.document_id and deleted_at is null)`);
+  return rows.map((row) => row.reading_id);
+}
+
+/** Returns false when it had to stop: the embedder cannot be had, or the generation is no longer wanted. */
+async function fill(worker: Worker, generation: Generation): Promise<boolean> {
+  const isWanted = and(eq(generations.number, generation.number), eq(generations.state, generation.state));
+  for (const readingId of await inWorkspace(worker, (tx) => missingFrom(tx, generation))) {
+    if (!(await inWorkspace(worker, (tx) => tx.$count(generations, isWanted)))) return false;
+    if (!(await indexReading(worker, readingId, generation))) return false;
+  }
+  return true;
+}
+
+async function rebuild(worker: Worker, building: Generation): Promise<void> {
+  const isThis = eq(generations.number, building.number);
+  while (await fill(worker, building)) {
+    const over = await inWorkspace(worker, async (tx) => {
+      await lockGenerations(tx, "no key update");
+      if ((await generationIn(tx, "building"))?.number !== building.number) return true;
+      if ((await missingFrom(tx, building)).length) return false;
+      await tx.update(generations).set({ state: "dropped" }).where(eq(generations.state, "active"));
+      await tx.update(generations).set({ state: "active", error: null }).where(isThis);
+      return true;
+    });
+    if (over) return;
+  }
+  const error = (await modelState(building.embedder))?.error ?? null;
+  await inWorkspace(worker, (tx) => tx.update(generations).set({ error }).where(isThis));
+}
+
+async function removeDropped(worker: Worker, active: Generation): Promise<void> {
+  const isDropped = eq(generations.state, "dropped");
+  for (const { number } of await inWorkspace(worker, (tx) => tx.select().from(generations).where(isDropped))) {
+    for (const table of ["indexed_readings", "postings", "vectors"])
+      await deleteInBatches(worker, table, sql`generation = ${number}`);
+  }
+  // The highest number stays on record, so that none is ever used twice.
+  await inWorkspace(worker, (tx) =>
+    tx.delete(generations).where(and(isDropped, lt(generations.number, active.number))),
+  );
+}

@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { workspaces } from "@/db/schema/workspaces";
+import { inWorkspace, type Scope } from "@/db/workspace-transaction";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { AppError } from "@/lib/base/errors";
+import { textSchema, validate } from "@/lib/base/validate";
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+const settingsSchema = z.strictObject({
+  name: textSchema(100),
+  timeZone: z.string().refine(isTimeZone, "must be a time zone such as Europe/London"),
+  starters: z.array(textSchema(200)).max(6),
+  contactUrl: z
+    .url({ protocol: /^(https?|mailto|tel)$/, error: "must be an https, mailto or tel address" })
+    .max(500)
+    .nullable(),
+  synonyms: z.array(z.array(textSchema(100)).min(2, "must hold at least two words or phrases").max(20)).max(2000),
+});
+
+export type Settings = z.infer<typeof settingsSchema> & { slug: string };
+
+export async function readSettings(scope: Scope): Promise<Settings> {
+  const { slug, name, timeZone, starters, contactUrl, synonyms } = workspaces;
+  const [settings] = await inWorkspace(scope, (tx) =>
+    tx.select({ slug, name, timeZone, starters, contactUrl, synonyms }).from(workspaces),
+  );
+  if (!settings) throw new AppError("not_found", "There is no such workspace.");
+  return settings;
+}
+
+export async function changeSettings(member: Member, input: unknown): Promise<Settings> {
+  requireRole(member, "editor");
+  const changes = validate(settingsSchema.partial(), input);
+  if (Object.values(changes).some((value) => value !== undefined)) {
+    await inWorkspace(member, (tx) => tx.update(workspaces).set(changes));
+  }
+  return readSettings(member);
+}
