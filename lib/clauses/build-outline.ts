@@ -1,50 +1,125 @@
 import type { Block } from "@/lib/formats/block";
 import type { Clause } from "./clause";
+import { appendWords } from "./outline/append-words";
+import { type Entry, endsWithColon, isBullet, type Open } from "./outline/entry";
+import { findLeadIn, type LeadIn } from "./outline/find-lead-in";
+import { joinLabel } from "./outline/join-label";
+import { placeBySides } from "./outline/place-side";
+import { readEntries } from "./outline/read-entries";
+import { readStance } from "./read-stance";
+import { shorten } from "./shorten";
 
-type Open = { index: number; rank: number; clause: Clause; title: string | null };
+const LONGEST_LABEL = 80;
+const LONGEST_HEADING = 120;
+/** No real outline is deeper, and the bound keeps the work for each block constant. */
+const DEEPEST = 16;
 
-const NUMBER = /^(\d{1,3}(?:\.\d{1,3})+)\.?\s+|^(\d{1,3})\.\s+/;
+type Node = Open & {
+  clause: Clause;
+  /** The path of its children. */
+  path: string[];
+  /** Worked out at its first child, when its text is complete. */
+  leadIn?: LeadIn | null;
+};
 
-/** Turns a document's blocks into its clauses, in reading order. */
+/** Turns a document's blocks into its clauses, in reading order. Every word but the furniture is in exactly one. */
 export function buildOutline(blocks: Block[]): Clause[] {
   const clauses: Clause[] = [];
-  const open: Open[] = [];
-  for (const block of blocks) {
-    if (block.layer === "furniture" || !block.text) continue;
-    const match = block.kind === "row" ? null : NUMBER.exec(block.text);
-    const number = match?.[1] ?? match?.[2];
-    const isHeading = block.kind === "heading" && !block.layer;
-    const rank = isHeading ? (block.level ?? 1) : number && !block.layer ? 10 + number.split(".").length : null;
-    while (rank !== null && (open.at(-1)?.rank ?? 0) >= rank) open.pop();
-    const parent = open.at(-1);
-    if (rank === null && block.kind === "paragraph" && !block.layer && parent?.index === clauses.length - 1) {
-      const shift = parent.clause.text.length + 1;
-      if (parent.clause.bodyStart === shift - 1) parent.clause.bodyStart = shift;
-      parent.clause.text += `\n${block.text}`;
-      for (const line of block.lines) {
-        parent.clause.lines.push({ ...line, start: line.start + shift, end: line.end + shift });
-      }
+  const open: Node[] = [];
+  const place = placeBySides();
+  for (const entry of readEntries(blocks)) {
+    const latest = open.at(-1);
+    if (latest && continuesContents(latest, entry)) {
+      join(latest, entry);
       continue;
     }
-    const heading = isHeading ? block.text.slice(match?.[0].length ?? 0).slice(0, 120) : null;
-    const clause: Clause = {
-      parent: parent?.index ?? null,
-      kind: block.layer ? "contents" : block.kind === "heading" ? "section" : block.kind,
-      label: number ?? heading ?? parent?.clause.label ?? "",
-      heading,
-      path: open.flatMap(({ title }) => title ?? []),
-      text: block.text,
-      bodyStart: isHeading ? block.text.length : (match?.[0].length ?? 0),
-      leadIn: block.side?.header ?? null,
-      stance: block.side?.stance ?? null,
-      page: block.lines[0]?.page ?? null,
-      lines: [...block.lines],
-      cells: block.cells ?? null,
-      anchor: block.anchor ?? null,
-    };
-    if (rank !== null)
-      open.push({ index: clauses.length, rank, clause, title: isHeading ? block.text.slice(0, 120) : null });
-    clauses.push(clause);
+    const { depth, mayJoin } = place(open, entry);
+    if (latest && mayJoin && depth === open.length && isPlainParagraph(entry)) {
+      join(latest, entry);
+      continue;
+    }
+    open.length = Math.min(depth, DEEPEST - 1);
+    const node = openClause(open, entry, clauses.length);
+    open.push(node);
+    clauses.push(node.clause);
   }
   return clauses;
+}
+
+function continuesContents({ clause }: Node, { block }: Entry): boolean {
+  return clause.kind === "contents" && block.layer === "contents" && clause.page === (block.lines[0]?.page ?? null);
+}
+
+function isPlainParagraph({ block, number, title, isHeading, isAside }: Entry): boolean {
+  return block.kind === "paragraph" && !block.layer && !number && !title && !isHeading && !isAside;
+}
+
+function join(node: Node, entry: Entry): void {
+  const { clause } = node;
+  const wasBare = clause.bodyStart === clause.text.length;
+  const start = appendWords(clause, "\n", entry.block);
+  if (wasBare) clause.bodyStart = start;
+  clause.page ??= entry.block.lines[0]?.page ?? null;
+  clause.anchor ??= entry.block.anchor ?? null;
+  node.last = entry;
+}
+
+function openClause(open: Node[], entry: Entry, index: number): Node {
+  const { block, number, title } = entry;
+  const parent = open.at(-1);
+  const leadIn = parent ? leadInFor(parent, entry) : null;
+  const above = parent?.path ?? [];
+  const name = nameInPath(entry);
+  const path = name ? [...above, name] : above;
+  const clause: Clause = {
+    parent: parent?.index ?? null,
+    kind: kindOf(entry, leadIn),
+    label: number ? joinLabel(open, number) : title ? shorten(title, LONGEST_LABEL) : (parent?.clause.label ?? ""),
+    heading: title && shorten(title, LONGEST_HEADING),
+    path: number ? path : above,
+    text: block.text,
+    bodyStart: entry.bodyStart,
+    leadIn: block.side && !parent?.entry.block.side ? block.side.header : (leadIn?.chain ?? block.side?.header ?? null),
+    stance: stanceOf(entry, leadIn, parent?.clause.stance ?? null),
+    page: block.lines[0]?.page ?? null,
+    lines: [...block.lines],
+    cells: block.cells ?? null,
+    anchor: block.anchor ?? null,
+  };
+  return { entry, last: entry, index, clause, path };
+}
+
+function leadInFor(parent: Node, entry: Entry): LeadIn | null {
+  const { block, number, isHeading } = entry;
+  if (block.layer || isHeading || (block.kind === "paragraph" && !number)) return null;
+  if (parent.entry.block.side && parent.entry.block.side.stance !== block.side?.stance) return null;
+  if (parent.leadIn === undefined) parent.leadIn = findLeadIn(parent, parent.clause);
+  return parent.leadIn?.isExplicit || isBullet(entry) ? parent.leadIn : null;
+}
+
+function nameInPath({ number, title, isHeading }: Entry): string | null {
+  if (!title && !isHeading) return null;
+  return shorten([number?.printed, title].filter(Boolean).join(" "), LONGEST_HEADING);
+}
+
+function kindOf({ block, isHeading, number }: Entry, leadIn: LeadIn | null): Clause["kind"] {
+  if (block.layer) return "contents";
+  if (isHeading || block.kind === "heading") return "section";
+  return number && leadIn ? "item" : block.kind;
+}
+
+function stanceOf(entry: Entry, leadIn: LeadIn | null, inherited: Clause["stance"]): Clause["stance"] {
+  const { block, title, isHeading } = entry;
+  if (block.layer) return null;
+  if (block.side) return block.side.stance;
+  const isName = isHeading && entry.bodyStart === block.text.length && !isQuestionAboutOneThing(block.text);
+  const isLeadIn = !isHeading && endsWithColon(entry) && !/[.。] /.test(block.text.slice(entry.bodyStart));
+  const own = isLeadIn ? readStance(block.text.slice(entry.bodyStart)) : isName && title ? readStance(title) : null;
+  const stance = own ?? leadIn?.stance ?? inherited;
+  return stance === "lifted" ? null : stance;
+}
+
+/** "Is my bicycle covered?" leaves the answer open, where "What is covered?" heads the cover. */
+function isQuestionAboutOneThing(text: string): boolean {
+  return /[?？]$/.test(text) && !/\b(?:what|was|welche|qu[eé'’])/i.test(text);
 }

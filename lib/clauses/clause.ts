@@ -9,7 +9,10 @@ export type Clause = {
   label: string;
   /** Its own heading, run-in heading or defined term, without the number. */
   heading: string | null;
-  /** The headings above it, outermost first, each with its printed number. */
+  /**
+   * The headings above its words, outermost first, each with its printed number. A numbered clause's own heading
+   * comes last, since its label is only the number.
+   */
   path: string[];
   /** Its own words without its children's, printed number and heading included. Paragraphs are parted by "\n". */
   text: string;

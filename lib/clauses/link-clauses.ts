@@ -1,20 +1,29 @@
 import type { Page } from "@/lib/formats/block";
 import type { Clause, Link } from "./clause";
+import { indexTargets } from "./links/index-targets";
+import { linkAmendments } from "./links/link-amendments";
+import { linkDefinitions } from "./links/link-definitions";
+import { linkExclusions } from "./links/link-exclusions";
+import { linkReferences } from "./links/link-references";
+import { linkWarnings } from "./links/link-warnings";
+import { Tree } from "./links/tree";
 
-/** The clause graph of one document. */
-export function linkClauses(clauses: Clause[], _pages: Page[]): Link[] {
-  const byLabel = new Map<string, number>();
-  const byTerm = new Map<string, number>();
-  clauses.forEach(({ label, text, bodyStart }, index) => {
-    if (!byLabel.has(label)) byLabel.set(label, index);
-    const term = /^["“](\p{L}+)["”] means/u.exec(text.slice(bodyStart))?.[1];
-    if (term) byTerm.set(term, index);
-  });
-  return clauses.flatMap(({ text }, from) =>
-    [...text.matchAll(/(?:clause|section) (\d+(?:\.\d+)*)|\p{L}+/gu)].flatMap((match): Link[] => {
-      const to = match[1] ? byLabel.get(match[1]) : byTerm.get(match[0]);
-      const span = { start: match.index, end: match.index + match[0].length };
-      return to === undefined || to === from ? [] : [{ from, to, kind: match[1] ? "refers" : "defines", span }];
-    }),
-  );
+/** The clause graph of one document, ordered by `from`. Two clauses have at most one link of each kind. */
+export function linkClauses(clauses: Clause[], pages: Page[]): Link[] {
+  const tree = new Tree(clauses);
+  const targets = indexTargets(tree);
+  const references = linkReferences(targets, pages);
+  const all = [
+    linkAmendments(targets, references),
+    references,
+    linkExclusions(tree),
+    linkWarnings(tree),
+    linkDefinitions(tree),
+  ];
+  const links = new Map<string, Link>();
+  for (const link of all.flat()) {
+    const key = `${link.from} ${link.to} ${link.kind}`;
+    if (link.from !== link.to && !links.has(key)) links.set(key, link);
+  }
+  return [...links.values()].sort((a, b) => a.from - b.from);
 }

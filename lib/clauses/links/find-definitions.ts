@@ -1,0 +1,49 @@
+import type { Clause } from "@/lib/clauses/clause";
+import { MEANS, readDefinedTerm } from "@/lib/clauses/read-defined-term";
+import type { Tree } from "./tree";
+
+export type Definition = { term: string; clause: number };
+
+const GLOSSARY =
+  /\b(?:definitions?|defined (?:terms|words)|glossary|meanings? of (?:words|terms)|(?:words|terms) (?:with|that have) (?:a )?(?:special|specific) meanings?|key (?:terms|words))\b|begriffsbestimmung|begriffe\b|definitionen|glossar|définitions|lexique|definiciones|glosario|定义|释义|术语/i;
+const TERM = '["“„«] ?([^"“”„«»\\n]{2,50}?),? ?["”“»]';
+const IN_SENTENCE = new RegExp(`${TERM}(?: as used (?:herein|in this \\p{L}+))?,? (?:${MEANS})`, "gu");
+const IN_BRACKETS = new RegExp(
+  `(?:\\(|\\b(?:hereinafter|collectively|individually|together|each|referred to as|called|nachfolgend|im Folgenden|ci-après|en adelante),? )(?:(?:the|an?|this|der|die|das|le|la|les|el) )?${TERM}(?=[^()]{0,80}\\))|以下简称[“「]?(\\p{sc=Han}{2,12})`,
+  "gu",
+);
+const LONGEST_TERM = 60;
+
+/** The terms that a document defines: by "means", in brackets, or as the entries of a glossary. */
+export function findDefinitions(tree: Tree): Definition[] {
+  return tree.clauses.flatMap((clause, index) => {
+    if (clause.kind === "contents") return [];
+    const { text, bodyStart, heading } = clause;
+    const inline = [...text.matchAll(IN_SENTENCE), ...text.matchAll(IN_BRACKETS)].map((match) => match[1] ?? match[2]);
+    const opening = readDefinedTerm(text.slice(bodyStart));
+    const entry = isGlossaryEntry(tree, index) ? (heading ?? quotedAtStart(clause)) : null;
+    const terms = [opening, entry, ...inline].flatMap((term) =>
+      term && term.length <= LONGEST_TERM ? variantsOf(term) : [],
+    );
+    return [...new Set(terms)].map((term) => ({ term, clause: index }));
+  });
+}
+
+/** A child of a glossary's heading, perhaps past a lead-in or a letter of the alphabet. */
+function isGlossaryEntry(tree: Tree, index: number): boolean {
+  const headings = tree.ancestors(index).flatMap((at) => tree.clauses[at]?.heading ?? []);
+  const nearest = headings.find((heading) => heading.length > 3);
+  return nearest !== undefined && GLOSSARY.test(nearest) && !GLOSSARY.test(tree.clauses[index]?.heading ?? "");
+}
+
+function quotedAtStart({ text, bodyStart }: Clause): string | null {
+  return /^["“„«] ?([^"“”„«»]{2,50}?) ?["”“»]/.exec(text.slice(bodyStart, bodyStart + 60))?.[1] ?? null;
+}
+
+/** "Flood (or flooding)" is used as "flood", and "Policy/Contract" as either word. */
+function variantsOf(term: string): string[] {
+  const plain = term.replace(/ ?\([^)]*\)/g, "").trim();
+  const parts = plain.split(/ ?\/ ?|, (?:or )?| or /);
+  const lengths = new Set(parts.map((part) => part.split(" ").length));
+  return (parts.length > 1 && lengths.size === 1 ? parts : [plain]).filter((each) => /\p{L}{2}/u.test(each));
+}

@@ -1,0 +1,84 @@
+import type { Link } from "@/lib/clauses/clause";
+import { splitSentences } from "@/lib/clauses/split-sentences";
+import type { Span } from "@/lib/formats/block";
+import type { Targets } from "./index-targets";
+import { addTo, type Tree } from "./tree";
+
+/** The wording that these change is the subject of the sentence, or its object. */
+const CHANGES = new RegExp(
+  [
+    "\\b(?:is|are|ha(?:s|ve) been|shall be) (?:hereby |now )?(?:deleted|amended|superseded|revoked|struck out)\\b",
+    "\\b(?:replaced|changed|modified|varied) (?:in its entirety )?(?:as follows|to read|(?:by|with) the following)",
+    "\\bthe following (?:\\w+ )?(?:replaces?|is added to)\\b|\\b(?:endorsement|supplement|amendment|addendum|rider) (?:replaces|amends|deletes|overrides)\\b",
+    "\\bno longer appl(?:y|ies)\\b",
+    "\\b(?:wird|werden)\\b.{0,80}\\b(?:gestrichen|aufgehoben|wie folgt (?:geändert|ersetzt|ergänzt))|erhält folgende Fassung",
+    "\\b(?:est|sont) (?:supprimé|abrogé|remplacée?s? par (?:ce qui suit|les dispositions)|modifiée?s? comme suit)",
+    "\\b(?:se suprime|se modifica|queda (?:derogad|modificad|sustituid|sin efecto))|修改为|变更为|删[除去]",
+  ].join("|"),
+  "iu",
+);
+/** These are followed at once by the wording that they override. */
+const OVERRIDES =
+  /\b(?:notwithstanding|contrary to|abweichend (?:von|zu)|in (?:Erweiterung|Abänderung|Abweichung) (?:von|zu)|par dérogation (?:à|aux?)|no obstante lo dispuesto en)(?!\p{L})/iu;
+const OVERRIDE_REACH = 45;
+/** A change that names a whole chapter says nothing about each clause in it. */
+const LARGEST_AMENDED = 40;
+
+/** "amends": from a wording, and the clauses in it, to the later text that deletes, replaces or overrides it. */
+export function linkAmendments(targets: Targets, references: Link[]): Link[] {
+  const { tree } = targets;
+  const referencesOf = new Map<number, Link[]>();
+  for (const link of references) addTo(referencesOf, link.from, link);
+  return tree.clauses.flatMap(({ kind, text }, to) => {
+    if (kind === "contents" || !(CHANGES.test(text) || OVERRIDES.test(text))) return [];
+    const amended = splitSentences(text).flatMap((sentence) =>
+      amendedBy(targets, to, sentence, referencesOf.get(to) ?? []),
+    );
+    return [...new Set(amended)]
+      .filter((wording) => tree.end(wording) <= to)
+      .flatMap((wording) => linksFrom(tree, wording, to));
+  });
+}
+
+function amendedBy(targets: Targets, amender: number, sentence: Span, references: Link[]): number[] {
+  const words = targets.tree.clauses[amender]?.text.slice(sentence.start, sentence.end) ?? "";
+  const citedIn = (start: number, end: number): number[] =>
+    references.flatMap(({ to, span }) => (span && span.start >= start && span.start < end ? [to] : []));
+  if (CHANGES.test(words)) {
+    const cited = citedIn(sentence.start, sentence.end);
+    return cited.length > 0 ? cited : namedIn(targets, amender, words);
+  }
+  const override = OVERRIDES.exec(words);
+  const start = sentence.start + (override?.index ?? 0) + (override?.[0].length ?? 0);
+  return override ? citedIn(start, Math.min(sentence.end, start + OVERRIDE_REACH)) : [];
+}
+
+/** Headings that the sentence quotes, or gives with a capital in the midst of it. */
+function namedIn({ tree, headings }: Targets, amender: number, sentence: string): number[] {
+  return headings.within(sentence).flatMap(({ start, end, words, clauses }) => {
+    const isQuoted = /["“‘„«《]/.test(sentence.charAt(start - 1)) && !/^ \p{L}/u.test(sentence.slice(end, end + 2));
+    const isName = words > 1 && start > 0 && /\p{Lu}/u.test(sentence.charAt(start));
+    const earlier = clauses.length > 6 ? [] : clauses.filter((index) => tree.end(index) <= amender);
+    return isQuoted || isName ? earlier : [];
+  });
+}
+
+function linksFrom(tree: Tree, wording: number, amender: number): Link[] {
+  const family = tree.end(wording) - wording <= LARGEST_AMENDED ? tree.family(wording) : [wording];
+  const replacement = replacementFor(tree, wording, amender);
+  return family.flatMap((from) =>
+    [amender, ...replacement].map((to): Link => ({ from, to, kind: "amends", span: null })),
+  );
+}
+
+/** New wording printed right after "…is replaced as follows:", under the old heading or number. */
+function replacementFor(tree: Tree, wording: number, amender: number): number[] {
+  const [old, next] = [tree.clauses[wording], tree.clauses[amender + 1]];
+  const isSame = old?.heading ? old.heading.toLowerCase() === next?.heading?.toLowerCase() : old?.label === next?.label;
+  return isSame
+    ? tree
+        .family(amender + 1)
+        .filter((index) => tree.speaks(index) && tree.clauses[index]?.kind !== "item")
+        .slice(0, 4)
+    : [];
+}

@@ -1,0 +1,72 @@
+import type { Span } from "@/lib/formats/block";
+
+export type Word = Span & { key: string };
+export type Phrase = Span & { clauses: number[]; words: number };
+
+type Node = { next?: Map<string, Node>; clauses?: number[] };
+
+const WORD = /\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{N}])+(?:['’]s\b)?/gu;
+const MOST_WORDS = 16;
+
+/** The words of a text, each with a key that is the same for its plural and its possessive. */
+export function readWords(text: string, offset = 0): Word[] {
+  return Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({
+    start: offset + index,
+    end: offset + index + word.length,
+    key: keyOf(word.toLowerCase()),
+  }));
+}
+
+/** Lighter than a stemmer on purpose: "Insured" and "insurance" are different terms. */
+function keyOf(word: string): string {
+  if (word.length < 4) return word;
+  const singular = word
+    .replace(/['’]s$/, "")
+    .replace(/ies$/, "y")
+    .replace(/(?<!s)s$/, "");
+  return singular.length > 4 ? singular.replace(/(?<=ung|heit|keit|schaft)en$|e$/, "") : singular;
+}
+
+/** Headings or terms, to be found again in running text. */
+export class Phrases {
+  private readonly root: Node = {};
+
+  /** Clauses must be added in reading order. */
+  add(phrase: string, clause: number): void {
+    const words = readWords(phrase);
+    if (words.length === 0 || words.length > MOST_WORDS) return;
+    let node = this.root;
+    for (const { key } of words) {
+      node.next ??= new Map();
+      const child = node.next.get(key) ?? {};
+      node.next.set(key, child);
+      node = child;
+    }
+    node.clauses ??= [];
+    if (node.clauses.at(-1) !== clause) node.clauses.push(clause);
+  }
+
+  /** The longest phrase that begins with the word at `at`. */
+  startingAt(words: Word[], at: number): Phrase | null {
+    let found: Phrase | null = null;
+    let node: Node | undefined = this.root;
+    for (let index = at, word = words[at]; word && node; word = words[++index]) {
+      node = node.next?.get(word.key);
+      if (node?.clauses)
+        found = { start: words[at]?.start ?? 0, end: word.end, clauses: node.clauses, words: index - at + 1 };
+    }
+    return found;
+  }
+
+  /** Every phrase in a text, the longest where they overlap. */
+  within(text: string, offset = 0): Phrase[] {
+    const words = this.root.next ? readWords(text, offset) : [];
+    const found: Phrase[] = [];
+    for (let at = 0; at < words.length; ) {
+      const phrase = this.startingAt(words, at);
+      if (phrase) found.push(phrase);
+      at += phrase?.words ?? 1;
+    }
+    return found;
+  }
+}

@@ -1,0 +1,182 @@
+import type { Link } from "@/lib/clauses/clause";
+import { DIVISION_NAMES, HAN_NUMERAL } from "@/lib/clauses/read-number";
+import { nameKey, partsOf, type Targets } from "./index-targets";
+import { readWords } from "./phrases";
+import { firstFrom } from "./tree";
+
+const NOUNS =
+  `${DIVISION_NAMES}|sub-?(?:section|clause|paragraph)|paragraph|paragraphe|para\\.|art\\.|step|condition|exclusion|` +
+  "ziffer|ziff\\.|nr\\.|punkt|schritt|étape|apartado|paso|§";
+const NUMBER =
+  "(?:(?:\\d{1,4}|[IVX]{1,6}|[A-Z])(?![\\p{L}\\d])|[a-z](?=\\.[ (])|\\([a-z\\d]{1,4}\\))" +
+  "(?:\\.(?:\\d{1,3}|[a-z])(?![\\p{L}\\d])|\\.?\\([a-z\\d]{1,4}\\)|(?<=\\d) \\((?:[a-z]|[ivx]{2,4})\\)){0,7}";
+const eitherCase = (words: string): string =>
+  words.replace(/(?<=^|\|)\p{Ll}/gu, (first) => `[${first}${first.toUpperCase()}]`);
+const NOUN = `(${eitherCase(NOUNS)}|SECTION|ARTICLE|PART)(?:s|en?|n|§)?`;
+const CUE = eitherCase("see|refer to|subject to|under|in|per|siehe|gemäß|nach|von|voir|véase|ver");
+const REFERENCE = new RegExp(`(?<![\\p{L}\\d])(?:${NOUN} ?(?<=[ .§])|(?:${CUE}) )(${NUMBER})`, "gu");
+const ANOTHER = new RegExp(`\\.?(?:, ?|,? (?:and|or|and/or|to|through|und|oder|bis|et|ou|y|o) )(${NUMBER})`, "uy");
+const WITHIN = new RegExp(
+  `^\\.?(?: Satz \\d)?(?: (?:\\p{Lu}\\p{L}+ ){0,5}(?:of|under|in|de la|du|des))?,? ${NOUN} (${NUMBER})`,
+  "u",
+);
+const HAN_REFERENCE = new RegExp(
+  `第(${HAN_NUMERAL})([条條章节節])|第 ?(\\d{1,3}(?:\\.\\d{1,3})+) ?[条條节節款]?`,
+  "gu",
+);
+const HERE = /^\.?\)? (?:above|below|oben|unten|ci-dess)/;
+const QUANTITY =
+  /^ ?(?:%|[a-z]{1,2}\b(?<!of|to|or|in|is|on|as|if|et|de|du|y)|seconds|minutes|hours|days|years|million|[A-Z]{3}\b)/;
+
+/** "of the Companies Act", "du Code civil", "BGB": the number is another text's. */
+const ELSEWHERE_AFTER = new RegExp(
+  [
+    "^\\.?(?: et seq\\.)? of (?:the )?(?!(?:[Tt]h(?:is|ese)|[Yy]our|Agreement|Policy|Contract|Terms|Conditions|Manual|Guide)\\b)\\p{Lu}",
+    "^(?: ?(?:Abs\\.|Absatz|Satz|Nr\\.|ff\\.) ?\\d*)* (?:de[sr] )?(?:\\p{Lu}\\p{Ll}{0,4}\\p{Lu}\\p{L}{0,4}\\b(?![ -]\\p{Lu}{2})|(?:\\p{L}+ )?\\p{L}*(?:[Gg]esetz|[Vv]erordnung))",
+    "^ (?:du|de la|del|de l['’]) ?(?:[Cc]ode|[Ll]oi|[Ll]ey|[Cc]ódigo|[Dd]écret|[Rr]èglement|[Rr]eglamento|Real Decreto)",
+  ].join("|"),
+  "u",
+);
+const ELSEWHERE_BEFORE =
+  /(?:\b(?:Code|Act|Law|Regulations?|Rules?|Statutes?|U\.?S\.?C\.?|C\.?F\.?R\.?),? |》|(?<!本)(?:法|法典|条例))$/;
+
+/** Links for "subject to clause 9.3", "Abschnitt 5.3 Teil A", "in a.(2) above" and "本法第八十七条". */
+export function referByNumber(targets: Targets, from: number, text: string, bodyStart: number): Link[] {
+  const links: Link[] = [];
+  let done = bodyStart;
+  for (const match of text.matchAll(REFERENCE)) {
+    if (match.index < done) continue;
+    const [all, noun, first = ""] = match;
+    const cited = [
+      { number: first, start: match.index + (noun ? 0 : all.length - first.length), end: match.index + all.length },
+    ];
+    done = match.index + all.length;
+    for (let more = matchAt(ANOTHER, text, done); more?.[1]; more = matchAt(ANOTHER, text, done)) {
+      done += more[0].length;
+      cited.push({ number: more[1], start: done - more[1].length, end: done });
+    }
+    const after = text.slice(done, done + 120);
+    if (!noun && !HERE.test(after) && (!first.includes(".") || QUANTITY.test(after))) continue;
+    const within = WITHIN.exec(after);
+    const scope = within
+      ? findNumbered(targets, from, within[1], within[2] ?? "", after.slice(within[0].length))
+      : null;
+    if (scope !== null) done += within?.[0].length ?? 0;
+    if (isElsewhere(text, match.index, done)) continue;
+    for (const { number, start, end } of cited.filter((each) => isAlike(each.number, first))) {
+      const to =
+        scope === null
+          ? findNumbered(targets, from, noun, number, text.slice(end, end + 120))
+          : findIn(targets, scope, number);
+      if (to !== null) links.push({ from, to, kind: "refers", span: { start, end } });
+    }
+  }
+  return [...links, ...referInChinese(targets, from, text, bodyStart)];
+}
+
+function referInChinese({ tree, byName, byLabel }: Targets, from: number, text: string, bodyStart: number): Link[] {
+  const links: Link[] = [];
+  let elsewhereUntil = -1;
+  for (const { 0: all, 1: numeral, 2: name, 3: decimal, index } of text.matchAll(HAN_REFERENCE)) {
+    const span = { start: index, end: index + all.length };
+    // In "《某法》第三条、第四条" the second number is the other law's too.
+    if (index <= elsewhereUntil || isElsewhere(text, index, span.end)) elsewhereUntil = span.end + 4;
+    if (index < bodyStart || index <= elsewhereUntil) continue;
+    const candidates = decimal ? byLabel.get(decimal) : byName.get(nameKey(name ?? "", numeral ?? "", ""));
+    const to = tree.nearest(from, candidates ?? []);
+    if (to !== null) links.push({ from, to, kind: "refers", span });
+  }
+  return links;
+}
+
+function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
+
+function isElsewhere(text: string, start: number, end: number): boolean {
+  return (
+    ELSEWHERE_BEFORE.test(text.slice(Math.max(0, start - 16), start)) || ELSEWHERE_AFTER.test(text.slice(end, end + 80))
+  );
+}
+
+/** In "clause 4.2, 30 days" and "Section 3, (a) the tenant…" the list of numbers has already ended. */
+function isAlike(number: string, first: string): boolean {
+  const shape = (each: string): string =>
+    each
+      .replace(/(?<=.)\(.*/, "")
+      .replace(/\d+/g, "1")
+      .replace(/[A-Z]+/g, "A")
+      .replace(/[a-z]+/g, "a")
+      .slice(0, 2);
+  return shape(number) === shape(first);
+}
+
+function findNumbered(
+  targets: Targets,
+  from: number,
+  noun: string | undefined,
+  number: string,
+  after: string,
+): number | null {
+  const { tree, byName, byLabel, byEnding } = targets;
+  const head = /^[\d.]*\d|^[A-Z]+/.exec(number)?.[0] ?? "";
+  const named = noun && head ? byName.get(nameKey(noun, head, head)) : undefined;
+  if (named) {
+    const division = withHeading(targets, named, after) ?? tree.nearest(from, named);
+    return division === null || head === number
+      ? division
+      : (findIn(targets, division, number.slice(head.length)) ?? division);
+  }
+  // Of "3(d)", where (d) runs on inside the paragraph, clause 3 is what there is to open.
+  for (const parts = partsOf(number); parts.length > 0; parts.pop()) {
+    const key = parts.join(".");
+    const whole = byLabel.get(key) ?? [];
+    const found = withHeading(targets, whole, after) ?? inSight(targets, from, [whole, byEnding.get(key) ?? []], noun);
+    if (found !== null) return found;
+    const only = whole.length === 1 ? whole[0] : undefined;
+    if (only !== undefined && (parts.length > 1 || tree.clauses[only]?.heading)) return only;
+    if (parts.length > 1 && /^\d+(?:\.\d+)+$/.test(key)) return tree.nearest(from, whole);
+  }
+  return null;
+}
+
+/** Numbers restart, so a bare one means the list that the reader is in, or the nearest list around it. */
+function inSight({ tree }: Targets, from: number, lists: number[][], noun: string | undefined): number | null {
+  const isMajor = noun !== undefined && /^(?:section|clause|art|chapter|abschnitt|kapitel)/i.test(noun);
+  const near = (isMajor ? lists.slice(0, 1) : lists).flatMap((list) => {
+    const at = firstFrom(list, from);
+    return list.slice(Math.max(0, at - 20), at + 20).filter((candidate) => candidate !== from);
+  });
+  const visible = near.filter((candidate) => tree.holds(listHolder(candidate), from)).sort((a, b) => a - b);
+  const headed = isMajor ? visible.filter((candidate) => tree.clauses[candidate]?.heading) : [];
+  return tree.nearest(from, headed.length > 0 ? headed : visible);
+
+  function listHolder(candidate: number): number | null {
+    const parent = tree.parent(candidate);
+    return lists[0]?.includes(candidate) || parent === null
+      ? (tree.ancestors(candidate).find((at) => !isChained(at, candidate)) ?? null)
+      : tree.parent(parent);
+  }
+
+  function isChained(ancestor: number, candidate: number): boolean {
+    const [outer, inner] = [tree.clauses[ancestor], tree.clauses[candidate]];
+    return !!outer && !!inner && ((outer.kind !== "section" && !outer.heading) || inner.label.startsWith(outer.label));
+  }
+}
+
+/** "Section I – Exclusions" says which of several Sections I is meant. */
+function withHeading({ headings }: Targets, candidates: number[], after: string): number | null {
+  if (candidates.length < 2 || !/^[.:]? (?:[-–—] )?[("“‘]?\p{Lu}/u.test(after)) return null;
+  const named = headings.startingAt(readWords(after), 0)?.clauses ?? [];
+  return named.slice(0, 20).find((index) => candidates[firstFrom(candidates, index)] === index) ?? null;
+}
+
+function findIn({ tree, byLabel, byEnding }: Targets, scope: number, number: string): number | null {
+  const key = partsOf(number).join(".");
+  for (const candidates of [byLabel.get(key) ?? [], byEnding.get(key) ?? []]) {
+    const found = candidates[firstFrom(candidates, scope)];
+    if (found !== undefined && tree.holds(scope, found)) return found;
+  }
+  return null;
+}

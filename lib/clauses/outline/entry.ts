@@ -1,0 +1,34 @@
+import type { Numbering } from "@/lib/clauses/read-number";
+import type { Block } from "@/lib/formats/block";
+
+/** A block with what has been read from its words and its neighbours. */
+export type Entry = {
+  block: Block;
+  number: Numbering | null;
+  /** Its heading, run-in heading or defined term. */
+  title: string | null;
+  bodyStart: number;
+  /** Whether the whole block is a heading. */
+  isHeading: boolean;
+  /** Its rank among headings, 1 outermost. A heading known only by its number has none. */
+  level: number | null;
+  /** A note or a warning, which never closes the clause that it interrupts. */
+  isAside: boolean;
+  /** The next numbered entry, and how many entries on it stands. */
+  upcoming: { entry: Entry; distance: number } | null;
+};
+
+/** A clause that later entries may still join or nest in. */
+export type Open = {
+  entry: Entry;
+  index: number;
+  /** The entry that its text ends with. */
+  last: Entry;
+};
+
+export const isBullet = ({ block, number, isHeading }: Entry): boolean =>
+  block.kind === "item" && !number && !isHeading;
+
+export const endsWithColon = ({ block }: Entry): boolean => /[:：][-–—]?$/.test(block.text.slice(-2));
+
+export const isCapitals = (text: string): boolean => !/\p{Ll}/u.test(text) && /\p{Lu}{3}/u.test(text);

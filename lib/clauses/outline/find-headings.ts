@@ -1,0 +1,109 @@
+import { readSignal } from "@/lib/clauses/read-signal";
+import { type Entry, isCapitals } from "./entry";
+import { isPrefix, stepBetween } from "./follow-number";
+import { isTitleCase } from "./read-title";
+
+const LONGEST_TITLE = 90;
+const LONGEST_QUESTION = 160;
+/** Headings that are inferred rank below every heading that the format marks. */
+const INFERRED = 20;
+
+/** Marks the entries that are headings, whether the format says so or only their type, shape and place do. */
+export function findHeadings(entries: Entry[]): void {
+  const marked = entries.filter(({ block }) => block.kind === "heading" && !block.layer).length;
+  const isUnmarked = marked <= 1;
+  // From the end, since a heading may be known by the heading that follows it.
+  for (let at = entries.length - 1; at >= 0; at--) {
+    const [entry, next] = [entries[at], entries[at + 1]];
+    if (!entry || entry.block.layer || entry.block.kind === "row") continue;
+    if (entry.block.kind === "heading") {
+      entry.isHeading = true;
+      entry.level = entry.block.level ?? INFERRED;
+    } else if (at === 0 && marked === 0 && next && isDocumentTitle(entry)) {
+      entry.isHeading = true;
+      entry.level = 1;
+    } else if (next && entry.number) {
+      entry.isHeading = isNumberedTitle(entry, next);
+      entry.level = entry.isHeading && entry.number.named ? INFERRED : null;
+    } else if (next && (isBoldLine(entry) || isLoneSignal(entry) || (isUnmarked && standsAsHeading(entry, next)))) {
+      entry.isHeading = true;
+      entry.level = isCapitals(entry.block.text) ? INFERRED : INFERRED + 1;
+    }
+  }
+}
+
+function wordsOf({ block, number }: Entry): string {
+  return block.text.slice(number?.end ?? 0);
+}
+
+/** Short, opening like a name, and neither a sentence, a form's field nor an address on the web. */
+function hasTitleShape(words: string): boolean {
+  if (words.length > (/[?？]$/.test(words) ? LONGEST_QUESTION : LONGEST_TITLE)) return false;
+  if (!/^["“¿]?[\p{Lu}\p{Lo}]/u.test(words) || /__|\.{4}|:\/\/|@|[=|{}，]/.test(words)) return false;
+  return !/[,;。；]$|\b(?:and|or|the|of|to)$/.test(words) && (!/[.!]$/.test(words) || isFewCapitalised(words));
+}
+
+function isFewCapitalised(words: string): boolean {
+  return (
+    words.split(" ").length <= 6 &&
+    isTitleCase(words) &&
+    !/\b(?:Inc|Ltd|Co|Corp|\p{Lu})\.$/u.test(words.slice(-6).replace(/\p{Lu}{2}/u, "xx"))
+  );
+}
+
+function isDocumentTitle(entry: Entry): boolean {
+  return (
+    entry.block.kind === "paragraph" &&
+    !entry.number &&
+    hasTitleShape(entry.block.text.replaceAll("|", "")) &&
+    !/[:.]$|\d, \d{4}$/.test(entry.block.text)
+  );
+}
+
+function isBold({ block }: Entry): boolean {
+  return block.type?.bold === true || ((block.runIn ?? 0) >= block.text.length - 1 && block.text.length > 1);
+}
+
+function isBoldLine(entry: Entry): boolean {
+  return entry.block.kind === "paragraph" && isBold(entry) && hasTitleShape(entry.block.text);
+}
+
+function isLoneSignal({ block }: Entry): boolean {
+  return (
+    block.kind === "paragraph" &&
+    !/\p{L}[^\p{L}]+\p{L}/u.test(block.text.slice(0, 30)) &&
+    readSignal(block.text) !== null
+  );
+}
+
+/** "5. Intellectual Property" heads what follows it; "5. Close the lid" is one of a list. */
+function isNumberedTitle(entry: Entry, next: Entry): boolean {
+  const { number, block } = entry;
+  const words = wordsOf(entry);
+  if (!number) return false;
+  if (words === "") return number.named;
+  if (!hasTitleShape(words) || (/[:：]$/.test(words) && !isFewCapitalised(words))) return false;
+  if (next.number && stepBetween(number, next.number) !== null) return false;
+  if (number.named || isBold(entry) || isCapitals(words) || (next.number && isPrefix(number, next.number))) return true;
+  const opensBody = next.number
+    ? next.number.parts.at(-1) === 1
+    : next.block.kind !== "heading" && next.block.text.length > 40;
+  return (
+    opensBody &&
+    (isTitleCase(words) || (block.kind === "paragraph" && words.split(" ").length <= 5 && /^1/.test(number.style)))
+  );
+}
+
+/** In plain text, a heading is a short line without a full stop that stands over something longer. */
+function standsAsHeading(entry: Entry, next: Entry): boolean {
+  const { kind, text } = entry.block;
+  if (kind !== "paragraph" || !hasTitleShape(text) || /^Dear |: \S|\d{4,}$/.test(text)) return false;
+  if (text.endsWith(":") && !isFewCapitalised(text)) return false;
+  if (!text.endsWith("?") && text.split(" ").length > 10 && !isCapitals(text)) return false;
+  if (next.isHeading && !next.number) return isCapitals(text) && !isCapitals(next.block.text);
+  if (next.number || next.block.kind !== "paragraph") return true;
+  const body = next.block.text;
+  return (
+    !/^\p{Ll}/u.test(body) && (body.length > LONGEST_TITLE || (/[.:!。：]$/.test(body) && body.split(" ").length > 4))
+  );
+}

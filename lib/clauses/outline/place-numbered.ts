@@ -1,0 +1,89 @@
+import type { Numbering } from "@/lib/clauses/read-number";
+import { type Entry, endsWithColon, isBullet, isCapitals, type Open } from "./entry";
+import { isPrefix, stepBetween } from "./follow-number";
+
+const ATTACHMENT = /^(?:appendix|annex|schedule|exhibit|endorsement|anhang|anlage|anexo)/;
+
+/** How many of the open clauses stay open above a numbered entry. Numbers decide; type decides where they are silent. */
+export function placeNumbered(open: Open[], entry: Entry, number: Numbering): number {
+  const sibling = findSibling(open, entry, number);
+  if (sibling >= 0) return sibling;
+  return (number.parts.length > 1 ? underPrefix(open, entry, number) : null) ?? startSeries(open, entry, number);
+}
+
+/** The open clause whose series the entry goes on with, or -1. */
+export function findSibling(open: Open[], entry: Entry, number: Numbering): number {
+  let best = { at: -1, fit: 0 };
+  open.forEach(({ entry: other }, at) => {
+    const step = other.number && stepBetween(other.number, number);
+    if (step === null) return;
+    const isUnordered = number.named || number.style === "01" || number.parts.length > 1;
+    const isAlike = other.block.kind === entry.block.kind && other.block.level === entry.block.level;
+    if (!isUnordered && (step < 1 || (step > 1 && !isAlike && other.block.kind === "heading"))) return;
+    const fit = 1 + (step === 1 ? 4 : 0) + (isAlike ? 2 : 0) + (other.isHeading === entry.isHeading ? 1 : 0);
+    if (fit >= best.fit) best = { at, fit };
+  });
+  return best.at;
+}
+
+/** 4.2.1 goes under 4.2, or under a heading without a number that stands between the two. */
+function underPrefix(open: Open[], entry: Entry, number: Numbering): number | null {
+  const lengths = open.map(({ entry: { number: other } }) =>
+    other && isPrefix(other, number) ? other.parts.length : 0,
+  );
+  const longest = Math.max(0, ...lengths);
+  if (longest === 0) return null;
+  let depth = (entry.isHeading ? lengths.indexOf(longest) : lengths.lastIndexOf(longest)) + 1;
+  for (const { entry: between } of open.slice(depth)) {
+    if (between.number || between.isAside || between.level === null || between.level >= (entry.level ?? Infinity))
+      break;
+    depth++;
+  }
+  return depth;
+}
+
+function startSeries(open: Open[], entry: Entry, number: Numbering): number {
+  const closed = open.findIndex((each, at) => isClosedBy(each, entry, number, at === open.length - 1));
+  let depth = closed < 0 ? open.length : closed;
+  for (let top = open[depth - 1]; top && !canHoldSeries(top, entry); top = open[depth - 1]) depth--;
+  return depth;
+}
+
+function isClosedBy(open: Open, entry: Entry, number: Numbering, isTop: boolean): boolean {
+  const other = open.entry;
+  if (other.isAside) return false;
+  if (other.level !== null && entry.level !== null && other.level !== entry.level) return other.level > entry.level;
+  if (other.level !== null && entry.level === null) return false;
+  if (!other.number) return other.level !== null && !headsItsEqual(open, entry, number, isTop);
+  if (ATTACHMENT.test(number.style) || (number.named && entry.isHeading && !other.number.named)) return true;
+  if (isLaterDecimal(other.number, number)) return true;
+  if (stepBetween(other.number, number) === null) return false;
+  // The same style begins again: a new list, unless it is plainly inside the old one.
+  const isDeeper = other.block.kind === "item" && (entry.block.level ?? 0) > (other.block.level ?? 0);
+  return !isDeeper && !(other.title && !entry.title) && !(isTop && endsWithColon(open.last));
+}
+
+/** "5." or "5.1" ends "4." and "4.3", though the numbers between them are missing. */
+function isLaterDecimal(other: Numbering, number: Numbering): boolean {
+  const isDecimal = ({ style }: Numbering): boolean => /^1(?:\.1?)?$/.test(style);
+  if (!isDecimal(other) || !isDecimal(number) || other.parts.length + number.parts.length === 2) return false;
+  return (number.parts[0] ?? 0) > (other.parts[0] ?? 0) || (other.parts.length > 1 && number.parts.length > 1);
+}
+
+/** In type of one size, "EXCLUSIONS" or a heading with no words of its own still heads "1. War". */
+function headsItsEqual({ entry: other, last }: Open, entry: Entry, number: Numbering, isTop: boolean): boolean {
+  if (number.named || !other.block.type) return false;
+  return (
+    (isTop && (last === other || endsWithColon(last))) ||
+    (isCapitals(other.block.text) && !isCapitals(entry.block.text))
+  );
+}
+
+function canHoldSeries({ entry: other, last }: Open, entry: Entry): boolean {
+  if (other.isAside) return !entry.isHeading && ((other.isHeading && last === other) || endsWithColon(last));
+  if (other.isHeading) return true;
+  if (other.number) return !entry.number?.named || other.number.named;
+  if (isBullet(other) && entry.block.kind === "item" && (entry.block.level ?? 1) > (other.block.level ?? 1))
+    return true;
+  return !entry.isHeading && (endsWithColon(last) || (other.block.kind === "paragraph" && other.title !== null));
+}

@@ -1,0 +1,120 @@
+import { readSignal } from "@/lib/clauses/read-signal";
+import type { Block } from "@/lib/formats/block";
+import { appendWords } from "./append-words";
+import type { Entry } from "./entry";
+import { findHeadings } from "./find-headings";
+import { readNumbers } from "./read-numbers";
+import { readTitle } from "./read-title";
+
+/** A run-in that comes back this often is the name of a field ("Limit:", "Cause:"), and heads nothing. */
+const FIELD_REPEATS = 4;
+const LONGEST_NAME = 120;
+
+/** Reads the number, heading and role of each block that is not furniture. */
+export function readEntries(blocks: Block[]): Entry[] {
+  const kept = blocks.filter(({ layer, text }) => layer !== "furniture" && text.trim() !== "");
+  const numbers = readNumbers(kept);
+  const entries = joinLoneNumbers(
+    kept.map((block, at) => {
+      const number = numbers[at] ?? null;
+      const bodyStart = number?.end ?? 0;
+      return { block, number, title: null, bodyStart, isHeading: false, level: null, isAside: false, upcoming: null };
+    }),
+  );
+  findHeadings(entries);
+  for (const entry of entries) if (!entry.block.layer) addTitle(entry);
+  dropFieldNames(entries);
+  markAsides(entries);
+  lookAhead(entries);
+  return entries;
+}
+
+/** A number on a line of its own belongs to the words under it. */
+function joinLoneNumbers(entries: Entry[]): Entry[] {
+  const joined: Entry[] = [];
+  for (const entry of entries) {
+    const lone = joined.at(-1);
+    if (!lone?.number || !takesWords(lone, entry)) {
+      joined.push(entry);
+      continue;
+    }
+    const block = { ...lone.block, lines: [...lone.block.lines] };
+    const end = appendWords(block, " ", entry.block);
+    if (!lone.number.named)
+      Object.assign(block, { kind: entry.block.kind, level: entry.block.level, type: entry.block.type });
+    block.runIn = entry.block.runIn && end + entry.block.runIn;
+    joined[joined.length - 1] = { ...lone, block, number: { ...lone.number, end }, bodyStart: end };
+  }
+  return joined;
+}
+
+function takesWords(lone: Entry, { block, number }: Entry): boolean {
+  if (lone.number?.end !== lone.block.text.length || number || block.layer || block.kind === "row") return false;
+  if (lone.block.side?.stance !== block.side?.stance || lone.block.side?.row !== block.side?.row) return false;
+  return (
+    !lone.number.named || (block.kind !== "item" && block.text.length <= LONGEST_NAME && !/[.:;。：]$/.test(block.text))
+  );
+}
+
+function addTitle(entry: Entry): void {
+  const { block, bodyStart } = entry;
+  if (entry.isHeading) {
+    const words = block.text.slice(bodyStart);
+    entry.title = words.replace(/\s*[:：]-?$/, "") || null;
+    // A heading that is a whole statement is also something to find and to quote.
+    const isStatement =
+      !/[?？]$/.test(words) && (words.length > LONGEST_NAME || (/[.!。]$/.test(words) && words.length > 40));
+    if (!isStatement) entry.bodyStart = block.text.length;
+  } else if (block.kind === "row") {
+    entry.title = nameOfRow(block);
+  } else {
+    Object.assign(entry, readTitle(block, bodyStart));
+  }
+}
+
+/** A row goes by its first cell that has words, past a column of serial numbers or icons. */
+function nameOfRow({ text, cells = [] }: Block): string | null {
+  const names = cells.slice(0, Math.min(2, cells.length - 1)).map(({ start, end }) => text.slice(start, end));
+  const name = names.find((value) => /\p{L}/u.test(value));
+  return name && name.length <= LONGEST_NAME ? name : null;
+}
+
+function dropFieldNames(entries: Entry[]): void {
+  const runIns = entries.filter(
+    ({ title, isHeading, number, block }) => title && !isHeading && !number && block.kind !== "row",
+  );
+  const counts = countOf(runIns.map(({ title }) => title));
+  for (const entry of runIns) {
+    if ((counts.get(entry.title) ?? 0) >= FIELD_REPEATS || readSignal(entry.block.text)) {
+      entry.title = null;
+      entry.bodyStart = 0;
+    }
+  }
+}
+
+/** A lone "Warnings" that the format marks as a heading is a chapter; signal words that recur are asides. */
+function markAsides(entries: Entry[]): void {
+  const signals = entries.filter(
+    ({ block, number }) => !number && !block.layer && block.kind !== "row" && readSignal(block.text),
+  );
+  for (const entry of signals) {
+    const { kind, text } = entry.block;
+    if (kind === "heading") entry.isAside = signals.length > 1;
+    else entry.isAside = entry.isHeading || (kind === "paragraph" && readSignal(text) === "warning");
+  }
+}
+
+function lookAhead(entries: Entry[]): void {
+  let upcoming: Entry["upcoming"] = null;
+  for (const entry of entries.toReversed()) {
+    entry.upcoming = upcoming;
+    if (entry.number) upcoming = { entry, distance: 1 };
+    else if (upcoming) upcoming = { entry: upcoming.entry, distance: upcoming.distance + 1 };
+  }
+}
+
+function countOf<T>(values: T[]): Map<T, number> {
+  const counts = new Map<T, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}

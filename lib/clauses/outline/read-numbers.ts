@@ -1,0 +1,62 @@
+import { type Numbering, readNumber } from "@/lib/clauses/read-number";
+import type { Block } from "@/lib/formats/block";
+import { isPrefix, stepBetween } from "./follow-number";
+
+type Found = { at: number; number: Numbering; kind: Block["kind"] };
+
+/** Each block's number, where its neighbours bear it out. */
+export function readNumbers(blocks: Block[]): (Numbering | null)[] {
+  const found = blocks.flatMap((block, at): Found[] => {
+    const number = block.kind === "row" || block.layer ? null : readNumber(block.text);
+    return number && !isPageNumber(block, number) ? [{ at, number, kind: block.kind }] : [];
+  });
+  tellLettersFromRomans(found);
+  const confirmed = inSeries(found);
+  const numbers: (Numbering | null)[] = blocks.map(() => null);
+  for (const each of found) if (!each.number.doubtful || confirmed.has(each)) numbers[each.at] = each.number;
+  return numbers;
+}
+
+/** Text copied from printed pages keeps their numbers, each on a line of its own. */
+function isPageNumber(block: Block, number: Numbering): boolean {
+  return number.style === "1" && number.end === block.text.length && block.lines.length === 0;
+}
+
+/** "(i)" is a letter after "(h)", unless "(ii)" comes next; "(v)" and "(x)" likewise. */
+function tellLettersFromRomans(found: Found[]): void {
+  const latest = new Map<string, number>();
+  found.forEach(({ number }, at) => {
+    const style = number.style.replace("i", "a").replace("I", "A");
+    if (number.letter !== undefined && latest.get(style) === number.letter - 1) {
+      const [before, after] = [found[at - 1]?.number, found[at + 1]?.number];
+      const isRoman = (before && stepBetween(before, number) === 1) || (after && stepBetween(number, after) === 1);
+      if (!isRoman) Object.assign(number, { style, parts: [number.letter] });
+    }
+    latest.set(number.style, number.parts[0] ?? 0);
+  });
+}
+
+/** The numbers that continue an earlier one, are continued by a later one, or stand next to a subdivision. */
+function inSeries(found: Found[]): Set<Found> {
+  const confirmed = new Set<Found>();
+  const latest = new Map<string, Found>();
+  found.forEach((each, at) => {
+    const { style, parts } = each.number;
+    const series = `${style === "1" ? "1." : style} ${parts.slice(0, -1)}`;
+    // Headings and the lists between them may count in the same style, so each kind is also followed by itself.
+    for (const key of [series, `${series} ${each.kind}`]) {
+      const before = latest.get(key);
+      if (before && continues(before.number, each.number)) confirmed.add(before).add(each);
+      latest.set(key, each);
+    }
+    const previous = found[at - 1];
+    if (previous && isPrefix(previous.number, each.number) && each.number.parts.at(-1) === 1)
+      confirmed.add(previous).add(each);
+  });
+  return confirmed;
+}
+
+/** Codes such as "0923" come from a catalogue, in any order. */
+function continues(before: Numbering, number: Numbering): boolean {
+  return number.style === "01" || stepBetween(before, number) === 1;
+}
