@@ -1,7 +1,8 @@
 import { fileTypeFromBuffer } from "file-type";
 import { AppError } from "@/lib/base/errors";
+import { detectPackage } from "./archive/detect-package";
 import type { Format } from "./block";
-import { limits } from "./limits";
+import { checkFileSize } from "./check-file-size";
 import { refuseFormat } from "./refuse-format";
 import { detectTextFormat } from "./text/detect-text-format";
 import { readTextSample } from "./text/read-text-sample";
@@ -11,19 +12,14 @@ const IMAGES = new Set(["png", "apng", "jpg", "tif", "webp", "gif"]);
 /** Tells a file's format from its content. The name only decides between formats that are all text. */
 export async function detectFormat(bytes: Uint8Array, fileName: string): Promise<Format | "zip"> {
   if (bytes.length === 0) throw new AppError("unreadable_file", "The file is empty.");
-  if (bytes.length > limits.fileBytes) {
-    throw new AppError(
-      "too_large",
-      `The file is larger than ${limits.fileBytes / 2 ** 20} MB. Split it into smaller files.`,
-    );
-  }
+  checkFileSize(bytes.length);
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   if (isPdf(buffer)) return "pdf";
   // Text comes before signatures, since a manual that begins "BMW" has the signature of a bitmap.
   const text = readTextSample(bytes);
   if (text !== undefined) return detectTextFormat(text, fileName);
+  if (buffer.toString("latin1", 0, 2) === "PK") return detectPackage(bytes);
   const kind = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.ext;
-  if (kind === "docx" || kind === "xlsx" || kind === "zip") return kind;
   if (kind && IMAGES.has(kind)) return "image";
   throw kind === "cfb" ? refuseCompoundFile(buffer) : refuseFormat(kind);
 }
@@ -32,7 +28,8 @@ export async function detectFormat(bytes: Uint8Array, fileName: string): Promise
 function isPdf(buffer: Buffer): boolean {
   const head = buffer.toString("latin1", 0, 1024);
   return (
-    /^(?:\xef\xbb\xbf)?\s*%PDF-/.test(head) || (/%PDF-\d/.test(head) && buffer.subarray(-1024).includes("startxref"))
+    /^(?:\xef\xbb\xbf)?\s*%PDF-/.test(head) ||
+    (/^(?!PK)[\s\S]*%PDF-\d/.test(head) && buffer.subarray(-1024).includes("startxref"))
   );
 }
 

@@ -9,6 +9,7 @@ const DEEPEST_READ = 20_000;
 /** Past a depth that only unclosed tags reach, elements become siblings, so that walking the tree can recurse. */
 class ShallowHandler extends DomHandler {
   private readonly kept: boolean[] = [];
+  dropsPrefixes = false;
 
   override onopentag(name: string, attributes: Record<string, string>): void {
     if (this.kept.length > DEEPEST_READ) {
@@ -19,7 +20,10 @@ class ShallowHandler extends DomHandler {
     }
     const keep = this.kept.length < DEEPEST_KEPT || name === "script" || name === "style";
     this.kept.push(keep);
-    super.onopentag(name, attributes);
+    if (this.dropsPrefixes) {
+      const plain = Object.entries(attributes).map(([key, value]) => [withoutPrefix(key), value]);
+      super.onopentag(withoutPrefix(name), Object.fromEntries(plain));
+    } else super.onopentag(name, attributes);
     if (!keep) super.onclosetag();
   }
 
@@ -28,8 +32,14 @@ class ShallowHandler extends DomHandler {
   }
 }
 
+/** Each program that writes XML picks its own prefixes, so "w:p" is known as "p". */
+export function withoutPrefix(name: string): string {
+  return name.slice(name.indexOf(":") + 1);
+}
+
 export function parseDom(markup: string, { xmlMode = false } = {}): Document {
   const handler = new ShallowHandler(null, { xmlMode });
+  handler.dropsPrefixes = xmlMode;
   new Parser(handler, { xmlMode, recognizeSelfClosing: true }).end(markup);
   return handler.root;
 }

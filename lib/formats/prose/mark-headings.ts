@@ -10,6 +10,8 @@ const LARGER = 1.14;
 export function markHeadings(blocks: Block[]): Block[] {
   const body = bodyType(blocks);
   const marked = blocks.map((block): Block => {
+    if (block.kind === "heading" && isLeadParagraph(block.text))
+      return { ...block, kind: "paragraph", level: undefined };
     if (block.kind !== "paragraph" || !looksLikeHeading(block, body)) return block;
     return { ...block, kind: "heading" };
   });
@@ -59,4 +61,9 @@ function prominence({ text, type }: Block): number {
   if (!type) return 0;
   const capitals = /\p{Lu}{4}/u.test(text) && !/\p{Ll}/u.test(text);
   return Math.round(type.size) * 4 + (capitals ? 2 : 0) + (type.bold ? 1 : 0);
+}
+
+/** Authors use a heading's style to set a whole paragraph large. */
+function isLeadParagraph(text: string): boolean {
+  return text.length > LONGEST_HEADING * 3 || (text.length > LONGEST_HEADING * 0.8 && /[.。]$/.test(text));
 }

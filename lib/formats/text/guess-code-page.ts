@@ -21,15 +21,15 @@ const MOST_WORDS = 600;
  * Names the encoding of text that is not Unicode. Statistics need more than the one "£" of a short English file,
  * so the Latin code pages are tried first, by whether they spell words of any one language.
  */
-export function guessCodePage(bytes: Uint8Array): string {
+export function guessCodePage(bytes: Uint8Array, likeliest = "windows-1252"): string {
   const words = foreignWords(bytes);
   const sample = Buffer.from(words.join(" "), "latin1");
-  let best = { encoding: "windows-1252", share: 0 };
+  let best = { encoding: likeliest, share: 0 };
   for (const [encoding, alphabets] of LATIN_PAGES) {
     const decoded = iconv.decode(sample, encoding).split(" ");
     for (const alphabet of alphabets) {
       const share = decoded.filter((word) => isSpelledIn(word, alphabet)).length / decoded.length;
-      if (share > best.share) best = { encoding, share };
+      if (share > best.share || (share === best.share && encoding === likeliest)) best = { encoding, share };
     }
   }
   if (best.share >= 0.6) return best.encoding;

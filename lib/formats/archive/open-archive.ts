@@ -1,0 +1,75 @@
+import { buffer } from "node:stream/consumers";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { crc32 } from "node:zlib";
+import { type Entry, fromBufferPromise, type ZipFile } from "yauzl";
+import { AppError } from "@/lib/base/errors";
+import { limits } from "@/lib/formats/limits";
+import { decodeNames } from "./decode-names";
+
+/** Counts folders and hidden files too, and the parts of a Word file with many pictures. */
+const MOST_ENTRIES = 20 * limits.archiveFiles;
+
+export type ArchiveEntry = {
+  path: string;
+  /** As declared. Reading stops with an error at the first byte beyond it, so the limits hold for real sizes. */
+  size: number;
+  read: () => Promise<Buffer>;
+};
+
+/** Lists a ZIP, DOCX or XLSX from its directory, without unpacking anything. */
+export async function openArchive(bytes: Uint8Array): Promise<ArchiveEntry[]> {
+  const damaged = (cause: unknown): AppError =>
+    new AppError("unreadable_file", "The file is cut off or damaged. Save or download it again, and upload that.", {
+      cause,
+    });
+  const source = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const zip = await fromBufferPromise(source, { decodeStrings: false, validateEntrySizes: true }).catch((cause) => {
+    throw damaged(cause);
+  });
+  if (zip.entryCount > MOST_ENTRIES) throw tooManyFiles();
+  const entries: Entry[] = [];
+  try {
+    for await (const entry of zip.eachEntry()) if (entries.push(entry) % 500 === 0) await nextTurn();
+  } catch (cause) {
+    throw damaged(cause);
+  }
+  const paths = decodeNames(entries);
+  return entries.map((entry, at) => ({
+    path: paths[at] ?? "",
+    size: entry.uncompressedSize,
+    read: () => readEntry(zip, entry),
+  }));
+}
+
+export function tooManyFiles(): AppError {
+  return new AppError(
+    "too_large",
+    `The archive holds more than ${limits.archiveFiles} files. Split it into smaller ones.`,
+  );
+}
+
+export function checkUnpackedSize(bytes: number): void {
+  if (bytes <= limits.unpackedBytes) return;
+  throw new AppError(
+    "too_large",
+    `The file unpacks to more than ${limits.unpackedBytes / 2 ** 20} MB. Split it into smaller ones.`,
+  );
+}
+
+async function readEntry(zip: ZipFile, entry: Entry): Promise<Buffer> {
+  if (entry.isEncrypted()) {
+    throw new AppError("unreadable_file", "The file is protected by a password. Pack it again without one.");
+  }
+  if (!entry.canDecodeFileData()) {
+    throw new AppError("unreadable_file", "The file is packed by an unusual method. Pack it again as an ordinary ZIP.");
+  }
+  try {
+    const content = await buffer(await zip.openReadStreamPromise(entry));
+    if (crc32(content) !== entry.crc32) throw new Error("The checksum does not match.");
+    return content;
+  } catch (cause) {
+    throw new AppError("unreadable_file", "The packed data is damaged. Save or download it again, and upload that.", {
+      cause,
+    });
+  }
+}

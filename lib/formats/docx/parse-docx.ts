@@ -1,0 +1,26 @@
+import type { Element } from "domhandler";
+import { childOf, childrenOf, openPackage } from "@/lib/formats/archive/open-package";
+import type { Parser } from "@/lib/formats/block";
+import { chooseTitle } from "@/lib/formats/prose/choose-title";
+import { markHeadings } from "@/lib/formats/prose/mark-headings";
+import { type BodyState, readBody } from "./read-body";
+import { readNumbering } from "./read-numbering";
+import { readStyles } from "./read-styles";
+
+export const parseDocx: Parser = async (bytes) => {
+  const parts = await openPackage(bytes);
+  const notes = [
+    ...childrenOf(await parts.root("word/footnotes.xml")),
+    ...childrenOf(await parts.root("word/endnotes.xml")),
+  ];
+  const state: BodyState = {
+    styles: readStyles(await parts.root(/^word\/styles\d?\.xml$/i)),
+    placeInList: readNumbering(await parts.root(/^word\/numbering\d?\.xml$/i)),
+    notes: new Map(notes.map((note): [string, Element] => [`${note.name}:${note.attribs.id}`, note])),
+    noteCount: 0,
+    fields: [],
+  };
+  const blocks = markHeadings(readBody(childOf(await parts.root(/^word\/document\d?\.xml$/i), "body"), state));
+  // The title among the file's properties is passed over: it is usually that of the file this one was copied from.
+  return { title: chooseTitle(state.title), blocks, pages: [] };
+};

@@ -1,0 +1,108 @@
+import type { Element } from "domhandler";
+import { childOf, settingOf, switchOf } from "@/lib/formats/archive/open-package";
+import type { Block } from "@/lib/formats/block";
+import { type Run, runsToBlocks, type Shape } from "@/lib/formats/prose/runs-to-blocks";
+import type { Grid, GridRow } from "@/lib/formats/tables/grid";
+import { continuesTable } from "@/lib/formats/tables/grid-to-blocks";
+import { cellOf, readTable } from "@/lib/formats/tables/read-table";
+import { readTypedTables } from "@/lib/formats/tables/read-typed-tables";
+import type { ListPlace } from "./read-numbering";
+import { accepted, type Content, type RunState, readRuns } from "./read-runs";
+import { type Look, numberOf, paragraphLook } from "./read-styles";
+
+const MOST_COLUMNS = 64;
+const BODY_TEXT_LEVEL = 9;
+
+export type BodyState = RunState & { placeInList: (look: Look) => ListPlace | undefined; title?: string };
+
+/** A paragraph's blocks, with its raw text if it could be a row typed with tabs, or else a table. */
+type Piece = { blocks: Block[]; typed?: string; grid?: Grid };
+
+/** Reads the paragraphs and tables of a document, a cell, a text box or a note. */
+export function readBody(body: Element | undefined, state: BodyState): Block[] {
+  const pieces: Piece[] = [];
+  let carried: Content[] = [];
+  const elements = accepted(body, /^(?:p|tbl)$/);
+  for (const [at, element] of elements.entries()) {
+    if (element.name === "tbl") {
+      addTable(pieces, readGrid(element, state));
+      continue;
+    }
+    const properties = childOf(element, "pPr");
+    const look = { ...state.styles.paragraph(settingOf(properties, "pStyle")), ...paragraphLook(properties) };
+    carried.push(readRuns(element, look, state));
+    // Deleting a paragraph's mark joins what is left of it to the next paragraph.
+    const markDeleted = childOf(properties, "rPr", "del") ?? childOf(properties, "rPr", "moveFrom");
+    if (markDeleted && elements[at + 1]?.name === "p") continue;
+    const runs = carried.flatMap((content) => content.runs);
+    if (carried.some((content) => content.inContents)) look.role = "contents";
+    const isGone = runs.length === 0 && (markDeleted || switchOf(properties, "rPr", "vanish"));
+    const piece = readParagraph(runs, look, isGone ? undefined : state.placeInList(look));
+    if (look.role === "title") state.title ??= piece.blocks[0]?.text;
+    const asides = carried.flatMap((content) => content.asides).flatMap((aside) => readAside(aside, state));
+    if (piece.blocks.length > 0) pieces.push(piece);
+    if (asides.length > 0) pieces.push({ blocks: asides });
+    carried = [];
+  }
+  return readTypedTables(
+    pieces,
+    ({ typed = "", blocks }) => ({ text: typed, bold: blocks[0]?.type?.bold }),
+    (stretch) => stretch.flatMap(({ blocks, grid }) => (grid ? readTable(grid) : blocks)),
+  );
+}
+
+function addTable(pieces: Piece[], grid: Grid): void {
+  const above = pieces.at(-1)?.grid;
+  if (above && continuesTable(above, grid)) for (const row of grid) above.push(row);
+  else pieces.push({ blocks: [], grid });
+}
+
+function readParagraph(runs: Run[], look: Look, place: ListPlace | undefined): Piece {
+  const typed = runs.map((run) => run.text).join("");
+  const first = runs.find((run) => run.text.trim());
+  if (!first) return { blocks: [] };
+  const shape = { ...shapeOf(runs, typed.trim(), look, place), indent: look.indent ?? place?.indent };
+  if (look.role === "contents") return { blocks: runsToBlocks(runs, { kind: "paragraph", layer: "contents" }) };
+  const numbered = place?.number ? [{ ...first, text: `${place.number} ` }, ...runs] : runs;
+  const mayBeRow = shape.kind === "paragraph" && !place && typed.trim().includes("\t");
+  return { blocks: runsToBlocks(numbered, shape), typed: mayBeRow ? typed : undefined };
+}
+
+function shapeOf(runs: Run[], text: string, look: Look, place: ListPlace | undefined): Shape {
+  const { outlineLevel = BODY_TEXT_LEVEL, role } = look;
+  if (role === "title") return { kind: "heading", level: 1 };
+  // Contracts get their clause numbers from the heading styles, on whole sentences too.
+  const isClause = place && /[.;,:]$|; (?:and|or)$/.test(text.slice(-6)) && text.split(" ").length > 5;
+  if (outlineLevel < BODY_TEXT_LEVEL && !isClause) return { kind: "heading", level: Math.max(1, outlineLevel + 1) };
+  if (!place) return { kind: "paragraph" };
+  const mayBeHeading = runs.every((run) => run.bold || !run.text.trim());
+  return place.number && (mayBeHeading || /\d\.\d/.test(place.number))
+    ? { kind: "paragraph" }
+    : { kind: "item", level: place.level };
+}
+
+function readAside({ body, mark }: Content["asides"][number], state: BodyState): Block[] {
+  const blocks = readBody(body, state);
+  if (!mark || blocks.length === 0) return blocks;
+  return [{ kind: "paragraph", text: `${mark} ${cellOf(blocks, false).text}`, lines: [] }];
+}
+
+function readGrid(table: Element, state: BodyState): Grid {
+  const grid: Grid = [];
+  const count = (value: string | undefined): number =>
+    Math.max(0, Math.min(MOST_COLUMNS, Math.floor(numberOf(value) ?? 0)));
+  for (const row of accepted(table, /^tr$/)) {
+    if (childOf(row, "trPr", "del")) continue;
+    const cells: GridRow = Array.from({ length: count(settingOf(row, "trPr", "gridBefore")) });
+    for (const element of accepted(row, /^tc$/)) {
+      const continues = (merge: string): boolean =>
+        childOf(element, "tcPr", merge) !== undefined && settingOf(element, "tcPr", merge) !== "restart";
+      const own = cellOf(readBody(element, state), switchOf(row, "trPr", "tblHeader") ?? false);
+      const merged = (continues("vMerge") && grid.at(-1)?.[cells.length]) || (continues("hMerge") && cells.at(-1));
+      const cell = merged && !own.text ? merged : own;
+      for (let span = count(settingOf(element, "tcPr", "gridSpan")) || 1; span > 0; span--) cells.push(cell);
+    }
+    grid.push(cells);
+  }
+  return grid;
+}

@@ -1,0 +1,100 @@
+import type { Element } from "domhandler";
+import { childOf, childrenOf, settingOf, switchOf } from "@/lib/formats/archive/open-package";
+
+/** What a style, a paragraph or a run says about itself. What it does not say is absent, and is inherited. */
+export type Look = {
+  bold?: boolean;
+  underlined?: boolean;
+  hidden?: boolean;
+  struck?: boolean;
+  raised?: boolean;
+  font?: string;
+  size?: number;
+  indent?: number;
+  outlineLevel?: number;
+  numId?: string;
+  numberLevel?: number;
+  /** The id of the style that brought the numbering. */
+  numberedStyle?: string;
+  role?: "title" | "contents";
+};
+
+export type Styles = { paragraph: (id: string | undefined) => Look; character: (id: string | undefined) => Look };
+
+const DEEPEST_INHERITANCE = 20;
+
+export function numberOf(value: string | undefined): number | undefined {
+  const number = Number.parseFloat(value ?? "");
+  return Number.isFinite(number) ? number : undefined;
+}
+
+function withoutGaps(look: Look): Look {
+  return Object.fromEntries(Object.entries(look).filter(([, value]) => value !== undefined));
+}
+
+export function runLook(properties: Element | undefined): Look {
+  if (!properties) return {};
+  const halfPoints = numberOf(settingOf(properties, "sz"));
+  const alignment = settingOf(properties, "vertAlign");
+  return withoutGaps({
+    bold: switchOf(properties, "b"),
+    underlined: switchOf(properties, "u"),
+    hidden: switchOf(properties, "vanish"),
+    struck: switchOf(properties, "strike") || (switchOf(properties, "dstrike") ?? switchOf(properties, "strike")),
+    raised: alignment === undefined ? undefined : alignment === "superscript",
+    font: childOf(properties, "rFonts")?.attribs.ascii,
+    size: halfPoints && halfPoints / 2,
+  });
+}
+
+export function paragraphLook(properties: Element | undefined): Look {
+  if (!properties) return {};
+  const margins = childOf(properties, "ind")?.attribs;
+  const twips = numberOf(margins?.left ?? margins?.start);
+  return withoutGaps({
+    indent: twips && (twips - (numberOf(margins?.hanging) ?? 0)) / 20,
+    outlineLevel: numberOf(settingOf(properties, "outlineLvl")),
+    numId: settingOf(properties, "numPr", "numId"),
+    numberLevel: numberOf(settingOf(properties, "numPr", "ilvl")),
+  });
+}
+
+/** Built-in styles keep their English names in the file, whatever the language of Word. */
+function lookOfName(name: string): Look {
+  const heading = /^heading ?([1-9])$/i.exec(name)?.[1];
+  if (heading) return { outlineLevel: Number(heading) - 1 };
+  if (/^title$/i.test(name)) return { role: "title" };
+  return /^(?:toc|table of figures)/i.test(name) ? { role: "contents" } : {};
+}
+
+export function readStyles(root: Element | undefined): Styles {
+  const elements = childrenOf(root, "style");
+  const byId = new Map(elements.map((style) => [style.attribs.styleId, style]));
+  const normal = elements.find(
+    ({ attribs }) => attribs.type === "paragraph" && /^(?:1|true)$/.test(attribs.default ?? ""),
+  );
+  const defaults = { size: 10, ...runLook(childOf(root, "docDefaults", "rPrDefault", "rPr")) };
+  const resolved = new Map<string, Look>();
+
+  function resolve(id: string | undefined, depth = 0): Look {
+    if (id === undefined || depth > DEEPEST_INHERITANCE) return {};
+    const known = resolved.get(id);
+    if (known) return known;
+    const style = byId.get(id);
+    const own = paragraphLook(childOf(style, "pPr"));
+    const look = {
+      ...resolve(settingOf(style, "basedOn"), depth + 1),
+      ...lookOfName(settingOf(style, "name") ?? id),
+      ...own,
+      ...(own.numId && { numberedStyle: id }),
+      ...runLook(childOf(style, "rPr")),
+    };
+    resolved.set(id, look);
+    return look;
+  }
+
+  return {
+    paragraph: (id) => ({ ...defaults, ...resolve(id ?? normal?.attribs.styleId) }),
+    character: (id) => resolve(id),
+  };
+}

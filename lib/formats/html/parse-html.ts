@@ -1,0 +1,28 @@
+import { findOne, textContent } from "domutils";
+import type { Parser } from "@/lib/formats/block";
+import { chooseTitle } from "@/lib/formats/prose/choose-title";
+import { markHeadings } from "@/lib/formats/prose/mark-headings";
+import { decodeText } from "@/lib/formats/text/decode-text";
+import { dropUnseen } from "./drop-unseen";
+import { findContent } from "./find-content";
+import { parseDom } from "./parse-dom";
+import { readFlow } from "./read-flow";
+import { readStyles } from "./read-styles";
+
+export const parseHtml: Parser = async (bytes) => {
+  const document = parseDom(decodeText(bytes, declaredCharset(bytes)));
+  const titleElement = findOne(({ name }) => name === "title" || name === "svg", document.children);
+  const declared = chooseTitle(titleElement?.name === "title" ? textContent(titleElement) : undefined);
+  const styleOf = readStyles(document);
+  dropUnseen(document, styleOf);
+  const blocks = markHeadings(readFlow(findContent(document), styleOf));
+  const heading = blocks.slice(0, 5).find(({ kind, level }) => kind === "heading" && level === 1)?.text;
+  // "Returns | Acme Help" is the page's heading with the site's name added.
+  const title = heading && declared?.includes(heading) ? heading : chooseTitle(declared, heading);
+  return { title, blocks, pages: [] };
+};
+
+function declaredCharset(bytes: Uint8Array): string | undefined {
+  const head = Buffer.from(bytes.subarray(0, 4096)).toString("latin1");
+  return /<(?:meta[^<>]+charset|\?xml[^<>]+encoding)\s*=\s*["']?([\w-]+)/i.exec(head)?.[1];
+}

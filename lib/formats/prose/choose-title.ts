@@ -1,0 +1,15 @@
+import { tidyText } from "./tidy-text";
+
+const JUNK = [
+  /^(?:untitled|(?:new )?(?:word )?(?:document|page)|home(?: ?page)?|index|title|no title|default|template|print)[ \d]*$/i,
+  /^microsoft word - |\.(?:docx?|pdf|html?|rtf|indd|xlsx?|txt)$|^(?:https?|file):|^[a-z]:\\/i,
+  /^(?=.*\d)[\da-f{}-]{12,}$/i,
+  /^\P{L}*$/u,
+];
+
+/** The first candidate that a person wrote, and not a file name, an id or an editor's default. */
+export function chooseTitle(...candidates: (string | undefined)[]): string | undefined {
+  return candidates
+    .map((candidate) => tidyText(candidate ?? ""))
+    .find((title) => title.length <= 200 && !JUNK.some((junk) => junk.test(title)));
+}
