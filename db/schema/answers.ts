@@ -19,8 +19,28 @@ export const conversations = pgTable(
   ],
 );
 
-/** `citations` holds positions among the answer's citations. lib/answers adds what it needs to lay a sentence out. */
-export type StoredSentence = { text: string; citations: number[]; deleted?: true };
+export type StoredSentence = {
+  /** Plain text, never markup. */
+  text: string;
+  /** Positions among the answer's citations. */
+  citations: number[];
+  /** A lead-in introduces what follows it, such as "We do not cover:". Items and rows that follow each other form a list. */
+  kind: "statement" | "lead-in" | "item" | "row";
+  /** The main answer comes first, then what stands under "Also applies". */
+  section: "answer" | "also";
+  /** Sentences with the same number follow each other and belong together: one paragraph, or one quoted place. */
+  group: number;
+  /** Whether these are a document's own words. A written answer has such sentences too. */
+  quoted: boolean;
+  /** Why a quoted place is shown, unless search found it: it is the customer's own document, or is linked to the answer. */
+  reason?: "own" | "refers" | "defines" | "excludes" | "warns" | "amends";
+  /** Set when the document's layout marks these words as something that is not covered. */
+  excluded?: true;
+  /** A row's values under their headers. `text` says the same on one line. */
+  cells?: { header: string | null; value: string }[];
+  /** Its document has been deleted. The text then says only that, and there are no citations. */
+  deleted?: true;
+};
 
 export const answers = pgTable(
   "answers",
