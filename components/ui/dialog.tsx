@@ -1,0 +1,40 @@
+"use client";
+
+import clsx from "clsx";
+import { X } from "lucide-react";
+import { Dialog as Radix } from "radix-ui";
+import type { ComponentProps, ReactNode } from "react";
+import { Button } from "./button";
+
+export const Dialog = Radix.Root;
+export const DialogTrigger = Radix.Trigger;
+export const DialogClose = Radix.Close;
+
+type DialogContentProps = ComponentProps<typeof Radix.Content> & { title: string; description?: ReactNode };
+
+/** Centred on a wide screen, and a sheet from the bottom on a phone. */
+export function DialogContent({ title, description, className, children, ...props }: DialogContentProps): ReactNode {
+  return (
+    <Radix.Portal>
+      <Radix.Overlay className="fixed inset-0 z-40 flex items-end justify-center bg-black/45 sm:items-center sm:p-6">
+        <Radix.Content
+          {...(description ? {} : { "aria-describedby": undefined })}
+          className={clsx(
+            "relative max-h-[92dvh] w-full animate-appear overflow-y-auto rounded-t-2xl border bg-panel p-5 shadow-float outline-none sm:max-w-lg sm:rounded-2xl sm:p-6",
+            className,
+          )}
+          {...props}
+        >
+          <Radix.Title className="wrap-anywhere pr-10 font-semibold text-lg">{title}</Radix.Title>
+          {description && <Radix.Description className="mt-1 text-muted">{description}</Radix.Description>}
+          <div className="mt-5">{children}</div>
+          <Radix.Close asChild>
+            <Button variant="ghost" size="icon" aria-label="Close" className="absolute top-4 right-4">
+              <X />
+            </Button>
+          </Radix.Close>
+        </Radix.Content>
+      </Radix.Overlay>
+    </Radix.Portal>
+  );
+}
