@@ -8,6 +8,8 @@ export type Encoded = { ids: number[]; segments: number[] };
 
 /** Few tokens are this long, so cutting a huge text first saves time and loses nothing. */
 const charactersPerToken = 24;
+/** Rerankers learn from short queries and score long ones badly, and each passage pays for the query again. */
+const longestQuery = 64;
 
 /** Opens a prepared model's tokenizer. What it encodes fits `maxTokens`, the model's own marks included. */
 export function openEncoder(home: string, maxTokens: number): (input: ModelInput) => Encoded {
@@ -16,11 +18,12 @@ export function openEncoder(home: string, maxTokens: number): (input: ModelInput
   const split = (text: string): string[] => (text ? tokenizer.tokenize(text, { add_special_tokens: false }) : []);
   const mark = (first: string[], second: string[] | null): { tokens: string[]; token_type_ids?: number[] } =>
     tokenizer.post_processor?.post_process(first, second, true) ?? { tokens: [...first, ...(second ?? [])] };
+  const queryTokens = Math.min(longestQuery, maxTokens >> 2);
   const maxCharacters = maxTokens * charactersPerToken;
 
   return ({ text, query }) => {
     // The query's share is fixed, so that it reads the same beside every passage and never pushes one out.
-    const asked = query === undefined ? null : keepEnds(split(keepEndsOfText(query, maxCharacters)), maxTokens >> 2);
+    const asked = query === undefined ? null : keepEnds(split(keepEndsOfText(query, maxCharacters)), queryTokens);
     const room = maxTokens - (asked ? mark(asked, []) : mark([], null)).tokens.length;
     const body = split(text.slice(0, maxCharacters)).slice(0, room);
     const { tokens, token_type_ids } = asked ? mark(asked, body) : mark(body, null);

@@ -19,10 +19,11 @@ const outputNames = {
  * Runs a converted model or a ready export, and blocks its thread while it does. Texts go one at a time: an 8-bit model
  * scales a whole batch together, which would make a text's result depend on its neighbours.
  */
-export async function openRunner({ home, role, pooling, maxTokens }: RunnerOptions): Promise<Runner> {
+export async function openRunner({ home, role, pooling, maxTokens }: RunnerOptions, cores = 1): Promise<Runner> {
   const encode = openEncoder(home, maxTokens);
   const session = await InferenceSession.create(join(home, "model.onnx"), {
-    intraOpNumThreads: 1,
+    intraOpNumThreads: cores,
+    enableMemPattern: false,
     logSeverityLevel: 3,
     extra: { session: { intra_op: { allow_spinning: "0" }, inter_op: { allow_spinning: "0" } } },
   });

@@ -1,15 +1,21 @@
+import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { join } from "node:path";
 import type { Worker } from "node:worker_threads";
 import { AppError, messageOf } from "@/lib/base/errors";
+import { ExitGate } from "./exit-gate";
 import type { ModelInput } from "./open-encoder";
 import type { RunnerOptions } from "./open-runner";
-import type { ThreadReply } from "./runner-thread";
+import type { ThreadData, ThreadReply } from "./runner-thread";
 
 type Job = { input: ModelInput; resolve: (output: Float32Array) => void; reject: (error: Error) => void };
-type Thread = { worker: Worker; jobs: Job[]; loaded: boolean };
+type Thread = { worker: Worker; gate: ExitGate; jobs: Job[]; loaded: boolean };
 
-/** Each thread holds its own copy of the model. */
-const mostThreads = 4;
+const mostCores = 4;
+/** Each thread holds its own copy of the model, so a larger one gets a single thread that uses all the cores. */
+const largestCopiedBytes = 64 * 2 ** 20;
+/** A thread takes longer to start than a few texts take to run. */
+const backlogPerThread = 4;
 /** With its next text at hand, a thread need not wait for a busy event loop. */
 const jobsPerThread = 2;
 
@@ -25,11 +31,18 @@ export class RunnerPool {
   private readonly waiting: Job[] = [];
   private readonly name: string;
   private readonly options: RunnerOptions;
-  private size = Math.min(availableParallelism(), mostThreads);
+  private readonly coresPerThread: number;
+  private size: number;
 
   constructor(name: string, options: RunnerOptions) {
     this.name = name;
     this.options = options;
+    const cores = Math.min(availableParallelism(), mostCores);
+    this.size = weightBytes(options.home) > largestCopiedBytes ? 1 : cores;
+    this.coresPerThread = cores / this.size;
+    process.once("exit", () => {
+      for (const { gate } of this.threads) gate.close();
+    });
   }
 
   run(inputs: ModelInput[]): Promise<Float32Array[]> {
@@ -49,7 +62,7 @@ export class RunnerPool {
         thread.worker.postMessage(job.input);
       }
     }
-    const wanted = Math.min(this.size, Math.ceil(this.waiting.length / jobsPerThread / 2));
+    const wanted = Math.min(this.size, Math.ceil(this.waiting.length / backlogPerThread));
     while (this.threads.size < wanted) this.startThread();
     for (const { worker, jobs } of this.threads) {
       if (jobs.length + this.waiting.length > 0) worker.ref();
@@ -60,12 +73,15 @@ export class RunnerPool {
   private startThread(): void {
     // Bundlers rewrite `new Worker` when they can see where it comes from.
     const threads = process.getBuiltinModule("node:worker_threads");
+    const gate = new ExitGate();
+    const workerData: ThreadData = { options: this.options, cores: this.coresPerThread, gateMemory: gate.memory };
     const worker = new threads.Worker(threadSource, {
       eval: true,
       execArgv: [],
-      workerData: { options: this.options },
+      workerData,
+      resourceLimits: { maxYoungGenerationSizeMb: 4 },
     });
-    const thread: Thread = { worker, jobs: [], loaded: false };
+    const thread: Thread = { worker, gate, jobs: [], loaded: false };
     this.threads.add(thread);
     worker.on("message", (reply: ThreadReply) => {
       if (reply === null) thread.loaded = true;
@@ -92,4 +108,10 @@ export class RunnerPool {
     const message = `The ${role} ${this.name} failed (${messageOf(cause)}). If this goes on, delete ${home} and restart.`;
     return new AppError("unavailable", message, { cause });
   }
+}
+
+function weightBytes(home: string): number {
+  const sizeOf = (file: string): number =>
+    statSync(join(/* turbopackIgnore: true */ home, file), { throwIfNoEntry: false })?.size ?? 0;
+  return sizeOf("model.onnx") + sizeOf("model.onnx_data");
 }

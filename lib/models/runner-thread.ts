@@ -1,16 +1,27 @@
 import { parentPort, workerData } from "node:worker_threads";
+import { ExitGate } from "./exit-gate";
 import type { ModelInput } from "./open-encoder";
-import { openRunner } from "./open-runner";
+import { openRunner, type Runner, type RunnerOptions } from "./open-runner";
+
+export type ThreadData = { options: RunnerOptions; cores: number; gateMemory: SharedArrayBuffer };
 
 /** Null says that the model is loaded. After that each input gets one reply, in order. */
 export type ThreadReply = null | Float32Array | Error;
 
-const reply = (message: ThreadReply): void => parentPort?.postMessage(message);
+const { options, cores, gateMemory }: ThreadData = workerData;
+const gate = new ExitGate(gateMemory);
 
-openRunner(workerData.options).then((run) => {
+function reply(message: ThreadReply): void {
+  parentPort?.postMessage(message);
+}
+
+function serve(run: Runner): void {
   let previous = Promise.resolve();
   parentPort?.on("message", (input: ModelInput) => {
-    previous = previous.then(() => run(input)).then(reply, reply);
+    previous = previous.then(() => gate.pass(() => run(input))).then(reply, reply);
   });
   reply(null);
-});
+}
+
+// A failure to load is left unhandled: that ends the thread and reaches the pool as its error.
+gate.pass(() => openRunner(options, cores)).then(serve);

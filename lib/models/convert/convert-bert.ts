@@ -14,6 +14,9 @@ const configSchema = z.object({
   layer_norm_eps: z.number().default(1e-12),
 });
 
+/** Older x86 processors add two 8-bit products in 16 bits. Larger weights would overflow there, and cost accuracy. */
+const weightLimit = 64;
+
 type Bert = { graph: OnnxGraph; weight: (name: string) => Weight; config: z.infer<typeof configSchema> };
 
 /**
@@ -90,7 +93,7 @@ function firstToken({ graph }: Bert, states: string): string {
 function dense(bert: Bert, name: string, input: string): string {
   const { graph } = bert;
   const weight = bert.weight(`${name}.weight`);
-  const { steps, scales } = quantizeRows(weight, 127);
+  const { steps, scales } = quantizeRows(weight, weightLimit);
   // The runtime folds this transposition into the constant as it loads.
   const matrix = graph.apply("Transpose", [graph.constant(steps, weight.shape)]);
   const noZeroPoint = "";
@@ -102,9 +105,11 @@ function exactDense(bert: Bert, name: string, input: string): string {
   return bert.graph.apply("Gemm", [input, exact(bert, `${name}.weight`), exact(bert, `${name}.bias`)], { transB: 1n });
 }
 
+/** The runtime's fused SkipLayerNormalization is several times slower than these two steps. */
 function normalizeSum(bert: Bert, name: string, left: string, right: string): string {
-  const inputs = [left, right, exact(bert, `${name}.LayerNorm.weight`), exact(bert, `${name}.LayerNorm.bias`)];
-  return bert.graph.apply("com.microsoft:SkipLayerNormalization", inputs, { epsilon: bert.config.layer_norm_eps });
+  const sum = bert.graph.apply("Add", [left, right]);
+  const inputs = [sum, exact(bert, `${name}.LayerNorm.weight`), exact(bert, `${name}.LayerNorm.bias`)];
+  return bert.graph.apply("LayerNormalization", inputs, { epsilon: bert.config.layer_norm_eps });
 }
 
 function exact(bert: Bert, name: string): string {

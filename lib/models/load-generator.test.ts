@@ -1,0 +1,29 @@
+import { generateText } from "ai";
+import { afterEach, expect, test, vi } from "vitest";
+import { loadGenerator } from "./load-generator";
+import { loopbackServer } from "./testing/loopback-server";
+
+afterEach(() => vi.unstubAllEnvs());
+
+test("there is a generator only with a key or an address", () => {
+  vi.stubEnv("OPENAI_BASE_URL", "");
+  vi.stubEnv("OPENAI_API_KEY", "");
+  expect(loadGenerator()).toBeNull();
+  vi.stubEnv("OPENAI_API_KEY", "key");
+  expect(loadGenerator()).not.toBeNull();
+});
+
+test.each(["key", ""])("writes through /chat/completions with the key %j", async (key) => {
+  const { url, requests } = await loopbackServer(() => ({
+    choices: [{ index: 0, finish_reason: "stop", message: { role: "assistant", content: "Written." } }],
+  }));
+  vi.stubEnv("OPENAI_BASE_URL", `${url}/v1`);
+  vi.stubEnv("OPENAI_API_KEY", key);
+  vi.stubEnv("FINEPRINT_CHAT_MODEL", "writer");
+  const { name, model } = loadGenerator();
+
+  expect((await generateText({ model, prompt: "Write." })).text).toBe("Written.");
+  expect([name, JSON.parse(requests[0].body).model]).toEqual(["writer", "writer"]);
+  expect(requests[0].path).toBe("/v1/chat/completions");
+  expect(requests[0].headers.authorization).toBe(`Bearer ${key || "none"}`);
+});
