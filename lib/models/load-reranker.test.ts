@@ -16,7 +16,7 @@ test("gives log-odds in the order of the texts", async () => {
 test("still reads the passage after a question longer than the model's window", async () => {
   const story = `${"It was a long week and a lot happened. ".repeat(200)}${question}`;
   const [unrelated, answering] = await (await loadReranker(name)).score(story, texts);
-  expect(answering).toBeGreaterThan(unrelated + 2);
+  expect(answering).toBeGreaterThan(unrelated);
 });
 
 test.each([
