@@ -38,7 +38,7 @@ export function buildOutline(blocks: Block[]): Clause[] {
       join(latest, entry);
       continue;
     }
-    open.length = Math.min(depth, DEEPEST - 1);
+    open.length = Math.min(depth, DEEPEST - 1, open.length - (latest?.clause.kind === "contents" ? 1 : 0));
     const node = openClause(open, entry, clauses.length);
     open.push(node);
     clauses.push(node.clause);

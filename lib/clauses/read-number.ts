@@ -88,7 +88,7 @@ function readDecimal(text: string): Numbering | null {
     /\d/.test(part) ? Number(part) : placeInAlphabet(part),
   );
   // Thousands ("3.000") and addresses ("192.168.0.1") have parts that no outline reaches.
-  if (UNIT.test(rest) || /\.\d{3}/.test(printed)) return null;
+  if ((parts.length === 2 && UNIT.test(rest)) || /\.\d{3}/.test(printed)) return null;
   const doubtful = /^\D|^0|\.0\d/.test(printed) || (parts.length === 2 && !/^[\p{Lu}\p{Lo}"“„«‘'(]/u.test(rest));
   return { printed, end: all.length, style: "1.1", named: false, parts, doubtful };
 }

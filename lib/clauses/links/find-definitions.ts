@@ -42,7 +42,7 @@ function quotedAtStart({ text, bodyStart }: Clause): string | null {
 
 /** "Flood (or flooding)" is used as "flood", and "Policy/Contract" as either word. */
 function variantsOf(term: string): string[] {
-  const plain = term.replace(/ ?\([^)]*\)/g, "").trim();
+  const plain = term.replace(/ ?\([^)]*\)|^the /gi, "").trim();
   const parts = plain.split(/ ?\/ ?|, (?:or )?| or /);
   const lengths = new Set(parts.map((part) => part.split(" ").length));
   return (parts.length > 1 && lengths.size === 1 ? parts : [plain]).filter((each) => /\p{L}{2}/u.test(each));

@@ -64,7 +64,10 @@ function namedIn({ tree, headings }: Targets, amender: number, sentence: string)
 }
 
 function linksFrom(tree: Tree, wording: number, amender: number): Link[] {
-  const family = tree.end(wording) - wording <= LARGEST_AMENDED ? tree.family(wording) : [wording];
+  const family =
+    tree.end(wording) - wording <= LARGEST_AMENDED
+      ? tree.family(wording).filter((index) => tree.clauses[index]?.kind !== "contents")
+      : [wording];
   const replacement = replacementFor(tree, wording, amender);
   return family.flatMap((from) =>
     [amender, ...replacement].map((to): Link => ({ from, to, kind: "amends", span: null })),

@@ -45,7 +45,7 @@ function usesByTerm(tree: Tree, terms: Phrases): Map<number[], Use[]> {
 function inDefinedSense(uses: Use[]): Use[] {
   const telling = uses.filter(({ opensSentence }) => !opensSentence);
   const capitals = telling.filter(({ hasCapital }) => hasCapital).length;
-  return capitals >= 3 && capitals * 2 > telling.length ? uses.filter(({ hasCapital }) => hasCapital) : uses;
+  return capitals >= 2 && capitals * 3 > telling.length ? uses.filter(({ hasCapital }) => hasCapital) : uses;
 }
 
 function firstInEachClause(uses: Use[]): Use[] {

@@ -6,7 +6,7 @@ import type { Tree } from "./tree";
 const MOST_EXCLUSIONS = 12;
 /** In a larger section, only what is marked as cover is taken to be the cover that its exclusions belong to. */
 const SMALL_SECTION = 16;
-const OPENING = /^(?:[^.;,:\n]|[.,]\d){1,90}/;
+const OPENING = /^(?:[^.;,:\n\p{sc=Han}]|[.,]\d){1,90}/u;
 
 /** "excludes": from cover to the exclusions of its own row or section. */
 export function linkExclusions(tree: Tree): Link[] {
@@ -25,7 +25,7 @@ export function linkExclusions(tree: Tree): Link[] {
         continue;
       for (const from of isSmall ? unlinked : unlinked.filter(isMarked)) {
         linked.add(from);
-        if (from !== holder && !tree.speaks(from)) continue;
+        if (!tree.speaks(from) && !(from === holder && isMarked(from))) continue;
         for (const to of targets) links.push({ from, to, kind: "excludes", span: null });
       }
     }

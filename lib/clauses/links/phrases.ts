@@ -5,7 +5,8 @@ export type Phrase = Span & { clauses: number[]; words: number };
 
 type Node = { next?: Map<string, Node>; clauses?: number[] };
 
-const WORD = /\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{N}])+(?:['’]s\b)?/gu;
+/** Chinese has no spaces, so each character is a word, and so is each stop that a phrase must not run over. */
+const WORD = /[\p{sc=Han}。，；\n]|(?:(?!\p{sc=Han})[\p{L}\p{N}])+(?:['’]s\b)?/gu;
 const MOST_WORDS = 16;
 
 /** The words of a text, each with a key that is the same for its plural and its possessive. */

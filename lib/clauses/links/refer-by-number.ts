@@ -24,6 +24,7 @@ const HAN_REFERENCE = new RegExp(
   `第(${HAN_NUMERAL})([条條章节節])|第 ?(\\d{1,3}(?:\\.\\d{1,3})+) ?[条條节節款]?`,
   "gu",
 );
+const ONLY_BY_NAME = /^(?:sched|ann|app|exhib|endors|anhang|anlage|anexo)/i;
 const HERE = /^\.?\)? (?:above|below|oben|unten|ci-dess)/;
 const QUANTITY =
   /^ ?(?:%|[a-z]{1,2}\b(?<!of|to|or|in|is|on|as|if|et|de|du|y)|seconds|minutes|hours|days|years|million|[A-Z]{3}\b)/;
@@ -38,7 +39,7 @@ const ELSEWHERE_AFTER = new RegExp(
   "u",
 );
 const ELSEWHERE_BEFORE =
-  /(?:\b(?:Code|Act|Law|Regulations?|Rules?|Statutes?|U\.?S\.?C\.?|C\.?F\.?R\.?),? |》|(?<!本)(?:法|法典|条例))$/;
+  /(?:\b(?:Code|Act|Law|Regulations?|Rules?|Statutes?|U\.?S\.?C\.?|C\.?F\.?R\.?),? |》|第.编|(?<!本)(?:法|法典|条例))$/;
 
 /** Links for "subject to clause 9.3", "Abschnitt 5.3 Teil A", "in a.(2) above" and "本法第八十七条". */
 export function referByNumber(targets: Targets, from: number, text: string, bodyStart: number): Link[] {
@@ -128,6 +129,7 @@ function findNumbered(
       ? division
       : (findIn(targets, division, number.slice(head.length)) ?? division);
   }
+  if (noun && ONLY_BY_NAME.test(noun)) return null;
   // Of "3(d)", where (d) runs on inside the paragraph, clause 3 is what there is to open.
   for (const parts = partsOf(number); parts.length > 0; parts.pop()) {
     const key = parts.join(".");

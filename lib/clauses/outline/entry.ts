@@ -14,8 +14,9 @@ export type Entry = {
   level: number | null;
   /** A note or a warning, which never closes the clause that it interrupts. */
   isAside: boolean;
-  /** The next numbered entry, and how many entries on it stands. */
-  upcoming: { entry: Entry; distance: number } | null;
+  /** The later entry that goes on from its number: its first subdivision, or the next of its series. */
+  sequel: Entry | null;
+  next: Entry | null;
 };
 
 /** A clause that later entries may still join or nest in. */

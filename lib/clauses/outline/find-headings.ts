@@ -11,7 +11,9 @@ const INFERRED = 20;
 /** Marks the entries that are headings, whether the format says so or only their type, shape and place do. */
 export function findHeadings(entries: Entry[]): void {
   const marked = entries.filter(({ block }) => block.kind === "heading" && !block.layer).length;
-  const isUnmarked = marked <= 1;
+  // Where the format marks headings or shows their type, it takes capitals for an unmarked line to be one as well.
+  const mayBeUnmarked = ({ block }: Entry): boolean =>
+    marked <= 1 || (block.lines.length === 0 && block.text.includes(" ") && isTitleCase(block.text));
   // From the end, since a heading may be known by the heading that follows it.
   for (let at = entries.length - 1; at >= 0; at--) {
     const [entry, next] = [entries[at], entries[at + 1]];
@@ -25,7 +27,10 @@ export function findHeadings(entries: Entry[]): void {
     } else if (next && entry.number) {
       entry.isHeading = isNumberedTitle(entry, next);
       entry.level = entry.isHeading && entry.number.named ? INFERRED : null;
-    } else if (next && (isBoldLine(entry) || isLoneSignal(entry) || (isUnmarked && standsAsHeading(entry, next)))) {
+    } else if (
+      next &&
+      (isBoldLine(entry) || isLoneSignal(entry) || (mayBeUnmarked(entry) && standsAsHeading(entry, next)))
+    ) {
       entry.isHeading = true;
       entry.level = isCapitals(entry.block.text) ? INFERRED : INFERRED + 1;
     }
@@ -65,7 +70,8 @@ function isBold({ block }: Entry): boolean {
 }
 
 function isBoldLine(entry: Entry): boolean {
-  return entry.block.kind === "paragraph" && isBold(entry) && hasTitleShape(entry.block.text);
+  const { kind, text } = entry.block;
+  return kind === "paragraph" && isBold(entry) && hasTitleShape(text) && !text.endsWith(".");
 }
 
 function isLoneSignal({ block }: Entry): boolean {
@@ -85,6 +91,7 @@ function isNumberedTitle(entry: Entry, next: Entry): boolean {
   if (!hasTitleShape(words) || (/[:：]$/.test(words) && !isFewCapitalised(words))) return false;
   if (next.number && stepBetween(number, next.number) !== null) return false;
   if (number.named || isBold(entry) || isCapitals(words) || (next.number && isPrefix(number, next.number))) return true;
+  if (block.kind === "item" && words.endsWith(".") && words.split(" ").length < 3) return false;
   const opensBody = next.number
     ? next.number.parts.at(-1) === 1
     : next.block.kind !== "heading" && next.block.text.length > 40;
@@ -98,7 +105,8 @@ function isNumberedTitle(entry: Entry, next: Entry): boolean {
 function standsAsHeading(entry: Entry, next: Entry): boolean {
   const { kind, text } = entry.block;
   if (kind !== "paragraph" || !hasTitleShape(text) || /^Dear |: \S|\d{4,}$/.test(text)) return false;
-  if (text.endsWith(":") && !isFewCapitalised(text)) return false;
+  if (entry.block.side || (text.endsWith(":") && !isCapitals(text) && !(text.includes(" ") && isFewCapitalised(text))))
+    return false;
   if (!text.endsWith("?") && text.split(" ").length > 10 && !isCapitals(text)) return false;
   if (next.isHeading && !next.number) return isCapitals(text) && !isCapitals(next.block.text);
   if (next.number || next.block.kind !== "paragraph") return true;

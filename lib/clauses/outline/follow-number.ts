@@ -1,18 +1,13 @@
 import type { Numbering } from "@/lib/clauses/read-number";
 
-/** Authors drop the dot after a number now and then, so "3." and "4" are one series. */
-export function isSameSeries(a: Numbering, b: Numbering): boolean {
-  const style = ({ style }: Numbering): string => (style === "1" ? "1." : style);
-  return (
-    style(a) === style(b) &&
-    a.parts.length === b.parts.length &&
-    a.parts.slice(0, -1).every((part, at) => part === b.parts[at])
-  );
+/** The same for all numbers of one list. Authors drop a dot now and then, so "3." and "4" are in one. */
+export function seriesOf({ style, parts }: Numbering): string {
+  return `${style === "1" ? "1." : style} ${parts.slice(0, -1)}`;
 }
 
 /** How far the second number is after the first in their series: 1 for the next. Null for different series. */
 export function stepBetween(a: Numbering, b: Numbering): number | null {
-  return isSameSeries(a, b) ? (b.parts.at(-1) ?? 0) - (a.parts.at(-1) ?? 0) : null;
+  return seriesOf(a) === seriesOf(b) ? (b.parts.at(-1) ?? 0) - (a.parts.at(-1) ?? 0) : null;
 }
 
 /** Whether the second is a subdivision of the first, as 4.2.1 is of "4.2", "4.", "4.0" and "Section 4". */

@@ -1,6 +1,6 @@
 import { type Entry, endsWithColon, isBullet, type Open } from "./entry";
-import { isPrefix, stepBetween } from "./follow-number";
-import { findSibling, placeNumbered } from "./place-numbered";
+
+import { placeNumbered } from "./place-numbered";
 
 /** How many of the open clauses, outermost first, stay open above an entry. The last of them is its parent. */
 export function placeEntry(open: Open[], entry: Entry): number {
@@ -34,20 +34,22 @@ function placeHeading(open: Open[], entry: Entry): number {
 
 /** A heading between 5.3 and 5.4 that outranks neither is a part of 5.3, unless it stands right over 5.4. */
 function insideNumbered(open: Open[], entry: Entry, byLevel: number): number {
-  const next = entry.upcoming?.entry;
-  if (!next?.number || entry.upcoming?.distance === 1) return 0;
-  const at = findSibling(open, next, next.number);
-  const sibling = open[at]?.entry;
-  if (!sibling?.number || stepBetween(sibling.number, next.number) !== 1) return 0;
   const level = entry.level ?? 0;
-  const isOutranked = ({ entry: other }: Open): boolean =>
-    other.level !== null && other.level >= level + (other.number ? 1 : 0);
-  return open.slice(byLevel, at + 1).some(isOutranked) ? 0 : at + 1;
+  let depth = byLevel;
+  for (const [offset, { entry: other }] of open.slice(byLevel).entries()) {
+    if (other.level !== null && other.level >= level + (other.number ? 1 : 0)) break;
+    if (other.sequel && other.sequel === entry.next && !isSubdivided(other)) break;
+    if (other.sequel) depth = byLevel + offset + 1;
+  }
+  return depth;
+}
+
+function isSubdivided({ number, sequel }: Entry): boolean {
+  return (sequel?.number?.parts.length ?? 0) > (number?.parts.length ?? 0);
 }
 
 function placeBullet(open: Open[], entry: Entry): number {
   return keepUpTo(open, ({ entry: other, last }, at) => {
-    if (other.block.layer) return false;
     if (isBullet(other)) return (other.block.level ?? 1) < (entry.block.level ?? 1);
     if (other.block.kind === "row") return endsWithColon(last);
     if (other.number && !other.isHeading && isSameBulletList(open[at - 1]?.entry, entry)) return false;
@@ -62,25 +64,21 @@ function isSameBulletList(above: Entry | undefined, entry: Entry): boolean {
 
 function placeParagraph(open: Open[], entry: Entry): number {
   const standsAlone = entry.title !== null || entry.isAside;
-  let depth = keepUpTo(open, (each, at) => {
+  const peer = entry.title === null ? -1 : open.findLastIndex(({ entry: other }) => isRunIn(other));
+  if (peer >= 0 && !open.slice(peer).some(({ entry: other }) => other.sequel || other.isHeading)) return peer;
+  return keepUpTo(open, (each, at) => {
     const other = each.entry;
     if (other.isAside) return other.isHeading && !entry.isAside && each.last === other && at === open.length - 1;
-    if (isDivision(other)) return true;
+    if (isDivision(other)) return !(isLastOfList(each, open[at - 1], entry) && (at === open.length - 1 || standsAlone));
     if (other.block.layer || other.block.kind === "row") return false;
     if (isBullet(other)) return isIndentedUnder(other, entry);
-    return (
-      !standsAlone &&
-      (other.title !== null || (other.block.side?.stance === "covered" && entry.block.side !== undefined))
-    );
+    const isCover = other.block.side?.stance === "covered" && entry.block.side !== undefined;
+    return !standsAlone && (other.title !== null || isCover);
   });
-  if (hasEnded(open.slice(0, depth), entry)) {
-    const holder = keepUpTo(
-      open.slice(0, depth - 1),
-      ({ entry: other }) => isDivision(other) || (!standsAlone && other.title !== null),
-    );
-    depth = holder;
-  }
-  return depth;
+}
+
+function isRunIn({ block, number, title, isHeading }: Entry): boolean {
+  return block.kind === "paragraph" && title !== null && !number && !isHeading;
 }
 
 function isIndentedUnder({ block: item }: Entry, { block }: Entry): boolean {
@@ -88,12 +86,8 @@ function isIndentedUnder({ block: item }: Entry, { block }: Entry): boolean {
 }
 
 /** The words after the last of a numbered list go back to the clause that introduced the list. */
-function hasEnded(open: Open[], entry: Entry): boolean {
-  const [holder, item] = [open.at(-2), open.at(-1)];
-  const number = item?.entry.number;
-  if (!item || !number || item.entry.isHeading || item.entry.title || number.named) return false;
-  if (item.entry.block.side || isIndentedUnder(item.entry, entry) || endsWithColon(item.last)) return false;
-  const next = entry.upcoming?.entry.number;
-  if (next && (stepBetween(number, next) === 1 || isPrefix(number, next))) return false;
-  return item.entry.block.kind === "item" || (holder !== undefined && endsWithColon(holder.last));
+function isLastOfList({ entry: item, last }: Open, holder: Open | undefined, entry: Entry): boolean {
+  if (!item.number || item.number.named || item.sequel || item.isHeading || item.title) return false;
+  if (item.block.side || isIndentedUnder(item, entry) || (endsWithColon(last) && last.next === entry)) return false;
+  return item.block.kind === "item" || (holder !== undefined && endsWithColon(holder.last));
 }

@@ -12,7 +12,7 @@ export function placeNumbered(open: Open[], entry: Entry, number: Numbering): nu
 }
 
 /** The open clause whose series the entry goes on with, or -1. */
-export function findSibling(open: Open[], entry: Entry, number: Numbering): number {
+function findSibling(open: Open[], entry: Entry, number: Numbering): number {
   let best = { at: -1, fit: 0 };
   open.forEach(({ entry: other }, at) => {
     const step = other.number && stepBetween(other.number, number);

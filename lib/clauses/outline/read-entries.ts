@@ -3,6 +3,7 @@ import type { Block } from "@/lib/formats/block";
 import { appendWords } from "./append-words";
 import type { Entry } from "./entry";
 import { findHeadings } from "./find-headings";
+import { isPrefix, seriesOf, stepBetween } from "./follow-number";
 import { readNumbers } from "./read-numbers";
 import { readTitle } from "./read-title";
 
@@ -18,7 +19,17 @@ export function readEntries(blocks: Block[]): Entry[] {
     kept.map((block, at) => {
       const number = numbers[at] ?? null;
       const bodyStart = number?.end ?? 0;
-      return { block, number, title: null, bodyStart, isHeading: false, level: null, isAside: false, upcoming: null };
+      return {
+        block,
+        number,
+        title: null,
+        bodyStart,
+        isHeading: false,
+        level: null,
+        isAside: false,
+        sequel: null,
+        next: null,
+      };
     }),
   );
   findHeadings(entries);
@@ -105,11 +116,19 @@ function markAsides(entries: Entry[]): void {
 }
 
 function lookAhead(entries: Entry[]): void {
-  let upcoming: Entry["upcoming"] = null;
+  const nextInSeries = new Map<string, Entry>();
+  let nextNumbered: Entry | null = null;
+  let next: Entry | null = null;
   for (const entry of entries.toReversed()) {
-    entry.upcoming = upcoming;
-    if (entry.number) upcoming = { entry, distance: 1 };
-    else if (upcoming) upcoming = { entry: upcoming.entry, distance: upcoming.distance + 1 };
+    const { number } = entry;
+    entry.next = next;
+    next = entry;
+    if (!number) continue;
+    const sibling = nextInSeries.get(seriesOf(number));
+    if (nextNumbered?.number && isPrefix(number, nextNumbered.number)) entry.sequel = nextNumbered;
+    if (sibling?.number && stepBetween(number, sibling.number) === 1) entry.sequel = sibling;
+    nextInSeries.set(seriesOf(number), entry);
+    nextNumbered = entry;
   }
 }
 

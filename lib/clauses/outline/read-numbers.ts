@@ -1,6 +1,6 @@
 import { type Numbering, readNumber } from "@/lib/clauses/read-number";
 import type { Block } from "@/lib/formats/block";
-import { isPrefix, stepBetween } from "./follow-number";
+import { isPrefix, seriesOf, stepBetween } from "./follow-number";
 
 type Found = { at: number; number: Numbering; kind: Block["kind"] };
 
@@ -41,8 +41,7 @@ function inSeries(found: Found[]): Set<Found> {
   const confirmed = new Set<Found>();
   const latest = new Map<string, Found>();
   found.forEach((each, at) => {
-    const { style, parts } = each.number;
-    const series = `${style === "1" ? "1." : style} ${parts.slice(0, -1)}`;
+    const series = seriesOf(each.number);
     // Headings and the lists between them may count in the same style, so each kind is also followed by itself.
     for (const key of [series, `${series} ${each.kind}`]) {
       const before = latest.get(key);

@@ -30,8 +30,8 @@ export function isTitleCase(text: string): boolean {
 function setInBold({ text, runIn = 0 }: Block, start: number): Title | null {
   const bold = text.slice(start, Math.max(start, runIn)).trimEnd();
   const rest = text.slice(start + bold.length);
-  if (bold.length > LONGEST_RUN_IN || !/^[^\p{Ll}]*[\p{Lu}\p{Lo}]/u.test(bold) || !/[\p{L}\p{N}]/u.test(rest))
-    return null;
+  const standsAlone = !/[\p{L}\p{N}]/u.test(rest) && !(start === 0 && bold.endsWith(".") && isTitleCase(bold));
+  if (bold.length > LONGEST_RUN_IN || !/^[^\p{Ll}]*[\p{Lu}\p{Lo}]/u.test(bold) || standsAlone) return null;
   const mark = MARK.exec(rest)?.[0] ?? "";
   if (!mark && !MARK_AT_END.test(bold) && !/^ [\p{Lu}\p{N}"“]/u.test(rest)) return null;
   const title = bold.replace(MARK_AT_END, "").replace(/^["“](.*)["”]$/, "$1");
