@@ -282,6 +282,7 @@ CREATE TABLE "workspaces" (
 	"time_zone" text DEFAULT 'UTC' NOT NULL,
 	"identity_secret" text NOT NULL,
 	"sample" boolean DEFAULT false NOT NULL,
+	"seeded" boolean DEFAULT false NOT NULL,
 	"starters" jsonb DEFAULT '[]'::jsonb NOT NULL,
 	"contact_url" text,
 	"synonyms" jsonb DEFAULT '[]'::jsonb NOT NULL,

@@ -13,6 +13,8 @@ export const workspaces = pgTable(
     identitySecret: text().notNull(),
     /** Only the sample workspace lets a visitor ask as one of its customers. */
     sample: boolean().notNull().default(false),
+    /** Set once the samples are all uploaded, so that one that is deleted later stays deleted. */
+    seeded: boolean().notNull().default(false),
     starters: jsonb().$type<string[]>().notNull().default([]),
     /** Where a customer reaches a person: an https, mailto or tel address. */
     contactUrl: text(),

@@ -9,7 +9,7 @@ import { type Document, lockDocument } from "./document";
 import { getDocument } from "./get-document";
 import { productsSchema } from "./upload-document";
 
-const changesSchema = z
+export const documentChangeSchema = z
   .strictObject({
     title: textSchema(300),
     audience: audienceSchema,
@@ -21,7 +21,7 @@ const changesSchema = z
 
 export async function changeDocument(member: Member, id: string, input: unknown): Promise<Document> {
   requireRole(member, "editor");
-  const { title, audience, products, retired, downloadable } = validate(changesSchema, input);
+  const { title, audience, products, retired, downloadable } = validate(documentChangeSchema, input);
   await inWorkspaceWithJobs(member, async (tx, enqueue) => {
     const before = await lockDocument(tx, id);
     const renamed = title !== undefined && title !== before.title;

@@ -32,7 +32,7 @@ function partsOf(chunk: string): string[] {
   if (/^\p{L}+$/u.test(chunk)) return [chunk];
   if (/^[\d.,']+$/.test(chunk)) return [chunk.replace(/[,.'](?=\d{3}(?!\d))/g, "").replace(",", ".")];
   if (chunk.includes("'")) return withoutClitics(chunk).flatMap(partsOf);
-  const parts = chunk.match(/[\p{L}\p{M}]+|\p{N}+/gu) ?? [];
+  const parts: string[] = chunk.match(/[\p{L}\p{M}]+|\p{N}+/gu) ?? [];
   const pieces = chunk.split(/[^\p{L}\p{N}\p{M}]/u).filter((piece) => !parts.includes(piece));
   return [...new Set([...parts, ...pieces, parts.join("")])];
 }

@@ -24,6 +24,8 @@ const settingsSchema = z.strictObject({
   synonyms: z.array(z.array(textSchema(100)).min(2, "must hold at least two words or phrases").max(20)).max(2000),
 });
 
+export const settingsChangeSchema = settingsSchema.partial();
+
 export type Settings = z.infer<typeof settingsSchema> & { slug: string };
 
 export async function readSettings(scope: Scope): Promise<Settings> {
@@ -37,7 +39,7 @@ export async function readSettings(scope: Scope): Promise<Settings> {
 
 export async function changeSettings(member: Member, input: unknown): Promise<Settings> {
   requireRole(member, "editor");
-  const changes = validate(settingsSchema.partial(), input);
+  const changes = validate(settingsChangeSchema, input);
   if (Object.values(changes).some((value) => value !== undefined)) {
     await inWorkspace(member, (tx) => tx.update(workspaces).set(changes));
   }

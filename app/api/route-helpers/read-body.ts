@@ -1,0 +1,47 @@
+import type { z } from "zod";
+import { AppError } from "@/lib/base/errors";
+import { validate } from "@/lib/base/validate";
+import { limits } from "@/lib/formats/limits";
+
+const MEGABYTE = 1024 * 1024;
+
+/** Counts as it reads, because a sender need not state a length, nor the true one. */
+async function readBytes(request: Request, maxBytes: number, refusal: string): Promise<Blob> {
+  if (Number(request.headers.get("content-length")) > maxBytes) throw new AppError("too_large", refusal);
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let size = 0;
+  const reader = request.body?.getReader();
+  for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
+    size += next.value.length;
+    if (size > maxBytes) throw new AppError("too_large", refusal);
+    chunks.push(next.value);
+  }
+  return new Blob(chunks);
+}
+
+export async function readJson<Schema extends z.ZodType>(request: Request, schema: Schema): Promise<z.output<Schema>> {
+  const text = await (await readBytes(request, MEGABYTE, "The request's body is larger than 1 MB.")).text();
+  let body: unknown;
+  try {
+    body = JSON.parse(text);
+  } catch (cause) {
+    throw new AppError("invalid_request", "The request's body must be JSON.", { cause });
+  }
+  return validate(schema, body);
+}
+
+export async function readForm(request: Request): Promise<FormData> {
+  const type = request.headers.get("content-type") ?? "";
+  if (!/^multipart\/form-data/i.test(type))
+    throw new AppError("unsupported_format", "Send the upload as multipart/form-data.");
+  const refusal = `The file is larger than the limit of ${limits.fileBytes / MEGABYTE} MB.`;
+  const body = await readBytes(request, limits.fileBytes + MEGABYTE, refusal);
+  return new Response(body, { headers: { "content-type": type } }).formData().catch((cause: unknown) => {
+    throw new AppError("invalid_request", "The multipart form is malformed or cut off.", { cause });
+  });
+}
+
+export function readQuery<Schema extends z.ZodType>(request: Request, schema: Schema): z.output<Schema> {
+  const given = [...new URL(request.url).searchParams].filter(([, value]) => value !== "");
+  return validate(schema, Object.fromEntries(given));
+}

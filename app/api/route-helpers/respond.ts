@@ -1,0 +1,24 @@
+import { AppError, errorStatuses, isAppError } from "@/lib/base/errors";
+import { log } from "@/lib/base/log";
+
+/** The one place where an error becomes an HTTP response. */
+export function errorResponse(error: unknown): Response {
+  if (!isAppError(error)) log.error({ err: error }, "A request failed");
+  const { code, message } = isAppError(error)
+    ? error
+    : new AppError("internal", "The server failed. Its log says why.");
+  const headers = code === "unauthorized" ? { "www-authenticate": "Bearer" } : undefined;
+  return Response.json({ error: { code, message } }, { status: errorStatuses[code], headers });
+}
+
+/** Sends what `work` returns as JSON, nothing as 204, and a Response as it is. */
+export async function respond(work: () => Promise<unknown>, status = 200): Promise<Response> {
+  try {
+    const result = await work();
+    if (result instanceof Response) return result;
+    if (result === undefined) return new Response(null, { status: 204 });
+    return Response.json(result, { status, headers: { "cache-control": "no-store" } });
+  } catch (error) {
+    return errorResponse(error);
+  }
+}

@@ -1,0 +1,41 @@
+import { sql } from "drizzle-orm";
+import { closeDatabase, database } from "@/db/client";
+import { startEmbedded } from "@/db/embedded/start-embedded";
+import { migrate } from "@/db/migrate";
+import { config } from "@/lib/base/config";
+import { AppError, isAppError, messageOf } from "@/lib/base/errors";
+import { closeQueue, installQueues } from "@/lib/platform/jobs";
+
+export type OpenDatabase = { ended: Promise<unknown>; close(): Promise<void> };
+
+/** Starts the embedded database unless DATABASE_URL names another, and brings the schema up to date. */
+export async function openDatabase(): Promise<OpenDatabase> {
+  const { DATABASE_URL, FINEPRINT_DATA_DIR } = config();
+  const embedded = DATABASE_URL ? null : await startEmbedded(FINEPRINT_DATA_DIR);
+  const close = async (): Promise<void> => {
+    await closeQueue();
+    await closeDatabase();
+    await embedded?.stop();
+  };
+  try {
+    await database().execute(sql`select 1`).catch(explain("The database at DATABASE_URL cannot be reached"));
+    await migrate().catch(
+      explain("The database cannot be set up. It needs PostgreSQL 16 or later with pgvector 0.8 or later"),
+    );
+    await installQueues();
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { ended: embedded?.ended ?? new Promise(() => {}), close };
+}
+
+function explain(what: string): (error: unknown) => never {
+  return (error) => {
+    if (isAppError(error)) throw error;
+    const cause = error instanceof Error && error.cause ? error.cause : error;
+    throw new AppError("unavailable", `${what}: ${messageOf(cause) || (cause as NodeJS.ErrnoException).code}`, {
+      cause,
+    });
+  };
+}

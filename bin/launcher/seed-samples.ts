@@ -1,0 +1,21 @@
+import { join } from "node:path";
+import { workspaces } from "@/db/schema/workspaces";
+import { inWorkspace } from "@/db/workspace-transaction";
+import { workspaceById } from "@/lib/access/find-workspace";
+import { registerWorkspace, SAMPLE_SLUG } from "@/lib/access/register-workspace";
+import type { Member } from "@/lib/access/scopes";
+import { operatorMember } from "@/lib/access/worker-scope";
+import { loadManifest, readManifest } from "@/lib/documents/load-manifest";
+import { projectRoot } from "./project";
+
+/** Makes the sample workspace by ordinary uploads, and resumes if that was cut short. Null when it was done before. */
+export async function seedSamples(): Promise<Member | null> {
+  const folder = join(projectRoot, "samples");
+  const manifest = await readManifest(folder);
+  const owner =
+    (await operatorMember(SAMPLE_SLUG)) ?? (await registerWorkspace({ name: manifest.name, sample: true })).owner;
+  if ((await workspaceById(owner.workspaceId)).seeded) return null;
+  await loadManifest(owner, folder, manifest);
+  await inWorkspace(owner, (tx) => tx.update(workspaces).set({ seeded: true, starters: manifest.starters }));
+  return owner;
+}

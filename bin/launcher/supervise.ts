@@ -1,0 +1,53 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+import { projectRoot } from "./project";
+
+const STOP_MS = 8000;
+const QUICK_FAILURES = 3;
+const QUICK_MS = 10_000;
+
+const exitWithParent = fileURLToPath(new URL("exit-with-parent.cjs", import.meta.url));
+
+export type Supervised = {
+  /** Settles with a sentence when the process keeps failing as it starts. */
+  gaveUp: Promise<string>;
+  restart(): void;
+  stop(): Promise<void>;
+};
+
+/** Runs a Node program, and starts it again when it dies. `quiet` drops its standard output, and never its errors. */
+export function supervise(name: string, args: string[], quiet = false): Supervised {
+  let child: ChildProcess | undefined;
+  let stopping = false;
+
+  async function keepRunning(): Promise<string> {
+    for (let failures = 0; failures < QUICK_FAILURES; ) {
+      const startedAt = Date.now();
+      child = spawn(process.execPath, ["--require", exitWithParent, ...args], {
+        cwd: projectRoot,
+        stdio: ["ignore", quiet ? "ignore" : "inherit", "inherit", "ipc"],
+        // Out of the terminal's process group, so that on Ctrl-C it is the launcher that stops them, in order.
+        detached: true,
+      });
+      const [code, signal] = await once(child, "exit");
+      if (stopping) return new Promise(() => {});
+      failures = code && Date.now() - startedAt < QUICK_MS ? failures + 1 : 0;
+      if (code !== 0) console.error(`The ${name} stopped (${signal ?? `exit code ${code}`}), and is started again.`);
+    }
+    return `The ${name} keeps stopping as it starts. The lines above say why.`;
+  }
+
+  return {
+    gaveUp: keepRunning(),
+    restart: () => void child?.kill("SIGTERM"),
+    async stop() {
+      stopping = true;
+      if (!child || child.exitCode !== null || child.signalCode !== null) return;
+      const impatience = setTimeout(() => child?.kill("SIGKILL"), STOP_MS);
+      child.kill("SIGTERM");
+      await once(child, "exit");
+      clearTimeout(impatience);
+    },
+  };
+}

@@ -1,0 +1,16 @@
+import { config } from "@/lib/base/config";
+import { log } from "@/lib/base/log";
+import { loadEmbedder } from "@/lib/models/load-embedder";
+import { loadReranker } from "@/lib/models/load-reranker";
+
+/** Starts the models' threads in the background, so that the first question is as quick as the second. */
+export function prepareWebProcess(): void {
+  const { FINEPRINT_EMBEDDER, FINEPRINT_RERANKER } = config();
+  const isLocal = (name: string): boolean => !name.startsWith("hosted:");
+  const warmUp = async (): Promise<void> => {
+    if (isLocal(FINEPRINT_EMBEDDER)) await (await loadEmbedder(FINEPRINT_EMBEDDER))?.embed(["ready"], "query");
+    if (isLocal(FINEPRINT_RERANKER))
+      await (await loadReranker(FINEPRINT_RERANKER))?.score("ready", Array(16).fill("ready"));
+  };
+  warmUp().catch((error: unknown) => log.warn({ err: error }, "The models could not be loaded"));
+}

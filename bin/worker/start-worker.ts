@@ -1,0 +1,49 @@
+import { tendEmbeddedDatabase } from "@/db/embedded/tend";
+import { findDueWork, workerScope } from "@/lib/access/worker-scope";
+import { config } from "@/lib/base/config";
+import { log } from "@/lib/base/log";
+import { abandonEdition, ingestEdition } from "@/lib/documents/ingest-edition";
+import { purgeDocument } from "@/lib/erasure/purge-document";
+import { closeQueue, enqueueJob, workOn } from "@/lib/platform/jobs";
+import { modelState } from "@/lib/platform/model-states";
+import { obtainModel } from "@/lib/search/obtain-model";
+import { TERM_RULES } from "@/lib/search/terms";
+import { updateIndex } from "@/lib/search/update-index";
+
+/** Takes jobs until the returned function is called. */
+export async function startWorker(): Promise<() => Promise<void>> {
+  // Two at once, so that one document is read and stored while another has the embedder.
+  await workOn("ingest-edition", 2, ({ workspaceId, id }) => ingestEdition(workerScope(workspaceId), id));
+  await workOn("abandon-edition", 1, ({ workspaceId, id }) => abandonEdition(workerScope(workspaceId), id));
+  await workOn("purge-document", 1, ({ workspaceId, id }) => purgeDocument(workerScope(workspaceId), id));
+  await workOn("update-index", 1, ({ workspaceId }) => updateIndex(workerScope(workspaceId)));
+
+  const stops = [repeat(60, queueDueWork), repeat(60, retryModels), repeat(10, tendEmbeddedDatabase)];
+  return async () => {
+    for (const stop of stops) stop();
+    await closeQueue();
+  };
+}
+
+async function queueDueWork(): Promise<void> {
+  for (const { scope, job, id } of await findDueWork(TERM_RULES)) await enqueueJob(scope, job, id);
+}
+
+async function retryModels(): Promise<void> {
+  const { FINEPRINT_EMBEDDER, FINEPRINT_RERANKER } = config();
+  if ((await modelState(FINEPRINT_EMBEDDER))?.state !== "ready") await obtainModel(FINEPRINT_EMBEDDER, "embedder");
+  if ((await modelState(FINEPRINT_RERANKER))?.state !== "ready") await obtainModel(FINEPRINT_RERANKER, "reranker");
+}
+
+function repeat(seconds: number, task: () => Promise<void>): () => void {
+  let stopped = false;
+  const run = async (): Promise<void> => {
+    if (stopped) return;
+    await task().catch((error: unknown) => log.error({ err: error, task: task.name }, "Upkeep failed"));
+    setTimeout(run, seconds * 1000).unref();
+  };
+  void run();
+  return () => {
+    stopped = true;
+  };
+}

@@ -1,0 +1,43 @@
+import { createApiKey } from "@/lib/access/api-keys";
+import { type ReaderChoice, readerFor } from "@/lib/access/reader";
+import { registerWorkspace } from "@/lib/access/register-workspace";
+import { workerScope } from "@/lib/access/worker-scope";
+import { getDocument } from "@/lib/documents/get-document";
+import { ingestEdition } from "@/lib/documents/ingest-edition";
+import { uploadDocument } from "@/lib/documents/upload-document";
+import { type UploadFields, uploadForm } from "@/lib/documents/upload-form";
+import type { Query } from "@/lib/search/passage";
+import { searchPassages } from "@/lib/search/search-passages";
+
+/** A new workspace in the real database. No worker runs in the tests, so `publish` does the job's work itself. */
+export async function testWorkspace(name = "Test") {
+  const { owner, slug, identitySecret } = await registerWorkspace({ name });
+  const worker = workerScope(owner.workspaceId);
+  const upload = (fileName: string, content: string | Uint8Array, fields: UploadFields = {}) =>
+    uploadDocument(owner, uploadForm(fileName, content, { audience: "public", ...fields }));
+  const reader = (choice: ReaderChoice = {}) => readerFor(owner, choice);
+  const search = async (question: string, rest: ReaderChoice & Omit<Query, "question"> = {}) =>
+    (await searchPassages(await reader(rest), { question, ...rest })).passages;
+
+  async function publish(...args: Parameters<typeof upload>) {
+    const added = await upload(...args);
+    await ingestEdition(worker, added.editionId);
+    const { status, error } = await getDocument(owner, added.id);
+    if (status !== "ready") throw new Error(`${args[0]} is ${status}: ${error}`);
+    return added;
+  }
+
+  return {
+    owner,
+    worker,
+    slug,
+    identitySecret,
+    apiKey: await createApiKey(owner, "Tests"),
+    upload,
+    publish,
+    reader,
+    search,
+  };
+}
+
+export type TestWorkspace = Awaited<ReturnType<typeof testWorkspace>>;

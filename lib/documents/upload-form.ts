@@ -1,0 +1,10 @@
+export type UploadFields = Record<string, string | string[] | undefined>;
+
+/** The form that `uploadDocument` takes, for a caller that has the file's content at hand. */
+export function uploadForm(fileName: string, content: Uint8Array | string, fields: UploadFields = {}): FormData {
+  const form = new FormData();
+  form.set("file", new File([typeof content === "string" ? content : new Uint8Array(content)], fileName));
+  for (const [name, values = []] of Object.entries(fields))
+    for (const value of [values].flat()) form.append(name, value);
+  return form;
+}

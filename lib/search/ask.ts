@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { readerSchema } from "@/lib/access/reader";
+import { cleanText } from "@/lib/base/clean-text";
+import { daySchema, nameSchema, textSchema } from "@/lib/base/validate";
+
+export const questionSchema = textSchema(4000);
+
+const turnSchema = z.object({
+  role: z.enum(["user", "assistant"]),
+  content: z.string().max(50_000).overwrite(cleanText),
+});
+
+/** The body of `POST /search` and `POST /answers`. It is both a `Query` and a `ReaderChoice`. */
+export const askSchema = z.object({
+  question: questionSchema,
+  history: z.array(turnSchema).max(200).optional(),
+  reader: readerSchema.optional(),
+  asOf: daySchema.optional(),
+  product: nameSchema.optional(),
+});
+
+export type Ask = z.infer<typeof askSchema>;

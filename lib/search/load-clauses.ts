@@ -1,0 +1,25 @@
+import { sql } from "drizzle-orm";
+import { arrayOf, type Transaction } from "@/db/workspace-transaction";
+import type { Excerpt } from "./passage";
+
+export type Place = { readingId: string; ordinal: number };
+export type StoredClause = Excerpt["clause"] & { readingId: string; parent: number | null };
+
+export const keyOf = (readingId: string, ordinal: number): string => `${readingId}:${ordinal}`;
+
+/** Leaves out the clauses that an admin has excluded from answers. */
+export async function loadClauses(tx: Transaction, places: Place[]): Promise<Map<string, StoredClause>> {
+  if (!places.length) return new Map();
+  const rows = await tx.execute<StoredClause>(sql`
+    select c.id, c.reading_id as "readingId", c.ordinal, parent, kind, label, heading, path, text, body_start as "bodyStart",
+      lead_in as "leadIn", stance, page, lines, cells
+    from (select distinct * from unnest(${arrayOf(
+      "uuid",
+      places.map((place) => place.readingId),
+    )}, ${arrayOf(
+      "int",
+      places.map((place) => place.ordinal),
+    )})) as wanted (reading, place)
+    cross join lateral (select * from clauses where reading_id = wanted.reading and ordinal = wanted.place and not excluded limit 1) c`);
+  return new Map(rows.map((row) => [keyOf(row.readingId, row.ordinal), row]));
+}

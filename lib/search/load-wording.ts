@@ -1,0 +1,65 @@
+import { sql } from "drizzle-orm";
+import { inWorkspace } from "@/db/workspace-transaction";
+import { applicableWording } from "@/lib/access/predicate";
+import type { Reader } from "@/lib/access/scopes";
+
+export type Source = {
+  readingId: string;
+  own: boolean;
+  language: string | null;
+  passageCount: number;
+  termCount: number;
+};
+
+/** All that one reader's search may touch. Every later stage is limited to these readings. */
+export type Wording = {
+  reader: Reader;
+  generation: number;
+  embedder: string;
+  synonyms: string[][];
+  /** In the order of their readings' ids. */
+  sources: Map<string, Source>;
+  passageCount: number;
+  /** The language with most passages first. */
+  languages: string[];
+};
+
+type Row = {
+  number: number;
+  embedder: string;
+  synonyms: string[][];
+  sources: [string, boolean, string | null, number, number][] | null;
+};
+
+/** Null when no wording applies. One statement, so that the generation and its readings are of the same moment. */
+export async function loadWording(reader: Reader): Promise<Wording | null> {
+  const [row] = await inWorkspace(reader, (tx) =>
+    tx.execute<Row>(sql`
+      select g.number, g.embedder, (select synonyms from workspaces) as synonyms, (
+        select json_agg(json_build_array(w.reading_id, w.own, i.language, i.passage_count, i.term_count) order by w.reading_id)
+        from (${applicableWording(reader)}) w
+        cross join lateral (select * from indexed_readings where reading_id = w.reading_id and generation = g.number limit 1) i
+      ) as sources
+      from generations g where state = 'active'`),
+  );
+  if (!row?.sources) return null;
+  const sources = row.sources.map(([readingId, own, language, passageCount, termCount]) => ({
+    readingId,
+    own,
+    language,
+    passageCount,
+    termCount,
+  }));
+  const byLanguage = new Map<string, number>();
+  for (const { language, passageCount } of sources)
+    byLanguage.set(language ?? "en", (byLanguage.get(language ?? "en") ?? 0) + passageCount);
+  return {
+    reader,
+    generation: row.number,
+    embedder: row.embedder,
+    synonyms: row.synonyms,
+    sources: new Map(sources.map((source) => [source.readingId, source])),
+    passageCount: sources.reduce((sum, source) => sum + source.passageCount, 0),
+    languages: [...byLanguage].sort((a, b) => b[1] - a[1]).map(([language]) => language),
+  };
+}

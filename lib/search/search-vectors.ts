@@ -1,0 +1,44 @@
+import { type SQL, sql } from "drizzle-orm";
+import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
+import { EXACT_SCAN_LIMIT } from "./graph-vectors";
+import type { Wording } from "./load-wording";
+import type { Ranked } from "./passage";
+import { vectorText } from "./vector-text";
+
+type Row = { reading_id: string; passage: number; distance: number };
+
+/** The passages nearest to a vector, with their cosines: by an exact scan of a small scope, and by HNSW in a large one. */
+export async function searchVectors(
+  wording: Wording,
+  vector: Float32Array,
+  limit: number,
+  exactUpTo: number = EXACT_SCAN_LIMIT,
+): Promise<Ranked[]> {
+  const query = sql`(select ${vectorText(vector)}::halfvec)`;
+  const ids = arrayOf("uuid", [...wording.sources.keys()]);
+  const ofGeneration = sql`generation = ${wording.generation}`;
+  const scan = (rows: SQL): SQL =>
+    sql`(select reading_id, passage, embedding <#> ${query} as distance from ${rows} order by distance limit ${limit})`;
+
+  const rows = await inWorkspace(wording.reader, async (tx) => {
+    if (wording.passageCount <= exactUpTo) {
+      return tx.execute<Row>(
+        scan(
+          sql`unnest(${ids}) as wanted (id), lateral (select * from vectors where reading_id = wanted.id and ${ofGeneration} offset 0) v`,
+        ),
+      );
+    }
+    // The index is shared by all workspaces and readers, so the scan goes on until it has enough rows that pass.
+    await tx.execute(sql`select set_config('hnsw.iterative_scan', 'relaxed_order', true), set_config('hnsw.ef_search', '100', true),
+      set_config('hnsw.max_scan_tuples', '100000', true), set_config('hnsw.scan_mem_multiplier', '8', true)`);
+    const size = sql.raw(String(vector.length));
+    // As text, the list is a hashed filter, and gives the planner no btree to prefer over the graph.
+    const inScope = sql`reading_id::text = any(${arrayOf("text", [...wording.sources.keys()])})`;
+    return tx.execute<Row>(sql`
+      (select reading_id, passage, embedding::halfvec(${size}) <#> ${query} as distance from vectors
+       where graphed and dimensions = ${size} and ${ofGeneration} and ${inScope} order by distance limit ${limit})
+      union all ${scan(sql`vectors where not graphed and ${ofGeneration} and reading_id = any(${ids})`)}
+      order by distance limit ${limit}`);
+  });
+  return rows.map(({ reading_id, passage, distance }) => ({ readingId: reading_id, passage, score: -distance }));
+}
