@@ -1,6 +1,7 @@
 import { AppError, isAppError } from "@/lib/base/errors";
 import type { Format, Parsed, ParseOptions, Parser } from "./block";
 import { detectFormat } from "./detect-format";
+import { numberSides } from "./tables/read-sides";
 
 // Loaded on first use, so that reading a text file does not wait for the PDF and OCR libraries.
 const parsers: Record<Format, () => Promise<Parser>> = {
@@ -40,5 +41,6 @@ export async function parseFile(
     throw new AppError("unreadable_file", "The file has no readable text.");
   }
   options.onProgress?.(1);
-  return { ...parsed, format };
+  // A paged format numbers its own rows, which may run on past a page's footer.
+  return { ...parsed, blocks: parsed.pages.length > 0 ? parsed.blocks : numberSides(parsed.blocks), format };
 }

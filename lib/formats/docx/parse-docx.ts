@@ -1,7 +1,7 @@
 import type { Element } from "domhandler";
 import { childOf, childrenOf, openPackage } from "@/lib/formats/archive/open-package";
 import type { Parser } from "@/lib/formats/block";
-import { chooseTitle } from "@/lib/formats/prose/choose-title";
+import { chooseTitle, openingTitle } from "@/lib/formats/prose/choose-title";
 import { markHeadings } from "@/lib/formats/prose/mark-headings";
 import { type BodyState, readBody } from "./read-body";
 import { readNumbering } from "./read-numbering";
@@ -22,5 +22,5 @@ export const parseDocx: Parser = async (bytes) => {
   };
   const blocks = markHeadings(readBody(childOf(await parts.root(/^word\/document\d?\.xml$/i), "body"), state));
   // The title among the file's properties is passed over: it is usually that of the file this one was copied from.
-  return { title: chooseTitle(state.title), blocks, pages: [] };
+  return { title: chooseTitle(state.title, openingTitle(blocks)), blocks, pages: [] };
 };

@@ -1,6 +1,7 @@
 import type { Element } from "domhandler";
 import { childOf, settingOf, switchOf } from "@/lib/formats/archive/open-package";
 import type { Block } from "@/lib/formats/block";
+import { startsWithNumber } from "@/lib/formats/prose/line-shapes";
 import { type Run, runsToBlocks, type Shape } from "@/lib/formats/prose/runs-to-blocks";
 import type { Grid, GridRow } from "@/lib/formats/tables/grid";
 import { continuesTable } from "@/lib/formats/tables/grid-to-blocks";
@@ -11,6 +12,7 @@ import { accepted, type Content, type RunState, readRuns } from "./read-runs";
 import { type Look, numberOf, paragraphLook } from "./read-styles";
 
 const MOST_COLUMNS = 64;
+const TAB_POINTS = 36;
 const BODY_TEXT_LEVEL = 9;
 
 export type BodyState = RunState & { placeInList: (look: Look) => ListPlace | undefined; title?: string };
@@ -61,11 +63,20 @@ function readParagraph(runs: Run[], look: Look, place: ListPlace | undefined): P
   const typed = runs.map((run) => run.text).join("");
   const first = runs.find((run) => run.text.trim());
   if (!first) return { blocks: [] };
-  const shape = { ...shapeOf(runs, typed.trim(), look, place), indent: look.indent ?? place?.indent };
+  const shape = { ...shapeOf(runs, typed.trim(), look, place), indent: indentOf(typed, look, place) };
   if (look.role === "contents") return { blocks: runsToBlocks(runs, { kind: "paragraph", layer: "contents" }) };
   const numbered = place?.number ? [{ ...first, text: `${place.number} ` }, ...runs] : runs;
   const mayBeRow = shape.kind === "paragraph" && !place && typed.trim().includes("\t");
   return { blocks: runsToBlocks(numbered, shape), typed: mayBeRow ? typed : undefined };
+}
+
+/** A typed number is pushed in with tabs or a first-line indent, which in prose only mark a paragraph's start. */
+function indentOf(typed: string, look: Look, place: ListPlace | undefined): number {
+  const margin = Math.max(0, look.indent ?? place?.indent ?? 0);
+  const text = typed.trimStart();
+  if (!startsWithNumber(text.slice(0, 40).replace(/\s/g, " "))) return margin;
+  const tabs = typed.slice(0, typed.length - text.length).split("\t").length - 1;
+  return margin + (look.firstLine ?? 0) + tabs * TAB_POINTS;
 }
 
 function shapeOf(runs: Run[], text: string, look: Look, place: ListPlace | undefined): Shape {

@@ -11,6 +11,8 @@ export type Look = {
   font?: string;
   size?: number;
   indent?: number;
+  /** How much further in the first line starts. */
+  firstLine?: number;
   outlineLevel?: number;
   numId?: string;
   numberLevel?: number;
@@ -53,6 +55,7 @@ export function paragraphLook(properties: Element | undefined): Look {
   const twips = numberOf(margins?.left ?? margins?.start);
   return withoutGaps({
     indent: twips && (twips - (numberOf(margins?.hanging) ?? 0)) / 20,
+    firstLine: margins && (numberOf(margins.firstLine) ?? 0) / 20,
     outlineLevel: numberOf(settingOf(properties, "outlineLvl")),
     numId: settingOf(properties, "numPr", "numId"),
     numberLevel: numberOf(settingOf(properties, "numPr", "ilvl")),

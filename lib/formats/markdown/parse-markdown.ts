@@ -5,21 +5,30 @@ import { parseDom } from "@/lib/formats/html/parse-dom";
 import { readFlow } from "@/lib/formats/html/read-flow";
 import { readStyles } from "@/lib/formats/html/read-styles";
 import { markHeadings } from "@/lib/formats/prose/mark-headings";
+import { superscript } from "@/lib/formats/prose/superscript";
 import { decodeText } from "@/lib/formats/text/decode-text";
 import { splitFrontMatter } from "./split-front-matter";
 
-const KNOWN_TAG =
-  /^<(?:!--|\/?(?:a|abbr|b|big|blockquote|br|center|cite|code|d[dlt]|del|details|div|em|font|h[1-6r]|i|img|ins|kbd|li|mark|[ou]l|p|q|s|samp|small|span|strike|strong|su[bp]|summary|table|t[dhrt]|tbody|thead|u|var|wbr)[\s/>])/i;
+const TAGS =
+  "a|abbr|b|big|blockquote|br|caption|center|cite|code|col|colgroup|d[dlt]|del|details|div|em|figcaption|figure|font|h[1-6r]|i|img|ins|kbd|li|mark|[ou]l|p|pre|q|s|samp|section|small|span|strike|strong|su[bp]|summary|table|t[dhrt]|tbody|tfoot|thead|u|var|wbr";
+const placeholders = (tags: string): RegExp => new RegExp(`<(?!!--|/?(?:${tags})[\\s/>])`, "gi");
+// "<your account number>" is a placeholder, not a tag. A script is only one where it has lines of its own.
+const INLINE_PLACEHOLDER = placeholders(TAGS);
+const BLOCK_PLACEHOLDER = placeholders(
+  `${TAGS}|article|aside|footer|header|iframe|nav|path|picture|script|source|style|svg|video`,
+);
 
 // Line ends are kept as breaks, because people put "4.2 ..." on the line after "4.1 ..." and mean a new clause.
-const markdown = new MarkdownIt({ html: true, breaks: true });
+// Four spaces more often indent a sub-clause than code.
+const markdown = new MarkdownIt({ html: true, breaks: true }).disable("code");
 // Nothing is rendered to a page, so every link may give up its text.
 markdown.validateLink = (): boolean => true;
-// "<your account number>" is a placeholder, not a tag.
-markdown.renderer.rules.html_inline = (tokens, at): string => {
-  const content = tokens[at]?.content ?? "";
-  return KNOWN_TAG.test(content) ? content : markdown.utils.escapeHtml(content);
-};
+markdown.renderer.rules.html_inline = (tokens, at): string =>
+  tokens[at]?.content.replace(INLINE_PLACEHOLDER, "&lt;") ?? "";
+markdown.renderer.rules.html_block = (tokens, at): string =>
+  tokens[at]?.content.replace(BLOCK_PLACEHOLDER, "&lt;") ?? "";
+// "[^1]: Terms apply." is a footnote, which would otherwise vanish as the definition of a link.
+const FOOTNOTE = /\[\^(\w{1,20})\](:?)/g;
 
 export const parseMarkdown: Parser = async (bytes) => {
   const { title, body } = splitFrontMatter(
@@ -27,7 +36,7 @@ export const parseMarkdown: Parser = async (bytes) => {
       .replace(/\u00a0/g, " ")
       .replaceAll("\f", "\n"),
   );
-  const tokens = markdown.parse(body, {});
+  const tokens = markdown.parse(body.replace(FOOTNOTE, markFootnote), {});
   keepTypedNumbers(tokens);
   takeHeadingIds(tokens);
   const document = parseDom(markdown.renderer.render(tokens, markdown.options, {}));
@@ -59,4 +68,9 @@ function takeHeadingIds(tokens: Token[]): void {
     token.attrSet("id", id[1] ?? "");
     last.content = last.content.slice(0, id.index);
   });
+}
+
+function markFootnote(_: string, name: string, colon: string): string {
+  const mark = /\D/.test(name) ? `(${name})` : superscript(name);
+  return colon ? `\n${mark}` : mark;
 }

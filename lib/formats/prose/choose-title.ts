@@ -1,3 +1,5 @@
+import type { Block } from "@/lib/formats/block";
+import { startsWithNumber } from "./line-shapes";
 import { tidyText } from "./tidy-text";
 
 const JUNK = [
@@ -12,4 +14,11 @@ export function chooseTitle(...candidates: (string | undefined)[]): string | und
   return candidates
     .map((candidate) => tidyText(candidate ?? ""))
     .find((title) => title.length <= 200 && !JUNK.some((junk) => junk.test(title)));
+}
+
+/** The heading that opens a document, unless it is only the first of several sections of its rank. */
+export function openingTitle(blocks: Block[]): string | undefined {
+  const [first, ...others] = blocks;
+  if (first?.kind !== "heading" || startsWithNumber(first.text)) return undefined;
+  return others.some(({ kind, level }) => kind === "heading" && level === first.level) ? undefined : first.text;
 }

@@ -10,8 +10,10 @@ const LARGER = 1.14;
 export function markHeadings(blocks: Block[]): Block[] {
   const body = bodyType(blocks);
   const marked = blocks.map((block): Block => {
-    if (block.kind === "heading" && isLeadParagraph(block.text))
-      return { ...block, kind: "paragraph", level: undefined };
+    if (block.kind === "heading" && isLeadParagraph(block.text)) {
+      const { level: _level, ...rest } = block;
+      return { ...rest, kind: "paragraph" };
+    }
     if (block.kind !== "paragraph" || !looksLikeHeading(block, body)) return block;
     return { ...block, kind: "heading" };
   });
@@ -51,9 +53,11 @@ function looksLikeHeading({ text, type, layer }: Block, body: BodyType): boolean
   return type.size >= body.size * LARGER || (type.bold && !body.bold && type.size >= body.size * 0.9);
 }
 
-/** A bold warning is not a heading, though "4. Payment." is. */
+/** A bold warning is not a heading, though "4. Payment of Claims." is. */
 function isSentence(text: string): boolean {
   if (/[,;，；。]$/.test(text)) return true;
+  const isTitleCase = /\p{Ll}/u.test(text) && !/ \p{Ll}{4}/u.test(text) && / \p{Lu}\p{Ll}+\.$/u.test(text);
+  if (isTitleCase) return false;
   return /[.!]$/.test(text) && text.replace(/^\S*\d\S* /, "").split(" ").length > (text.endsWith("!") ? 5 : 3);
 }
 

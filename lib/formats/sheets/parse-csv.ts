@@ -11,7 +11,7 @@ const SAMPLE = 64 * 1024;
 const TOLERANT = { relax_column_count: true, relax_quotes: true, record_delimiter: "\n" };
 
 export const parseCsv: Parser = async (bytes) => {
-  const text = decodeText(bytes);
+  const text = withoutFence(decodeText(bytes));
   const declared = /^"?sep=(.)"?[,;\t]*\n/i.exec(text);
   const body = declared ? text.slice(declared[0].length) : text;
   const records = readRecords(body, declared?.[1] ?? sniffDelimiter(body), declared ? 1 : 0);
@@ -64,4 +64,14 @@ function sniffDelimiter(text: string): string {
 /** Exports write ="00123" to keep Excel from dropping the zeros. */
 function withoutTextFormula(field: string): string {
   return /^="([^"]*)"$/.exec(field)?.[1] ?? field;
+}
+
+/** A table copied from a chat or a wiki comes inside a code fence. */
+function withoutFence(text: string): string {
+  return /^```\w*\n/.test(text)
+    ? text
+        .slice(text.indexOf("\n") + 1)
+        .trimEnd()
+        .replace(/\n```$/, "")
+    : text;
 }

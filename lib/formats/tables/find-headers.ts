@@ -2,6 +2,8 @@ import { filledCells, type Grid, type GridCell, type GridRow } from "./grid";
 import { readMark } from "./read-mark";
 
 const LONGEST_LABEL = 80;
+const UNIT =
+  /^(?:[([][^\d]{1,12}[)\]]|[\p{Sc}%]|°[CF]|[kmc]?[gmlWV]h?|min|h|s|rpm|dB|bar|days|months|years|EUR|USD|GBP|CHF)$/u;
 const SAMPLE_ROWS = 20;
 
 /** An amount, a date, a tick or a code: what a table holds, not what it calls a column. A year can be either. */
@@ -39,6 +41,7 @@ export function countHeaderRows(rows: Grid, at: number, presumed: boolean): numb
   if (body.length === 0) return 0;
   let count = 1;
   while (count < 4 && count < body.length && subdivides(rows[at + count - 1] ?? [], rows[at + count] ?? [])) count++;
+  if (count < body.length && statesUnits(rows[at + count] ?? [], rows[at + count + 1] ?? [])) count++;
   if (isMarkedHeader(first, body[count - 1])) return count;
   if (first[0]?.header && filledCells(first).length === 2) return 0;
   if (!isLabelRow(first)) return namesAmounts(first, body) ? count : 0;
@@ -50,8 +53,27 @@ function subdivides(upper: GridRow, lower: GridRow): boolean {
   const splits = upper.some(
     (cell, at) => at > 0 && cell?.text && cell === upper[at - 1] && lower[at] !== lower[at - 1],
   );
-  const belongs = isLabelRow(lower) || filledCells(lower).every((cell) => cell.header || cell.bold);
-  return splits && belongs && (lower[0] === upper[0] || !lower[0]?.text || !upper[0]?.text || upper[0] === upper[1]);
+  if (!splits) return namesGroups(upper, lower);
+  if (filledCells(lower).every((cell) => cell.header || cell.bold)) return true;
+  const sharesCorner = lower[0] === upper[0] || !lower[0]?.text || !upper[0]?.text || upper[0] === upper[1];
+  return isLabelRow(lower) && (sharesCorner || filledCells(lower).every((cell) => cell.text.length <= 20));
+}
+
+/** Saved as CSV, a merged header keeps its name in its first column and leaves the others empty. */
+export function namesGroups(upper: GridRow, lower: GridRow): boolean {
+  const named = filledCells(upper).length;
+  const gaps = lower.filter((cell, at) => cell?.text && !upper[at]?.text && upper[at] !== cell).length;
+  const spaced = upper.some((cell, at) => at > 1 && cell?.text && !upper[at - 1]?.text);
+  const endsInGroup = upper.findLastIndex((cell) => cell?.text) < lower.findLastIndex((cell) => cell?.text);
+  return named > 1 && gaps > 0 && (spaced || !lower[0]?.text) && endsInGroup && isLabelRow(upper) && isLabelRow(lower);
+}
+
+/** A row of nothing but "kg" and "£" between the headers and the figures. */
+function statesUnits(row: GridRow, next: GridRow): boolean {
+  const units = row.flatMap((cell, at) =>
+    cell?.text && cell.text !== "-" ? [{ unit: cell.text, value: next[at]?.text ?? "" }] : [],
+  );
+  return units.length > 0 && units.every(({ unit, value }) => UNIT.test(unit) && /^[^\p{L}]*\d[^\p{L}]*$/u.test(value));
 }
 
 /** Headers such as "12 months" stand beside an empty corner, or among labels that have figures below them. */
@@ -84,8 +106,19 @@ function isListOfFacts(first: GridRow, body: Grid): boolean {
 /** Each column's header, with the parts of a header of several rows joined. */
 export function nameColumns(headerRows: Grid): string[] {
   const width = Math.max(0, ...headerRows.map((row) => row.length));
+  const names = headerRows.map((row, at) => {
+    const spreads = namesGroups(row, headerRows[at + 1] ?? []);
+    let name = "";
+    return Array.from({ length: width }, (_, column) => {
+      const own = row[column]?.text.replace(/ ?[:：]$|^-$/, "") ?? "";
+      name = own || (spreads ? name : "");
+      return name;
+    });
+  });
   return Array.from({ length: width }, (_, column) => {
-    const parts = headerRows.map((row) => row[column]?.text.replace(/ ?[:：]$/, "")).filter(Boolean);
-    return [...new Set(parts)].join(" – ");
+    const [first = "", ...parts] = new Set(names.map((row) => row[column] ?? "").filter(Boolean));
+    return (
+      first + parts.map((part) => (UNIT.test(part) ? ` (${part.replace(/^[([]|[)\]]$/g, "")})` : ` – ${part}`)).join("")
+    );
   });
 }

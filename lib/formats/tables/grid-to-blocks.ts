@@ -1,6 +1,8 @@
 import type { Block } from "@/lib/formats/block";
-import { countHeaderRows, isFigure, isLabelRow, isMarkedHeader, nameColumns } from "./find-headers";
-import { filledCells, type Grid, type GridRow } from "./grid";
+import { countHeaderRows, isFigure, isLabelRow, isMarkedHeader, nameColumns, namesGroups } from "./find-headers";
+import { filledCells, type Grid, type GridCell, type GridRow } from "./grid";
+import { readMark } from "./read-mark";
+import { hasSides, readSides } from "./read-sides";
 import { rowToBlock } from "./row-to-block";
 
 export type GridOptions = {
@@ -12,36 +14,40 @@ export type GridOptions = {
 export function gridToBlocks(grid: Grid, { titleLevel }: GridOptions = {}): Block[] {
   const { rows, afterGap } = withoutEmptyRows(grid);
   const width = usualWidth(rows);
-  const isSheet = titleLevel !== undefined;
-  const blocks: Block[] = [];
+  const paired = namesValues(rows);
+  const parts: Block[][] = [];
   let columns: string[] | undefined;
   let headerKeys = new Set<string>();
-  let titled = false;
+  let hasTitle = false;
   for (let at = 0; at < rows.length; at++) {
     const row = rows[at] ?? [];
-    const cells = filledCells(row);
+    const [lone, ...others] = filledCells(row);
     if (headerKeys.has(keyOf(row))) continue;
-    if (width > 1 && cells.length === 1 && (!columns || standsAlone(row, afterGap.has(at)))) {
-      const level = titleLevel && titleLevel + (titled ? 1 : 0);
-      const heads =
-        at + 1 < rows.length && !(titled && !columns && filledCells(rows[at + 1] ?? []).length > 1 && !cells[0]?.bold);
-      blocks.push(loneCell(cells[0]?.text ?? "", heads, level));
-      titled ||= !columns;
+    const sided = columns !== undefined && hasSides(columns);
+    if (lone && others.length === 0 && width > 1 && (!columns || standsAlone(row, afterGap.has(at)))) {
+      const isSubtitle: boolean = hasTitle && !columns && !lone.bold;
+      const heads: boolean = !isSubtitle && at + 1 < rows.length && isName(lone.text);
+      const level = titleLevel && titleLevel + (hasTitle ? 1 : 0);
+      parts.push([
+        { kind: heads ? "heading" : "paragraph", text: lone.text, lines: [], ...(heads && level && { level }) },
+      ]);
+      hasTitle ||= heads && !columns;
       continue;
     }
     const opens = columns ? opensAnotherTable(rows, at, afterGap) : !isPreamble(rows, at, width);
-    const count = opens ? countHeaderRows(rows, at, isSheet) : 0;
+    const count = opens ? countHeaderRows(rows, at, titleLevel !== undefined) : 0;
     if (count > 0) {
       const headerRows = rows.slice(at, at + count);
       columns = nameColumns(headerRows);
       headerKeys = new Set(width > 1 ? headerRows.map(keyOf) : []);
       at += count - 1;
-    } else {
-      if (opens) columns ??= [];
-      blocks.push(rowToBlock(row, columns ?? []));
+      continue;
     }
+    if (opens) columns ??= [];
+    if (columns && sided && !filledCells(row).some(isMark)) parts.push(readSides(row, columns, at));
+    else parts.push([rowToBlock(row, columns ?? [], paired || !columns)]);
   }
-  return blocks;
+  return parts.flat();
 }
 
 /** Whether a table that directly follows another is its next page: as wide, with the same headers or none. */
@@ -78,7 +84,7 @@ function usualWidth(rows: Grid): number {
 /** A line such as "Valid from | 1 May" above a wider table. */
 function isPreamble(rows: Grid, at: number, width: number): boolean {
   const row = rows[at] ?? [];
-  if (at >= 12 || filledCells(row).every((cell) => cell.header)) return false;
+  if (at >= 12 || namesGroups(row, rows[at + 1] ?? []) || filledCells(row).every((cell) => cell.header)) return false;
   const filled = placesFilled(row);
   return filled < width && (filled <= width / 2 || (filled === 2 && Boolean(row[0]?.text) && !isLabelRow(row)));
 }
@@ -90,9 +96,21 @@ function standsAlone(row: GridRow, afterGap: boolean): boolean {
   return placesFilled(row) > 1 || Boolean(cell?.bold || cell?.header) || (afterGap && first === 0);
 }
 
-function loneCell(text: string, heads: boolean, level: number | undefined): Block {
-  if (!heads || text.length > 120 || /[.;。]$/.test(text)) return { kind: "paragraph", text, lines: [] };
-  return { kind: "heading", text, lines: [], ...(level && { level }) };
+/** A title or a group's name, unlike a note or an export's "Created: 1 May". */
+function isName(text: string): boolean {
+  return text.length <= 120 && !/[.;。]$|^#|: \d/.test(text);
+}
+
+const isMark = ({ text }: GridCell): boolean => readMark(text) !== text || /^(?:x|yes|no)$/i.test(text);
+
+/** Whether the first of two columns names the second, which it does not in a list that is set in two columns. */
+function namesValues(rows: Grid): boolean {
+  const telling = rows.map(filledCells).filter(([name, value]) => {
+    if (!name || !value) return false;
+    const setApart = (name.bold && !value.bold) || name.header || /[:：?]$/.test(name.text);
+    return setApart || /\d/.test(name.text + value.text) || isMark(value) || value.text.length > 2.5 * name.text.length;
+  });
+  return rows.length < 5 || telling.length >= rows.length / 3;
 }
 
 /** New headers are marked as such, or follow an empty row and a title and have figures below them. */

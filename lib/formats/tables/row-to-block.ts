@@ -5,8 +5,8 @@ import { readMark } from "./read-mark";
 type Value = { header: string | null; text: string };
 
 /** "Header: value; Header: value". A cell merged across columns names them all. */
-export function rowToBlock(row: GridRow, columns: string[]): Block {
-  const values = columns.length > 0 ? headedValues(row, columns) : bareValues(row);
+export function rowToBlock(row: GridRow, columns: string[], paired: boolean): Block {
+  const values = columns.length > 0 ? headedValues(row, columns) : bareValues(row, paired);
   const cells: Cell[] = [];
   let text = "";
   for (const { header, text: value } of values) {
@@ -29,11 +29,11 @@ function headedValues(row: GridRow, columns: string[]): Value[] {
   }));
 }
 
-/** Without column headers, the first of two cells names the second. */
-function bareValues(row: GridRow): Value[] {
+/** Without column headers, the first of two cells may name the second. */
+function bareValues(row: GridRow, paired: boolean): Value[] {
   const texts = filledCells(row).map((cell) => readMark(cell.text));
   const [name, value] = texts;
-  if (name && value && texts.length === 2 && name.length <= 120) {
+  if (paired && name && value && texts.length === 2 && name.length <= 120) {
     return [{ header: name.replace(/ ?[:：]$/, "") || null, text: value }];
   }
   return texts.map((text) => ({ header: null, text }));

@@ -5,10 +5,13 @@ import { guessWideEncoding } from "./guess-wide-encoding";
 
 const UTF8_SEQUENCE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
 
+const TERMINAL_COLOUR = /(?!\s)\p{Cc}\[[\d;]{0,20}m/gu;
+
 /** Text in any encoding, with "\n" for every line ending. A declared encoding counts only where UTF-8 does not fit. */
 export function decodeText(bytes: Uint8Array, declared?: string): string {
   return decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), declared)
     .replaceAll("\0", "")
+    .replace(TERMINAL_COLOUR, "")
     .replaceAll("\ufeff", "")
     .replace(/\r\r\n|\r\n?|[\u0085\u2028\u2029]/g, "\n");
 }

@@ -4,12 +4,12 @@ import { tidyText } from "@/lib/formats/prose/tidy-text";
 import { readTypedTables } from "@/lib/formats/tables/read-typed-tables";
 import { decodeText } from "./decode-text";
 import { breaksMidSentence, findWrapWidth, type TextLine, widthOf } from "./find-wrap-width";
+import { mendHyphens } from "./mend-hyphens";
 
 const RULE = /^[-=~*_#+|─━═ ]{3,}$/;
 
 export const parseText: Parser = async (bytes) => {
-  const raw = decodeText(bytes)
-    .replace(/\u00ad\n[ \t]*/g, "")
+  const raw = mendHyphens(decodeText(bytes))
     .replace(/\n?\f\n?/g, "\n\f\n")
     .split("\n");
   const width = findWrapWidth(raw.map(toLine));
