@@ -1,17 +1,31 @@
-import type { Parsed, Parser } from "@/lib/formats/block";
+import { AppError } from "@/lib/base/errors";
+import type { Parser } from "@/lib/formats/block";
+import { limits } from "@/lib/formats/limits";
+import { assemble } from "@/lib/formats/pdf/assemble/assemble";
+import { rasterOf } from "@/lib/formats/pdf/ocr/raster";
+import { ocrDpi, recognizeSheet } from "@/lib/formats/pdf/ocr/recognize-sheet";
+import { withOcrData } from "@/lib/formats/pdf/ocr/with-ocr-data";
 import { countImagePages, openImage, refuseImage } from "./open-image";
-import { parsePdf } from "./parse-pdf";
-import { wrapRaster } from "./wrap-raster";
+import type { Sheet } from "./sheet";
 
-export const parseImage: Parser = async (bytes, options) => {
-  const parsed: Parsed = { blocks: [], pages: [] };
-  const count = await countImagePages(bytes);
-  for (let page = 1; page <= count; page++) {
-    const image = openImage(bytes, page).resize(2400, 2400, { fit: "inside" }).greyscale().raw();
-    const { data, info } = await image.toBuffer({ resolveWithObject: true }).catch(refuseImage);
-    const { blocks, pages } = await parsePdf(wrapRaster({ pixels: data, ...info }, 200), options);
-    parsed.blocks.push(...blocks.map((block) => ({ ...block, lines: block.lines.map((line) => ({ ...line, page })) })));
-    parsed.pages.push(...pages.map((each) => ({ ...each, ocr: true })));
+/** The density that a photograph states means nothing, so every image is taken to be as wide as A4. */
+const SHORT_SIDE = 595;
+
+export const parseImage: Parser = async (bytes, { ocr, onProgress }) => {
+  const pageCount = await countImagePages(bytes);
+  if (pageCount > limits.pages) {
+    throw new AppError("too_large", `The image has ${pageCount} pages, and the limit is ${limits.pages}. Split it.`);
   }
-  return parsed;
+  return withOcrData(ocr, (data) => {
+    const readSheet = async (number: number): Promise<Sheet> => {
+      const image = openImage(bytes, number);
+      const { width, height } = (await image.metadata().catch(refuseImage)).autoOrient;
+      const scale = SHORT_SIDE / Math.min(width, Math.max(height, width / Math.SQRT2));
+      const page = { width: width * scale, height: height * scale };
+      const pixelsWide = Math.max(1, Math.round((page.width * ocrDpi(page)) / 72));
+      const raster = await rasterOf(image.resize(pixelsWide)).catch(refuseImage);
+      return recognizeSheet(raster, number, page, await data());
+    };
+    return assemble({ pageCount, readSheet }, onProgress);
+  });
 };

@@ -1,36 +1,48 @@
-import { LiteParse } from "@llamaindex/liteparse";
+import sharp from "sharp";
 import { AppError } from "@/lib/base/errors";
-import type { Block, Parser } from "@/lib/formats/block";
+import type { Parser } from "@/lib/formats/block";
 import { limits } from "@/lib/formats/limits";
-import { explainFailure } from "./explain-failure";
-import { withOcrData } from "./with-ocr-data";
+import { assemble } from "@/lib/formats/pdf/assemble/assemble";
+import { innerText, isGarbled, needsOcr } from "@/lib/formats/pdf/ocr/needs-ocr";
+import { rasterOf } from "@/lib/formats/pdf/ocr/raster";
+import { ocrDpi, recognizeSheet } from "@/lib/formats/pdf/ocr/recognize-sheet";
+import { type OcrData, withOcrData } from "@/lib/formats/pdf/ocr/with-ocr-data";
+import { openPdf } from "@/lib/formats/pdf/source/open-pdf";
+import { readBookmarks } from "@/lib/formats/pdf/source/read-declared";
+import { readSheet, type TextLayer } from "@/lib/formats/pdf/source/read-sheet";
+import { rasterizePage } from "./rasterize-page";
+import type { Declared, Sheet } from "./sheet";
 
-export const parsePdf: Parser = async (bytes, options) => {
-  const settings = { quiet: true, maxPages: limits.pages, outputFormat: "markdown", extractBlocks: true } as const;
-  let result = await new LiteParse({ ...settings, ocrEnabled: false }).parse(bytes).catch((error: unknown) => {
-    throw explainFailure(bytes, error);
-  });
-  if (result.totalPages > limits.pages) throw new AppError("too_large", `The PDF has more than ${limits.pages} pages.`);
-  if (result.pages.every((page) => page.text.length < 100)) {
-    result = await withOcrData(options.ocr, (data) => new LiteParse({ ...settings, ...data, dpi: 200 }).parse(bytes));
+export const parsePdf: Parser = async (bytes, { ocr, onProgress }) => {
+  const pdf = await openPdf(bytes);
+  try {
+    const { api, document } = pdf;
+    const pageCount = api.FPDF_GetPageCount(document);
+    if (pageCount === 0) throw new AppError("unreadable_file", "The PDF has no pages.");
+    if (pageCount > limits.pages) {
+      throw new AppError("too_large", `The PDF has ${pageCount} pages, and the limit is ${limits.pages}. Split it.`);
+    }
+    const title = pdf.text("utf16le", (buffer, size) => api.FPDF_GetMetaText(document, "Title", buffer, size));
+    const tagged: Declared[] = [];
+    const declarations = [readBookmarks(pdf), tagged];
+    return await withOcrData(ocr, (data) => {
+      const read = async (number: number): Promise<Sheet> => {
+        const layer = readSheet(pdf, number);
+        tagged.push(...layer.tagged);
+        return needsOcr(layer) ? recognize(bytes, layer, await data()) : layer.sheet;
+      };
+      return assemble({ pageCount, readSheet: read, title, declarations }, onProgress);
+    });
+  } finally {
+    pdf.close();
   }
-  const blocks = result.pages.flatMap((page) =>
-    (page.blocks ?? []).flatMap(({ kind, level, bbox, ...block }): Block[] => {
-      const words =
-        block.text ??
-        block.lines?.join(" ") ??
-        block.rows
-          ?.flat()
-          .map((cell) => cell.text)
-          .join(" ") ??
-        "";
-      const text = `${block.ordered ? block.marker : ""} ${words}`.replace(/[\s*]+/g, " ").trim();
-      if (!text || !bbox) return [];
-      const { width, height } = page;
-      const box = { x: bbox.x / width, y: bbox.y / height, width: bbox.width / width, height: bbox.height / height };
-      const lines = [{ start: 0, end: text.length, page: page.pageNum, box }];
-      return [kind === "heading" ? { kind, level, text, lines } : { kind: "paragraph", text, lines }];
-    }),
-  );
-  return { blocks, pages: result.pages.map(({ width, height }) => ({ width, height })) };
 };
+
+/** A sound text layer is kept where OCR finds no more, as on a cover with a photograph. */
+async function recognize(bytes: Uint8Array, { sheet, unmapped }: TextLayer, data: OcrData): Promise<Sheet> {
+  const image = sharp(await rasterizePage(bytes, sheet.number, ocrDpi(sheet.page)));
+  const seen = await recognizeSheet(await rasterOf(image), sheet.number, sheet.page, data);
+  const typed = innerText(sheet);
+  if (isGarbled(typed, unmapped) || innerText(seen).length > 1.5 * typed.length) return seen;
+  return { ...sheet, page: { ...sheet.page, warning: "little-text" } };
+}

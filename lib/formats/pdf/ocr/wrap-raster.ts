@@ -1,7 +1,5 @@
 import { deflateSync } from "node:zlib";
-
-/** Grey pixels, one byte each, row by row. */
-export type Raster = { pixels: Uint8Array; width: number; height: number };
+import type { Raster } from "./raster";
 
 /** A PDF of one page that shows the raster. liteparse opens other images only through ImageMagick. */
 export function wrapRaster({ pixels, width, height }: Raster, dpi: number): Uint8Array {

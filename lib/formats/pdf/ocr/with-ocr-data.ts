@@ -9,20 +9,30 @@ import type { ParseOptions } from "@/lib/formats/block";
 
 export type OcrData = { ocrLanguage: string; tessdataPath: string };
 
-/** Tesseract wants every language unpacked in one folder, and would download one that is missing. */
-export async function withOcrData<T>(ocr: ParseOptions["ocr"], work: (data: OcrData) => Promise<T>): Promise<T> {
+/** Lends `work` the language data. It is unpacked at the first call, so a file without scans needs none. */
+export async function withOcrData<T>(
+  ocr: ParseOptions["ocr"],
+  work: (data: () => Promise<OcrData>) => Promise<T>,
+): Promise<T> {
+  let folder: string | undefined;
   const languages = ocr.languages.length ? ocr.languages : ["eng"];
-  const sources = languages.map((language) => ({ language, path: locate(language, ocr.dataDir) }));
-  const folder = await mkdtemp(join(tmpdir(), "fineprint-ocr-"));
   try {
-    for (const { language, path } of sources) {
-      const content = await readFile(path);
-      await writeFile(join(folder, `${language}.traineddata`), path.endsWith(".gz") ? gunzipSync(content) : content);
-    }
-    return await work({ ocrLanguage: languages.join("+"), tessdataPath: folder });
+    return await work(async () => {
+      if (!folder) {
+        folder = await mkdtemp(join(tmpdir(), "fineprint-ocr-"));
+        for (const language of languages) await unpack(language, locate(language, ocr.dataDir), folder);
+      }
+      return { ocrLanguage: languages.join("+"), tessdataPath: folder };
+    });
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    if (folder) await rm(folder, { recursive: true, force: true });
   }
+}
+
+/** Tesseract wants every language unpacked in one folder, and liteparse would download one that is missing. */
+async function unpack(language: string, path: string, folder: string): Promise<void> {
+  const content = await readFile(path);
+  await writeFile(join(folder, `${language}.traineddata`), path.endsWith(".gz") ? gunzipSync(content) : content);
 }
 
 function locate(language: string, dataDir: string | undefined): string {

@@ -1,0 +1,33 @@
+import { cleanText } from "@/lib/base/clean-text";
+import type { Block } from "@/lib/formats/block";
+import { shareOf } from "@/lib/formats/pdf/tally";
+import { foldText } from "./write-block";
+
+const LEFT_BY_A_PROGRAM = /\.\w{2,4}$|_|^(?:untitled|microsoft |document ?\d*$|layout ?\d|print$)/i;
+
+/** The stated title if the opening pages bear it out, else the largest words on the first page that has any. */
+export function chooseTitle(stated: string, blocks: Block[]): string | undefined {
+  const pageOf = (block: Block): number => block.lines[0]?.page ?? 0;
+  const opening = blocks.filter((block) => pageOf(block) <= 3 && block.layer !== "contents");
+  const title = cleanText(stated).replace(/\s+/g, " ").trim();
+  const printed = foldText(opening.map((block) => block.text).join(""));
+  const borneOut = shareOf(title.split(" "), (word) => printed.includes(foldText(word))) >= 0.8;
+  if (isTitleLike(title) && !LEFT_BY_A_PROGRAM.test(title) && borneOut) return title;
+  const headings = opening.filter((block) => block.kind === "heading" && !block.layer && isTitleLike(block.text));
+  const cover = headings.filter((block) => pageOf(block) === (headings[0] && pageOf(headings[0])));
+  const largest = Math.max(...cover.map((block) => block.type?.size ?? 0));
+  const lines = cover.filter((block) => (block.type?.size ?? 0) > 0.95 * largest);
+  const adjacent = lines.filter(
+    (block, at) => at < 3 && opening.indexOf(block) - at === opening.indexOf(lines[0] ?? block),
+  );
+  return (
+    adjacent
+      .map((block) => block.text)
+      .join(" ")
+      .replace(/\.$/, "") || undefined
+  );
+}
+
+function isTitleLike(text: string): boolean {
+  return text.split(" ").length <= 12 && /\p{L}{3}/u.test(text);
+}

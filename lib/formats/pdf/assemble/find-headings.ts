@@ -1,0 +1,59 @@
+import { breaksOff, isBullet, isNumbering, startsLower } from "@/lib/formats/pdf/layout/markers";
+import type { Draft, Type } from "@/lib/formats/pdf/sheet";
+import { commonest } from "@/lib/formats/pdf/tally";
+import { plainText } from "./write-block";
+
+const MAX_LENGTH = 200;
+
+/** The type that most of the running text is set in. */
+export function bodyTypeOf(drafts: Draft[]): Type {
+  const prose = drafts.filter((draft) => !draft.layer && draft.kind !== "row");
+  const usual = <K>(keyOf: (draft: Draft) => K): K | undefined =>
+    commonest(prose, keyOf, (draft) => plainText(draft).length);
+  return {
+    size: usual((draft) => Math.round(draft.size * 2) / 2) ?? 10,
+    bold: usual((draft) => draft.bold) ?? false,
+    face: usual((draft) => draft.face) ?? "",
+  };
+}
+
+/** Marks as headings the short drafts that their type sets apart from the body and from the text under them. */
+export function findHeadings(drafts: Draft[], body: Type): void {
+  for (const [at, draft] of drafts.entries()) {
+    if (draft.layer || draft.plain || draft.kind === "row" || draft.kind === "heading") continue;
+    if (isHeading(draft, drafts[at - 1], drafts[at + 1], body)) draft.kind = "heading";
+  }
+}
+
+function isHeading(draft: Draft, before: Draft | undefined, next: Draft | undefined, body: Type): boolean {
+  const text = plainText(draft);
+  const [lead = ""] = text.split(" ");
+  const numbered = isNumbering(lead);
+  const title = numbered ? text.slice(lead.length + 1) : text;
+  if (text.length > MAX_LENGTH || draft.pieces.length > 4 || !/\p{L}{2}|\p{Lo}/u.test(title)) return false;
+  if (draft.marker) return draft.bold && isBulletedHeading(draft, title, before, next);
+  const larger = draft.size / Math.max(body.size, next && plainText(next).length > 80 ? next.size : 0);
+  const sentence = /[.,;]$/.test(title) || /\s(?:and|or)$/.test(title);
+  const words = title.split(" ").length;
+  if (larger >= 1.45) return !sentence || words <= 8;
+  if (startsLower(title) && !(larger >= 1.15 && draft.bold)) return false;
+  if (sentence) return numbered && draft.bold && words <= 8 && title.endsWith(".") && !isSibling(next, draft);
+  if (breaksOff(title) || draft.size < 0.8 * body.size) return false;
+  if (draft.bold && !body.bold) return words <= 25;
+  if (title.endsWith(":") || words > 14 || draft.runIn) return false;
+  if (larger >= 1.15) return true;
+  if (!next || next.layer || isSibling(next, draft)) return false;
+  const capitals = !/\p{Ll}/u.test(title) && /\p{Lu}{4}/u.test(title) && /\p{Ll}/u.test(plainText(next));
+  const ownFace = !!draft.uniform && draft.face !== body.face && draft.face !== next.face && larger >= 0.97;
+  return next.kind !== "row" && (capitals || (ownFace && !/@|www\.|:\/\//.test(title)));
+}
+
+function isSibling(other: Draft | undefined, draft: Draft): boolean {
+  return other?.kind === "item" && draft.kind === "item" && Math.abs(other.left - draft.left) < 3;
+}
+
+/** A bold bulleted line with text under it. Among other bullets it is an item that happens to be a defined term. */
+function isBulletedHeading(draft: Draft, title: string, before: Draft | undefined, next: Draft | undefined): boolean {
+  if (!isBullet(draft.marker ?? "") || startsLower(title) || /[.,;]$/.test(title) || title.length > 60) return false;
+  return !!next && !next.bold && !isSibling(next, draft) && !isSibling(before, draft) && !draft.side;
+}

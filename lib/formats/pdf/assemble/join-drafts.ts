@@ -1,0 +1,34 @@
+import { breaksOff, endsSentence, startsLower } from "@/lib/formats/pdf/layout/markers";
+import type { Draft } from "@/lib/formats/pdf/sheet";
+import { stretchesOf } from "@/lib/formats/pdf/tally";
+
+/** Puts together what a column or a page broke: the two sides of a row, and paragraphs. */
+export function joinDrafts(drafts: Draft[]): Draft[] {
+  const rank = (draft: Draft): number => (draft.side?.stance === "excluded" ? 1 : 0);
+  const rows = stretchesOf(drafts, (draft, last) => draft.side !== undefined && draft.side.row === last.side?.row);
+  const joined: Draft[] = [];
+  for (const draft of rows.flatMap((row) => row.sort((a, b) => rank(a) - rank(b)))) {
+    const last = joined.at(-1);
+    if (!last || !resumes(draft, last)) {
+      joined.push(draft);
+      continue;
+    }
+    last.pieces = [...last.pieces, ...draft.pieces];
+    last.bold &&= draft.bold;
+    last.uniform &&= draft.uniform && draft.face === last.face;
+    last.full = draft.full;
+  }
+  return joined;
+}
+
+function resumes(draft: Draft, last: Draft): boolean {
+  if (!draft.opens || draft.kind !== "paragraph" || draft.layer || last.layer) return false;
+  if (last.kind === "heading" || last.kind === "row" || Math.abs(draft.size - last.size) > 0.1 * last.size)
+    return false;
+  if (draft.side?.row !== last.side?.row || draft.side?.stance !== last.side?.stance) return false;
+  const [end, start] = [last.pieces.at(-1)?.text ?? "", draft.pieces[0]?.text ?? ""];
+  if (endsSentence(end) || /^\d+(?:\.\d+)+(?: |$)/.test(start)) return false;
+  if (startsLower(start)) return !last.bold || draft.bold;
+  if (draft.bold || draft.runIn) return false;
+  return breaksOff(end) || (!!last.full && !last.bold && end.length > 30);
+}

@@ -1,0 +1,32 @@
+import { CONTENTS_TITLE } from "@/lib/formats/pdf/layout/find-contents";
+import type { Draft } from "@/lib/formats/pdf/sheet";
+import { shareOf, stretchesOf } from "@/lib/formats/pdf/tally";
+import { foldText, plainText } from "./write-block";
+
+const ENOUGH = 6;
+
+/** Marks a list of contents that has no page numbers, known by its lines coming again as headings, and its title. */
+export function markContents(drafts: Draft[]): void {
+  const keyOf = (draft: Draft): string => foldText(plainText(draft));
+  const lastAsHeading = new Map(drafts.flatMap((draft, at) => (draft.kind === "heading" ? [[keyOf(draft), at]] : [])));
+  const entries = drafts.map((draft, at) => ({
+    draft,
+    listed: !draft.layer && plainText(draft).length < 200 && (lastAsHeading.get(keyOf(draft)) ?? 0) > at,
+  }));
+  const titleLike = ({ draft, listed }: (typeof entries)[number]): boolean => listed || draft.kind === "heading";
+  for (const stretch of stretchesOf(entries, (entry, last) => titleLike(entry) && titleLike(last))) {
+    const list = stretch.slice(
+      stretch.findIndex((entry) => entry.listed),
+      stretch.findLastIndex((entry) => entry.listed) + 1,
+    );
+    const titles = new Set(list.map(({ draft }) => keyOf(draft)));
+    const headed = shareOf(list, ({ draft }) => draft.kind === "heading" || /^\d/.test(plainText(draft))) > 0.8;
+    const unnumbered = shareOf(list, ({ draft }) => /\d/.test(plainText(draft))) < 0.5;
+    const announced = stretch.some(({ draft }) => CONTENTS_TITLE.test(plainText(draft)));
+    if (titles.size < ENOUGH || shareOf(list, (entry) => entry.listed) < 0.7) continue;
+    if (announced || (headed && !unnumbered)) for (const { draft } of list) draft.layer = "contents";
+  }
+  for (const [at, draft] of drafts.entries()) {
+    if (drafts[at + 1]?.layer === "contents" && CONTENTS_TITLE.test(plainText(draft))) draft.layer = "contents";
+  }
+}

@@ -1,0 +1,56 @@
+import type { Declared, Draft } from "@/lib/formats/pdf/sheet";
+import { commonest, groupBy, shareOf, stretchesOf } from "@/lib/formats/pdf/tally";
+import { foldText, plainText } from "./write-block";
+
+/** Gives every heading a level: the one that bookmarks or tags declare if they are sound, else its type's rank. */
+export function rankHeadings(drafts: Draft[], declarations: Declared[][], sizeStep: number): void {
+  const byPage = groupBy(
+    drafts.filter((draft) => !draft.layer && draft.kind !== "row"),
+    (draft) => draft.pieces[0]?.page,
+  );
+  const declared =
+    declarations.map((each) => locate(each, byPage)).find((found) => found.size) ?? new Map<Draft, number>();
+  for (const draft of declared.keys()) draft.kind = "heading";
+  const headings = drafts.filter((draft) => draft.kind === "heading" && !draft.layer);
+  let level = 0;
+  for (const style of stylesOf(headings, sizeStep)) {
+    const levels = style.flatMap((draft) => declared.get(draft) ?? []);
+    const usual = commonest(levels, (each) => each);
+    const deepest = levels.reduce((a, b) => Math.max(a, b), 0);
+    // Where few headings of a style are declared, the rest are the finer ones that the bookmarks leave out.
+    const mostly = shareOf(style, (draft) => declared.has(draft)) >= 0.6;
+    level = mostly && usual ? usual : Math.max(level, deepest) + 1;
+    for (const draft of style) draft.level = declared.get(draft) ?? level;
+    level = Math.max(level, deepest);
+  }
+}
+
+/** The drafts that the declarations name, or none if most name nothing, as when they are file names. */
+function locate(declarations: Declared[], byPage: Map<number | undefined, Draft[]>): Map<Draft, number> {
+  const found = new Map<Draft, number>();
+  for (const { text, page, level } of declarations) {
+    const wanted = foldText(text);
+    const names = (draft: Draft): boolean => {
+      const printed = foldText(plainText(draft));
+      const numberAside = printed.endsWith(wanted) && printed.length - wanted.length <= 10 && draft.kind === "heading";
+      return !found.has(draft) && (printed === wanted || numberAside);
+    };
+    const matches = wanted && text.length < 200 ? (byPage.get(page) ?? []).filter(names) : [];
+    const match =
+      matches.find((draft) => draft.kind === "heading") ?? matches.find((draft) => !/[.;,]$/.test(plainText(draft)));
+    if (match) found.set(match, level);
+  }
+  return found.size >= 3 && found.size >= 0.6 * declarations.length ? found : new Map();
+}
+
+/** Headings grouped by their look, the most prominent first: by size, then weight, then capitals. */
+function stylesOf(headings: Draft[], sizeStep: number): Draft[][] {
+  const bySize = headings.toSorted((a, b) => b.size - a.size);
+  const sizes = stretchesOf(bySize, (draft, _, [first]) => draft.size > (first?.size ?? 0) * (1 - sizeStep));
+  const rankOf = (draft: Draft): number => {
+    const text = plainText(draft);
+    const capitals = shareOf(text.match(/\p{L}/gu) ?? [], (letter) => letter !== letter.toLowerCase()) > 0.7;
+    return (draft.bold ? 0 : 4) + (capitals && text.length > 7 ? 0 : 2) + (draft.marker ? -0.5 : 0);
+  };
+  return sizes.flatMap((size) => [...groupBy(size, rankOf)].sort(([a], [b]) => a - b).map(([, style]) => style));
+}

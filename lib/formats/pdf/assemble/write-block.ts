@@ -1,0 +1,82 @@
+import { cleanText } from "@/lib/base/clean-text";
+import type { Block, Box, Cell, Line, Page } from "@/lib/formats/block";
+import { CROSS, type Draft, type Piece } from "@/lib/formats/pdf/sheet";
+import { hasNegation } from "@/lib/formats/pdf/tables/stance";
+import type { JoinLines } from "./join-lines";
+
+export function plainText(draft: Draft): string {
+  return draft.pieces.map((piece) => piece.text).join(" ");
+}
+
+export function foldText(text: string): string {
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** The finished block, or none if nothing of it can be seen. */
+export function writeBlock(draft: Draft, pages: Page[], join: JoinLines): Block[] {
+  let text = "";
+  const lines: Line[] = [];
+  const write = (pieces: Piece[], placed: boolean): void => {
+    let between = "";
+    for (const [at, piece] of pieces.entries()) {
+      const next = pieces[at + 1];
+      const joint = next ? join(piece.text, next.text) : { kept: piece.text, between: "" };
+      const words = cleanText(joint.kept).replaceAll("\u00ad", "").replace(/\s+/g, " ").trim();
+      if (!words) continue;
+      text += between + words;
+      between = joint.between;
+      const page = pages[piece.page - 1];
+      if (placed && page)
+        lines.push({ start: text.length - words.length, end: text.length, page: piece.page, box: boxOf(piece, page) });
+    }
+  };
+  const cells = draft.cells?.map((cell, at): Cell => {
+    if (at > 0) text += "; ";
+    const from = text.length;
+    write(cell.header, cell.own === true);
+    const header = text.slice(from).replace(/\s*:$/, "") || null;
+    if (header) text += text.endsWith(":") ? " " : ": ";
+    const start = text.length;
+    write(cell.value, true);
+    return { header, start, end: text.length };
+  });
+  if (!cells) {
+    if (isSilentRefusal(draft)) text = "No: ";
+    write(draft.pieces, true);
+  }
+  if (lines.length === 0) return [];
+  const { kind, level, side, layer, size, bold } = draft;
+  const type = { size, bold, indent: Math.max(0, Math.round(draft.left - draft.edge)) };
+  const runIn = draft.runIn && kind !== "heading" ? lengthIn(text, draft.runIn) : undefined;
+  const optional = Object.entries({ level, runIn, cells, side, layer }).filter(([, value]) => value !== undefined);
+  return [{ kind, text, lines, type, ...Object.fromEntries(optional) }];
+}
+
+/** An item whose cross alone says that it is not covered or not allowed. */
+function isSilentRefusal(draft: Draft): boolean {
+  return draft.marker === CROSS && draft.side?.stance !== "excluded" && !hasNegation(plainText(draft));
+}
+
+/** How much of the text an opening takes up, now that hyphens and line breaks have changed. */
+function lengthIn(text: string, opening: string): number | undefined {
+  const unsure = /[\s\u00ad-]/;
+  let left = opening.split("").filter((unit) => !unsure.test(unit)).length;
+  let at = 0;
+  for (; at < text.length && left > 0; at++) if (!unsure.test(text.charAt(at))) left--;
+  if (opening.endsWith("-") && text.charAt(at) === "-") at++;
+  return at > 0 && foldText(text.slice(0, at)) === foldText(opening) ? at : undefined;
+}
+
+function boxOf(piece: Piece, { width, height }: Page): Box {
+  const share = (length: number, whole: number): number => Math.round(1e4 * Math.min(1, Math.max(0, length / whole)));
+  const [x, y] = [share(piece.x0, width), share(piece.y0, height)];
+  return {
+    x: x / 1e4,
+    y: y / 1e4,
+    width: (share(piece.x1, width) - x) / 1e4,
+    height: (share(piece.y1, height) - y) / 1e4,
+  };
+}

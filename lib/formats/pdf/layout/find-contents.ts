@@ -1,0 +1,54 @@
+import { boundsOf, holdsMiddle, overlapX } from "@/lib/formats/pdf/geometry";
+import type { Run } from "@/lib/formats/pdf/sheet";
+import { shareOf, stretchesOf } from "@/lib/formats/pdf/tally";
+import { sharesLine } from "./form-runs";
+import type { Item } from "./region";
+
+type Entry = { page: number; number: Run; title: Run; led: boolean };
+
+export const CONTENTS_TITLE =
+  /^(?:(?:table of )?contents|index|in this (?:booklet|guide|document)|what['’]s inside|inhalt(?:sverzeichnis|sübersicht)?|sommaire|table des matières|índice|contenidos?|目\s*[录次錄])$/i;
+const PAGE_HEADER = /^(?:pages?|seite|página)(?: no\.?| number)?$/i;
+const LEADER = /(?:[.·…_]\s?){4,}\s*(\d{1,4})$/;
+const ENOUGH = 4;
+
+/**
+ * Gathers a table of contents: titles beside page numbers that rise. Since a price list can rise too, it also takes
+ * leader dots, a heading that says so, or contents on the page before.
+ */
+export function findContents(runs: Run[], pageCount: number, continues: boolean): Item[] {
+  const entries = runs.flatMap((run) => entryOf(run, runs)).filter((entry) => entry.page <= 2 * pageCount + 20);
+  if (entries.length < ENOUGH) return runs;
+  const announced = continues || runs.some((run) => CONTENTS_TITLE.test(run.text) || PAGE_HEADER.test(run.text));
+  entries.sort((a, b) => a.number.x1 - b.number.x1);
+  const lists = stretchesOf(entries, (entry, last) => entry.number.x1 - last.number.x1 < 20)
+    .map((list) => list.sort((a, b) => a.number.y0 - b.number.y0))
+    .filter((list) => list.length >= ENOUGH && rises(list) && (announced || shareOf(list, (entry) => entry.led) > 0.5));
+  let items: Item[] = runs;
+  for (const list of lists) {
+    const bounds = boundsOf(list.flatMap((entry) => [entry.number, entry.title]));
+    const reach = { ...bounds, y0: bounds.y0 - 1.2 * (list[0]?.title.size ?? 0) };
+    const inside = runs.filter((run) => items.includes(run) && holdsMiddle(reach, run) && overlapX(reach, run) > 0);
+    if (inside.length === 0) continue;
+    items = [
+      ...items.filter((item) => !inside.some((run) => run === item)),
+      { kind: "contents", ...boundsOf(inside), runs: inside },
+    ];
+  }
+  return items;
+}
+
+function entryOf(run: Run, runs: Run[]): Entry[] {
+  const page = LEADER.exec(run.text.slice(-40))?.[1] ?? /^(?:(?:page|p\.|seite) )?(\d{1,4})$/i.exec(run.text)?.[1];
+  if (!page) return [];
+  const before = runs.filter((other) => other.x1 <= run.x1 && sharesLine(other, run) && /\p{L}{2}/u.test(other.text));
+  const titles = before.filter((other) => other !== run || LEADER.test(run.text.slice(-40)));
+  const title = titles.sort((a, b) => b.x0 - a.x0)[0];
+  if (!title) return [];
+  return [{ page: Number(page), number: run, title, led: /(?:[.·…_]\s?){4}/.test(title.text + run.text) }];
+}
+
+function rises(list: Entry[]): boolean {
+  const pages = list.map((entry) => entry.page);
+  return new Set(pages).size > 1 && shareOf(pages, (page, at) => page >= (pages[at - 1] ?? 0)) >= 0.8;
+}

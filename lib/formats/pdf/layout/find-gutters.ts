@@ -1,0 +1,30 @@
+import { boundsOf, middleX, type Rect } from "@/lib/formats/pdf/geometry";
+import type { Cell, Item } from "./region";
+
+export type Gap = { x0: number; x1: number };
+
+/** The upright stretches of white at least this wide, the endless ones on either side included. */
+export function gapsOf(rects: readonly Rect[], least: number): Gap[] {
+  const gaps: Gap[] = [];
+  let reached = -Infinity;
+  for (const rect of rects.toSorted((a, b) => a.x0 - b.x0)) {
+    if (rect.x0 - reached >= least) gaps.push({ x0: reached, x1: rect.x0 });
+    reached = Math.max(reached, rect.x1);
+  }
+  return [...gaps, { x0: reached, x1: Infinity }];
+}
+
+/** The white between columns. */
+export function findGutters(rects: readonly Rect[], least: number): Gap[] {
+  return gapsOf(rects, least).slice(1, -1);
+}
+
+/** The items between each gutter and the next. */
+export function columnsOf(items: Item[], gutters: Gap[]): Cell[] {
+  const edges = [-Infinity, ...gutters.map((gutter) => gutter.x0), Infinity];
+  const { y0, y1 } = boundsOf(items);
+  return edges.slice(1).map((right, at) => {
+    const inside = items.filter((item) => middleX(item) > (edges[at] ?? 0) && middleX(item) <= right);
+    return { ...boundsOf(inside), y0, y1, items: inside };
+  });
+}

@@ -1,0 +1,187 @@
+import { boundsOf, middleX, type Rect } from "@/lib/formats/pdf/geometry";
+import type { Draft, Piece, Run, Word } from "@/lib/formats/pdf/sheet";
+import { commonest, shareOf, stretchesOf } from "@/lib/formats/pdf/tally";
+import { linesOf, runOf, textOf } from "./form-runs";
+import {
+  breaksOff,
+  endsSentence,
+  isBareNumber,
+  isBullet,
+  isDecimal,
+  isNumbering,
+  mayBeBullet,
+  startsLower,
+} from "./markers";
+
+/** What paragraphs need to know of the page that they are on. */
+export type Setting = {
+  page: number;
+  /** The usual distance between a paragraph's baselines, for type of this size. */
+  leading: (size: number) => number;
+  /** How far apart two sizes must be to count as different. OCR only estimates them. */
+  sizeTolerance: number;
+};
+
+type Line = Run & {
+  marker: "bullet" | "number" | undefined;
+  /** Whether a tab or a change of weight parts the marker from the words. */
+  apart: boolean;
+  /** Where the words after the marker begin. */
+  textX: number;
+  bold: boolean;
+  face: string | undefined;
+};
+
+const hasLetters = (word: Word): boolean => /[\p{L}\p{N}]/u.test(word.text);
+
+/** The paragraphs and list items of one column or cell. */
+export function formParagraphs(runs: Run[], column: Rect, setting: Setting): Draft[] {
+  const lines = linesOf(runs).map(readLine);
+  const right = boundsOf(lines).x1;
+  const paragraphs = stretchesOf(lines, (line, last, paragraph) => goesOn(line, last, paragraph, right, setting));
+  return paragraphs
+    .flatMap((paragraph) => draftOf(paragraph, column, right, setting.page))
+    .map((draft, at) => (at === 0 ? { ...draft, opens: true } : draft));
+}
+
+function readLine(runs: Run[]): Line {
+  const line = runOf(splitOffNumber(runs.flatMap((run) => run.words)));
+  const [first, second] = line.words;
+  const apart = !second || (!!first && (second.x0 - first.x1 > 0.45 * line.size || (first.bold && !second.bold)));
+  const lead = first?.text ?? "";
+  const bullet = isBullet(lead) || (mayBeBullet(lead) && !!second && !second.glued && (apart || /[^o*]/.test(lead)));
+  const number = isNumbering(lead) || (isBareNumber(lead) && !!second && apart && !startsLower(second.text));
+  const marker = bullet ? "bullet" : number ? "number" : undefined;
+  const body = line.words.slice(marker && second ? 1 : 0).filter(hasLetters);
+  const face = body.every((word) => word.face === body[0]?.face) ? body[0]?.face : undefined;
+  const textX = marker && second ? second.x0 : line.x0;
+  return { ...line, marker, apart, textX, face, bold: body.length > 0 && body.every((word) => word.bold) };
+}
+
+/** "3.Loss" and "ii.Having" are typed without their space. */
+function splitOffNumber(words: Word[]): Word[] {
+  const [first, ...rest] = words;
+  const [, number, text] = /^(\d{1,2}[.)]|[ivx]{1,4}\.|\(?[a-z]\))(\p{Lu}\p{L}.*)$/u.exec(first?.text ?? "") ?? [];
+  if (!first || !number || !text) return words;
+  const x = first.x0 + ((first.x1 - first.x0) * number.length) / first.text.length;
+  return [{ ...first, text: number, x1: x }, { ...first, text, x0: x, glued: false }, ...rest];
+}
+
+function goesOn(line: Line, last: Line, paragraph: Line[], right: number, setting: Setting): boolean {
+  const spacing = (line.baseline - last.baseline) / setting.leading(Math.max(line.size, last.size));
+  if (isLoneNumber(last) && paragraph.length === 1) return !line.marker && spacing < 1.6;
+  if (Math.abs(line.size - last.size) > setting.sizeTolerance * line.size) return false;
+  const wrapped = wraps(last, line, right);
+  if (line.marker && !isStrayMarker(line, last, wrapped, spacing)) return false;
+  const midSentence = breaksOff(last.text) || (startsLower(line.text) && !endsSentence(last.text));
+  if (spacing > (midSentence && wrapped ? 1.45 : 1.17)) return false;
+  if (leavesHeading(line, last, paragraph, wrapped) || leavesItem(line, last, paragraph, wrapped)) return false;
+  if (midSentence) return true;
+  if (startsHeading(line, last) || isIndentedAfresh(line, last, paragraph)) return false;
+  return wrapped || isHeadingInTwoLines(line, last);
+}
+
+function isLoneNumber(line: Line): boolean {
+  return line.words.length === 1 && (line.marker === "number" || (line.bold && isBareNumber(line.text)));
+}
+
+/** Whether the next line's first word had no room on this one. Ragged text is given some slack. */
+function wraps(last: Line, line: Line, right: number): boolean {
+  const [first] = line.words;
+  const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u.test(line.text);
+  const needed = first && !unspaced ? first.x1 - first.x0 : line.size;
+  const slack = endsSentence(last.text) ? 0.6 * line.size : 0.15 * (right - last.x0);
+  return last.x1 + needed + slack > right;
+}
+
+/** A reference such as "under / 2. above", or a dash, that the line break happens to put first. */
+function isStrayMarker(line: Line, last: Line, wrapped: boolean, spacing: number): boolean {
+  if (isBullet(line.words[0]?.text ?? "") || spacing > 1.1 || endsSentence(last.text)) return false;
+  const flush = Math.abs(line.x0 - last.textX) < 2;
+  const tabbed = (line.words[1]?.x0 ?? 0) - (line.words[0]?.x1 ?? 0) > 0.45 * line.size;
+  if (line.words.length === 1) return flush && wrapped && (!line.bold || !last.marker) && !isDecimal(line.text);
+  return flush && wrapped && !tabbed && line.bold === last.bold && !/\s(?:and|or)$|,$/.test(last.text);
+}
+
+/** A heading is all in a type of its own, unlike a defined term that fills a line of its sentence. */
+function leavesHeading(line: Line, last: Line, paragraph: Line[], wrapped: boolean): boolean {
+  const setApart = paragraph.every((each) => each.bold) && !line.bold;
+  const otherFace = last.face && paragraph.length <= 2 && line.words.every((word) => word.face !== last.face);
+  if (!setApart && !(otherFace && paragraph.every((each) => each.face === last.face))) return false;
+  if (setApart && last.marker === "number" && !breaksOff(last.text) && !line.words[0]?.bold) return true;
+  return !breaksOff(last.text) && !(wrapped && (startsLower(line.text) || (setApart && line.words[0]?.bold)));
+}
+
+function startsHeading(line: Line, last: Line): boolean {
+  const restyled = line.face !== undefined && last.words.every((word) => word.face !== line.face);
+  return ((line.bold && !last.bold) || restyled) && endsSentence(last.text);
+}
+
+/** The text after a list goes back to the left of its items' words. */
+function leavesItem(line: Line, last: Line, [first]: Line[], wrapped: boolean): boolean {
+  if (!first?.marker || line.x0 > last.textX - 0.5 * line.size) return false;
+  return last !== first || !wrapped || line.x0 < first.x0 - 2 || endsSentence(last.text);
+}
+
+function isIndentedAfresh(line: Line, last: Line, paragraph: Line[]): boolean {
+  if (Math.abs(middleX(line) - middleX(last)) < 2 || paragraph.length === 1) return false;
+  return Math.abs(line.x0 - last.textX) > 0.8 * line.size;
+}
+
+function isHeadingInTwoLines(line: Line, last: Line): boolean {
+  return (
+    line.face !== undefined && line.face === last.face && (line.bold || line.size >= 14) && !endsSentence(last.text)
+  );
+}
+
+function draftOf(lines: Line[], column: Rect, right: number, page: number): Draft[] {
+  const [first] = lines;
+  const last = lines.at(-1);
+  if (!first || !last) return [];
+  const marker = first.marker === "bullet" ? first.words[0]?.text : undefined;
+  const rows = lines.map((line) => (marker && line === first ? line.words.slice(1) : line.words));
+  const words = rows.flat();
+  if (!words.some(hasLetters)) return [];
+  const numbered = first.marker === "number" || isLoneNumber(first);
+  const lettered = words.slice(numbered && words.length > 1 ? 1 : 0).filter(hasLetters);
+  const usual = <K>(keyOf: (word: Word) => K): K | undefined => commonest(lettered, keyOf, (word) => word.text.length);
+  const face = usual((word) => word.face) ?? "";
+  const bold = lettered.every((word) => word.bold);
+  return [
+    {
+      kind: marker || (numbered && !isDecimal(words[0]?.text ?? "") && !isLoneNumber(first)) ? "item" : "paragraph",
+      pieces: rows.filter((row) => row.length).map((row) => pieceOf(row, page)),
+      size: usual((word) => word.size) ?? first.size,
+      bold,
+      face,
+      uniform: shareOf(lettered, (word) => word.face === face) === 1,
+      left: first.x0,
+      edge: column.x0,
+      marker,
+      runIn: bold ? undefined : runInOf(words, numbered),
+      full: last.x1 > right - 0.2 * (right - column.x0),
+    },
+  ];
+}
+
+export function pieceOf(words: Word[], page: number): Piece {
+  return { ...boundsOf(words), text: textOf(words), page };
+}
+
+/**
+ * The bold opening, where it is set off from what follows. A defined term in bold that merely begins a sentence
+ * ("We will pay") is none.
+ */
+function runInOf(words: Word[], numbered: boolean): string | undefined {
+  const from = numbered ? 1 : 0;
+  const end = words.findIndex((word, at) => at >= from && !word.bold);
+  const [last, next] = [words[end - 1], words[end]];
+  if (end <= from || !last || !next || end > 16) return undefined;
+  const lead = textOf(words.slice(0, end));
+  const rest = textOf(words.slice(end, end + 3));
+  const tabbed = next.x0 - last.x1 > last.size;
+  const defines = /^(?:[:–—-]|\.\s|["”’]? ?(?:means?|shall mean|refers to|bedeutet|désigne|signifie|significa)\b)/.test(
+    rest,
+  );
+  return tabbed || defines || /[:.?–—-]$/.test(lead) || /^[\p{Lu}\d]/u.test(rest) ? lead : undefined;
+}

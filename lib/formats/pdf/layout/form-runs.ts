@@ -1,0 +1,73 @@
+import { boundsOf, heightOf, middleX, middleY, overlapY, type Rect } from "@/lib/formats/pdf/geometry";
+import { BULLET, type Run, type Word } from "@/lib/formats/pdf/sheet";
+import { stretchesOf } from "@/lib/formats/pdf/tally";
+import { isBareNumber, isNumbering, mayBeBullet } from "./markers";
+
+/** In ems: wider than a space, narrower than the gap between columns. */
+const WORD_GAP = 0.75;
+
+export function textOf(words: Word[]): string {
+  return words.reduce((text, word) => (text && !word.glued ? `${text} ${word.text}` : text + word.text), "");
+}
+
+export function runOf(words: Word[]): Run {
+  const main = words.reduce((best, word) => (weightOf(word) > weightOf(best) ? word : best));
+  const { x0, x1 } = boundsOf(words);
+  const { y0, y1, size, baseline } = main;
+  return { x0, y0, x1, y1, words, text: textOf(words), size, baseline };
+}
+
+const weightOf = (word: Word): number => (mayBeBullet(word.text) ? 0 : word.text.length);
+
+/** Runs that share a baseline, from the top down and each from the left. */
+export function linesOf<T extends Rect>(runs: T[]): T[][] {
+  const fromTop = runs.toSorted((a, b) => middleY(a) - middleY(b));
+  const lines = stretchesOf(fromTop, (run, _, [first]) => first !== undefined && sharesLine(first, run));
+  return lines.map((line) => line.sort((a, b) => a.x0 - b.x0));
+}
+
+export function sharesLine(a: Rect, b: Rect): boolean {
+  return overlapY(a, b) > 0.5 * Math.min(heightOf(a), heightOf(b));
+}
+
+/** Groups words into runs that cross no rule, and puts each number or bullet with the words that it introduces. */
+export function formRuns(words: Word[], down: Rect[]): Run[] {
+  const ruledOff = (a: Rect, b: Rect): boolean =>
+    down.some((rule) => rule.x0 > a.x1 - 1 && rule.x0 < b.x0 + 1 && rule.y0 < middleY(b) && rule.y1 > middleY(b));
+  const adjoins = (word: Word, last: Word): boolean =>
+    !word.turn &&
+    !last.turn &&
+    !word.drawn &&
+    !last.drawn &&
+    middleX(word) > middleX(last) &&
+    word.x0 - last.x1 < WORD_GAP * Math.min(word.size, last.size) &&
+    sharesLine(word, last) &&
+    (word.glued || !ruledOff(last, word));
+  const runs = stretchesOf(words, adjoins).map(runOf);
+  return attachMarkers(runs, ruledOff).filter((run) => run.text !== BULLET || !run.words[0]?.drawn);
+}
+
+function attachMarkers(runs: Run[], ruledOff: (a: Rect, b: Rect) => boolean): Run[] {
+  const kept = new Set(runs);
+  const markers = runs.filter((run) => reachOf(run.text) > 0).sort((a, b) => b.x0 - a.x0);
+  for (const marker of markers) {
+    let next: Run | undefined;
+    for (const run of kept) {
+      if (run.x0 >= marker.x1 - 1 && run !== marker && sharesLine(marker, run) && run.x0 < (next?.x0 ?? Infinity)) {
+        next = run;
+      }
+    }
+    if (!next || next.x0 - marker.x1 > reachOf(marker.text) * next.size || ruledOff(marker, next)) continue;
+    if (next.words[0]?.drawn || !(mayBeBullet(marker.text) ? /[\p{L}\p{N}]/u : /\p{L}/u).test(next.text)) continue;
+    kept.delete(marker);
+    Object.assign(next, runOf([...marker.words, ...next.words]));
+  }
+  return [...kept];
+}
+
+/** How far, in ems, a marker may stand from its words. 0 for text that is no marker. */
+function reachOf(text: string): number {
+  if (isNumbering(text)) return 5;
+  if (mayBeBullet(text)) return 3;
+  return isBareNumber(text) ? 1.8 : 0;
+}

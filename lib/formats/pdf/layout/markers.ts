@@ -1,0 +1,42 @@
+import { BULLET, CROSS, TICK } from "@/lib/formats/pdf/sheet";
+
+const COUNTER = String.raw`(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}|([a-z])\1)`;
+const COUNTED = new RegExp(String.raw`^(?:\(?${COUNTER}\.?\)|${COUNTER}\.|[①-⑳❶-❿➀-➓])$`);
+const DECIMAL = /^(?:\d{1,2}|[A-Z])(?:\.\d{1,2}){1,5}\.?$/;
+
+export function isBullet(text: string): boolean {
+  return text === BULLET || text === TICK || text === CROSS;
+}
+
+/** Characters that serve as bullets at the start of a line, and as other things inside one. */
+export function mayBeBullet(text: string): boolean {
+  return isBullet(text) || /^[-–—−·>›»→*o]$/.test(text);
+}
+
+/** "2.", "(b)", "iv)" or "5.4.8". */
+export function isNumbering(text: string): boolean {
+  return COUNTED.test(text) || isDecimal(text);
+}
+
+export function isDecimal(text: string): boolean {
+  return DECIMAL.test(text);
+}
+
+export function isBareNumber(text: string): boolean {
+  return /^\d{1,4}$/.test(text);
+}
+
+export function endsSentence(text: string): boolean {
+  return /[.!?:;。！？：；]["'”’)\]-]*$/.test(text);
+}
+
+export function startsLower(text: string): boolean {
+  return /^[("'“‘„]*\p{Ll}/u.test(text);
+}
+
+/** Ends on a comma, a hyphen or a small word that no sentence or heading ends on. */
+export function breaksOff(text: string): boolean {
+  return /(?:[,&/]|\p{L}[-\u00ad]|\s(?:the|an?|of|to|in|by|for|with|and|or|your|our|der|die|das|des|und|oder|von|le|la|les|de|du|et|el|los|y))$/u.test(
+    text,
+  );
+}

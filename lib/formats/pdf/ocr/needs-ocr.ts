@@ -1,0 +1,31 @@
+import { middleY } from "@/lib/formats/pdf/geometry";
+import type { Sheet } from "@/lib/formats/pdf/sheet";
+import type { TextLayer } from "@/lib/formats/pdf/source/read-sheet";
+
+/** About what one letter takes when it is drawn in outline. */
+const SEGMENTS_A_LETTER = 25;
+
+/** The upright text outside the margins, which leaves out a watermark and a download site's stamp. */
+export function innerText({ words, height }: Sheet): string {
+  const inner = words.filter((word) => !word.turn && !word.drawn && Math.abs(middleY(word) / height - 0.5) < 0.42);
+  return inner.map((word) => word.text).join("");
+}
+
+/** Whether a page shows words that its text layer does not hold: a scan, outlines, or fonts that map to nonsense. */
+export function needsOcr({ sheet, unmapped, pictured, lowSegments }: TextLayer): boolean {
+  const text = innerText(sheet);
+  const scanned = text.length < 20 && pictured > 0.25;
+  const outlined = text.length < 200 && lowSegments / SEGMENTS_A_LETTER > 40 + 10 * text.length;
+  return scanned || outlined || isGarbled(text, unmapped);
+}
+
+/** A font without a map to Unicode often still uses the usual codes, so the text must also look wrong. */
+export function isGarbled(text: string, unmapped: number): boolean {
+  const share = (pattern: RegExp): number => (text.match(pattern)?.length ?? 0) / text.length;
+  if (text.length < 20) return unmapped > 0.8;
+  if (share(/[\ufffd•]/g) > 0.4) return true;
+  const latin = share(/[a-z]/gi);
+  const voiceless = latin > 0.3 && share(/[aeiouy]/gi) < 0.2 * latin;
+  const odd = share(/[^\p{L}\p{N}\p{M}.,:;()/%€£$'’"“”…_–-]/gu) > 0.25;
+  return unmapped > 0.3 ? voiceless || odd || share(/\p{L}/gu) < 0.4 : text.length > 300 && voiceless && latin > 0.6;
+}

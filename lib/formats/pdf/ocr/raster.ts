@@ -1,0 +1,13 @@
+import sharp, { type Sharp } from "sharp";
+
+/** Grey pixels, one byte each, row by row. */
+export type Raster = { pixels: Uint8Array; width: number; height: number };
+
+export async function rasterOf(image: Sharp): Promise<Raster> {
+  const { data, info } = await image.removeAlpha().greyscale().raw().toBuffer({ resolveWithObject: true });
+  return { pixels: data, width: info.width, height: info.height };
+}
+
+export function imageOf({ pixels, width, height }: Raster): Sharp {
+  return sharp(pixels, { raw: { width, height, channels: 1 } });
+}

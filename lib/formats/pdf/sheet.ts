@@ -1,0 +1,78 @@
+import type { Block, Page, Side } from "@/lib/formats/block";
+import type { Rect } from "./geometry";
+
+/** Every symbol font and drawing of these three is read as the same character. */
+export const BULLET = "•";
+export const TICK = "✓";
+export const CROSS = "✗";
+
+export type Type = {
+  size: number;
+  bold: boolean;
+  /** Equal for words of one font and colour. */
+  face: string;
+};
+
+export type Word = Rect &
+  Type & {
+    text: string;
+    baseline: number;
+    /** No space parts it from the word before, only a change of type. */
+    glued?: boolean;
+    /** Clockwise quarter turns of its writing direction; "slant" for any other angle. */
+    turn?: 1 | 2 | 3 | "slant";
+    /** A drawing, which counts only where a marker or a cell's value would stand. */
+    drawn?: boolean;
+  };
+
+/** Straight lines that a reader sees, drawn or as the edge of a shaded area. Each has no thickness. */
+export type Rules = { across: Rect[]; down: Rect[] };
+
+/** A heading that the file itself declares, in a bookmark or a tag. */
+export type Declared = { text: string; page: number; level: number };
+
+/** What is printed on a page, turned so that most of its text is upright. */
+export type Sheet = {
+  number: number;
+  page: Page;
+  width: number;
+  height: number;
+  /** Clockwise quarter turns that lead from this frame back to the page's. */
+  turn: number;
+  words: Word[];
+  rules: Rules;
+};
+
+/** Words that follow each other closely on one baseline. */
+export type Run = Rect & { words: Word[]; text: string; size: number; baseline: number };
+
+/** One printed line of a paragraph or cell. */
+export type Piece = Rect & { text: string; page: number };
+
+/** A row's value under its header. Where the header is printed in the row itself, it is `own`. */
+export type DraftCell = { header: Piece[]; own?: boolean; value: Piece[] };
+
+/** A block before hyphens, page breaks and heading levels are settled, which takes the whole document. */
+export type Draft = Type & {
+  kind: Block["kind"];
+  pieces: Piece[];
+  /** Where it begins, and where its column or cell does. */
+  left: number;
+  edge: number;
+  /** The bullet, tick or cross that was taken off its front. */
+  marker?: string;
+  /** The words at its start that are set apart. */
+  runIn?: string;
+  /** Whether all of it is in one face. */
+  uniform?: boolean;
+  /** Whether its last line reaches the edge of its column, so that it may go on elsewhere. */
+  full?: boolean;
+  /** Whether it is the first of its column, cell or page. */
+  opens?: boolean;
+  /** Its place rules out a heading. */
+  plain?: boolean;
+  level?: number;
+  cells?: DraftCell[];
+  side?: Side;
+  layer?: Block["layer"];
+};

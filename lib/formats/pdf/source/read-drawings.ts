@@ -1,0 +1,82 @@
+import { heightOf, type Point, type Rect, widthOf } from "@/lib/formats/pdf/geometry";
+import { type Matrix, mapPoint, mapRect, writtenMatrix } from "./matrix";
+import type { Pdf } from "./open-pdf";
+
+/** One path. Colours are 0xRRGGBB, and absent where it is not painted that way. */
+export type Shape = Rect & {
+  /** Its connected stretches. A curve contributes its control points. */
+  outlines: (Point & { curved: boolean })[][];
+  fill?: number;
+  stroke?: number;
+};
+
+export type Drawings = {
+  shapes: Shape[];
+  /** In square points. */
+  imageArea: number;
+  /** Segments of the paths that are as low as a line of text, as letters drawn in outline are. */
+  lowSegments: number;
+};
+
+const [PATH, IMAGE, FORM] = [2, 3, 5];
+const [CURVE, MOVE] = [1, 2];
+const MAX_DEPTH = 12;
+/** A map or an exploded view has more, and none of them is a table's rule. */
+const MAX_SHAPES = 6000;
+
+export function readDrawings(pdf: Pdf, page: number, view: Matrix): Drawings {
+  const { api, out, float } = pdf;
+  const drawings: Drawings = { shapes: [], imageArea: 0, lowSegments: 0 };
+  const visit = (object: number, outer: Matrix, depth: number): void => {
+    const type = api.FPDFPageObj_GetType(object);
+    if (type === FORM && depth < MAX_DEPTH) {
+      api.FPDFPageObj_GetMatrix(object, out);
+      const inner = writtenMatrix(pdf, outer);
+      const count = api.FPDFFormObj_CountObjects(object);
+      for (let at = 0; at < count; at++) visit(api.FPDFFormObj_GetObject(object, at), inner, depth + 1);
+    }
+    if (type !== PATH && type !== IMAGE) return;
+    api.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12);
+    const bounds = mapRect(outer, float(0), float(1), float(2), float(3));
+    if (type === IMAGE) {
+      drawings.imageArea += widthOf(bounds) * heightOf(bounds);
+      return;
+    }
+    const segments = api.FPDFPath_CountSegments(object);
+    if (segments > 8 && heightOf(bounds) > 2 && heightOf(bounds) < 20) drawings.lowSegments += segments;
+    const reach = Math.max(widthOf(bounds), heightOf(bounds));
+    if (reach < 2 || segments > (reach > 100 ? 2000 : 60) || drawings.shapes.length >= MAX_SHAPES) return;
+    drawings.shapes.push({ ...bounds, ...readPaint(pdf, object), outlines: readOutlines(pdf, object, outer) });
+  };
+  const count = api.FPDFPage_CountObjects(page);
+  for (let at = 0; at < count; at++) visit(api.FPDFPage_GetObject(page, at), view, 0);
+  return drawings;
+}
+
+function readPaint({ api, out, int }: Pdf, path: number): Pick<Shape, "fill" | "stroke"> {
+  api.FPDFPath_GetDrawMode(path, out, out + 4);
+  const [filled, stroked] = [int(0), int(1)];
+  const colour = (read: typeof api.FPDFPageObj_GetFillColor): number | undefined =>
+    read(path, out, out + 4, out + 8, out + 12) && int(3) > 0 ? (int(0) << 16) | (int(1) << 8) | int(2) : undefined;
+  return {
+    fill: filled ? colour(api.FPDFPageObj_GetFillColor) : undefined,
+    stroke: stroked ? colour(api.FPDFPageObj_GetStrokeColor) : undefined,
+  };
+}
+
+function readOutlines(pdf: Pdf, path: number, outer: Matrix): Shape["outlines"] {
+  const { api, out, float } = pdf;
+  api.FPDFPageObj_GetMatrix(path, out);
+  const matrix = writtenMatrix(pdf, outer);
+  const outlines: Shape["outlines"] = [];
+  const count = api.FPDFPath_CountSegments(path);
+  for (let at = 0; at < count; at++) {
+    const segment = api.FPDFPath_GetPathSegment(path, at);
+    const type = api.FPDFPathSegment_GetType(segment);
+    api.FPDFPathSegment_GetPoint(segment, out, out + 4);
+    const { x, y } = mapPoint(matrix, float(0), float(1));
+    if (type === MOVE) outlines.push([]);
+    outlines.at(-1)?.push({ x, y, curved: type === CURVE });
+  }
+  return outlines;
+}

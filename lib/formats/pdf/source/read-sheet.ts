@@ -1,0 +1,76 @@
+import { AppError } from "@/lib/base/errors";
+import { holdsMiddle, type Rect, turnRect } from "@/lib/formats/pdf/geometry";
+import type { Declared, Sheet, Word } from "@/lib/formats/pdf/sheet";
+import { commonest } from "@/lib/formats/pdf/tally";
+import { findMarks } from "./find-marks";
+import { findRules, joinRules } from "./find-rules";
+import { viewMatrix } from "./matrix";
+import type { Pdf } from "./open-pdf";
+import { readTaggedHeadings } from "./read-declared";
+import { readDrawings } from "./read-drawings";
+import { readWords } from "./read-words";
+
+/** A page's text layer, with the signs of whether it tells what is printed. */
+export type TextLayer = {
+  sheet: Sheet;
+  tagged: Declared[];
+  unmapped: number;
+  /** The share of the page under images. */
+  pictured: number;
+  lowSegments: number;
+};
+
+/** Smaller type is a leftover of a placed picture, or hidden on purpose. */
+const MIN_SIZE = 2;
+
+export function readSheet(pdf: Pdf, number: number): TextLayer {
+  const { api, document } = pdf;
+  const page = api.FPDF_LoadPage(document, number - 1);
+  if (!page) throw new AppError("unreadable_file", `The PDF is damaged at page ${number}. Export it again.`);
+  const textPage = api.FPDFText_LoadPage(page);
+  try {
+    const [width, height] = [api.FPDF_GetPageWidthF(page), api.FPDF_GetPageHeightF(page)];
+    const view = viewMatrix(pdf, page, width, height);
+    const { words, unmapped, marked } = readWords(pdf, textPage, view);
+    const { shapes, imageArea, lowSegments } = readDrawings(pdf, page, view);
+    const frame = { x0: 0, y0: 0, x1: width, y1: height };
+    const shown = [...words, ...findMarks(shapes)].filter((word) => word.size >= MIN_SIZE && holdsMiddle(frame, word));
+    const label = pdf.text("utf16le", (buffer, size) => api.FPDF_GetPageLabel(document, number - 1, buffer, size));
+    const printed = /^[\p{L}\p{N}][\p{L}\p{N}.-]{0,7}$/u.test(label) ? { printed: label } : {};
+    const sheet = { number, page: { width, height, ...printed }, width, height, turn: 0 };
+    return {
+      sheet: turnUpright({ ...sheet, words: shown, rules: findRules(shapes) }),
+      tagged: readTaggedHeadings(pdf, page, number, marked),
+      unmapped,
+      pictured: imageArea / (width * height),
+      lowSegments,
+    };
+  } finally {
+    api.FPDFText_ClosePage(textPage);
+    api.FPDF_ClosePage(page);
+  }
+}
+
+/** A wide table is often printed sideways on an upright page. */
+function turnUpright(sheet: Sheet): Sheet {
+  const { width, height, words, rules } = sheet;
+  const turn = commonest(
+    words,
+    (word) => word.turn,
+    (word) => word.text.length,
+  );
+  if (typeof turn !== "number" || words.filter((word) => word.turn === turn).length < 8) return sheet;
+  const upright = (rect: Rect): Rect => turnRect(rect, 4 - turn, width, height);
+  const turnWord = (word: Word): Word => {
+    const box = upright(word);
+    const left = word.turn === "slant" ? word.turn : ([undefined, 1, 2, 3] as const)[((word.turn ?? 0) + 4 - turn) % 4];
+    return { ...word, ...box, baseline: box.y1 - 0.22 * word.size, turn: word.drawn ? undefined : left };
+  };
+  return {
+    ...sheet,
+    ...(turn === 2 ? {} : { width: height, height: width }),
+    turn,
+    words: words.map(turnWord),
+    rules: joinRules([...rules.across, ...rules.down].map(upright)),
+  };
+}

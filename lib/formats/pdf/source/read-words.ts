@@ -1,0 +1,151 @@
+import { heightOf, type Rect, turnRect } from "@/lib/formats/pdf/geometry";
+import { BULLET, CROSS, TICK, type Type, type Word } from "@/lib/formats/pdf/sheet";
+import { type Matrix, mapPoint, mapRect, writtenMatrix } from "./matrix";
+import type { Pdf } from "./open-pdf";
+import { readGlyph, type Symbols, symbolsOf } from "./read-glyph";
+
+type Font = { name: string; bold: boolean; symbols: Symbols | undefined };
+type Style = Type & { symbols: Symbols | undefined; turn: Word["turn"] };
+
+export type PageText = {
+  words: Word[];
+  /** The share of characters that the fonts do not map to Unicode. */
+  unmapped: number;
+  /** The words of each marked-content id, which tags refer to. */
+  marked: Map<number, Word[]>;
+};
+
+const ASCENT = 0.78;
+const DESCENT = 0.22;
+const FILL_AND_STROKE = 2;
+const FORCE_BOLD = 1 << 18;
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const MARKS = [BULLET, TICK, CROSS];
+
+/** A page's words in the order in which they are drawn, each with its own type. */
+export function readWords(pdf: Pdf, textPage: number, view: Matrix): PageText {
+  const { api, out, float, double } = pdf;
+  const fonts = new Map<number, Font>();
+  const page: PageText = { words: [], unmapped: 0, marked: new Map() };
+  const count = api.FPDFText_CountChars(textPage);
+  let object = 0;
+  let style: Style | undefined;
+  let word: Word | undefined;
+  let spaced = true;
+  for (let at = 0; at < count; at++) {
+    const code = api.FPDFText_GetUnicode(textPage, at);
+    if (code === 0x20 || code === 0x0a || code === 0x0d) {
+      spaced = true;
+      continue;
+    }
+    const owner = api.FPDFText_GetTextObject(textPage, at);
+    const restyled = owner !== object;
+    if (restyled || !style) style = readStyle(pdf, textPage, at, owner, view, fonts);
+    object = owner;
+    if (!style.symbols && api.FPDFText_HasUnicodeMapError(textPage, at) === 1) page.unmapped += 1 / count;
+    const glyph = readGlyph(code, style.symbols);
+    if (glyph === " ") spaced = true;
+    if (glyph === " " || glyph === "") continue;
+    api.FPDFText_GetLooseCharBox(textPage, at, out);
+    const box = mapRect(view, float(0), float(1), float(2), float(3));
+    const joined = word !== undefined && !MARKS.includes(glyph) && follows(word, box, style, spaced);
+    spaced = false;
+    if (word && joined && (!restyled || (word.bold === style.bold && Math.abs(word.size - style.size) < 1))) {
+      extend(word, glyph, box);
+      continue;
+    }
+    api.FPDFText_GetCharOrigin(textPage, at, out, out + 8);
+    word = startWord(glyph, box, mapPoint(view, double(0), double(1)).y, style, joined);
+    page.words.push(word);
+    const id = api.FPDFPageObj_GetMarkedContentID(owner);
+    if (id >= 0 && !page.marked.get(id)?.push(word)) page.marked.set(id, [word]);
+  }
+  raiseSuperscripts(page.words);
+  return page;
+}
+
+/** Whether a character goes on from a word. A space that takes no room, as after a ligature, is none. */
+function follows(word: Word, box: Rect, { turn, size }: Style, spaced: boolean): boolean {
+  if (word.turn !== turn || MARKS.includes(word.text)) return false;
+  if (turn === "slant") return !spaced;
+  const before = turn ? turnRect(word, 4 - turn, 0, 0) : word;
+  const next = turn ? turnRect(box, 4 - turn, 0, 0) : box;
+  if (next.y0 > before.y1 - 0.2 * size || next.y1 < before.y0 + 0.2 * size) return false;
+  const gap = Math.max(next.x0 - before.x1, before.x0 - next.x1);
+  if (spaced) return gap < 0.05 * size && /f[filt]?$/.test(word.text) && gap > -0.05 * size;
+  return gap < 0.5 * size;
+}
+
+function startWord(text: string, box: Rect, baseline: number, style: Style, glued: boolean): Word {
+  const { bold, face, turn } = style;
+  // A Type 3 font has a scale of its own, so its stated size can be anything.
+  const stated = turn || (style.size > heightOf(box) / 4 && style.size < heightOf(box) * 4) || heightOf(box) < 2;
+  const size = stated ? style.size : heightOf(box);
+  const y0 = turn ? box.y0 : baseline - ASCENT * size;
+  const y1 = turn ? box.y1 : baseline + DESCENT * size;
+  return { x0: box.x0, y0, x1: box.x1, y1, text, baseline: turn ? y1 : baseline, size, bold, face, glued, turn };
+}
+
+function extend(word: Word, glyph: string, box: Rect): void {
+  word.text += glyph;
+  word.x0 = Math.min(word.x0, box.x0);
+  word.x1 = Math.max(word.x1, box.x1);
+  if (!word.turn) return;
+  word.y0 = Math.min(word.y0, box.y0);
+  word.y1 = Math.max(word.y1, box.y1);
+}
+
+/** Keeps a footnote's number from becoming the last digit of the amount before it. */
+function raiseSuperscripts(words: Word[]): void {
+  for (const [at, word] of words.entries()) {
+    const before = words[at - 1];
+    if (!before || !word.glued || word.size > 0.85 * before.size) continue;
+    if (before.baseline - word.baseline < 0.15 * before.size) continue;
+    word.text = word.text.replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit)));
+  }
+}
+
+function readStyle(
+  pdf: Pdf,
+  textPage: number,
+  at: number,
+  object: number,
+  view: Matrix,
+  fonts: Map<number, Font>,
+): Style {
+  const { api, out, int } = pdf;
+  const handle = api.FPDFTextObj_GetFont(object);
+  const font = fonts.get(handle) ?? readFont(pdf, handle);
+  fonts.set(handle, font);
+  api.FPDFText_GetMatrix(textPage, at, out);
+  const [a, b, c, d] = writtenMatrix(pdf, view);
+  const stated = api.FPDFText_GetFontSize(textPage, at);
+  const size = Math.abs((stated * (a * d - b * c)) / (Math.hypot(a, b) || 1));
+  api.FPDFText_GetFillColor(textPage, at, out, out + 4, out + 8, out + 12);
+  const shade = ((int(0) >> 6) << 4) | ((int(1) >> 6) << 2) | (int(2) >> 6);
+  return {
+    size: Math.round(size * 10) / 10,
+    bold: font.bold || api.FPDFTextObj_GetTextRenderMode(object) === FILL_AND_STROKE,
+    face: `${font.name} ${shade}`,
+    symbols: font.symbols,
+    turn: turnOf(Math.atan2(b * Math.sign(stated), a * Math.sign(stated))),
+  };
+}
+
+function turnOf(angle: number): Word["turn"] {
+  const quarters = angle / (Math.PI / 2);
+  if (Math.abs(quarters - Math.round(quarters)) > 0.1) return "slant";
+  return ([undefined, 1, 2, 3] as const)[(Math.round(quarters) + 4) % 4];
+}
+
+/** The name is the surer sign of weight; the stated weight is often computed from a stem width that is wrong. */
+function readFont(pdf: Pdf, handle: number): Font {
+  const { api } = pdf;
+  const full = pdf.text("utf8", (buffer, size) => api.FPDFFont_GetBaseFontName(handle, buffer, size));
+  const name = full.replace(/^[A-Z]{6}\+/, "");
+  const weight = api.FPDFFont_GetWeight(handle);
+  const namedBold = /bold|black|heavy|demi|[-,](bd|blk|hv|sb)|cmbx|-medi(ital)?$/i.test(name);
+  const namedPlain = /regular|roman|book|light|medium|italic|mt$/i.test(name);
+  const statedBold = (weight >= 600 && weight <= 1000) || (api.FPDFFont_GetFlags(handle) & FORCE_BOLD) > 0;
+  return { name, bold: namedBold || (!namedPlain && statedBold && handle !== 0), symbols: symbolsOf(name) };
+}

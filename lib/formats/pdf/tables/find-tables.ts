@@ -1,0 +1,83 @@
+import { boundsOf, holdsMiddle, holdsPoint, middleX, overlapX, type Rect, widthOf } from "@/lib/formats/pdf/geometry";
+import { linesOf } from "@/lib/formats/pdf/layout/form-runs";
+import { endsSentence } from "@/lib/formats/pdf/layout/markers";
+import { type Cell, cellsOf, type Item, isFilled, isRun, type Table } from "@/lib/formats/pdf/layout/region";
+import type { Rules, Run } from "@/lib/formats/pdf/sheet";
+import { stretchesOf } from "@/lib/formats/pdf/tally";
+import { findCells } from "./find-cells";
+import { inferRules } from "./infer-rules";
+
+const MIN_COLUMN = 9;
+
+/** Gathers the items that stand in ruled tables. A row that spans the whole width is left as text between tables. */
+export function findTables(items: Item[], rules: Rules): Item[] {
+  const down = [...rules.down, ...inferRules(rules, items.filter(isRun))];
+  let free = items;
+  for (const boxes of findCells({ across: rules.across, down })) {
+    for (const section of sectionsOf(boxes)) {
+      const table = fill(section, free);
+      if (!table) continue;
+      const headed = adoptHeaders(table, free);
+      const taken = new Set(cellsOf(headed.rows).flatMap((cell) => cell.items));
+      free = [...free.filter((item) => !taken.has(item)), headed];
+    }
+  }
+  return free;
+}
+
+function sectionsOf(boxes: Rect[]): Rect[][] {
+  const whole = widthOf(boundsOf(boxes));
+  const spans = (box: Rect): boolean => widthOf(box) > whole - 2 * MIN_COLUMN;
+  const fromTop = boxes.filter((box) => widthOf(box) >= MIN_COLUMN).sort((a, b) => a.y0 - b.y0);
+  return stretchesOf(fromTop, (box, last) => !spans(box) && !spans(last)).filter((section) => section.length > 1);
+}
+
+function middlesOf(edges: number[]): number[] {
+  const sorted = [...new Set(edges)].sort((a, b) => a - b);
+  return sorted.slice(1).map((edge, at) => (edge + (sorted[at] ?? edge)) / 2);
+}
+
+function fill(boxes: Rect[], items: Item[]): Table | undefined {
+  const bounds = boundsOf(boxes);
+  const cells = boxes.map((box): Cell => ({ ...box, items: [] }));
+  for (const item of items.filter((each) => holdsMiddle(bounds, each))) {
+    const cell = cells.find((each) => holdsMiddle(each, item));
+    // Text that runs over the rules shows that they belong to a picture or a background.
+    if (cell && overlapX(cell, item) < 0.6 * widthOf(item)) return undefined;
+    cell?.items.push(item);
+  }
+  const xs = middlesOf(cells.flatMap((cell) => [cell.x0, cell.x1]));
+  const rows = middlesOf(cells.flatMap((cell) => [cell.y0, cell.y1])).map((y) => {
+    const level = cells.filter((cell) => cell.y0 <= y && cell.y1 >= y);
+    return xs.map((x) => level.find((cell) => holdsPoint(cell, x, y)) ?? { x0: x, y0: y, x1: x, y1: y, items: [] });
+  });
+  const written = rows.filter((row, at) => row.some((cell) => isFilled(cell) && !rows[at - 1]?.includes(cell)));
+  return written.length && xs.length > 1 ? { kind: "table", ...bounds, rows: written, ruled: true } : undefined;
+}
+
+/** Column headers are often set just above the top rule. */
+function adoptHeaders(table: Table, items: Item[]): Table {
+  const columns = (table.rows[0] ?? []).map((_, at) => {
+    const narrowest = table.rows.flatMap((row) => row[at] ?? []).reduce((a, b) => (widthOf(b) < widthOf(a) ? b : a));
+    return { x0: narrowest.x0, x1: narrowest.x1, y0: table.y0, y1: table.y0 };
+  });
+  const near = items.filter((item) => item.y1 < table.y0 + 2 && item.y1 > table.y0 - 60 && overlapX(item, table) > 0);
+  const above: Run[] = [];
+  for (const line of linesOf(near).reverse()) {
+    const fits = (run: Run): boolean => columns.some((column) => overlapX(column, run) > 0.9 * widthOf(run));
+    const runs = line.filter(isRun).filter((run) => fits(run) && !endsSentence(run.text.replace(/[?:]$/, "")));
+    const gap = Math.min(table.y0, boundsOf(above).y0) - boundsOf(line).y1;
+    if (runs.length < line.length || gap > (above.length ? 0.5 : 1.2) * (runs[0]?.size ?? 0)) break;
+    above.push(...runs);
+  }
+  const { y0 } = boundsOf(above);
+  const row = columns.map((column) => ({
+    ...column,
+    y0,
+    items: above.filter((run) => middleX(run) >= column.x0 && middleX(run) < column.x1),
+  }));
+  const headed = row.filter(isFilled).length >= Math.max(2, columns.length - 1);
+  return headed && row.flatMap((cell) => cell.items).length === above.length
+    ? { ...table, y0, rows: [row, ...table.rows] }
+    : table;
+}

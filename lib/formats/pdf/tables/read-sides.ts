@@ -1,0 +1,181 @@
+import type { Side } from "@/lib/formats/block";
+import { boundsOf, widthOf } from "@/lib/formats/pdf/geometry";
+import { formParagraphs, type Setting } from "@/lib/formats/pdf/layout/form-paragraphs";
+import { endsSentence, isNumbering, startsLower } from "@/lib/formats/pdf/layout/markers";
+import { type Cell, cellsOf, isBold, isFilled, lengthOf, runsOf, type Table } from "@/lib/formats/pdf/layout/region";
+import { CROSS, type Draft, TICK } from "@/lib/formats/pdf/sheet";
+import { shareOf } from "@/lib/formats/pdf/tally";
+import { stanceOf } from "./stance";
+
+type Column = { at: number; header: string };
+
+/** A covered / not-covered layout that later tables and pages may go on with. */
+export type Sides = {
+  covered: Column;
+  excluded: Column;
+  /** How far the second side begins from the first, which holds where facing pages have other margins. */
+  offset: number;
+  row: number;
+  page: number;
+};
+
+const textOf = (draft: Draft): string => draft.pieces.map((piece) => piece.text).join(" ");
+const topOf = (draft: Draft): number => draft.pieces[0]?.y0 ?? 0;
+const bottomOf = (draft: Draft): number => draft.pieces.at(-1)?.y1 ?? 0;
+
+/** Reads a table as cover beside its exclusions, if its headers, its markers or the table before it say so. */
+export function readSides(
+  table: Table,
+  setting: Setting,
+  carried: Sides | undefined,
+  nextRow: () => number,
+): { drafts: Draft[]; sides: Sides } | undefined {
+  if ((table.rows[0]?.length ?? 0) > 4) return undefined;
+  const rows = table.rows.map((row, at) =>
+    row.map((cell, column) => {
+      const repeated = row[column - 1] === cell || table.rows[at - 1]?.[column] === cell;
+      return repeated ? [] : formParagraphs(runsOf(cell.items), boundsOf(cell.items), setting);
+    }),
+  );
+  const first = findHeaders(rows[0] ?? [], true) ?? findMarkers(rows);
+  const resumed = !first && carried && resumes(table, rows, carried) ? carried : undefined;
+  const opening = first ?? resumed;
+  if (!opening || holdsValues(table)) return undefined;
+  const { covered, excluded } = opening;
+  const sides = { covered, excluded, offset: offsetOf(table, opening), row: resumed?.row ?? 0, page: setting.page };
+  const drafts: Draft[] = [];
+  for (const [at, row] of rows.entries()) {
+    const headers = findHeaders(row, at === 0);
+    if (headers) {
+      drafts.push(...takeHeaders(row, headers.printed));
+      Object.assign(sides, { covered: headers.covered, excluded: headers.excluded });
+    }
+    const overleaf = at === 0 && resumed !== undefined && resumed.page < setting.page;
+    drafts.push(...readRow(row, sides, overleaf, nextRow));
+  }
+  return { drafts, sides };
+}
+
+/** In a comparison of plans, "Covered" and "Not covered" are the values. */
+function holdsValues(table: Table): boolean {
+  const cells = cellsOf(table.rows.slice(1)).filter(isFilled);
+  return cells.length > 3 && shareOf(cells, (cell) => lengthOf(cell) < 14) > 0.5;
+}
+
+function findHeaders(row: Draft[][], first: boolean): (Pick<Sides, Side["stance"]> & { printed: Draft[] }) | undefined {
+  const candidates = (stance: Side["stance"]): (Column & { draft: Draft })[] =>
+    row.flatMap((drafts, at) =>
+      drafts
+        .slice(0, 4)
+        .filter((draft) => (draft.bold || (first && draft.kind !== "item")) && stanceOf(textOf(draft)) === stance)
+        .map((draft) => ({ at, header: textOf(draft), draft })),
+    );
+  for (const { draft: no, ...excluded } of candidates("excluded")) {
+    const distance = (draft: Draft): number => Math.abs(topOf(draft) - topOf(no));
+    const [match] = candidates("covered")
+      .filter(({ at, draft }) => at !== excluded.at && distance(draft) < 1.5 * no.size && draft.bold === no.bold)
+      .sort(
+        (a, b) => distance(a.draft) - distance(b.draft) || Math.abs(a.at - excluded.at) - Math.abs(b.at - excluded.at),
+      );
+    if (match) return { covered: { at: match.at, header: match.header }, excluded, printed: [match.draft, no] };
+  }
+  return undefined;
+}
+
+/** Without headers, one column of ticked items beside one of crossed items says the same. */
+function findMarkers(rows: Draft[][][]): Pick<Sides, Side["stance"]> | undefined {
+  const marks = [0, 1].map((at) => {
+    const markers = rows.flatMap((row) => row[at] ?? []).map((draft) => draft.marker);
+    const signs = new Set<string | undefined>(markers.filter((marker) => marker === TICK || marker === CROSS));
+    return signs.size === 1 && markers.slice(0, 2).some((marker) => marker && signs.has(marker)) ? [...signs][0] : "";
+  });
+  const [ticked, crossed] = [marks.indexOf(TICK), marks.indexOf(CROSS)];
+  if (rows[0]?.length !== 2 || ticked < 0 || crossed < 0) return undefined;
+  return { covered: { at: ticked, header: "Yes" }, excluded: { at: crossed, header: "No" } };
+}
+
+function offsetOf({ rows }: Table, { covered, excluded }: Pick<Sides, Side["stance"]>): number {
+  const row = rows.find((each) => each[covered.at] !== each[excluded.at]);
+  return (row?.[excluded.at]?.x0 ?? 0) - (row?.[covered.at]?.x0 ?? 0);
+}
+
+/** The columns must stand where they stood, under no headers of their own. Without rules, they must also pair up. */
+function resumes(table: Table, rows: Draft[][][], carried: Sides): boolean {
+  const [top = []] = table.rows;
+  const isHeader = (cell: Cell): boolean => isBold(cell) && lengthOf(cell) < 60;
+  const tolerance = table.ruled ? 0.03 * widthOf(table) : 25;
+  if (Math.abs(offsetOf(table, carried) - carried.offset) > tolerance || top.every(isHeader)) return false;
+  const [covered = [], excluded = []] = [carried.covered, carried.excluded].map(({ at }) => rows[0]?.[at]);
+  const paired = rowTops(covered, excluded).some((y) => excluded.some((draft) => Math.abs(topOf(draft) - y) < 3));
+  return table.ruled || paired;
+}
+
+/** Takes the headers and what stands above them out of a row. The sides carry their words. */
+function takeHeaders(row: Draft[][], printed: Draft[]): Draft[] {
+  const bottom = Math.max(...printed.map(bottomOf));
+  const top = Math.min(...printed.map(topOf));
+  return row
+    .flatMap((drafts) => drafts.splice(0, drafts.findLastIndex((draft) => topOf(draft) < bottom) + 1))
+    .map((draft) => (printed.includes(draft) || topOf(draft) > top - 2 ? { ...draft, layer: "furniture" } : draft));
+}
+
+function readRow(row: Draft[][], sides: Sides, overleaf: boolean, nextRow: () => number): Draft[] {
+  const firstSide = Math.min(sides.covered.at, sides.excluded.at);
+  const subject = row.slice(0, firstSide).flat();
+  const notes = row.filter((_, at) => at > firstSide && at !== sides.covered.at && at !== sides.excluded.at).flat();
+  const [covered = [], excluded = []] = [row[sides.covered.at], row[sides.excluded.at]];
+  const tops = subject.length || notes.length ? [] : rowTops(covered, excluded);
+  const edges = [-Infinity, ...tops, Infinity];
+  return edges.slice(1).flatMap((bottom, at) => {
+    const within = (draft: Draft): boolean => {
+      const y = topOf(draft) + 0.7 * draft.size;
+      return y >= (edges[at] ?? 0) && y < bottom;
+    };
+    const left = [...subject.map(asSubject), ...covered.filter(within), ...notes];
+    const right = excluded.filter(within);
+    if (!(overleaf && at === 0 && subject.length === 0 && !beginsAfresh(left[0], right[0]))) sides.row = nextRow();
+    const on = (stance: Side["stance"]) => (draft: Draft) => ({
+      ...draft,
+      side: { stance, header: sides[stance].header, row: sides.row },
+    });
+    return [...left.map(on("covered")), ...right.map(on("excluded"))];
+  });
+}
+
+function asSubject(draft: Draft, at: number): Draft {
+  return at === 0 && textOf(draft).length < 80 ? { ...draft, kind: "heading" } : draft;
+}
+
+function isTitled(draft: Draft): boolean {
+  const text = textOf(draft);
+  const numbered = isNumbering(text.split(" ")[0] ?? "") && /^\d/.test(text);
+  return !draft.marker && (numbered || (draft.bold && !startsLower(text) && !/[.,;]$/.test(text)));
+}
+
+function beginsAfresh(covered: Draft | undefined, excluded: Draft | undefined): boolean {
+  const goesOn = (draft: Draft): boolean => startsLower(textOf(draft)) || draft.marker !== undefined;
+  return covered !== undefined && (isTitled(covered) || (!!excluded && !goesOn(covered) && !goesOn(excluded)));
+}
+
+/**
+ * Where unruled rows begin, the first aside: at each numbered or titled cover beside which no exclusion is under
+ * way. Where none is titled, wherever both sides begin level after a space.
+ */
+function rowTops(covered: Draft[], excluded: Draft[]): number[] {
+  const margin = Math.min(...covered.map((draft) => draft.left));
+  const isClear = (draft: Draft): boolean =>
+    !excluded.some((other) => topOf(other) < topOf(draft) - 1.6 * draft.size && bottomOf(other) > topOf(draft) + 2);
+  const titled = covered.filter((draft) => isTitled(draft) && draft.left < margin + 1.5 * draft.size);
+  const isSpaced = (drafts: Draft[], at: number): boolean => {
+    const [above, draft] = [drafts[at - 1], drafts[at]];
+    if (!above || !draft) return true;
+    const space = (topOf(draft) - bottomOf(above)) / draft.size;
+    return draft.marker === undefined && space > (endsSentence(textOf(above)) ? 0.8 : 1.2);
+  };
+  const isPaired = (draft: Draft, at: number): boolean =>
+    isSpaced(covered, at) &&
+    excluded.some((other, index) => Math.abs(topOf(other) - topOf(draft)) < 3 && isSpaced(excluded, index));
+  const starts = titled.length ? titled.filter(isClear) : covered.filter(isPaired);
+  const highest = Math.min(...[...covered, ...excluded].map(topOf));
+  return starts.filter((draft) => topOf(draft) > highest + 1.6 * draft.size).map(topOf);
+}

@@ -1,0 +1,66 @@
+/** 0 for no values. */
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? 0;
+}
+
+/** The key that carries the most weight. */
+export function commonest<T, K>(
+  items: Iterable<T>,
+  keyOf: (item: T) => K,
+  weightOf: (item: T) => number = () => 1,
+): K | undefined {
+  const weights = new Map<K, number>();
+  let best: { key: K; weight: number } | undefined;
+  for (const item of items) {
+    const key = keyOf(item);
+    const weight = (weights.get(key) ?? 0) + weightOf(item);
+    weights.set(key, weight);
+    if (!best || weight > best.weight) best = { key, weight };
+  }
+  return best?.key;
+}
+
+/** The share of the items that pass, and 0 for no items. */
+export function shareOf<T>(items: readonly T[], passes: (item: T, index: number) => unknown): number {
+  return items.length ? items.filter(passes).length / items.length : 0;
+}
+
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Cuts a list into stretches, before each item that does not go on from the stretch before it. */
+export function stretchesOf<T>(items: Iterable<T>, goesOn: (item: T, last: T, stretch: T[]) => boolean): T[][] {
+  const stretches: T[][] = [];
+  for (const item of items) {
+    const stretch = stretches.at(-1);
+    const last = stretch?.at(-1);
+    if (stretch && last !== undefined && goesOn(item, last, stretch)) stretch.push(item);
+    else stretches.push([item]);
+  }
+  return stretches;
+}
+
+/** Sets of whole numbers below `size` that can be merged. */
+export function disjointSets(size: number): { find: (at: number) => number; merge: (a: number, b: number) => void } {
+  const parents = Int32Array.from({ length: size }, (_, at) => at);
+  const find = (at: number): number => {
+    let root = at;
+    while (parents[root] !== root) root = parents[root] ?? root;
+    parents[at] = root;
+    return root;
+  };
+  return {
+    find,
+    merge(a, b) {
+      parents[find(b)] = find(a);
+    },
+  };
+}
