@@ -22,7 +22,7 @@ type ButtonProps = ComponentProps<"button"> & {
   size?: keyof typeof SIZES;
   /** Gives the look to its one child, such as a link. */
   asChild?: boolean;
-  /** Shows a spinner and takes no clicks. */
+  /** Shows a spinner and takes no clicks, but keeps the keyboard's focus. */
   busy?: boolean;
 };
 
@@ -31,14 +31,13 @@ export function Button({
   size = "md",
   asChild,
   busy,
-  disabled,
   className,
   children,
   ...props
 }: ButtonProps): ReactNode {
   const classes = clsx(
     "inline-flex shrink-0 items-center justify-center whitespace-nowrap rounded-lg font-medium text-sm",
-    "disabled:pointer-events-none disabled:opacity-60 [&_svg]:size-4 [&_svg]:shrink-0",
+    "disabled:pointer-events-none disabled:opacity-60 aria-disabled:opacity-60 [&_svg]:size-4 [&_svg]:shrink-0",
     VARIANTS[variant],
     SIZES[size],
     className,
@@ -51,7 +50,12 @@ export function Button({
     );
   }
   return (
-    <button type="button" className={classes} disabled={disabled || busy} {...props}>
+    <button
+      type="button"
+      className={classes}
+      {...props}
+      {...(busy && { "aria-disabled": true, onClick: (event) => event.preventDefault() })}
+    >
       {busy && <LoaderCircle className="animate-spin" />}
       {children}
     </button>

@@ -1,0 +1,123 @@
+import { Archive, ArrowLeft, Tag } from "lucide-react";
+import type { Metadata } from "next";
+import Link from "next/link";
+import { notFound } from "next/navigation";
+import { cache, type ReactNode } from "react";
+import { removeDocument, saveDetails, setRetired, uploadEdition } from "@/app/admin/[slug]/documents/actions";
+import { editionActions } from "@/app/admin/[slug]/documents/edition-actions";
+import { requireMember } from "@/app/auth";
+import { ActionButton } from "@/components/admin/action-button";
+import { ActionForm } from "@/components/admin/action-form";
+import { AddEditionDialog } from "@/components/admin/add-edition-dialog";
+import { AudienceBadges } from "@/components/admin/audience-badges";
+import { AudienceFields } from "@/components/admin/audience-fields";
+import { EditionList } from "@/components/admin/edition-list";
+import { FormDialog } from "@/components/admin/form-dialog";
+import { PageHeader } from "@/components/admin/page-header";
+import { Poll } from "@/components/admin/poll";
+import { Section } from "@/components/admin/section";
+import { Badge } from "@/components/ui/badge";
+import { Choice, Field, Input } from "@/components/ui/field";
+import { isAppError } from "@/lib/base/errors";
+import type { Document } from "@/lib/documents/document";
+import { getDocument } from "@/lib/documents/get-document";
+import { readSettings } from "@/lib/workspaces/settings";
+
+type Props = { params: Promise<{ slug: string; id: string }> };
+
+const findDocument = cache(async (slug: string, id: string): Promise<Document> => {
+  return getDocument(await requireMember(slug), id).catch((error: unknown) => {
+    if (isAppError(error) && error.code === "not_found") notFound();
+    throw error;
+  });
+});
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const { slug, id } = await params;
+  return { title: (await findDocument(slug, id)).title };
+}
+
+export default async function DocumentPage({ params }: Props): Promise<ReactNode> {
+  const { slug, id } = await params;
+  const member = await requireMember(slug);
+  const document = await findDocument(slug, id);
+  const { timeZone } = await readSettings(member);
+  const actions = editionActions(member, slug);
+  return (
+    <>
+      <Link
+        href={`/admin/${slug}`}
+        className="mb-3 flex h-6 w-fit items-center gap-1.5 rounded text-muted hover:text-ink"
+      >
+        <ArrowLeft className="size-4" />
+        All documents
+      </Link>
+      <PageHeader title={document.title} description={<Summary document={document} />}>
+        {actions && <AddEditionDialog editions={document.editions} add={uploadEdition.bind(null, slug, id)} />}
+      </PageHeader>
+      <EditionList slug={slug} document={document} timeZone={timeZone} actions={actions} />
+      {actions && <Controls slug={slug} document={document} />}
+      {document.editions.some(({ stage }) => stage) && <Poll />}
+    </>
+  );
+}
+
+function Summary({ document: { retired, audience, products, key, sourceUrl } }: { document: Document }): ReactNode {
+  return (
+    <div className="mt-2 flex flex-wrap items-center gap-1">
+      {retired && (
+        <Badge tone="warning" icon={Archive}>
+          Retired
+        </Badge>
+      )}
+      <AudienceBadges audience={audience} all />
+      {products.map((product) => (
+        <Badge key={product} icon={Tag}>
+          {product}
+        </Badge>
+      ))}
+      <p className="wrap-anywhere mt-1 w-full text-xs">
+        {sourceUrl ? "Fetched from" : "Key"} <span className="select-all font-mono">{sourceUrl ?? key}</span>
+      </p>
+    </div>
+  );
+}
+
+function Controls({ slug, document }: { slug: string; document: Document }): ReactNode {
+  const { id, title, audience, products, downloadable, retired } = document;
+  return (
+    <>
+      <Section title="Details" description="They hold for every edition, from the moment you save.">
+        <ActionForm action={saveDetails.bind(null, slug, id)} submit="Save" done="Saved">
+          <Field label="Title">
+            <Input name="title" required defaultValue={title} />
+          </Field>
+          <AudienceFields audience={audience} products={products} />
+          <Choice
+            name="downloadable"
+            label="Readers may download the original"
+            hint="Otherwise they see it only in the viewer."
+            defaultChecked={downloadable}
+          />
+        </ActionForm>
+      </Section>
+      <Section title="Retire" description="It gives no new answers, and old citations still open. You can undo this.">
+        <div className="flex flex-wrap gap-3">
+          <ActionButton action={setRetired.bind(null, slug, id, !retired)}>
+            {retired ? "Put back in use" : "Retire document"}
+          </ActionButton>
+        </div>
+      </Section>
+      <Section title="Delete" description="Its files, its text and every sentence that cites it are erased for good.">
+        <FormDialog
+          button={{ children: "Delete document", className: "self-start text-danger!" }}
+          title={`Delete ${title}?`}
+          description="All its editions are erased, and past answers that cite it will say that the source was deleted. This cannot be undone."
+          action={removeDocument.bind(null, slug, id)}
+          submit="Delete for good"
+          danger
+        />
+      </Section>
+    </>
+  );
+}

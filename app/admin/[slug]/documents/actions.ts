@@ -1,0 +1,78 @@
+"use server";
+
+import { redirect } from "next/navigation";
+import { actAsMember } from "@/app/admin/act-as-member";
+import type { Outcome } from "@/components/admin/outcome";
+import { requireRole } from "@/lib/access/scopes";
+import { AppError } from "@/lib/base/errors";
+import { changeDocument } from "@/lib/documents/change-document";
+import { discardEdition } from "@/lib/documents/discard-edition";
+import { getDocument } from "@/lib/documents/get-document";
+import { readAgain } from "@/lib/documents/read-again";
+import { type Uploaded, uploadDocument } from "@/lib/documents/upload-document";
+import { deleteDocument } from "@/lib/erasure/delete-document";
+import { detectFormat } from "@/lib/formats/detect-format";
+
+function requireAudience(form: FormData): void {
+  if (!form.has("audience")) throw new AppError("invalid_request", "Choose at least one audience.");
+}
+
+export async function uploadFile(slug: string, form: FormData): Promise<Outcome<Uploaded>> {
+  return actAsMember(slug, (member) => {
+    requireRole(member, "editor");
+    requireAudience(form);
+    return uploadDocument(member, form);
+  });
+}
+
+export async function uploadEdition(slug: string, id: string, form: FormData): Promise<Outcome> {
+  return actAsMember(slug, async (member) => {
+    requireRole(member, "editor");
+    const { key, audience } = await getDocument(member, id);
+    const file = form.get("file");
+    if (file instanceof File && (await detectFormat(new Uint8Array(await file.arrayBuffer()), file.name)) === "zip") {
+      throw new AppError("unsupported_format", "An edition is one file. Unpack the ZIP and choose the file itself.");
+    }
+    form.set("key", key);
+    for (const each of audience) form.append("audience", each);
+    await uploadDocument(member, form);
+  });
+}
+
+export async function readEditionAgain(slug: string, id: string, editionId: string): Promise<Outcome> {
+  return actAsMember(slug, (member) => readAgain(member, id, editionId));
+}
+
+export async function discardFailedEdition(slug: string, id: string, editionId: string): Promise<Outcome> {
+  return actAsMember(slug, async (member) => {
+    const { editions } = await getDocument(member, id);
+    await discardEdition(member, id, editionId);
+    if (editions.length === 1) redirect(`/admin/${slug}`, "replace");
+  });
+}
+
+export async function saveDetails(slug: string, id: string, form: FormData): Promise<Outcome> {
+  return actAsMember(slug, async (member) => {
+    requireRole(member, "editor");
+    requireAudience(form);
+    await changeDocument(member, id, {
+      title: form.get("title"),
+      audience: form.getAll("audience"),
+      products: form.getAll("product"),
+      downloadable: form.has("downloadable"),
+    });
+  });
+}
+
+export async function setRetired(slug: string, id: string, retired: boolean): Promise<Outcome> {
+  return actAsMember(slug, async (member) => {
+    await changeDocument(member, id, { retired });
+  });
+}
+
+export async function removeDocument(slug: string, id: string): Promise<Outcome> {
+  return actAsMember(slug, async (member) => {
+    await deleteDocument(member, id);
+    redirect(`/admin/${slug}`, "replace");
+  });
+}

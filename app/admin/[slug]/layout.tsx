@@ -1,0 +1,29 @@
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { hasChat } from "@/app/admin/has-chat";
+import { requireMember } from "@/app/auth";
+import { leaveConsole } from "@/app/sign-in/actions";
+import { ModelBanner } from "@/components/admin/model-banner";
+import { Rail } from "@/components/admin/rail";
+import { listMemberships } from "@/lib/access/users";
+import { listUnreadyModels } from "@/lib/search/describe-index";
+
+type Props = { params: Promise<{ slug: string }>; children: ReactNode };
+
+export default async function ConsoleLayout({ params, children }: Props): Promise<ReactNode> {
+  const { slug } = await params;
+  const member = await requireMember(slug);
+  const memberships = member.userId ? await listMemberships(member.userId) : [];
+  const current = memberships.find((each) => each.slug === slug) ?? notFound();
+  return (
+    <div className="flex min-h-dvh flex-col md:grid md:grid-cols-[15rem_minmax(0,1fr)]">
+      <Rail current={current} memberships={memberships} hasChat={await hasChat(slug)} signOut={leaveConsole} />
+      <main className="flex-1 rounded-t-2xl border-t bg-panel px-4 py-6 md:my-2 md:mr-2 md:rounded-2xl md:border md:p-8">
+        <div className="mx-auto max-w-5xl">
+          <ModelBanner models={await listUnreadyModels(member)} />
+          {children}
+        </div>
+      </main>
+    </div>
+  );
+}

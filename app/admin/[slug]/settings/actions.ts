@@ -1,0 +1,41 @@
+"use server";
+
+import { actAsMember } from "@/app/admin/act-as-member";
+import type { Outcome } from "@/components/admin/outcome";
+import { splitLines } from "@/components/admin/split-lines";
+import { parseSynonyms } from "@/components/admin/synonym-lines";
+import { createApiKey, revokeApiKey } from "@/lib/access/api-keys";
+import { revealIdentitySecret } from "@/lib/access/identity-token";
+import { changeEmbedder } from "@/lib/search/generations";
+import { changeSettings } from "@/lib/workspaces/settings";
+import { contactAddress } from "./contact-address";
+
+const textOf = (form: FormData, name: string): string => String(form.get(name) ?? "");
+
+export async function saveSettings(slug: string, form: FormData): Promise<Outcome> {
+  return actAsMember(slug, async (member) => {
+    await changeSettings(member, {
+      name: textOf(form, "name"),
+      timeZone: textOf(form, "timeZone"),
+      contactUrl: contactAddress(textOf(form, "contactUrl")),
+      starters: splitLines(textOf(form, "starters")),
+      synonyms: parseSynonyms(textOf(form, "synonyms")),
+    });
+  });
+}
+
+export async function chooseEmbedder(slug: string, form: FormData): Promise<Outcome> {
+  return actAsMember(slug, (member) => changeEmbedder(member, textOf(form, "embedder")));
+}
+
+export async function createKey(slug: string, form: FormData): Promise<Outcome<string>> {
+  return actAsMember(slug, (member) => createApiKey(member, form.get("name")));
+}
+
+export async function revokeKey(slug: string, id: string): Promise<Outcome> {
+  return actAsMember(slug, (member) => revokeApiKey(member, id));
+}
+
+export async function revealSecret(slug: string): Promise<Outcome<string>> {
+  return actAsMember(slug, revealIdentitySecret);
+}

@@ -1,0 +1,67 @@
+import { Lock } from "lucide-react";
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { requireMember } from "@/app/auth";
+import { ActionForm } from "@/components/admin/action-form";
+import { ApiKeyList } from "@/components/admin/api-key-list";
+import { CreateKeyDialog } from "@/components/admin/create-key-dialog";
+import { EmbedderForm } from "@/components/admin/embedder-form";
+import { IdentitySecret } from "@/components/admin/identity-secret";
+import { PageHeader } from "@/components/admin/page-header";
+import { Section } from "@/components/admin/section";
+import { SettingsFields } from "@/components/admin/settings-fields";
+import { EmptyState } from "@/components/ui/empty-state";
+import { listApiKeys } from "@/lib/access/api-keys";
+import { hasRole } from "@/lib/access/scopes";
+import { describeIndex } from "@/lib/search/describe-index";
+import { readSettings } from "@/lib/workspaces/settings";
+import { chooseEmbedder, createKey, revealSecret, revokeKey, saveSettings } from "./actions";
+
+export const metadata: Metadata = { title: "Settings" };
+
+export default async function SettingsPage({ params }: { params: Promise<{ slug: string }> }): Promise<ReactNode> {
+  const { slug } = await params;
+  const member = await requireMember(slug);
+  if (!hasRole(member, "editor")) {
+    return (
+      <EmptyState icon={Lock} heading="h1" title="Settings are for editors and owners">
+        You are an agent in this workspace. Ask an owner if something needs to change.
+      </EmptyState>
+    );
+  }
+  const settings = await readSettings(member);
+  return (
+    <>
+      <PageHeader title="Settings" description="How this workspace greets customers, searches and connects." />
+      <Section title="Workspace" description="What customers see in the chat, and the words that they use.">
+        <ActionForm action={saveSettings.bind(null, slug)} submit="Save" done="Saved">
+          <SettingsFields settings={settings} />
+        </ActionForm>
+      </Section>
+      <Section
+        title="Search"
+        description="The embedder finds clauses by meaning. Changing it rebuilds the index in the background."
+      >
+        <EmbedderForm index={await describeIndex(member)} change={chooseEmbedder.bind(null, slug)} />
+      </Section>
+      {hasRole(member, "owner") && (
+        <>
+          <Section title="API keys" description="A key lets your own systems do all that an editor can.">
+            <ApiKeyList
+              keys={await listApiKeys(member)}
+              timeZone={settings.timeZone}
+              revoke={revokeKey.bind(null, slug)}
+            />
+            <CreateKeyDialog create={createKey.bind(null, slug)} />
+          </Section>
+          <Section
+            title="Identity secret"
+            description="Your site signs a token with it to say which customer is asking."
+          >
+            <IdentitySecret reveal={revealSecret.bind(null, slug)} />
+          </Section>
+        </>
+      )}
+    </>
+  );
+}

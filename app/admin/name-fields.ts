@@ -1,0 +1,37 @@
+/** A field as the forms name it. Each takes the entry's place in its list, from 1. */
+const NAMES = new Map<string, (place?: number) => string>(
+  Object.entries({
+    workspaceName: () => "The business name",
+    email: () => "The email",
+    password: () => "The password",
+    name: () => "The name",
+    title: () => "The title",
+    key: () => "The key",
+    timeZone: () => "The time zone",
+    contactUrl: () => "The contact address",
+    effectiveFrom: () => "The first day",
+    effectiveTo: () => "The last day",
+    audience: () => "The audience",
+    product: () => "The products",
+    products: () => "The products",
+    starters: (place?: number) => (place ? `Starter ${place}` : "The starters"),
+    synonyms: (place?: number) => (place ? `Synonym set ${place}` : "The synonyms"),
+  }),
+);
+
+function nameField(fault: string): string {
+  const [, field = "", index, rest = ""] = /^(\w+)(?:\.(\d+))?[.\d]*: (.*)$/s.exec(fault) ?? [];
+  const name = NAMES.get(field)?.(index === undefined ? undefined : Number(index) + 1);
+  if (!name) return fault.replace(/^must /, "It must ");
+  const most = /^Too big: .*<=(\d+) items/.exec(rest)?.[1];
+  return `${name} ${most ? `must have at most ${most} entries` : rest.replace("effectiveFrom", "the first day")}`;
+}
+
+/** Validation names fields as the HTTP API does ("effectiveTo: must…"). A form's sentence names them as its labels do. */
+export function nameFields(message: string): string {
+  const faults = message.replace(/\.$/, "").split(/; (?=[\w.]+: )/);
+  return `${faults
+    .map(nameField)
+    .join(". ")
+    .replace(/ \((effectiveFrom|corrects)\)/g, "")}.`;
+}

@@ -1,0 +1,12 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { FailureState } from "@/components/admin/failure-state";
+
+export default function Failure({ retry }: { retry: () => void }): ReactNode {
+  return (
+    <main className="grid min-h-dvh place-items-center">
+      <FailureState retry={retry} />
+    </main>
+  );
+}

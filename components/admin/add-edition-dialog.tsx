@@ -1,0 +1,85 @@
+"use client";
+
+import { Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Choice, Field, Input } from "@/components/ui/field";
+import { Select } from "@/components/ui/select";
+import type { Edition } from "@/lib/documents/document";
+import { DateFields } from "./date-fields";
+import { FormDialog } from "./form-dialog";
+import type { FormAction, Outcome } from "./outcome";
+import { refuseOversized } from "./refuse-oversized";
+import { formatPeriod } from "./wording";
+
+function EditionFields({ editions }: { editions: Edition[] }): ReactNode {
+  const [correcting, setCorrecting] = useState(false);
+  const dated = editions.some(({ effectiveFrom, effectiveTo }) => effectiveFrom ?? effectiveTo);
+  return (
+    <>
+      <Field label="File">
+        <Input
+          type="file"
+          name="file"
+          required
+          className="cursor-pointer overflow-hidden pl-0 file:mr-3 file:h-full file:border-line-strong file:border-r file:bg-subtle file:px-3 file:font-medium"
+        />
+      </Field>
+      <fieldset className="flex flex-col gap-2.5">
+        <legend className="mb-2.5 font-medium">What it is</legend>
+        <Choice
+          type="radio"
+          name="kind"
+          label="New wording"
+          hint={`Earlier editions go on answering for earlier days.${dated ? "" : " Without dates, it replaces them."}`}
+          checked={!correcting}
+          onChange={() => setCorrecting(false)}
+        />
+        <Choice
+          type="radio"
+          name="kind"
+          label="A correction"
+          hint="It takes over the dates of the edition that it corrects."
+          checked={correcting}
+          onChange={() => setCorrecting(true)}
+        />
+      </fieldset>
+      {correcting ? (
+        <Field label="Edition to correct">
+          <Select name="corrects">
+            {editions.toReversed().map((edition) => (
+              <option key={edition.id} value={edition.id}>
+                Edition {edition.number} · {formatPeriod(edition)}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      ) : (
+        <DateFields required={dated} />
+      )}
+    </>
+  );
+}
+
+export function AddEditionDialog({ editions, add }: { editions: Edition[]; add: FormAction }): ReactNode {
+  async function send(form: FormData): Promise<Outcome> {
+    const file = form.get("file");
+    return (file instanceof File && refuseOversized(file)) || add(form);
+  }
+  const label = (
+    <>
+      <Plus />
+      Add an edition
+    </>
+  );
+  return (
+    <FormDialog
+      button={{ variant: "primary", children: label }}
+      title="Add an edition"
+      description="It has the document's audience and products."
+      action={send}
+      submit="Add edition"
+    >
+      <EditionFields editions={editions} />
+    </FormDialog>
+  );
+}

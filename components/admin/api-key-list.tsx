@@ -1,0 +1,35 @@
+import { KeyRound } from "lucide-react";
+import type { ReactNode } from "react";
+import type { ApiKey } from "@/lib/access/api-keys";
+import { FormDialog } from "./form-dialog";
+import type { Outcome } from "./outcome";
+import { formatDay } from "./wording";
+
+type ApiKeyListProps = { keys: ApiKey[]; timeZone: string; revoke: (id: string) => Promise<Outcome> };
+
+export function ApiKeyList({ keys, timeZone, revoke }: ApiKeyListProps): ReactNode {
+  if (!keys.length) return <p className="text-muted">This workspace has no keys.</p>;
+  return (
+    <ul aria-label="API keys" className="divide-y rounded-xl border">
+      {keys.map(({ id, name, hint, createdAt }) => (
+        <li key={id} className="flex items-center gap-3 py-2.5 pr-2.5 pl-4">
+          <KeyRound className="size-4 shrink-0 text-muted" />
+          <div className="min-w-0 flex-1">
+            <p className="truncate font-medium">{name}</p>
+            <p className="text-muted text-xs">
+              Ends in <span className="font-mono">{hint}</span> · Created {formatDay(createdAt, timeZone)}
+            </p>
+          </div>
+          <FormDialog
+            button={{ variant: "ghost", size: "sm", children: "Revoke", "aria-label": `Revoke ${name}` }}
+            title={`Revoke ${name}?`}
+            description="Requests that use this key are refused from now on."
+            action={revoke.bind(null, id)}
+            submit="Revoke key"
+            danger
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}

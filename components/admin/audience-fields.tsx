@@ -1,0 +1,50 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { Choice } from "@/components/ui/field";
+import { ListField } from "./list-field";
+
+type NamedProps = { prefix: string; label: string; listLabel: string; audience: string[] };
+
+function NamedAudience({ prefix, label, listLabel, audience }: NamedProps): ReactNode {
+  const names = audience.filter((each) => each.startsWith(prefix)).map((each) => each.slice(prefix.length));
+  const [chosen, setChosen] = useState(names.length > 0);
+  return (
+    <>
+      <Choice label={label} checked={chosen} onChange={(event) => setChosen(event.target.checked)} />
+      {chosen && (
+        <ListField name="audience" prefix={prefix} label={listLabel} initial={names} required className="ml-6.5" />
+      )}
+    </>
+  );
+}
+
+/** Sends `audience` and `product` as the HTTP API takes them. Nothing is ticked for a new document, so that none is shared by oversight. */
+export function AudienceFields({ audience = [], products }: { audience?: string[]; products?: string[] }): ReactNode {
+  const fixed = (value: string, label: string, hint: string): ReactNode => (
+    <Choice name="audience" value={value} label={label} hint={hint} defaultChecked={audience.includes(value)} />
+  );
+  return (
+    <>
+      <fieldset className="flex min-w-0 flex-col gap-2.5">
+        <legend className="mb-2.5 font-medium">Audience</legend>
+        {fixed("public", "Public", "Anyone who opens the chat.")}
+        {fixed("customers", "Customers", "Everyone whom your site has signed in.")}
+        <NamedAudience prefix="group:" label="Groups" listLabel="Group names, one a line" audience={audience} />
+        <NamedAudience
+          prefix="customer:"
+          label="Customers by id"
+          listLabel="Customer ids, one a line"
+          audience={audience}
+        />
+        {fixed("staff", "Staff", "Your own team.")}
+      </fieldset>
+      <ListField
+        name="product"
+        label="Products"
+        hint="One a line. With none, it applies to every product."
+        initial={products}
+      />
+    </>
+  );
+}

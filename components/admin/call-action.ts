@@ -1,0 +1,12 @@
+import { unstable_rethrow } from "next/navigation";
+import type { Outcome } from "./outcome";
+
+/** Turns a lost connection into a refusal like any other, so that the page and what was typed in it stay. */
+export async function callAction<Value>(action: () => Promise<Outcome<Value>>): Promise<Outcome<Value>> {
+  try {
+    return await action();
+  } catch (error) {
+    unstable_rethrow(error);
+    return { ok: false, code: "unavailable", error: "The server did not answer. Check your connection and try again." };
+  }
+}

@@ -1,0 +1,61 @@
+import { BookOpen, RotateCw } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import type { Document, Edition } from "@/lib/documents/document";
+import { ActionButton } from "./action-button";
+import { type EditionActions, EditionFailure } from "./edition-failure";
+import { EditionStatus } from "./edition-status";
+import { formatDay, formatPeriod, formatSize, languageName } from "./wording";
+
+type EditionListProps = { slug: string; document: Document; timeZone: string; actions?: EditionActions };
+
+function factsOf(edition: Edition, all: Edition[], timeZone: string): string {
+  const corrected = all.find(({ id }) => id === edition.corrects);
+  return [
+    edition.fileName,
+    formatSize(edition.size),
+    edition.language && languageName(edition.language),
+    `Uploaded ${formatDay(edition.uploadedAt, timeZone)}`,
+    corrected && `Corrects edition ${corrected.number}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** The last upload comes first. */
+export function EditionList({ slug, document: { id, editions }, timeZone, actions }: EditionListProps): ReactNode {
+  return (
+    <ul aria-label="Editions" className="mb-8 divide-y rounded-xl border">
+      {editions.toReversed().map((edition) => (
+        <li key={edition.id} className="grid gap-1 px-4 py-3">
+          <div className="flex min-w-0 flex-wrap items-center gap-2">
+            <div className="min-w-0 flex-1 basis-72">
+              <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+                <span className="font-medium">Edition {edition.number}</span>
+                <span className="tabular-nums">{formatPeriod(edition)}</span>
+                <EditionStatus edition={edition} />
+              </div>
+              <p className="wrap-anywhere mt-1 text-muted text-xs">{factsOf(edition, editions, timeZone)}</p>
+            </div>
+            {actions && !edition.stage && !edition.error && (
+              <ActionButton variant="ghost" size="sm" action={actions.readAgain.bind(null, id, edition.id)}>
+                <RotateCw />
+                Read again
+              </ActionButton>
+            )}
+            {edition.status === "ready" && (
+              <Button asChild size="sm">
+                <Link href={`/admin/${slug}/documents/${id}/editions/${edition.id}`} prefetch={false}>
+                  <BookOpen />
+                  Open<span className="sr-only"> edition {edition.number}</span>
+                </Link>
+              </Button>
+            )}
+          </div>
+          <EditionFailure documentId={id} edition={edition} actions={actions} />
+        </li>
+      ))}
+    </ul>
+  );
+}

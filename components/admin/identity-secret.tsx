@@ -1,0 +1,32 @@
+"use client";
+
+import { Eye, EyeOff } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import type { Outcome } from "./outcome";
+import { SecretValue } from "./secret-value";
+import { useAction } from "./use-action";
+import { useHydrated } from "./use-hydrated";
+
+/** The secret is no part of the page: it leaves the server only when it is asked for. */
+export function IdentitySecret({ reveal }: { reveal: () => Promise<Outcome<string>> }): ReactNode {
+  const { run, pending, outcome, clear } = useAction<string>();
+  return (
+    <>
+      {outcome?.ok && (
+        <SecretValue label="Secret" hint="Keep it on your server, never in a page or an app." value={outcome.value} />
+      )}
+      {outcome?.ok === false && <Notice tone="danger">{outcome.error}</Notice>}
+      <Button
+        className="self-start"
+        busy={pending}
+        disabled={!useHydrated()}
+        onClick={outcome?.ok ? clear : () => run(() => reveal())}
+      >
+        {outcome?.ok ? <EyeOff /> : <Eye />}
+        {outcome?.ok ? "Hide the secret" : "Reveal the secret"}
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+"use client";
+
+import { Upload } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Dialog, DialogContent, DialogTrigger } from "@/components/ui/dialog";
+import type { Uploaded } from "@/lib/documents/upload-document";
+import type { FormAction } from "./outcome";
+import { UploadForm } from "./upload-form";
+import { useDroppedFiles } from "./use-dropped-files";
+import { useHydrated } from "./use-hydrated";
+import { useUploadBatch } from "./use-upload-batch";
+
+/** Opens from its button, or when files are dropped on the page. It stays open while a file has something to tell. */
+export function UploadDialog({ upload }: { upload: FormAction<Uploaded> }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const batch = useUploadBatch(upload);
+  const dragging = useDroppedFiles((files) => {
+    batch.add(files);
+    setOpen(true);
+  });
+
+  function close(): void {
+    batch.clear();
+    setOpen(false);
+  }
+
+  return (
+    <Dialog open={open} onOpenChange={(wanted) => (wanted ? setOpen(true) : batch.sending || close())}>
+      <DialogTrigger asChild>
+        <Button variant="primary" disabled={!useHydrated()}>
+          <Upload />
+          Upload documents
+        </Button>
+      </DialogTrigger>
+      <DialogContent
+        title="Upload documents"
+        description="Each file becomes a document with the audience and dates that you choose here."
+        className="sm:max-w-3xl!"
+        onInteractOutside={(event) => event.preventDefault()}
+      >
+        <UploadForm batch={batch} close={close} />
+      </DialogContent>
+      {dragging && (
+        <div className="pointer-events-none fixed inset-2 z-50 flex items-center justify-center rounded-2xl border-2 border-accent border-dashed bg-accent-soft/90 font-semibold text-accent text-lg">
+          Drop to add files
+        </div>
+      )}
+    </Dialog>
+  );
+}

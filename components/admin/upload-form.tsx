@@ -1,0 +1,75 @@
+import { Upload } from "lucide-react";
+import { type ReactNode, type SubmitEvent, useRef } from "react";
+import { Button } from "@/components/ui/button";
+import { Field, Input } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { limits } from "@/lib/formats/limits";
+import { AudienceFields } from "./audience-fields";
+import { BatchList } from "./batch-list";
+import { DateFields } from "./date-fields";
+import type { UploadBatch } from "./use-upload-batch";
+import { countOf } from "./wording";
+
+export function UploadForm({ batch, close }: { batch: UploadBatch; close: () => void }): ReactNode {
+  const list = useRef<HTMLDivElement>(null);
+  const isOver = !batch.sending && !batch.due.length && batch.files.some(({ outcome }) => outcome?.ok);
+
+  async function send(event: SubmitEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault();
+    list.current?.scrollIntoView({ block: "nearest" });
+    if (await batch.send(new FormData(event.currentTarget))) close();
+  }
+
+  return (
+    <form onSubmit={send} className="flex flex-col gap-5">
+      <div className="grid gap-x-8 gap-y-5 sm:grid-cols-2">
+        <div ref={list} className="flex min-w-0 flex-col gap-3">
+          <label className="relative flex cursor-pointer flex-col items-center justify-center gap-1 rounded-xl border border-line-strong border-dashed px-4 py-6 text-center outline-accent hover:bg-subtle has-focus-visible:outline-2 has-[+ul:empty]:grow">
+            <Upload className="mb-1 size-5 text-muted" />
+            <span className="font-medium">
+              Drop files here, or <span className="text-accent">choose files</span>
+            </span>
+            <span className="max-w-64 text-muted text-xs">
+              PDF, Word, Excel, CSV, HTML, Markdown, text, scans or a ZIP of them, up to {limits.fileBytes / 2 ** 20} MB
+              each.
+            </span>
+            <input
+              type="file"
+              multiple
+              className="sr-only"
+              onChange={({ target }) => {
+                batch.add([...(target.files ?? [])]);
+                target.value = "";
+              }}
+            />
+          </label>
+          <BatchList batch={batch} />
+        </div>
+        <div className="flex min-w-0 flex-col gap-5">
+          <AudienceFields />
+          <DateFields />
+          {batch.files.length === 1 && (
+            <Field label="Key" hint="Optional. Your own name for it in holdings and the API.">
+              <Input name="key" autoCapitalize="none" autoComplete="off" />
+            </Field>
+          )}
+        </div>
+      </div>
+      <div className="sticky -bottom-5 -mx-5 -mb-5 flex flex-wrap justify-end gap-3 border-t bg-panel px-5 py-4 sm:-bottom-6 sm:-mx-6 sm:-mb-6 sm:px-6">
+        {batch.error && (
+          <Notice tone="danger" className="w-full">
+            {batch.error}
+          </Notice>
+        )}
+        <Button variant={isOver ? "primary" : "secondary"} onClick={batch.sending ? batch.stop : close}>
+          {batch.sending ? "Stop" : isOver ? "Done" : "Cancel"}
+        </Button>
+        {!isOver && (
+          <Button type="submit" variant="primary" busy={batch.sending} disabled={!batch.due.length}>
+            {batch.due.length ? `Upload ${countOf(batch.due.length, "file")}` : "Upload"}
+          </Button>
+        )}
+      </div>
+    </form>
+  );
+}

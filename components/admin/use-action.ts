@@ -1,0 +1,26 @@
+import { useState, useTransition } from "react";
+import { callAction } from "./call-action";
+import type { Outcome } from "./outcome";
+
+type ActionState<Value> = {
+  run: (action: () => Promise<Outcome<Value>>) => void;
+  pending: boolean;
+  /** Of the last run, once it is over. */
+  outcome: Outcome<Value> | undefined;
+  clear: () => void;
+};
+
+export function useAction<Value>(onDone?: (value: Value) => void): ActionState<Value> {
+  const [pending, startTransition] = useTransition();
+  const [outcome, setOutcome] = useState<Outcome<Value>>();
+  const clear = (): void => setOutcome(undefined);
+  const run: ActionState<Value>["run"] = (action) => {
+    clear();
+    startTransition(async () => {
+      const result = await callAction(action);
+      setOutcome(result);
+      if (result.ok) onDone?.(result.value);
+    });
+  };
+  return { run, pending, outcome, clear };
+}

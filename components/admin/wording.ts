@@ -1,0 +1,24 @@
+import type { Edition } from "@/lib/documents/document";
+
+/** `day` is written YYYY-MM-DD, or is an instant to show in `timeZone`. */
+export function formatDay(day: string | Date, timeZone = "UTC"): string {
+  return new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone }).format(new Date(day));
+}
+
+export function formatPeriod({ effectiveFrom, effectiveTo }: Pick<Edition, "effectiveFrom" | "effectiveTo">): string {
+  if (effectiveFrom && effectiveTo) return `${formatDay(effectiveFrom)} to ${formatDay(effectiveTo)}`;
+  if (effectiveFrom) return `From ${formatDay(effectiveFrom)}`;
+  return effectiveTo ? `Until ${formatDay(effectiveTo)}` : "Undated";
+}
+
+export function formatSize(bytes: number): string {
+  return bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
+}
+
+export function languageName(code: string): string {
+  return new Intl.DisplayNames("en", { type: "language" }).of(code) ?? code;
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

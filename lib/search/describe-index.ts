@@ -1,0 +1,76 @@
+import { sql } from "drizzle-orm";
+import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import type { Member } from "@/lib/access/scopes";
+import { config } from "@/lib/base/config";
+import { listModelStates, type ModelState } from "@/lib/platform/model-states";
+import { embedderFor, type Generation, generationIn, offeredEmbedders } from "./generations";
+
+export type IndexDescription = {
+  /** The embedder that serves. Null until the first document, or a member, has chosen one. */
+  active: string | null;
+  offered: { name: string; multilingual: boolean }[];
+  /** Counted in editions. */
+  rebuild: { embedder: string; done: number; total: number; error: string | null } | null;
+  /** A better embedder, and the commonest language after English. */
+  suggestion: { embedder: string; language: string } | null;
+};
+
+export type UnreadyModel = ModelState & { use: "embedder" | "reranker" | "rebuild" };
+
+export function describeIndex(member: Member): Promise<IndexDescription> {
+  return inWorkspace(member, async (tx) => {
+    const active = await generationIn(tx, "active");
+    const building = await generationIn(tx, "building");
+    const language = await foreignMajority(tx);
+    const suited = embedderFor(language);
+    return {
+      active: active?.embedder ?? null,
+      offered: offeredEmbedders().map((name) => ({
+        name,
+        multilingual: name === config().FINEPRINT_MULTILINGUAL_EMBEDDER,
+      })),
+      rebuild: building ? await describeRebuild(tx, building) : null,
+      suggestion: language && suited !== (building ?? active)?.embedder ? { embedder: suited, language } : null,
+    };
+  });
+}
+
+/** The models that this workspace needs and does not have yet. Another workspace's embedder is none of its concern. */
+export async function listUnreadyModels(member: Member): Promise<UnreadyModel[]> {
+  const unready = (await listModelStates()).filter(({ state }) => state !== "ready");
+  if (!unready.length) return [];
+  const needed = await inWorkspace(member, async (tx) => ({
+    embedder: (await generationIn(tx, "active"))?.embedder ?? embedderFor(null),
+    rebuild: (await generationIn(tx, "building"))?.embedder,
+    reranker: config().FINEPRINT_RERANKER,
+  }));
+  return unready.flatMap((model) => {
+    const use = (["embedder", "rebuild", "reranker"] as const).find((each) => needed[each] === model.name);
+    return use ? [{ ...model, use }] : [];
+  });
+}
+
+async function describeRebuild(tx: Transaction, building: Generation): Promise<IndexDescription["rebuild"]> {
+  const [counts] = await tx.execute<{ done: number; total: number }>(sql`
+    select count(*)::int as total, count(i.reading_id)::int as done
+    from editions e
+    join documents d on d.id = e.document_id and d.deleted_at is null
+    left join indexed_readings i on i.reading_id = e.reading_id and i.generation = ${building.number} and i.embedded
+    where e.reading_id is not null`);
+  return { embedder: building.embedder, error: building.error, done: counts?.done ?? 0, total: counts?.total ?? 0 };
+}
+
+/** When most documents in use are not in English, the commonest of their languages. Each counts by its last edition. */
+async function foreignMajority(tx: Transaction): Promise<string | null> {
+  const [found] = await tx.execute<{ language: string }>(sql`
+    select mode() within group (order by language) filter (where language <> 'en') as language
+    from (
+      select distinct on (d.id) r.language
+      from documents d
+      join editions e on e.document_id = d.id
+      join readings r on r.id = e.reading_id
+      where d.deleted_at is null and d.retired_at is null
+      order by d.id, e.number desc) latest
+    having count(*) filter (where language <> 'en') * 2 > count(language)`);
+  return found?.language ?? null;
+}
