@@ -40,6 +40,8 @@ export type StoredSentence = {
   cells?: { header: string | null; value: string }[];
   /** Its document has been deleted. The text then says only that, and there are no citations. */
   deleted?: true;
+  /** The documents whose words it holds. A lead-in has one, though it may cite nothing. */
+  documentIds: string[];
 };
 
 export const answers = pgTable(

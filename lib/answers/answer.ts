@@ -26,8 +26,8 @@ export type Citation = {
   sourceUrl: string | null;
 };
 
-/** db/schema/answers.ts explains the fields, since a sentence is stored just as it is sent. */
-export type Sentence = StoredSentence;
+/** db/schema/answers.ts explains the fields, since a sentence is stored as it is sent. */
+export type Sentence = Omit<StoredSentence, "documentIds">;
 
 export type Answer = {
   id: string;
