@@ -1,0 +1,55 @@
+import type { Reader } from "@/lib/access/scopes";
+import type { Query } from "@/lib/search/passage";
+import type { Answer, AnswerEvent } from "./answer";
+import { type Notes, noteTime, startNotes } from "./answer-record";
+import { type Composed, composeAnswer, sayOnly } from "./compose-answer";
+import { findEvidence } from "./find-evidence";
+import type { AnswerModels } from "./models";
+import { recordAnswer } from "./record-answer";
+import { replyToSmallTalk } from "./small-talk";
+import { rewriteQuestion } from "./written/rewrite-question";
+
+/** `id` is for a caller that must name the answer before it exists. */
+export type AnswerOptions = { id?: string; conversationId?: string };
+
+/**
+ * Answers a question from the wording that applies to the reader, and saves the answer.
+ * `send` hears each part as it becomes ready. Nothing waits for it, so a lost connection cannot lose the answer.
+ */
+export async function answerQuestion(
+  reader: Reader,
+  query: Query,
+  models: AnswerModels,
+  { id = crypto.randomUUID(), conversationId }: AnswerOptions = {},
+  send: (event: AnswerEvent) => void = () => {},
+): Promise<Answer> {
+  const notes = startNotes(reader, query.history?.length ?? 0);
+  const events = respond(reader, query, models, notes);
+  let next = await events.next();
+  for (; !next.done; next = await events.next()) {
+    if (next.value.type === "sentence") noteTime(notes, "firstSentence");
+    send(next.value);
+  }
+  noteTime(notes, "finished");
+
+  const { outcome, mode, transcript } = next.value;
+  const answer = transcript.toAnswer({ id, outcome, mode });
+  const { question } = query;
+  await recordAnswer(reader, { question, conversationId, answer, sentences: transcript.sentences, notes });
+  send({ type: "done", answer });
+  return answer;
+}
+
+async function* respond(
+  reader: Reader,
+  asked: Query,
+  models: AnswerModels,
+  notes: Notes,
+): AsyncGenerator<AnswerEvent, Composed> {
+  const reply = replyToSmallTalk(asked.question);
+  if (reply) return yield* sayOnly(reply, "answered", "quoted");
+  yield { type: "stage", stage: "searching" };
+  const query = await rewriteQuestion(asked, models.generator, notes);
+  const evidence = await findEvidence(reader, query, notes);
+  return yield* composeAnswer(query, evidence, models, notes);
+}

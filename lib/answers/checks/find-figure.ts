@@ -1,0 +1,32 @@
+import { type Figure, plainCode, readFigures } from "./read-figures";
+
+/** Gives a test of whether the text states a figure, however either of them writes it. */
+export function figureFinder(text: string): (figure: Figure) => boolean {
+  const stated = readFigures(text);
+  const words = (text.match(/[A-Za-z\d]+(?:[-‐‑.][A-Za-z\d]+)*/g) ?? []).map(plainCode);
+  // A code may be printed with a space in it.
+  const codes = new Set(words.flatMap((word, at) => [word, word + (words[at + 1] ?? "")]));
+  return (figure) =>
+    stated.some((other) => agrees(figure, other)) ||
+    (figure.kind === "code" && figure.readings.some((code) => codes.has(code)));
+}
+
+function agrees(claimed: Figure, stated: Figure): boolean {
+  const some = (isSame: (a: string, b: string) => boolean): boolean =>
+    claimed.readings.some((a) => stated.readings.some((b) => isSame(a, b)));
+  if (claimed.kind === "date") return stated.kind === "date" && some(isPartOfDate);
+  if (claimed.kind === "number" && stated.kind !== "number") return claimed.unit === null && some(isNumberIn);
+  const sameUnit = claimed.unit === null || stated.unit === null || claimed.unit === stated.unit;
+  return claimed.kind === stated.kind && sameUnit && some((a, b) => a === b);
+}
+
+/** "March 2024" agrees with "1 March 2024", and not the other way round. */
+function isPartOfDate(claimed: string, stated: string): boolean {
+  const parts = stated.split("-");
+  return claimed.split("-").every((part, at) => part === "*" || part === parts[at]);
+}
+
+/** The year of a date, or the number of a code that the claim writes with a space. */
+function isNumberIn(number: string, dateOrCode: string): boolean {
+  return /\d+/.exec(dateOrCode)?.[0] === number;
+}

@@ -1,0 +1,70 @@
+import type { Query } from "@/lib/search/passage";
+import type { AnswerEvent, Mode, Outcome } from "./answer";
+import type { Notes } from "./answer-record";
+import type { Draft } from "./draft";
+import type { Evidence } from "./find-evidence";
+import { isOffTopic } from "./is-off-topic";
+import type { AnswerModels, Generator } from "./models";
+import { chooseQuotes } from "./quoted/choose-quotes";
+import { layOut } from "./quoted/lay-out";
+import { quoteTheRest } from "./quoted/quote-the-rest";
+import { Transcript } from "./transcript";
+import { type Ending, writeAnswer } from "./written/write-answer";
+
+export type Composed = { outcome: Outcome; mode: Mode; transcript: Transcript };
+
+const NOT_FOUND = "I could not find this in the documents that apply to you.";
+
+/** Writes the answer when there is a generator that can, and quotes it otherwise. */
+export async function* composeAnswer(
+  query: Query,
+  evidence: Evidence,
+  { generator, reranker }: AnswerModels,
+  notes: Notes,
+): AsyncGenerator<AnswerEvent, Composed> {
+  const { passages, clauses } = evidence;
+  const question = query.standalone ?? query.question;
+  if (isOffTopic(passages)) return yield* sayOnly(NOT_FOUND, "not_found", "quoted");
+
+  let transcript = new Transcript(clauses);
+  const ending = generator && (yield* sayWritten(transcript, query, evidence, generator, notes));
+  if (ending === "silent") return yield* sayOnly(NOT_FOUND, "not_found", "written");
+  if (ending !== "written") {
+    notes.record.fallback = ending;
+    if (transcript.sentences.length) yield { type: "restart" };
+    transcript = new Transcript(clauses);
+    yield { type: "stage", stage: "reading" };
+    // Search leaves the reranker out where it does not know the language.
+    const suited = passages.some(({ scores }) => typeof scores?.rerank === "number") ? reranker : null;
+    notes.record.models.reranker = suited?.name ?? null;
+    const quotes = await chooseQuotes(question, passages, suited);
+    for (const draft of layOut(quotes, "answer")) yield* transcript.say(draft);
+  }
+  for (const draft of await quoteTheRest(question, transcript.quotes, evidence)) yield* transcript.say(draft);
+  if (!transcript.citations.length) return yield* sayOnly(NOT_FOUND, "not_found", "quoted");
+  return { outcome: "answered", mode: ending === "written" ? "written" : "quoted", transcript };
+}
+
+/** A reply of Fineprint's own, which cites nothing. */
+export async function* sayOnly(text: string, outcome: Outcome, mode: Mode): AsyncGenerator<AnswerEvent, Composed> {
+  const transcript = new Transcript();
+  const draft: Draft = { text, kind: "statement", section: "answer", quoted: false, quotes: [], opens: true };
+  yield* transcript.say(draft);
+  return { outcome, mode, transcript };
+}
+
+async function* sayWritten(
+  transcript: Transcript,
+  query: Query,
+  { passages }: Evidence,
+  generator: Generator,
+  notes: Notes,
+): AsyncGenerator<AnswerEvent, Ending> {
+  yield { type: "stage", stage: "writing" };
+  const drafts = writeAnswer(query, passages, generator, notes);
+  for (;;) {
+    const next = await drafts.next();
+    if (next.done) return next.value;
+    yield* transcript.say(next.value);
+  }
+}

@@ -1,0 +1,27 @@
+import type { Span } from "@/lib/formats/block";
+import type { Excerpt, Passage } from "@/lib/search/passage";
+import type { Sentence } from "./answer";
+
+/** Some words of one clause of a passage. Offsets are into the clause's own text. */
+export type Quote = Span & { passage: Passage; clause: Excerpt["clause"] };
+
+/** A sentence before its citations are numbered. */
+export type Draft = Omit<Sentence, "citations" | "group" | "deleted"> & {
+  quotes: Quote[];
+  /** Whether it begins a new paragraph or quoted place. */
+  opens: boolean;
+  /** For a document's words that lie outside the passage's clauses, and so have no quote. */
+  from?: Passage;
+};
+
+export function wordsIn({ clause, start, end }: Quote): string {
+  return clause.text.slice(start, end);
+}
+
+export function overlaps(a: Quote, b: Quote): boolean {
+  return a.clause.id === b.clause.id && a.start < b.end && b.start < a.end;
+}
+
+export function lengthOf(quotes: Quote[]): number {
+  return quotes.reduce((sum, { start, end }) => sum + end - start, 0);
+}

@@ -1,0 +1,13 @@
+import { languageRules } from "@/lib/search/languages";
+import { termOf, wordsOf } from "@/lib/search/terms";
+
+/** The stems that carry a text's meaning, by the rules that search uses for the language. */
+export function keyTerms(text: string, language: string | null): Set<string> {
+  const rules = languageRules(language);
+  const words = wordsOf(text).filter((word) => !rules.stopWords.has(word));
+  return new Set(words.map((word) => termOf(word, rules)));
+}
+
+export function sharedTerms(some: Set<string>, others: Set<string>): string[] {
+  return [...some].filter((term) => others.has(term));
+}

@@ -1,0 +1,48 @@
+import { and, desc, eq, inArray, isNull, sql } from "drizzle-orm";
+import { answers, citations } from "@/db/schema/answers";
+import { documents } from "@/db/schema/documents";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Reader } from "@/lib/access/scopes";
+import type { Answer, Citation } from "./answer";
+import { openClauses } from "./citations/open-clauses";
+import { redactSentences } from "./redact-sentences";
+import { asSent } from "./transcript";
+
+export type PastAnswer = Pick<Answer, "id" | "outcome" | "mode" | "sentences"> & {
+  question: string;
+  /** By index, without those that the reader may no longer open. */
+  citations: Map<number, Citation>;
+};
+
+/** The last answers that the reader got in a conversation, oldest first, as the reader may see them now. */
+export async function readAnswers(reader: Reader, conversationId: string, most: number): Promise<PastAnswer[]> {
+  const { rows, places, present } = await inWorkspace(reader, async (tx) => {
+    const { id, question, outcome, mode, sentences } = answers;
+    const rows = await tx
+      .select({ id, question, outcome, mode, sentences })
+      .from(answers)
+      .where(and(eq(answers.conversationId, conversationId), sql`${answers.subject} = ${reader.subject}::text`))
+      .orderBy(desc(answers.createdAt))
+      .limit(most);
+    const answerIds = rows.map((row) => row.id);
+    const cited = new Set(rows.flatMap((row) => row.sentences.flatMap(({ documentIds }) => documentIds)));
+    const places = await tx.select().from(citations).where(inArray(citations.answerId, answerIds));
+    const present = await tx
+      .select({ id: documents.id })
+      .from(documents)
+      .where(and(inArray(documents.id, [...cited]), isNull(documents.deletedAt)));
+    return { rows, places, present: new Set(present.map((row) => row.id)) };
+  });
+  const clauseIds = places.map(({ clauseId }) => clauseId);
+  const clauses = await openClauses(reader, clauseIds);
+  return rows.reverse().map((row) => ({
+    ...row,
+    sentences: redactSentences(row.sentences, (id) => !present.has(id)).map(asSent),
+    citations: new Map(
+      places.flatMap(({ answerId, position, clauseId, quoteStart, quoteEnd }) => {
+        const clause = answerId === row.id && clauses.get(clauseId);
+        return clause ? [[position, clause.cite({ start: quoteStart, end: quoteEnd })]] : [];
+      }),
+    ),
+  }));
+}

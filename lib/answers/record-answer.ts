@@ -1,0 +1,61 @@
+import { and, asc, eq, inArray, isNull } from "drizzle-orm";
+import { answers, citations, conversations, type StoredSentence } from "@/db/schema/answers";
+import { documents } from "@/db/schema/documents";
+import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import type { Reader } from "@/lib/access/scopes";
+import type { Answer } from "./answer";
+import type { Notes } from "./answer-record";
+import { redactSentences } from "./redact-sentences";
+
+export type Finished = {
+  question: string;
+  conversationId: string | undefined;
+  answer: Answer;
+  sentences: StoredSentence[];
+  notes: Notes;
+};
+
+/** Saves an answer, without the words of any document that was deleted while it was being made. */
+export async function recordAnswer(reader: Reader, finished: Finished): Promise<void> {
+  const { question, conversationId, answer, notes } = finished;
+  const drawnOn = [...new Set(notes.record.passages.map(({ documentId }) => documentId))];
+  await inWorkspace(reader, async (tx) => {
+    const documentIds = await holdDocuments(tx, drawnOn);
+    // An erased customer's answer goes with their conversation.
+    if (conversationId && !(await holdConversation(tx, conversationId))) return;
+    await tx.insert(answers).values({
+      id: answer.id,
+      conversationId,
+      subject: reader.subject,
+      question,
+      outcome: answer.outcome,
+      mode: answer.mode,
+      sentences: redactSentences(finished.sentences, (id) => !documentIds.includes(id)),
+      record: notes.record,
+      withheld: documentIds.length === drawnOn.length ? notes.withheld : [],
+      documentIds,
+    });
+    const rows = answer.citations.flatMap(({ documentId, clauseId, start, end }, position) =>
+      documentIds.includes(documentId)
+        ? [{ answerId: answer.id, position, clauseId, quoteStart: start, quoteEnd: end }]
+        : [],
+    );
+    if (rows.length) await tx.insert(citations).values(rows);
+  });
+}
+
+/** Those not deleted. The lock makes a deletion either come first and be seen here, or wait and find this answer. */
+async function holdDocuments(tx: Transaction, ids: string[]): Promise<string[]> {
+  const rows = await tx
+    .select({ id: documents.id })
+    .from(documents)
+    .where(and(inArray(documents.id, ids), isNull(documents.deletedAt)))
+    .orderBy(asc(documents.id))
+    .for("share");
+  return rows.map(({ id }) => id);
+}
+
+async function holdConversation(tx: Transaction, id: string): Promise<boolean> {
+  const rows = await tx.select().from(conversations).where(eq(conversations.id, id)).for("key share");
+  return rows.length > 0;
+}

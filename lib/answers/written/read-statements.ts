@@ -1,0 +1,59 @@
+import { cleanText } from "@/lib/base/clean-text";
+import { MARKER } from "./cut-sentences";
+
+/** A sentence that the generator wrote, not yet checked. */
+export type Statement = {
+  text: string;
+  /** The numbers of the sources that it points at. */
+  sources: number[];
+  kind: "statement" | "lead-in" | "item";
+  /** Whether it begins a paragraph. */
+  opens: boolean;
+};
+
+const BULLET = /^\s*(?:[-*•–+]|\d{1,2}[.)])\s+/;
+const VERDICT =
+  /^(?:yes|no|ja|nein|oui|non|sí|si|sim|não|nee|unfortunately|sorry)(?!\p{L})(?:\P{L}+\p{L}+){0,4}\P{L}*$|^(?:是的?|不是?|可以|不可以)\P{L}*$/iu;
+
+/** "Yes." or "No, it is not.": a verdict that gives no reason. */
+export function isBareVerdict(text: string): boolean {
+  return VERDICT.test(text) && !/\d/.test(text);
+}
+
+/**
+ * Takes markers, bullets and emphasis off each sentence. A bare verdict is joined to the sentence that gives its
+ * reason, so that they pass or fail together. A lead-in with no marker rests on the sources of what follows it.
+ */
+export async function* readStatements(sentences: AsyncIterable<string>): AsyncGenerator<Statement> {
+  let held: Statement | null = null;
+  let last: { raw: string; kind: Statement["kind"] } = { raw: "\n\n", kind: "statement" };
+  for await (const raw of sentences) {
+    let next = readStatement(raw, last);
+    last = { raw, kind: next.kind };
+    if (held?.kind === "lead-in") yield { ...held, sources: next.sources };
+    else if (held) {
+      const sources = [...new Set([...held.sources, ...next.sources])];
+      next = { ...next, text: `${held.text} ${next.text}`, sources, opens: held.opens };
+    }
+    const waits = next.kind === "lead-in" ? !next.sources.length : isBareVerdict(next.text);
+    held = waits ? next : null;
+    if (!waits) yield next;
+  }
+  if (held) yield held;
+}
+
+function readStatement(raw: string, last: { raw: string; kind: Statement["kind"] }): Statement {
+  const gap = /\s*$/.exec(last.raw)?.[0] ?? "";
+  const numbers = raw.match(MARKER)?.flatMap((marker) => marker.match(/\d+/g) ?? []) ?? [];
+  const text = cleanText(raw)
+    .replace(/[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g, "")
+    .replace(BULLET, "")
+    .replace(new RegExp(`\\s*${MARKER.source}(?:,?\\s*${MARKER.source})*(?!\\()`, "g"), "")
+    .replace(/^\s*(?:#+|>)\s|\*+|(?<!`)`(?!`)|~~|(?<![\p{L}\d])_+|_+(?![\p{L}\d])/gu, "")
+    .replace(/\s+/g, " ")
+    .trim();
+  const isItem = gap.includes("\n") ? BULLET.test(raw) : last.kind === "item";
+  const kind = /[:：]$/.test(text) ? "lead-in" : isItem ? "item" : "statement";
+  const opens = gap.includes("\n") && kind !== "item" && last.kind !== "lead-in";
+  return { text, sources: [...new Set(numbers.map(Number))], kind, opens };
+}
