@@ -27,21 +27,21 @@ export function buildOutline(blocks: Block[]): Clause[] {
   const clauses: Clause[] = [];
   const open: Node[] = [];
   const place = placeBySides();
+  let latest: Node | undefined;
   for (const entry of readEntries(blocks)) {
-    const latest = open.at(-1);
     if (latest && continuesContents(latest, entry)) {
       join(latest, entry);
       continue;
     }
     const { depth, mayJoin } = place(open, entry);
-    if (latest && mayJoin && depth === open.length && isPlainParagraph(entry)) {
+    if (latest && latest === open[depth - 1] && mayJoin && isPlainParagraph(entry)) {
       join(latest, entry);
       continue;
     }
-    open.length = Math.min(depth, DEEPEST - 1, open.length - (latest?.clause.kind === "contents" ? 1 : 0));
-    const node = openClause(open, entry, clauses.length);
-    open.push(node);
-    clauses.push(node.clause);
+    open.length = Math.min(depth, DEEPEST - 1);
+    latest = openClause(open, entry, clauses.length);
+    clauses.push(latest.clause);
+    if (!entry.block.layer) open.push(latest);
   }
   return clauses;
 }
@@ -104,7 +104,8 @@ function nameInPath({ number, title, isHeading }: Entry): string | null {
 
 function kindOf({ block, isHeading, number }: Entry, leadIn: LeadIn | null): Clause["kind"] {
   if (block.layer) return "contents";
-  if (isHeading || block.kind === "heading") return "section";
+  if (isHeading) return "section";
+  if (block.kind === "heading") return "paragraph";
   return number && leadIn ? "item" : block.kind;
 }
 

@@ -35,7 +35,7 @@ const DECIMAL =
   /^((?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,3}){1,7}|[A-Z]\.\d{1,2})(?:[.)]?(?: [-–—])?(?: |$)|\.?(?=\p{Lu}\p{Ll}{2}|\p{sc=Han}))/u;
 const MARKED =
   /^(?:[(（](\d{1,3}|[a-zA-Z]{1,6})[)）]|(\d{1,3}|[a-zA-Z]{1,6})([.)．）]))(?: |$|(?=\p{Lu}\p{Ll}|\p{sc=Han}|["“]))/u;
-const CODE = /^(0\d{2,3})(?: ([A-Z]))? (?=\p{Lu}\p{L})/u;
+const CODE = /^(0\d{2,3}|(?!19|20)\d{4})(?: ([A-Z]))? (?=\p{Lu}\p{L})/u;
 const BARE = /^(\d{1,3}|[A-Z])(?: [-–—])?(?: (?=[\p{L}"“„«])|$)/u;
 const UNIT =
   /^(?:[%°€$£]|(?:[kmc]?[gmlVW]|[kMG]?Hz|[KMGT]B|[MG]bps|kWh?|mph|lbs?|oz|ft|EUR|USD|GBP|INR|CHF|Euros?|[Mm]illions?|Mio|[Bb]illion|[Pp]er ?cent|Prozent|[Ll]it(?:re|er)s?|[Ii]nch(?:es)?|[Yy]ears?|[Mm]onths?|[Ww]eeks?|[Dd]ays|[Hh]ours?|[Mm]inutes|Jahren?|Monaten?|Wochen|Tagen?|Stunden|[ap]\.?m)(?![\p{L}\d'’-])|[万元倍米克升])/u;

@@ -12,7 +12,7 @@ const DENIES = anyOf(
   "不(?:承担|负责?|予)(?:赔偿|给付|保险|保修)",
 );
 const GRANTS = anyOf(
-  "\\bwe(?: will|['’]ll)?(?: also)? (?:cover|pay|insure)\\b|\\b(?:is|are|['’]s|['’]re) (?:also )?(?:covered|insured)\\b",
+  "\\bwe(?: will|['’]ll| do)?(?: also)? (?:cover|pay|insure)\\b|\\b(?:is|are|['’]s|['’]re) (?:also )?(?:covered|insured)\\b",
   "\\b(?:policy|warranty|plan) (?:also )?covers\\b",
   "versichert (?:sind|ist)|versicherte (?:gefahren|schäden|sachen|kosten)|leistet entschädigung",
   "nous (?:garantissons|couvrons)|(?:est|sont) (?:couvert|garanti)",
@@ -20,7 +20,11 @@ const GRANTS = anyOf(
   "保险责任|负责赔偿|保修范围",
 );
 const EXCLUSIONS =
-  /^(?:[\p{L}-]+ ){0,3}(?:[-–—] )?(?:exclusions?|exclusiones|ausschlüsse)(?:$|[:\s-])|责任免除|除外责任/iu;
+  /^(?:[\p{L}-]+ ){0,3}(?:[-–—] )?(?:exclusions?|exclusiones|ausschlüsse)(?!\p{L})|责任免除|除外责任/iu;
+const BOTH = anyOf(
+  "\\b(?:is|are|covered) (?:and|or) (?:is|are|what\\S*(?: is)?)? ?(?:not|n['’]t)",
+  "^[\\p{L}, -]{1,40} (?:and|&|und|et|y) (?:exclusi|ausschlüsse|nicht versichert)",
+);
 const LIFTS = anyOf(
   "(?:\\bnot|n['’]t) apply\\b|gilt nicht|ne s['’]applique pas|no se aplica",
   "\\b(?:unless|except|other than|es sei denn|sauf|salvo)\\b[^,;]{0,40}$",
@@ -35,7 +39,5 @@ export function readStance(words: string): Side["stance"] | "lifted" | null {
   const denial = DENIES.exec(words) ?? EXCLUSIONS.exec(words);
   if (!denial) return GRANTS.test(words) ? "covered" : null;
   const earlier = words.slice(0, denial.index);
-  return GRANTS.test(earlier) || /\b(?:is|covered) (?:and|or) (?:is|what\S*(?: is)?)? ?$/i.test(earlier)
-    ? "lifted"
-    : "excluded";
+  return GRANTS.test(earlier) || /[?？]/.test(earlier) || BOTH.test(words) ? "lifted" : "excluded";
 }

@@ -2,12 +2,18 @@ import type { Clause } from "@/lib/clauses/clause";
 import { MEANS, readDefinedTerm } from "@/lib/clauses/read-defined-term";
 import type { Tree } from "./tree";
 
-export type Definition = { term: string; clause: number };
+/** One definition may give several names to a thing: "We, us or our". */
+export type Definition = { terms: string[]; clause: number };
 
 const GLOSSARY =
   /\b(?:definitions?|defined (?:terms|words)|glossary|meanings? of (?:words|terms)|(?:words|terms) (?:with|that have) (?:a )?(?:special|specific) meanings?|key (?:terms|words))\b|begriffsbestimmung|begriffe\b|definitionen|glossar|définitions|lexique|definiciones|glosario|定义|释义|术语/i;
 const TERM = '["“„«] ?([^"“”„«»\\n]{2,50}?),? ?["”“»]';
-const IN_SENTENCE = new RegExp(`${TERM}(?: as used (?:herein|in this \\p{L}+))?,? (?:${MEANS})`, "gu");
+const QUOTED = new RegExp(TERM, "gu");
+const ANY_TERM = TERM.replace("(", "(?:");
+const IN_SENTENCE = new RegExp(
+  `(${ANY_TERM}(?:,? (?:and |or )?${ANY_TERM}){0,5})(?: as used (?:herein|in this \\p{L}+))?,? (?:${MEANS})`,
+  "gu",
+);
 const IN_BRACKETS = new RegExp(
   `(?:\\(|\\b(?:hereinafter|collectively|individually|together|each|referred to as|called|nachfolgend|im Folgenden|ci-après|en adelante),? )(?:(?:the|an?|this|der|die|das|le|la|les|el) )?${TERM}(?=[^()]{0,80}\\))|以下简称[“「]?(\\p{sc=Han}{2,12})`,
   "gu",
@@ -19,13 +25,15 @@ export function findDefinitions(tree: Tree): Definition[] {
   return tree.clauses.flatMap((clause, index) => {
     if (clause.kind === "contents") return [];
     const { text, bodyStart, heading } = clause;
-    const inline = [...text.matchAll(IN_SENTENCE), ...text.matchAll(IN_BRACKETS)].map((match) => match[1] ?? match[2]);
-    const opening = readDefinedTerm(text.slice(bodyStart));
-    const entry = isGlossaryEntry(tree, index) ? (heading ?? quotedAtStart(clause)) : null;
-    const terms = [opening, entry, ...inline].flatMap((term) =>
-      term && term.length <= LONGEST_TERM ? variantsOf(term) : [],
+    const inSentences = [...text.matchAll(IN_SENTENCE)].map(([, quoted = ""]) =>
+      [...quoted.matchAll(QUOTED)].flatMap(([, term]) => variantsOf(term)),
     );
-    return [...new Set(terms)].map((term) => ({ term, clause: index }));
+    const inBrackets = [...text.matchAll(IN_BRACKETS)].map((match) => variantsOf(match[1] ?? match[2]));
+    const opening = variantsOf(readDefinedTerm(text.slice(bodyStart)));
+    const entry = isGlossaryEntry(tree, index) ? variantsOf(heading ?? quotedAtStart(clause)) : [];
+    return [opening, entry, ...inSentences, ...inBrackets].flatMap((terms) =>
+      terms.length > 0 ? [{ terms, clause: index }] : [],
+    );
   });
 }
 
@@ -41,7 +49,8 @@ function quotedAtStart({ text, bodyStart }: Clause): string | null {
 }
 
 /** "Flood (or flooding)" is used as "flood", and "Policy/Contract" as either word. */
-function variantsOf(term: string): string[] {
+function variantsOf(term: string | null | undefined): string[] {
+  if (!term || term.length > LONGEST_TERM) return [];
   const plain = term.replace(/ ?\([^)]*\)|^the /gi, "").trim();
   const parts = plain.split(/ ?\/ ?|, (?:or )?| or /);
   const lengths = new Set(parts.map((part) => part.split(" ").length));

@@ -21,8 +21,9 @@ const CHANGES = new RegExp(
 const OVERRIDES =
   /\b(?:notwithstanding|contrary to|abweichend (?:von|zu)|in (?:Erweiterung|Abänderung|Abweichung) (?:von|zu)|par dérogation (?:à|aux?)|no obstante lo dispuesto en)(?!\p{L})/iu;
 const OVERRIDE_REACH = 45;
-/** A change that names a whole chapter says nothing about each clause in it. */
-const LARGEST_AMENDED = 40;
+/** Deleting a section touches each clause in it, where overriding one touches some part. Larger ones link by their head. */
+const LARGEST_CHANGED = 40;
+const LARGEST_OVERRIDDEN = 4;
 
 /** "amends": from a wording, and the clauses in it, to the later text that deletes, replaces or overrides it. */
 export function linkAmendments(targets: Targets, references: Link[]): Link[] {
@@ -34,9 +35,10 @@ export function linkAmendments(targets: Targets, references: Link[]): Link[] {
     const amended = splitSentences(text).flatMap((sentence) =>
       amendedBy(targets, to, sentence, referencesOf.get(to) ?? []),
     );
+    const largest = CHANGES.test(text) ? LARGEST_CHANGED : LARGEST_OVERRIDDEN;
     return [...new Set(amended)]
       .filter((wording) => tree.end(wording) <= to)
-      .flatMap((wording) => linksFrom(tree, wording, to));
+      .flatMap((wording) => linksFrom(tree, wording, to, largest));
   });
 }
 
@@ -63,9 +65,9 @@ function namedIn({ tree, headings }: Targets, amender: number, sentence: string)
   });
 }
 
-function linksFrom(tree: Tree, wording: number, amender: number): Link[] {
+function linksFrom(tree: Tree, wording: number, amender: number, largest: number): Link[] {
   const family =
-    tree.end(wording) - wording <= LARGEST_AMENDED
+    tree.end(wording) - wording <= largest
       ? tree.family(wording).filter((index) => tree.clauses[index]?.kind !== "contents")
       : [wording];
   const replacement = replacementFor(tree, wording, amender);

@@ -12,17 +12,27 @@ type Use = { from: number; phrase: Phrase; hasCapital: boolean; opensSentence: b
 
 /** "defines": from a clause's first use of a defined term to the nearest definition of it. */
 export function linkDefinitions(tree: Tree): Link[] {
-  const terms = new Phrases();
-  for (const { term, clause } of findDefinitions(tree)) terms.add(term, clause);
+  const definitions = findDefinitions(tree);
+  const phrases = new Phrases();
+  for (const { terms, clause } of definitions) for (const term of terms) phrases.add(term, clause);
+  const uses = usesByTerm(tree, phrases);
   const mostUses = Math.max(FEW_USES, tree.clauses.length * COMMON_SHARE);
-  return [...usesByTerm(tree, terms).values()].flatMap((all) => {
-    const uses = firstInEachClause(inDefinedSense(all));
-    if (uses.length > mostUses) return [];
-    return uses.flatMap(({ from, phrase: { clauses, start, end } }): Link[] => {
+  const common = new Set([...uses].flatMap(([key, all]) => (isCommon(all, mostUses) ? [key] : [])));
+  // Where "we" is everywhere, its rarer twin "ours" tells nothing either.
+  for (const { terms } of definitions) {
+    const keys = terms.flatMap((term) => phrases.within(term).map(({ clauses }) => clauses));
+    if (keys.some((key) => common.has(key))) for (const key of keys) uses.delete(key);
+  }
+  return [...uses.values()]
+    .flatMap((all) => firstInEachClause(inDefinedSense(all)))
+    .flatMap(({ from, phrase: { clauses, start, end } }): Link[] => {
       const to = tree.nearest(from, clauses);
       return to === null || isPartOf(tree, to, from) ? [] : [{ from, to, kind: "defines", span: { start, end } }];
     });
-  });
+}
+
+function isCommon(uses: Use[], mostUses: number): boolean {
+  return firstInEachClause(inDefinedSense(uses)).length > mostUses || firstInEachClause(uses).length > 2 * mostUses;
 }
 
 /** Each term has its own list of defining clauses, which serves as its key. */

@@ -6,7 +6,7 @@ import { referByNumber } from "./refer-by-number";
 import { referByPage } from "./refer-by-page";
 
 /** How far after a name the page stands that only says where it is: "see ‘Theft’ on page 9". */
-const PAGE_AFTER_NAME = 8;
+const PAGE_AFTER_NAME = 70;
 
 /** "refers": from a clause to those that it names by number, heading or page. */
 export function linkReferences(targets: Targets, pages: Page[]): Link[] {
@@ -31,7 +31,7 @@ function withoutRepeats(links: Link[], text: string): Link[] {
     const gap = previous?.span && link.span ? link.span.start - previous.span.end : Infinity;
     if (gap < 0) continue;
     const between = gap <= PAGE_AFTER_NAME ? text.slice(previous?.span?.end, link.span?.start) : "";
-    if (!/ (?:on|auf|à la|en la) $/.test(between)) kept.push(link);
+    if (!/^(?:[)’”"']*|(?::| [–-]) [^.,;]*) (?:on|auf|à la|en la) $/.test(between)) kept.push(link);
     else if (previous) previous.to = link.to;
   }
   return kept;

@@ -2,7 +2,7 @@ import type { Link } from "@/lib/clauses/clause";
 import { DIVISION_NAMES, HAN_NUMERAL } from "@/lib/clauses/read-number";
 import { nameKey, partsOf, type Targets } from "./index-targets";
 import { readWords } from "./phrases";
-import { firstFrom } from "./tree";
+import { firstFrom, NEIGHBOURS, type Tree } from "./tree";
 
 const NOUNS =
   `${DIVISION_NAMES}|sub-?(?:section|clause|paragraph)|paragraph|paragraphe|para\\.|art\\.|step|condition|exclusion|` +
@@ -25,6 +25,8 @@ const HAN_REFERENCE = new RegExp(
   "gu",
 );
 const ONLY_BY_NAME = /^(?:sched|ann|app|exhib|endors|anhang|anlage|anexo)/i;
+const MAJOR = /^(?:section|clause|art|chapter|abschnitt|kapitel)/i;
+
 const HERE = /^\.?\)? (?:above|below|oben|unten|ci-dess)/;
 const QUANTITY =
   /^ ?(?:%|[a-z]{1,2}\b(?<!of|to|or|in|is|on|as|if|et|de|du|y)|seconds|minutes|hours|days|years|million|[A-Z]{3}\b)/;
@@ -124,7 +126,7 @@ function findNumbered(
   const head = /^[\d.]*\d|^[A-Z]+/.exec(number)?.[0] ?? "";
   const named = noun && head ? byName.get(nameKey(noun, head, head)) : undefined;
   if (named) {
-    const division = withHeading(targets, named, after) ?? tree.nearest(from, named);
+    const division = withHeading(targets, from, named, after) ?? tree.fullest(from, named);
     return division === null || head === number
       ? division
       : (findIn(targets, division, number.slice(head.length)) ?? division);
@@ -134,10 +136,12 @@ function findNumbered(
   for (const parts = partsOf(number); parts.length > 0; parts.pop()) {
     const key = parts.join(".");
     const whole = byLabel.get(key) ?? [];
-    const found = withHeading(targets, whole, after) ?? inSight(targets, from, [whole, byEnding.get(key) ?? []], noun);
+    const found =
+      withHeading(targets, from, whole, after) ?? inSight(targets, from, [whole, byEnding.get(key) ?? []], noun);
     if (found !== null) return found;
     const only = whole.length === 1 ? whole[0] : undefined;
-    if (only !== undefined && (parts.length > 1 || tree.clauses[only]?.heading)) return only;
+    if (only !== undefined && (parts.length > 1 || (MAJOR.test(noun ?? "") && tree.clauses[only]?.heading)))
+      return only;
     if (parts.length > 1 && /^\d+(?:\.\d+)+$/.test(key)) return tree.nearest(from, whole);
   }
   return null;
@@ -145,33 +149,33 @@ function findNumbered(
 
 /** Numbers restart, so a bare one means the list that the reader is in, or the nearest list around it. */
 function inSight({ tree }: Targets, from: number, lists: number[][], noun: string | undefined): number | null {
-  const isMajor = noun !== undefined && /^(?:section|clause|art|chapter|abschnitt|kapitel)/i.test(noun);
-  const near = (isMajor ? lists.slice(0, 1) : lists).flatMap((list) => {
-    const at = firstFrom(list, from);
-    return list.slice(Math.max(0, at - 20), at + 20).filter((candidate) => candidate !== from);
-  });
-  const visible = near.filter((candidate) => tree.holds(listHolder(candidate), from)).sort((a, b) => a - b);
+  const isMajor = noun !== undefined && MAJOR.test(noun);
+  const visible = lists
+    .flatMap((list) => list.slice(Math.max(0, firstFrom(list, from) - NEIGHBOURS), firstFrom(list, from) + NEIGHBOURS))
+    .filter((candidate) => candidate !== from && tree.holds(rangeOf(tree, candidate), from))
+    .sort((a, b) => a - b);
   const headed = isMajor ? visible.filter((candidate) => tree.clauses[candidate]?.heading) : [];
   return tree.nearest(from, headed.length > 0 ? headed : visible);
+}
 
-  function listHolder(candidate: number): number | null {
-    const parent = tree.parent(candidate);
-    return lists[0]?.includes(candidate) || parent === null
-      ? (tree.ancestors(candidate).find((at) => !isChained(at, candidate)) ?? null)
-      : tree.parent(parent);
-  }
-
-  function isChained(ancestor: number, candidate: number): boolean {
-    const [outer, inner] = [tree.clauses[ancestor], tree.clauses[candidate]];
-    return !!outer && !!inner && ((outer.kind !== "section" && !outer.heading) || inner.label.startsWith(outer.label));
-  }
+/** The clause within which a number is understood: the innermost one above it that is not part of its label. */
+function rangeOf(tree: Tree, numbered: number): number | null {
+  const label = tree.clauses[numbered]?.label ?? "";
+  const isBeyond = (at: number): boolean => {
+    const outer = tree.clauses[at];
+    return outer?.kind === "section" && !label.startsWith(outer.label);
+  };
+  return tree.ancestors(numbered).find(isBeyond) ?? null;
 }
 
 /** "Section I – Exclusions" says which of several Sections I is meant. */
-function withHeading({ headings }: Targets, candidates: number[], after: string): number | null {
+function withHeading({ tree, headings }: Targets, from: number, candidates: number[], after: string): number | null {
   if (candidates.length < 2 || !/^[.:]? (?:[-–—] )?[("“‘]?\p{Lu}/u.test(after)) return null;
   const named = headings.startingAt(readWords(after), 0)?.clauses ?? [];
-  return named.slice(0, 20).find((index) => candidates[firstFrom(candidates, index)] === index) ?? null;
+  return tree.fullest(
+    from,
+    named.slice(0, 20).filter((index) => candidates[firstFrom(candidates, index)] === index),
+  );
 }
 
 function findIn({ tree, byLabel, byEnding }: Targets, scope: number, number: string): number | null {

@@ -38,7 +38,9 @@ export function referByPage(targets: Targets, pages: Page[]): (from: number, tex
           .at(-1) ?? "";
       const after = /^[^.\n]*/.exec(text.slice(span.end, span.end + CONTEXT))?.[0] ?? "";
       const candidates = (onPage.get(page) ?? []).slice(0, MOST_CANDIDATES);
-      const to = named(targets, before, candidates) ?? mostAlike(targets, `${before} ${after}`, candidates);
+      const to =
+        named(targets, before, candidates) ??
+        mostAlike(targets, `${tree.clauses[from]?.heading ?? ""} ${before} ${after}`, candidates);
       return to === null ? [] : [{ from, to, kind: "refers", span }];
     });
 }

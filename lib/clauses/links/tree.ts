@@ -1,5 +1,8 @@
 import type { Clause } from "@/lib/clauses/clause";
 
+/** How many like-named clauses on each side of a reference are weighed, which keeps the work linear. */
+export const NEIGHBOURS = 8;
+
 /** Questions about an outline's shape. Clauses are in reading order, so a clause and its descendants are one range. */
 export class Tree {
   private readonly ends: number[];
@@ -59,6 +62,18 @@ export class Tree {
     const neighbours = candidates.slice(Math.max(0, after - 1), after + 1);
     for (const scope of [from, ...this.ancestors(from), null]) {
       const found = neighbours.find((candidate) => this.holds(scope, candidate));
+      if (found !== undefined) return found;
+    }
+    return null;
+  }
+
+  /** Like `nearest`, but of equally near ones the fullest: a chapter, rather than its line in a summary. */
+  fullest(from: number, candidates: number[]): number | null {
+    const at = firstFrom(candidates, from);
+    const near = candidates.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS);
+    const size = (index: number): number => this.end(index) - index + (this.clauses[index]?.text.length ?? 0) / 200;
+    for (const scope of [...this.ancestors(from), null]) {
+      const [found] = near.filter((candidate) => this.holds(scope, candidate)).sort((a, b) => size(b) - size(a));
       if (found !== undefined) return found;
     }
     return null;

@@ -3,6 +3,7 @@ import { type Entry, isCapitals } from "./entry";
 import { isPrefix, stepBetween } from "./follow-number";
 import { isTitleCase } from "./read-title";
 
+const CAPTION = /^(?:Figure|Fig\.|Abbildung|Abb\.|Figura|图) ?\d/i;
 const LONGEST_TITLE = 90;
 const LONGEST_QUESTION = 160;
 /** Headings that are inferred rank below every heading that the format marks. */
@@ -18,7 +19,9 @@ export function findHeadings(entries: Entry[]): void {
   for (let at = entries.length - 1; at >= 0; at--) {
     const [entry, next] = [entries[at], entries[at + 1]];
     if (!entry || entry.block.layer || entry.block.kind === "row") continue;
-    if (entry.block.kind === "heading") {
+    if (entry.block.kind === "heading" && isPartOfFigure(entry)) {
+      entry.block = { ...entry.block, kind: "paragraph", runIn: undefined };
+    } else if (entry.block.kind === "heading") {
       entry.isHeading = true;
       entry.level = entry.block.level ?? INFERRED;
     } else if (at === 0 && marked === 0 && next && isDocumentTitle(entry)) {
@@ -37,6 +40,13 @@ export function findHeadings(entries: Entry[]): void {
   }
 }
 
+/** A drawing's call-outs and its caption are often set in a heading's type. */
+function isPartOfFigure({ block, number }: Entry): boolean {
+  return (
+    block.lines.length > 0 && !number && (!/\p{L}.*\p{L}/u.test(block.text.slice(0, 200)) || CAPTION.test(block.text))
+  );
+}
+
 function wordsOf({ block, number }: Entry): string {
   return block.text.slice(number?.end ?? 0);
 }
@@ -44,7 +54,8 @@ function wordsOf({ block, number }: Entry): string {
 /** Short, opening like a name, and neither a sentence, a form's field nor an address on the web. */
 function hasTitleShape(words: string): boolean {
   if (words.length > (/[?？]$/.test(words) ? LONGEST_QUESTION : LONGEST_TITLE)) return false;
-  if (!/^["“¿]?[\p{Lu}\p{Lo}]/u.test(words) || /__|\.{4}|:\/\/|@|[=|{}，]/.test(words)) return false;
+  if (!/^["“¿]?[\p{Lu}\p{Lo}]/u.test(words) || CAPTION.test(words) || /__|\.{4}|:\/\/|@|[=|{}，]/.test(words))
+    return false;
   return !/[,;。；]$|\b(?:and|or|the|of|to)$/.test(words) && (!/[.!]$/.test(words) || isFewCapitalised(words));
 }
 
@@ -88,7 +99,7 @@ function isNumberedTitle(entry: Entry, next: Entry): boolean {
   const words = wordsOf(entry);
   if (!number) return false;
   if (words === "") return number.named;
-  if (!hasTitleShape(words) || (/[:：]$/.test(words) && !isFewCapitalised(words))) return false;
+  if (!hasTitleShape(words) || (/[:：]$/.test(words) && !isCapitals(words) && !isBold(entry))) return false;
   if (next.number && stepBetween(number, next.number) !== null) return false;
   if (number.named || isBold(entry) || isCapitals(words) || (next.number && isPrefix(number, next.number))) return true;
   if (block.kind === "item" && words.endsWith(".") && words.split(" ").length < 3) return false;

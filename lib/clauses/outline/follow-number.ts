@@ -13,12 +13,8 @@ export function stepBetween(a: Numbering, b: Numbering): number | null {
 /** Whether the second is a subdivision of the first, as 4.2.1 is of "4.2", "4.", "4.0" and "Section 4". */
 export function isPrefix(a: Numbering, b: Numbering): boolean {
   const parts = a.parts.length === 2 && a.parts[1] === 0 ? a.parts.slice(0, 1) : a.parts;
-  const countsAlike =
-    a.named || (/^[AI]/.test(a.style) ? /^[A-Z]/.test(b.printed) || a.style === "I." : /^1(?:\.1?)?$/.test(a.style));
-  return (
-    countsAlike &&
-    parts.length < b.parts.length &&
-    parts.every((part, at) => part === b.parts[at]) &&
-    b.parts.at(-1) !== 0
-  );
+  if (parts.length >= b.parts.length || b.parts.at(-1) === 0 || parts.some((part, at) => part !== b.parts[at]))
+    return false;
+  const isLettered = /(?:^| )[A-HJ-UWYZ][.\d]*$/.test(a.printed);
+  return isLettered === /^[A-Z]/.test(b.printed) && (a.named || /^(?:1|1\.1?|A\.?|I\.)$/.test(a.style));
 }

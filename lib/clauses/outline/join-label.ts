@@ -11,7 +11,11 @@ export function joinLabel(open: Open[], number: Numbering): string {
     const outer = entry.number;
     if (!outer && entry.isHeading) break;
     if (!outer) continue;
-    if (standsAlone(inner, outer, entry.title !== null) || label.length + outer.printed.length > LONGEST_CHAIN) break;
+    if (
+      standsAlone(inner, outer, entry.title !== null || entry.isHeading) ||
+      label.length + outer.printed.length > LONGEST_CHAIN
+    )
+      break;
     label = stem(outer, inner) + label;
     inner = outer;
   }
@@ -23,7 +27,7 @@ function standsAlone(inner: Numbering, outer: Numbering, isInPath: boolean): boo
   if (inner.named || inner.style === "01") return true;
   if (inner.parts.length > 1) return outer.named || /\d\.?$/.test(outer.printed);
   if (outer.named) return isInPath && !inner.style.startsWith("(");
-  return isInPath && /^\d/.test(inner.printed) && /\d\.?$/.test(outer.printed);
+  return isInPath && outer.style !== "01" && /^\d/.test(inner.printed) && /\d\.?$/.test(outer.printed);
 }
 
 function stem(outer: Numbering, inner: Numbering): string {

@@ -4,7 +4,6 @@ import { placeNumbered } from "./place-numbered";
 
 /** How many of the open clauses, outermost first, stay open above an entry. The last of them is its parent. */
 export function placeEntry(open: Open[], entry: Entry): number {
-  if (entry.block.layer) return keepUpTo(open, (each) => each.entry.isHeading && !each.entry.isAside);
   if (entry.number) return placeNumbered(open, entry, entry.number);
   if (entry.isHeading && !entry.isAside) return placeHeading(open, entry);
   if (entry.block.kind === "item") return placeBullet(open, entry);
@@ -69,8 +68,12 @@ function placeParagraph(open: Open[], entry: Entry): number {
   return keepUpTo(open, (each, at) => {
     const other = each.entry;
     if (other.isAside) return other.isHeading && !entry.isAside && each.last === other && at === open.length - 1;
-    if (isDivision(other)) return !(isLastOfList(each, open[at - 1], entry) && (at === open.length - 1 || standsAlone));
-    if (other.block.layer || other.block.kind === "row") return false;
+    if (isDivision(other))
+      return !(
+        isLastOfList(each, open[at - 1], entry) &&
+        (at === open.length - 1 || standsAlone || isIndentedUnder(open[at - 1]?.entry ?? other, other))
+      );
+    if (other.block.kind === "row") return false;
     if (isBullet(other)) return isIndentedUnder(other, entry);
     const isCover = other.block.side?.stance === "covered" && entry.block.side !== undefined;
     return !standsAlone && (other.title !== null || isCover);

@@ -33,7 +33,9 @@ function underPrefix(open: Open[], entry: Entry, number: Numbering): number | nu
   );
   const longest = Math.max(0, ...lengths);
   if (longest === 0) return null;
-  let depth = (entry.isHeading ? lengths.indexOf(longest) : lengths.lastIndexOf(longest)) + 1;
+  // Heading 3.1 belongs to chapter 3, not to the third step of the list before it.
+  const heading = open.findLastIndex((each, at) => lengths[at] === longest && each.entry.isHeading);
+  let depth = (entry.isHeading && heading >= 0 ? heading : lengths.lastIndexOf(longest)) + 1;
   for (const { entry: between } of open.slice(depth)) {
     if (between.number || between.isAside || between.level === null || between.level >= (entry.level ?? Infinity))
       break;
@@ -82,7 +84,9 @@ function headsItsEqual({ entry: other, last }: Open, entry: Entry, number: Numbe
 function canHoldSeries({ entry: other, last }: Open, entry: Entry): boolean {
   if (other.isAside) return !entry.isHeading && ((other.isHeading && last === other) || endsWithColon(last));
   if (other.isHeading) return true;
-  if (other.number) return !entry.number?.named || other.number.named;
+  // A heading from the middle of a series has lost its place, and a list's last item is not where to look for it.
+  const isStray = entry.block.kind === "heading" && entry.number?.parts.at(-1) !== 1;
+  if (other.number) return !isStray && (!entry.number?.named || other.number.named);
   if (isBullet(other) && entry.block.kind === "item" && (entry.block.level ?? 1) > (other.block.level ?? 1))
     return true;
   return !entry.isHeading && (endsWithColon(last) || (other.block.kind === "paragraph" && other.title !== null));

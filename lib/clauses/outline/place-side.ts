@@ -10,7 +10,8 @@ export function placeBySides(): (open: Open[], entry: Entry) => Placement {
   /** The depth of the row's peril: the innermost clause that holds all of its covered side. */
   let peril = 0;
   return (open, entry) => {
-    const { side } = entry.block;
+    const { side, layer } = entry.block;
+    if (layer) return { depth: open.length, mayJoin: false };
     const isSameRow = side !== undefined && side.row === previous?.row;
     const isSameCell = side?.stance === previous?.stance && side?.row === previous?.row;
     previous = side;

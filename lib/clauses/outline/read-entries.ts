@@ -1,9 +1,10 @@
 import { readSignal } from "@/lib/clauses/read-signal";
 import type { Block } from "@/lib/formats/block";
 import { appendWords } from "./append-words";
-import type { Entry } from "./entry";
+import { type Entry, isCapitals } from "./entry";
 import { findHeadings } from "./find-headings";
 import { isPrefix, seriesOf, stepBetween } from "./follow-number";
+import { rankHeadings } from "./rank-headings";
 import { readNumbers } from "./read-numbers";
 import { readTitle } from "./read-title";
 
@@ -37,6 +38,7 @@ export function readEntries(blocks: Block[]): Entry[] {
   dropFieldNames(entries);
   markAsides(entries);
   lookAhead(entries);
+  rankHeadings(entries);
   return entries;
 }
 
@@ -74,7 +76,8 @@ function addTitle(entry: Entry): void {
     entry.title = words.replace(/\s*[:：]-?$/, "") || null;
     // A heading that is a whole statement is also something to find and to quote.
     const isStatement =
-      !/[?？]$/.test(words) && (words.length > LONGEST_NAME || (/[.!。]$/.test(words) && words.length > 40));
+      !/[?？]$/.test(words) &&
+      ((words.length > LONGEST_NAME && !isCapitals(words)) || (/[.!。]$/.test(words) && words.length > 40));
     if (!isStatement) entry.bodyStart = block.text.length;
   } else if (block.kind === "row") {
     entry.title = nameOfRow(block);

@@ -8,13 +8,31 @@ type Found = { at: number; number: Numbering; kind: Block["kind"] };
 export function readNumbers(blocks: Block[]): (Numbering | null)[] {
   const found = blocks.flatMap((block, at): Found[] => {
     const number = block.kind === "row" || block.layer ? null : readNumber(block.text);
-    return number && !isPageNumber(block, number) ? [{ at, number, kind: block.kind }] : [];
+    return number && !isPageNumber(block, number) && !isStrayCode(block, number)
+      ? [{ at, number, kind: block.kind }]
+      : [];
   });
   tellLettersFromRomans(found);
   const confirmed = inSeries(found);
   const numbers: (Numbering | null)[] = blocks.map(() => null);
-  for (const each of found) if (!each.number.doubtful || confirmed.has(each)) numbers[each.at] = each.number;
+  const headings = new Set(found.flatMap(({ number, kind }) => (kind === "heading" ? [number.style] : [])));
+  for (const each of found) {
+    if ((!each.number.doubtful || confirmed.has(each)) && !isMention(each, blocks, headings))
+      numbers[each.at] = each.number;
+  }
   return numbers;
+}
+
+/** Where chapters have headings, a plain paragraph that opens with "Chapter 2" only speaks of one. */
+function isMention({ at, number, kind }: Found, blocks: Block[], headingStyles: Set<string>): boolean {
+  const block = blocks[at];
+  const isPlain = kind !== "heading" && !block?.type?.bold && (block?.runIn ?? 0) < number.printed.length;
+  return isPlain && number.named && headingStyles.has(number.style);
+}
+
+/** Outside a heading, four digits are an amount or an address, unless they begin with a zero. */
+function isStrayCode(block: Block, number: Numbering): boolean {
+  return number.style === "01" && !number.printed.startsWith("0") && block.kind !== "heading";
 }
 
 /** Text copied from printed pages keeps their numbers, each on a line of its own. */

@@ -1,0 +1,88 @@
+import type { Entry } from "./entry";
+
+const CONTINUED = /[\s(–—-]+(?:continued|cont['’]?d?\.?|Fortsetzung|suite|continuación)\)?$|[（(]续[）)]$/i;
+const MOST_WORDS_OF_STOCK_HEADING = 5;
+
+/** Mends what type alone gets wrong about headings, by how they repeat and what stands around them. */
+export function rankHeadings(entries: Entry[]): void {
+  markEchoes(entries);
+  lowerStockHeadings(entries);
+  joinRunIns(entries);
+}
+
+const isRanked = (entry: Entry): boolean => entry.isHeading && entry.level !== null && !entry.isAside;
+const keyOf = ({ block }: Entry): string => block.text.replace(CONTINUED, "").toLowerCase();
+
+/** Leaves in `open` the headings that outrank the entry. */
+function closeFor(open: Entry[], entry: Entry): void {
+  while (open.length > 0 && (open.at(-1)?.level ?? 0) >= (entry.level ?? 0)) open.pop();
+}
+
+/** A heading printed again on a later page only says where the reader is, and neither opens nor closes anything. */
+function markEchoes(entries: Entry[]): void {
+  const open: Entry[] = [];
+  let division: Entry | undefined;
+  for (const entry of entries.filter(isRanked)) {
+    const page = entry.block.lines[0]?.page;
+    const key = keyOf(entry);
+    const first = [division, ...open].find((other) => other && keyOf(other) === key);
+    const isRepeat =
+      page !== undefined && (entry.number?.named || (first?.level === entry.level && first !== open.at(-1)));
+    if (first && (CONTINUED.test(entry.block.text) || isRepeat)) {
+      Object.assign(entry, {
+        block: { ...entry.block, layer: "contents" },
+        isHeading: false,
+        level: null,
+        number: null,
+        title: null,
+      });
+      continue;
+    }
+    if (entry.number?.named) division = entry;
+    closeFor(open, entry);
+    open.push(entry);
+  }
+}
+
+/**
+ * In "Frames, Cover, Limits, Wheels, Cover, Limits", all in one type, a heading that comes twice under one parent
+ * must belong to the one before it that comes once.
+ */
+function lowerStockHeadings(entries: Entry[]): void {
+  const open: Entry[] = [];
+  const groups = new Map<Entry | undefined, Map<string, Entry[]>>();
+  entries.forEach((entry, at) => {
+    if (!isRanked(entry)) return;
+    closeFor(open, entry);
+    const next = entries[at + 1];
+    const hasContent = next !== undefined && (!isRanked(next) || (next.level ?? 0) > (entry.level ?? 0));
+    const siblings = groups.get(open.at(-1)) ?? new Map<string, Entry[]>();
+    groups.set(open.at(-1), siblings);
+    open.push(entry);
+    const key = `${entry.level} ${keyOf(entry)}`;
+    if (!hasContent || entry.number || entry.block.text.split(" ").length > MOST_WORDS_OF_STOCK_HEADING) return;
+    if (siblings.has(key)) siblings.get(key)?.push(entry);
+    else siblings.set(key, [entry]);
+  });
+  for (const siblings of groups.values()) {
+    for (const same of siblings.values()) {
+      if (same.length > 1) for (const entry of same) entry.level = (entry.level ?? 0) + 0.5;
+    }
+  }
+}
+
+/** In a glossary of run-in terms, a term whose definition is a list stands alone on its line, and is still one of them. */
+function joinRunIns(entries: Entry[]): void {
+  const titled = entries.filter(
+    ({ title, isHeading, block }) => (title !== null || isHeading) && block.kind !== "item",
+  );
+  titled.forEach((entry, at) => {
+    const size = entry.block.type?.size;
+    const isPeer = (other: Entry | undefined): boolean =>
+      other?.block.kind === "paragraph" && !other.isHeading && !other.number && other.block.type?.size === size;
+    if (!entry.isHeading || entry.number || entry.isAside || size === undefined) return;
+    if (isPeer(titled[at - 1]) && isPeer(titled[at + 1]) && entry.next !== titled[at + 1]) {
+      Object.assign(entry, { block: { ...entry.block, kind: "paragraph" }, isHeading: false, level: null });
+    }
+  });
+}
