@@ -37,14 +37,21 @@ export type Sheet = {
   page: Page;
   width: number;
   height: number;
-  /** Clockwise quarter turns that lead from this frame back to the page's. */
-  turn: number;
+  /** Leads from this frame back to the page's, where they differ. */
+  toPage?: (rect: Rect) => Rect;
   words: Word[];
   rules: Rules;
 };
 
 /** Words that follow each other closely on one baseline. */
-export type Run = Rect & { words: Word[]; text: string; size: number; baseline: number };
+export type Run = Rect & {
+  words: Word[];
+  text: string;
+  size: number;
+  baseline: number;
+  /** It stands in a low row across the whole of a table, or over the table's headers. */
+  banner?: boolean;
+};
 
 /** One printed line of a paragraph or cell. */
 export type Piece = Rect & { text: string; page: number };
@@ -61,6 +68,8 @@ export type Draft = Type & {
   edge: number;
   /** The bullet, tick or cross that was taken off its front. */
   marker?: string;
+  /** Only its cross says that it is not covered or not allowed. */
+  refusal?: boolean;
   /** The words at its start that are set apart. */
   runIn?: string;
   /** Whether all of it is in one face. */
@@ -69,6 +78,7 @@ export type Draft = Type & {
   full?: boolean;
   /** Whether it is the first of its column, cell or page. */
   opens?: boolean;
+  banner?: boolean;
   /** Its place rules out a heading. */
   plain?: boolean;
   level?: number;

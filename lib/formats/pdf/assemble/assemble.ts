@@ -1,4 +1,4 @@
-import type { Page, Parsed } from "@/lib/formats/block";
+import type { Parsed } from "@/lib/formats/block";
 import { findFurniture } from "@/lib/formats/pdf/layout/find-furniture";
 import { formRuns } from "@/lib/formats/pdf/layout/form-runs";
 import { layOutPage, startCarry } from "@/lib/formats/pdf/layout/lay-out-page";
@@ -6,12 +6,12 @@ import type { Declared, Draft, Sheet } from "@/lib/formats/pdf/sheet";
 import { shareOf } from "@/lib/formats/pdf/tally";
 import { chooseTitle } from "./choose-title";
 import { bodyTypeOf, findHeadings } from "./find-headings";
-import { joinDrafts } from "./join-drafts";
+import { joinDrafts, markCallouts } from "./join-drafts";
 import { lineJoiner } from "./join-lines";
 import { markContents } from "./mark-contents";
-import { nestItems, settleEdges } from "./nest-items";
-import { rankHeadings } from "./rank-headings";
-import { writeBlock } from "./write-block";
+import { markRefusals, nestItems, settleEdges } from "./nest-items";
+import { dropRepeatedHeadings, rankHeadings } from "./rank-headings";
+import { type Frame, writeBlock } from "./write-block";
 
 export type Source = {
   pageCount: number;
@@ -27,16 +27,20 @@ const RANGE = 50;
 
 /** Reads pages into blocks, whether their words come from a text layer or from OCR. */
 export async function assemble(source: Source, onProgress?: (share: number) => void): Promise<Parsed> {
-  const { drafts, pages } = await layOutPages(source, onProgress);
+  const { drafts, frames } = await layOutPages(source, onProgress);
+  const pages = frames.map((frame) => frame.page);
+  markCallouts(drafts);
   const body = joinDrafts(drafts.filter((draft) => draft.layer !== "furniture"));
   findHeadings(body, bodyTypeOf(body));
   markContents(body);
-  rankHeadings(body, source.declarations ?? [], shareOf(pages, (page) => page.ocr) > 0.5 ? 0.2 : 0.04);
+  rankHeadings(body, source.declarations ?? [], shareOf(pages, (page) => page.ocr) > 0.5 ? 0.2 : 0.05);
+  dropRepeatedHeadings(body);
   settleEdges(body.filter((draft) => !draft.layer && draft.kind !== "row"));
   nestItems(body);
+  markRefusals(body);
   const join = lineJoiner(body);
   const furniture = drafts.filter((draft) => draft.layer === "furniture");
-  const blocks = interleave(body, furniture).flatMap((draft) => writeBlock(draft, pages, join));
+  const blocks = interleave(body, furniture).flatMap((draft) => writeBlock(draft, frames, join));
   const title = chooseTitle(source.title ?? "", blocks);
   return { ...(title ? { title } : {}), blocks, pages };
 }
@@ -44,14 +48,14 @@ export async function assemble(source: Source, onProgress?: (share: number) => v
 async function layOutPages(
   { pageCount, readSheet }: Source,
   onProgress?: (share: number) => void,
-): Promise<{ drafts: Draft[]; pages: Page[] }> {
+): Promise<{ drafts: Draft[]; frames: Frame[] }> {
   const drafts: Draft[] = [];
-  const pages: Page[] = [];
+  const frames: Frame[] = [];
   const carry = startCarry(pageCount);
   const ranges = Math.ceil(pageCount / RANGE);
   for (let range = 1; range <= ranges; range++) {
     const printed = [];
-    for (let number = pages.length + 1; number <= Math.round((range * pageCount) / ranges); number++) {
+    for (let number = frames.length + 1; number <= Math.round((range * pageCount) / ranges); number++) {
       const sheet = await readSheet(number);
       printed.push({ sheet, runs: formRuns(sheet.words, sheet.rules.down) });
       onProgress?.(number / pageCount);
@@ -60,10 +64,13 @@ async function layOutPages(
     for (const [at, { sheet, runs }] of printed.entries()) {
       const found = furniture[at] ?? { runs: new Set() };
       for (const draft of layOutPage(sheet, runs, found.runs, carry)) drafts.push(draft);
-      pages.push(found.printed ? { ...sheet.page, printed: found.printed } : sheet.page);
+      frames.push({
+        page: found.printed ? { ...sheet.page, printed: found.printed } : sheet.page,
+        toPage: sheet.toPage,
+      });
     }
   }
-  return { drafts, pages };
+  return { drafts, frames };
 }
 
 /** Puts each page's furniture before its first block, and never inside a row of two sides. */

@@ -14,11 +14,16 @@ export function chooseTitle(stated: string, blocks: Block[]): string | undefined
   const borneOut = shareOf(title.split(" "), (word) => printed.includes(foldText(word))) >= 0.8;
   if (isTitleLike(title) && !LEFT_BY_A_PROGRAM.test(title) && borneOut) return title;
   const headings = opening.filter((block) => block.kind === "heading" && !block.layer && isTitleLike(block.text));
-  const cover = headings.filter((block) => pageOf(block) === (headings[0] && pageOf(headings[0])));
+  const first = opening.find((block) => !block.layer);
+  const cover = headings.filter((block) => first && pageOf(block) === pageOf(first));
   const largest = Math.max(...cover.map((block) => block.type?.size ?? 0));
   const lines = cover.filter((block) => (block.type?.size ?? 0) > 0.95 * largest);
+  const level = lines[0]?.level;
+  const follows = (block: Block, at: number): boolean =>
+    opening.indexOf(block) - at === opening.indexOf(lines[0] ?? block);
+  // A title in two lines may change weight, where a first section under the title changes nothing.
   const adjacent = lines.filter(
-    (block, at) => at < 3 && opening.indexOf(block) - at === opening.indexOf(lines[0] ?? block),
+    (block, at) => at === 0 || (at < 3 && follows(block, at) && (block.level !== level || largest > 20)),
   );
   return (
     adjacent

@@ -1,6 +1,6 @@
 import { breaksOff, isBullet, isNumbering, startsLower } from "@/lib/formats/pdf/layout/markers";
 import type { Draft, Type } from "@/lib/formats/pdf/sheet";
-import { commonest } from "@/lib/formats/pdf/tally";
+import { commonest, stretchesOf } from "@/lib/formats/pdf/tally";
 import { plainText } from "./write-block";
 
 const MAX_LENGTH = 200;
@@ -19,6 +19,7 @@ export function bodyTypeOf(drafts: Draft[]): Type {
 
 /** Marks as headings the short drafts that their type sets apart from the body and from the text under them. */
 export function findHeadings(drafts: Draft[], body: Type): void {
+  findBadges(drafts, body);
   for (const [at, draft] of drafts.entries()) {
     if (draft.layer || draft.plain || draft.kind === "row" || draft.kind === "heading") continue;
     if (isHeading(draft, drafts[at - 1], drafts[at + 1], body)) draft.kind = "heading";
@@ -38,8 +39,9 @@ function isHeading(draft: Draft, before: Draft | undefined, next: Draft | undefi
   if (larger >= 1.45) return !sentence || words <= 8;
   if (startsLower(title) && !(larger >= 1.15 && draft.bold)) return false;
   if (sentence) return numbered && draft.bold && words <= 8 && title.endsWith(".") && !isSibling(next, draft);
-  if (breaksOff(title) || draft.size < 0.8 * body.size) return false;
-  if (draft.bold && !body.bold) return words <= 25;
+  if ((breaksOff(title) && larger < 1.15 && words > 7) || draft.size < 0.8 * body.size) return false;
+  if (draft.bold && !body.bold) return words <= 25 || title.endsWith("?");
+  if (draft.banner && words <= 8) return true;
   if (title.endsWith(":") || words > 14 || draft.runIn) return false;
   if (larger >= 1.15) return true;
   if (!next || next.layer || isSibling(next, draft)) return false;
@@ -56,4 +58,27 @@ function isSibling(other: Draft | undefined, draft: Draft): boolean {
 function isBulletedHeading(draft: Draft, title: string, before: Draft | undefined, next: Draft | undefined): boolean {
   if (!isBullet(draft.marker ?? "") || startsLower(title) || /[.,;]$/.test(title) || title.length > 60) return false;
   return !!next && !next.bold && !isSibling(next, draft) && !isSibling(before, draft) && !draft.side;
+}
+
+/**
+ * Short labels in a type of their own, such as the plans after "Included with:", are a list. Several in a row show
+ * which type that is, and then one alone is known as well.
+ */
+function findBadges(drafts: Draft[], body: Type): void {
+  const isLabel = (draft: Draft): boolean =>
+    draft.kind === "paragraph" &&
+    !draft.layer &&
+    draft.face !== body.face &&
+    draft.size < 1.1 * body.size &&
+    /^[^\d.:?]{1,40}$/.test(plainText(draft));
+  const rows = stretchesOf(
+    drafts,
+    (draft, last) => isLabel(draft) && (plainText(last).endsWith(":") || (isLabel(last) && last.face === draft.face)),
+  );
+  const lists = rows.flatMap(([lead, ...labels]) => (lead && plainText(lead).endsWith(":") ? [{ lead, labels }] : []));
+  const faces = new Set(lists.filter(({ labels }) => labels.length > 2).map(({ labels }) => labels[0]?.face));
+  for (const { lead, labels } of lists.filter((list) => faces.has(list.labels[0]?.face) && list.labels.length > 0)) {
+    lead.plain = true;
+    for (const label of labels) Object.assign(label, { kind: "item", plain: true, left: labels[0]?.left });
+  }
 }

@@ -32,3 +32,15 @@ function resumes(draft: Draft, last: Draft): boolean {
   if (draft.bold || draft.runIn) return false;
   return breaksOff(end) || (!!last.full && !last.bold && end.length > 30);
 }
+
+/** Single letters and small numbers that stand alone point into a picture, and may interrupt a paragraph. */
+export function markCallouts(drafts: Draft[]): void {
+  for (const [at, draft] of drafts.entries()) {
+    const [only, second] = draft.pieces;
+    if (draft.layer || draft.cells || draft.side || draft.size > 14 || second) continue;
+    if (!/^(?:(?:\d{1,2}|[A-Za-z])(?: |$))+$/.test(only?.text ?? "")) continue;
+    draft.layer = "furniture";
+    const next = drafts[at + 1];
+    if (next && startsLower(next.pieces[0]?.text ?? "")) next.opens = true;
+  }
+}

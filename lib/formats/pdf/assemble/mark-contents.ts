@@ -11,6 +11,7 @@ export function markContents(drafts: Draft[]): void {
   const lastAsHeading = new Map(drafts.flatMap((draft, at) => (draft.kind === "heading" ? [[keyOf(draft), at]] : [])));
   const entries = drafts.map((draft, at) => ({
     draft,
+    at,
     listed: !draft.layer && plainText(draft).length < 200 && (lastAsHeading.get(keyOf(draft)) ?? 0) > at,
   }));
   const titleLike = ({ draft, listed }: (typeof entries)[number]): boolean => listed || draft.kind === "heading";
@@ -24,9 +25,30 @@ export function markContents(drafts: Draft[]): void {
     const unnumbered = shareOf(list, ({ draft }) => /\d/.test(plainText(draft))) < 0.5;
     const announced = stretch.some(({ draft }) => CONTENTS_TITLE.test(plainText(draft)));
     if (titles.size < ENOUGH || shareOf(list, (entry) => entry.listed) < 0.7) continue;
-    if (announced || (headed && !unnumbered)) for (const { draft } of list) draft.layer = "contents";
+    // Under a sentence, a list of clauses says which of them apply.
+    const lead = drafts[(list[0]?.at ?? 0) - 1];
+    const introduced = [lead, ...list.map(({ draft }) => draft)].some((draft) => draft && isLeadIn(draft));
+    if (announced || (headed && !unnumbered && !introduced)) for (const { draft } of list) draft.layer = "contents";
   }
   for (const [at, draft] of drafts.entries()) {
+    if (draft.kind === "heading" && CONTENTS_TITLE.test(plainText(draft))) markNumberedPage(drafts, at);
     if (drafts[at + 1]?.layer === "contents" && CONTENTS_TITLE.test(plainText(draft))) draft.layer = "contents";
   }
+}
+
+function isLeadIn(draft: Draft): boolean {
+  const text = plainText(draft);
+  return text.endsWith(":") || (draft.kind === "paragraph" && text.length > 40 && !/^\d/.test(text));
+}
+
+/** Contents in any layout: under their title, the rest of the page is short entries with bare numbers. */
+function markNumberedPage(drafts: Draft[], title: number): void {
+  const page = drafts[title]?.pieces[0]?.page;
+  const entries = drafts.slice(title + 1, title + 200).filter((draft) => draft.pieces[0]?.page === page);
+  const isEntry = (draft: Draft): boolean => {
+    const text = plainText(draft);
+    return /(?:^|\s)\d{1,3}(?:\s|$)/.test(text) && !/[£$€%]|[.:;]$/.test(text);
+  };
+  if (entries.length >= ENOUGH && shareOf(entries, isEntry) >= 0.8)
+    for (const draft of entries) draft.layer = "contents";
 }

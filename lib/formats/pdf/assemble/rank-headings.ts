@@ -1,3 +1,4 @@
+import { CONTINUED } from "@/lib/formats/pdf/layout/markers";
 import type { Declared, Draft } from "@/lib/formats/pdf/sheet";
 import { commonest, groupBy, shareOf, stretchesOf } from "@/lib/formats/pdf/tally";
 import { foldText, plainText } from "./write-block";
@@ -43,14 +44,30 @@ function locate(declarations: Declared[], byPage: Map<number | undefined, Draft[
   return found.size >= 3 && found.size >= 0.6 * declarations.length ? found : new Map();
 }
 
-/** Headings grouped by their look, the most prominent first: by size, then weight, then capitals. */
+/** Headings grouped by their look, the most prominent first: by size, weight, capitals, and standing outside a table. */
 function stylesOf(headings: Draft[], sizeStep: number): Draft[][] {
   const bySize = headings.toSorted((a, b) => b.size - a.size);
   const sizes = stretchesOf(bySize, (draft, _, [first]) => draft.size > (first?.size ?? 0) * (1 - sizeStep));
   const rankOf = (draft: Draft): number => {
     const text = plainText(draft);
     const capitals = shareOf(text.match(/\p{L}/gu) ?? [], (letter) => letter !== letter.toLowerCase()) > 0.7;
-    return (draft.bold ? 0 : 4) + (capitals && text.length > 7 ? 0 : 2) + (draft.marker ? -0.5 : 0);
+    return (
+      (draft.bold ? 0 : 8) + (capitals && text.length > 4 ? 0 : 4) + (draft.banner ? 2 : 0) + (draft.marker ? 0 : 1)
+    );
   };
   return sizes.flatMap((size) => [...groupBy(size, rankOf)].sort(([a], [b]) => a - b).map(([, style]) => style));
+}
+
+/** A heading that only repeats, at the top of a page, one that is still open is a running head. */
+export function dropRepeatedHeadings(drafts: Draft[]): void {
+  const keyOf = (draft: Draft): string => foldText(plainText(draft).replace(CONTINUED, ""));
+  let open: Draft[] = [];
+  for (const [at, draft] of drafts.entries()) {
+    if (draft.kind !== "heading" || draft.layer) continue;
+    const topOfPage = (drafts[at - 1]?.pieces.at(-1)?.page ?? 0) < (draft.pieces[0]?.page ?? 0);
+    const repeats = (outer: Draft): boolean => keyOf(outer) === keyOf(draft) && outer.level === draft.level;
+    if ((topOfPage || CONTINUED.test(plainText(draft))) && open.some(repeats)) {
+      Object.assign(draft, { kind: "paragraph", level: undefined, layer: "furniture" });
+    } else open = [...open.filter((outer) => (outer.level ?? 0) < (draft.level ?? 0)), draft];
+  }
 }

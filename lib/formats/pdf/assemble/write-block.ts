@@ -1,8 +1,10 @@
 import { cleanText } from "@/lib/base/clean-text";
-import type { Block, Box, Cell, Line, Page } from "@/lib/formats/block";
-import { CROSS, type Draft, type Piece } from "@/lib/formats/pdf/sheet";
-import { hasNegation } from "@/lib/formats/pdf/tables/stance";
+import type { Block, Box, Cell, Line } from "@/lib/formats/block";
+import type { Draft, Piece, Sheet } from "@/lib/formats/pdf/sheet";
+
 import type { JoinLines } from "./join-lines";
+
+export type Frame = Pick<Sheet, "page" | "toPage">;
 
 export function plainText(draft: Draft): string {
   return draft.pieces.map((piece) => piece.text).join(" ");
@@ -16,7 +18,7 @@ export function foldText(text: string): string {
 }
 
 /** The finished block, or none if nothing of it can be seen. */
-export function writeBlock(draft: Draft, pages: Page[], join: JoinLines): Block[] {
+export function writeBlock(draft: Draft, pages: Frame[], join: JoinLines): Block[] {
   let text = "";
   const lines: Line[] = [];
   const write = (pieces: Piece[], placed: boolean): void => {
@@ -44,7 +46,7 @@ export function writeBlock(draft: Draft, pages: Page[], join: JoinLines): Block[
     return { header, start, end: text.length };
   });
   if (!cells) {
-    if (isSilentRefusal(draft)) text = "No: ";
+    if (draft.refusal) text = "No: ";
     write(draft.pieces, true);
   }
   if (lines.length === 0) return [];
@@ -53,11 +55,6 @@ export function writeBlock(draft: Draft, pages: Page[], join: JoinLines): Block[
   const runIn = draft.runIn && kind !== "heading" ? lengthIn(text, draft.runIn) : undefined;
   const optional = Object.entries({ level, runIn, cells, side, layer }).filter(([, value]) => value !== undefined);
   return [{ kind, text, lines, type, ...Object.fromEntries(optional) }];
-}
-
-/** An item whose cross alone says that it is not covered or not allowed. */
-function isSilentRefusal(draft: Draft): boolean {
-  return draft.marker === CROSS && draft.side?.stance !== "excluded" && !hasNegation(plainText(draft));
 }
 
 /** How much of the text an opening takes up, now that hyphens and line breaks have changed. */
@@ -70,7 +67,8 @@ function lengthIn(text: string, opening: string): number | undefined {
   return at > 0 && foldText(text.slice(0, at)) === foldText(opening) ? at : undefined;
 }
 
-function boxOf(piece: Piece, { width, height }: Page): Box {
+function boxOf(laidOut: Piece, { page: { width, height }, toPage }: Frame): Box {
+  const piece = toPage?.(laidOut) ?? laidOut;
   const share = (length: number, whole: number): number => Math.round(1e4 * Math.min(1, Math.max(0, length / whole)));
   const [x, y] = [share(piece.x0, width), share(piece.y0, height)];
   return {

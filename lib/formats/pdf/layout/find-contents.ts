@@ -27,7 +27,12 @@ export function findContents(runs: Run[], pageCount: number, continues: boolean)
   let items: Item[] = runs;
   for (const list of lists) {
     const bounds = boundsOf(list.flatMap((entry) => [entry.number, entry.title]));
-    const reach = { ...bounds, y0: bounds.y0 - 1.2 * (list[0]?.title.size ?? 0) };
+    const header = runs.find((run) => PAGE_HEADER.test(run.text) && run.y1 < bounds.y0 && overlapX(run, bounds) > 0);
+    const reach = {
+      ...bounds,
+      x1: Math.max(bounds.x1, header?.x1 ?? 0),
+      y0: header?.y0 ?? bounds.y0 - 1.2 * (list[0]?.title.size ?? 0),
+    };
     const inside = runs.filter((run) => items.includes(run) && holdsMiddle(reach, run) && overlapX(reach, run) > 0);
     if (inside.length === 0) continue;
     items = [

@@ -1,71 +1,102 @@
-import { boundsOf, middleX, middleY, overlapY } from "@/lib/formats/pdf/geometry";
+import { boundsOf, heightOf, middleX, middleY, overlapY, type Rect } from "@/lib/formats/pdf/geometry";
 import type { Run, Sheet } from "@/lib/formats/pdf/sheet";
 import { stanceOf } from "@/lib/formats/pdf/tables/stance";
-import { commonest, groupBy, median } from "@/lib/formats/pdf/tally";
+import { commonest, groupBy, stretchesOf } from "@/lib/formats/pdf/tally";
 import { linesOf } from "./form-runs";
+import { CONTINUED, endsSentence } from "./markers";
 
 export type Printed = { sheet: Sheet; runs: Run[] };
 export type Furniture = { runs: Set<Run>; printed?: string };
 
+/** On how many pages a run's place holds the same words, the same type, and a number that counts the pages. */
+type Repeats = { count: number; styled: number; folio?: { text: string; count: number } };
+
 /** Shares of the page's height: nothing but furniture is printed in the margin, and some of it lies in the fringe. */
 const MARGIN = 0.085;
 const FRINGE = 0.17;
-const SAME_PLACE = 5;
+const EDGE = 0.05;
+const SAME_PLACE = 6;
+/** Multiples of the body's size. */
+const MODEST = 1.25;
+const HUGE = 2.5;
+const STYLE = "style ";
 const FOLIO =
   /^[-–—\s]*(?:(?:page|seite|página|p\.)\s*)?(\d{1,4}|[ivx]{1,6})(?:\s*(?:of|von|de|sur|\/)\s*\d+)?[-–—\s]*$/i;
-const CONTINUED = /\b(?:continued|cont['’]d|fortsetzung|suite|continuación)\)?$/i;
 
 /** For each page, its running headers and footers, side tabs and watermarks, and its printed number. */
 export function findFurniture(pages: Printed[]): Furniture[] {
-  const em = median(pages.flatMap(({ runs }) => runs.map((run) => run.size)));
-  const sightings = pages.flatMap(({ sheet, runs }) =>
-    runs
-      .filter((run) => depthOf(run, sheet) < FRINGE || run.size > 2.5 * em)
-      .flatMap((run) => keysOf(run, sheet).map((key) => ({ ...key, run, sheet }))),
-  );
-  const repeats = new Map<Run, number>();
-  const folios = new Map<Run, { folio: string; count: number }>();
-  for (const same of groupBy(sightings, (sighting) => sighting.key).values()) {
-    for (const { run, sheet, folio } of same) {
-      const near = same.filter((other) => Math.abs(placeOf(other.run, other.sheet) - placeOf(run, sheet)) < SAME_PLACE);
-      const count = new Set(near.map((other) => other.sheet)).size;
-      repeats.set(run, Math.max(count, repeats.get(run) ?? 0));
-      if (folio && count > (folios.get(run)?.count ?? 1)) folios.set(run, { folio, count });
-    }
-  }
-  const often = Math.max(2, 0.3 * pages.length);
-  return pages.map(({ sheet, runs }) => {
-    const countOf = (run: Run): number => repeats.get(run) ?? 0;
-    const isRunning = (run: Run): boolean => {
-      if (stanceOf(run.text) && countOf(run) < 0.8 * pages.length && run.size >= em) return false;
-      const marginal = depthOf(run, sheet) < MARGIN;
-      const modest = run.size < 1.25 * em;
-      if (marginal && (FOLIO.test(run.text) || (modest && CONTINUED.test(run.text)))) return true;
-      if (folios.has(run)) return countOf(run) >= often ? modest || marginal : marginal && modest && countOf(run) >= 3;
-      return countOf(run) >= Math.max(often, modest || marginal ? 0 : 3) || (marginal && modest && countOf(run) >= 3);
-    };
-    const upright = runs.filter((run) => !run.words[0]?.turn);
-    const lines = linesOf(upright);
-    const edges = [...peel(lines, sheet, isRunning), ...peel(lines.toReversed(), sheet, isRunning)];
-    const stamped = (run: Run): boolean => run.size > 2.5 * em && countOf(run) >= Math.max(2, 0.6 * pages.length);
-    const aside = runs.filter((run) => isAside(run, sheet) || stamped(run));
-    const numbered = edges.flatMap((run) => folios.get(run) ?? []);
+  const body = pages.flatMap(({ runs }) => runs);
+  const em =
+    commonest(
+      body,
+      (run) => Math.round(run.size),
+      (run) => run.text.length,
+    ) ?? 10;
+  const repeats = countRepeats(pages, em);
+  const found = pages.map(({ sheet, runs }): Furniture => {
+    const countOf = (run: Run): number => repeats.get(run)?.count ?? 0;
+    const running = (run: Run): boolean => isRunning(run, sheet, em, repeats.get(run), pages.length);
+    const isConstant = (run: Run): boolean => countOf(run) >= Math.max(4, 0.9 * pages.length) && !stanceOf(run.text);
+    const lines = linesOf(runs.filter((run) => !run.words[0]?.turn));
+    const edges = [lines, lines.toReversed()]
+      .flatMap((inwards) => peel(inwards, sheet, running, isConstant))
+      .filter((run) => running(run) || run.size < MODEST * em);
+    const stamped = (run: Run): boolean => run.size > HUGE * em && countOf(run) >= Math.max(2, 0.6 * pages.length);
+    const folios = edges.flatMap((run) => repeats.get(run)?.folio ?? []);
     const lone = edges.map((run) => FOLIO.exec(run.text)?.[1]).find(Boolean);
     return {
-      runs: new Set([...edges, ...aside]),
+      runs: new Set([...edges, ...runs.filter((run) => isAside(run, sheet) || stamped(run))]),
       printed:
-        lone ??
         commonest(
-          numbered,
-          (each) => each.folio,
-          (each) => each.count,
-        ),
+          folios,
+          (folio) => folio.text,
+          (folio) => folio.count,
+        ) ?? lone,
     };
   });
+  const leavesNothing = found.every(({ runs }, at) => runs.size === pages[at]?.runs.length);
+  return leavesNothing ? pages.map(() => ({ runs: new Set() })) : found;
+}
+
+function countRepeats(pages: Printed[], em: number): Map<Run, Repeats> {
+  const sightings = pages.flatMap(({ sheet, runs }) =>
+    runs
+      .filter((run) => depthOf(run, sheet) < FRINGE || run.size > HUGE * em)
+      .flatMap((run) => keysOf(run, sheet).map((key) => ({ ...key, run, sheet, place: placeOf(run, sheet) }))),
+  );
+  const repeats = new Map<Run, Repeats>();
+  for (const same of groupBy(sightings, (sighting) => sighting.key).values()) {
+    same.sort((a, b) => a.place - b.place);
+    for (const level of stretchesOf(same, (each, _, [first]) => each.place - (first?.place ?? 0) < SAME_PLACE)) {
+      const count = new Set(level.map((each) => each.sheet)).size;
+      for (const { run, folio, key } of level) {
+        const known = repeats.get(run) ?? { count: 0, styled: 0 };
+        if (key.startsWith(STYLE)) known.styled = count;
+        else known.count = Math.max(known.count, count);
+        if (folio && count > (known.folio?.count ?? 1)) known.folio = { text: folio, count };
+        repeats.set(run, known);
+      }
+    }
+  }
+  return repeats;
+}
+
+function isRunning(run: Run, sheet: Sheet, em: number, repeats: Repeats | undefined, pages: number): boolean {
+  const { count = 0, styled = 0, folio } = repeats ?? {};
+  const depth = depthOf(run, sheet);
+  const marginal = depth < MARGIN;
+  const modest = run.size < MODEST * em;
+  if (modest && CONTINUED.test(run.text) && run.text.length < 80) return true;
+  if (marginal && FOLIO.test(run.text) && (folio || pages < 3 || !/^\d+$/.test(run.text))) return true;
+  // A tab at the very edge names the chapter, so only its type and place repeat.
+  if (depth < EDGE && modest && styled >= 3 && run.text.length < 60 && !endsSentence(run.text)) return true;
+  if (stanceOf(run.text) && count < 0.8 * pages && run.size >= em) return false;
+  if (!marginal && isAtTop(run, sheet) && (run.text.endsWith(".") || (folio && !modest))) return false;
+  return count >= Math.max(modest || marginal ? 2 : 3, 0.3 * pages) || (marginal && modest && count >= 3);
 }
 
 /** How far the run reaches into the page from the top or the bottom. */
-function depthOf(run: Run, { height }: Sheet): number {
+function depthOf(run: Rect, { height }: Sheet): number {
   return Math.min(run.y1, height - run.y0) / height;
 }
 
@@ -79,7 +110,15 @@ function keysOf(run: Run, sheet: Sheet): { key: string; folio?: string }[] {
   const pattern = text.replace(/\d+/g, "#");
   const numbers = (run.text.match(/\d+/g) ?? []).slice(0, 12);
   const counting = numbers.map((folio, at) => ({ key: `${pattern} ${at} ${Number(folio) - sheet.number}`, folio }));
-  return [{ key: text }, ...counting];
+  // A footer may name its chapter beside the number, and so change from page to page.
+  const folio =
+    run.text.length < 60 && middleY(run) > sheet.height / 2 ? /^\d+(?![\d.)])|\d+$/.exec(run.text)?.[0] : "";
+  return [
+    { key: text },
+    { key: `${STYLE}${run.words[0]?.face} ${run.size}` },
+    ...counting,
+    ...(folio ? [{ key: `${Number(folio) - sheet.number}`, folio }] : []),
+  ];
 }
 
 /** A slanted watermark, or a tab that runs up the side. */
@@ -89,23 +128,34 @@ function isAside(run: Run, { width }: Sheet): boolean {
 }
 
 /** The running lines from one edge inwards. Beyond the margin, only those that a space parts from the body. */
-function peel(lines: Run[][], sheet: Sheet, isRunning: (run: Run) => boolean): Run[] {
-  const { height, rules } = sheet;
-  const fromTop = middleY(boundsOf(lines[0] ?? [])) <= middleY(boundsOf(lines.at(-1) ?? []));
+function peel(
+  lines: Run[][],
+  sheet: Sheet,
+  isRunning: (run: Run) => boolean,
+  isConstant: (run: Run) => boolean,
+): Run[] {
   let taken = 0;
   for (const [at, line] of lines.entries()) {
     const bounds = boundsOf(line);
-    const depth = (fromTop && bounds.y1 < height / 2 ? bounds.y1 : height - bounds.y0) / height;
-    if (depth > FRINGE) break;
-    const inTable = rules.down.some(
-      (rule) =>
-        rule.x0 > bounds.x0 && rule.x0 < bounds.x1 && overlapY(rule, bounds) > 0 && rule.y1 - rule.y0 > 0.1 * height,
-    );
-    const running = line.some(isRunning) && !inTable;
-    if (!running && depth > MARGIN) break;
+    const depth = depthOf(bounds, sheet);
+    const running = line.some(isRunning) && !isTableRow(line, sheet);
+    if (depth > (running ? FRINGE : MARGIN) || isAtTop(bounds, sheet) !== isAtTop(boundsOf(lines[0] ?? []), sheet))
+      break;
     const next = lines[at + 1];
-    const space = next ? -overlapY(bounds, boundsOf(next)) : Infinity;
-    if (running && (depth < MARGIN || space > 1.2 * (line[0]?.size ?? 0))) taken = at + 1;
+    const spaced = !next || -overlapY(bounds, boundsOf(next)) > 1.2 * (line[0]?.size ?? 0);
+    if (running && (depth < MARGIN || spaced || (line.length < 3 && line.every(isConstant)))) taken = at + 1;
   }
   return lines.slice(0, taken).flat();
+}
+
+function isTableRow([first, ...others]: Run[], { rules, height }: Sheet): boolean {
+  const last = others.at(-1);
+  if (!first || !last) return false;
+  return rules.down.some(
+    (rule) => rule.x0 > first.x1 && rule.x0 < last.x0 && overlapY(rule, first) > 0 && heightOf(rule) > 0.1 * height,
+  );
+}
+
+function isAtTop(rect: Rect, { height }: Sheet): boolean {
+  return middleY(rect) < height / 2;
 }

@@ -55,7 +55,15 @@ function readLine(runs: Run[]): Line {
   const body = line.words.slice(marker && second ? 1 : 0).filter(hasLetters);
   const face = body.every((word) => word.face === body[0]?.face) ? body[0]?.face : undefined;
   const textX = marker && second ? second.x0 : line.x0;
-  return { ...line, marker, apart, textX, face, bold: body.length > 0 && body.every((word) => word.bold) };
+  return {
+    ...line,
+    banner: runs[0]?.banner,
+    marker,
+    apart,
+    textX,
+    face,
+    bold: body.length > 0 && body.every((word) => word.bold),
+  };
 }
 
 /** "3.Loss" and "ii.Having" are typed without their space. */
@@ -129,9 +137,8 @@ function isIndentedAfresh(line: Line, last: Line, paragraph: Line[]): boolean {
 }
 
 function isHeadingInTwoLines(line: Line, last: Line): boolean {
-  return (
-    line.face !== undefined && line.face === last.face && (line.bold || line.size >= 14) && !endsSentence(last.text)
-  );
+  const alike = line.face !== undefined && line.face === last.face && (line.bold || line.size >= 14);
+  return alike && !endsSentence(last.text) && !line.text.endsWith(".");
 }
 
 function draftOf(lines: Line[], column: Rect, right: number, page: number): Draft[] {
@@ -159,6 +166,7 @@ function draftOf(lines: Line[], column: Rect, right: number, page: number): Draf
       edge: column.x0,
       marker,
       runIn: bold ? undefined : runInOf(words, numbered),
+      banner: first.banner,
       full: last.x1 > right - 0.2 * (right - column.x0),
     },
   ];
@@ -174,10 +182,11 @@ export function pieceOf(words: Word[], page: number): Piece {
  */
 function runInOf(words: Word[], numbered: boolean): string | undefined {
   const from = numbered ? 1 : 0;
-  const end = words.findIndex((word, at) => at >= from && !word.bold);
+  const end = words.findIndex((word, at) => at >= from && (!word.bold || word.face !== words[from]?.face));
   const [last, next] = [words[end - 1], words[end]];
   if (end <= from || !last || !next || end > 16) return undefined;
   const lead = textOf(words.slice(0, end));
+  if (!/\p{L}/u.test(lead)) return undefined;
   const rest = textOf(words.slice(end, end + 3));
   const tabbed = next.x0 - last.x1 > last.size;
   const defines = /^(?:[:–—-]|\.\s|["”’]? ?(?:means?|shall mean|refers to|bedeutet|désigne|signifie|significa)\b)/.test(

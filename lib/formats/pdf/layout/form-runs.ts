@@ -1,4 +1,4 @@
-import { boundsOf, heightOf, middleX, middleY, overlapY, type Rect } from "@/lib/formats/pdf/geometry";
+import { boundsOf, heightOf, middleX, middleY, overlapX, overlapY, type Rect } from "@/lib/formats/pdf/geometry";
 import { BULLET, type Run, type Word } from "@/lib/formats/pdf/sheet";
 import { stretchesOf } from "@/lib/formats/pdf/tally";
 import { isBareNumber, isNumbering, mayBeBullet } from "./markers";
@@ -12,8 +12,10 @@ export function textOf(words: Word[]): string {
 
 export function runOf(words: Word[]): Run {
   const main = words.reduce((best, word) => (weightOf(word) > weightOf(best) ? word : best));
-  const { x0, x1 } = boundsOf(words);
-  const { y0, y1, size, baseline } = main;
+  const bounds = boundsOf(words);
+  const { x0, x1 } = bounds;
+  const { y0, y1 } = main.turn ? bounds : main;
+  const { size, baseline } = main;
   return { x0, y0, x1, y1, words, text: textOf(words), size, baseline };
 }
 
@@ -43,13 +45,13 @@ export function formRuns(words: Word[], down: Rect[]): Run[] {
     word.x0 - last.x1 < WORD_GAP * Math.min(word.size, last.size) &&
     sharesLine(word, last) &&
     (word.glued || !ruledOff(last, word));
-  const runs = stretchesOf(words, adjoins).map(runOf);
+  const runs = stretchesOf(words, (word, last) => adjoins(word, last) || adjoinsSideways(word, last)).map(runOf);
   return attachMarkers(runs, ruledOff).filter((run) => run.text !== BULLET || !run.words[0]?.drawn);
 }
 
 function attachMarkers(runs: Run[], ruledOff: (a: Rect, b: Rect) => boolean): Run[] {
   const kept = new Set(runs);
-  const markers = runs.filter((run) => reachOf(run.text) > 0).sort((a, b) => b.x0 - a.x0);
+  const markers = runs.filter((run) => reachOf(run) > 0).sort((a, b) => b.x0 - a.x0);
   for (const marker of markers) {
     let next: Run | undefined;
     for (const run of kept) {
@@ -57,7 +59,7 @@ function attachMarkers(runs: Run[], ruledOff: (a: Rect, b: Rect) => boolean): Ru
         next = run;
       }
     }
-    if (!next || next.x0 - marker.x1 > reachOf(marker.text) * next.size || ruledOff(marker, next)) continue;
+    if (!next || next.x0 - marker.x1 > reachOf(marker) * next.size || ruledOff(marker, next)) continue;
     if (next.words[0]?.drawn || !(mayBeBullet(marker.text) ? /[\p{L}\p{N}]/u : /\p{L}/u).test(next.text)) continue;
     kept.delete(marker);
     Object.assign(next, runOf([...marker.words, ...next.words]));
@@ -66,8 +68,14 @@ function attachMarkers(runs: Run[], ruledOff: (a: Rect, b: Rect) => boolean): Ru
 }
 
 /** How far, in ems, a marker may stand from its words. 0 for text that is no marker. */
-function reachOf(text: string): number {
+function reachOf({ text, words }: Run): number {
   if (isNumbering(text)) return 5;
   if (mayBeBullet(text)) return 3;
-  return isBareNumber(text) ? 1.8 : 0;
+  if (!isBareNumber(text)) return 0;
+  return words[0]?.bold ? 2.6 : 1.8;
+}
+
+function adjoinsSideways(word: Word, last: Word): boolean {
+  if (!word.turn || word.turn !== last.turn) return false;
+  return Math.max(-overlapY(word, last), -overlapX(word, last)) < WORD_GAP * word.size;
 }

@@ -1,14 +1,16 @@
-import { boundsOf, type Rect, turnRect } from "@/lib/formats/pdf/geometry";
+import { boundsOf, type Rect } from "@/lib/formats/pdf/geometry";
 import type { Draft, Run, Sheet } from "@/lib/formats/pdf/sheet";
+import type { Heads } from "@/lib/formats/pdf/tables/find-headers";
 import { findTables } from "@/lib/formats/pdf/tables/find-tables";
-import { type Heads, readRows } from "@/lib/formats/pdf/tables/read-rows";
+import { readRows } from "@/lib/formats/pdf/tables/read-rows";
 import { readSides, type Sides } from "@/lib/formats/pdf/tables/read-sides";
 import { isTabular, splitRows } from "@/lib/formats/pdf/tables/split-rows";
+import { splitRuledRow } from "@/lib/formats/pdf/tables/split-ruled-row";
 import { findContents } from "./find-contents";
 import { formParagraphs, pieceOf, type Setting } from "./form-paragraphs";
 import { linesOf } from "./form-runs";
 import { measureLeading, USUAL_LEADING } from "./measure-leading";
-import { orderRegions } from "./order-regions";
+import { orderRegions, type Region } from "./order-regions";
 import { type Cell, cellsOf, type Item, isFilled, isRun, lengthOf, type Table } from "./region";
 
 /** What one page leaves open for the next. */
@@ -46,7 +48,7 @@ export function layOutPage(sheet: Sheet, runs: Run[], furniture: Set<Run>, carry
     ...[...furniture].flatMap((run) => asLayer([run], "furniture", page)),
     ...readItems(findTables(listed, sheet.rules), reading),
   ];
-  return sheet.turn ? turnBack(drafts, sheet) : drafts;
+  return drafts;
 }
 
 function asLayer(line: Run[], layer: Draft["layer"], page: number): Draft[] {
@@ -61,7 +63,7 @@ function asLayer(line: Run[], layer: Draft["layer"], page: number): Draft[] {
 
 function readItems(items: Item[], reading: Reading): Draft[] {
   const column = boundsOf(items);
-  return orderRegions(items, reading.across).flatMap((region) => {
+  return orderRegions(items, reading.across).flatMap((region, at, regions) => {
     if (region.kind === "table") return readTable(region, reading);
     if (region.kind === "contents")
       return linesOf(region.runs).flatMap((line) => asLayer(line, "contents", reading.page));
@@ -69,8 +71,15 @@ function readItems(items: Item[], reading: Reading): Draft[] {
       reading.carry.sides = undefined;
       reading.carry.heads = undefined;
     }
+    if (isBetweenParts(region.runs, regions[at - 1], regions[at + 1])) for (const run of region.runs) run.banner = true;
     return formParagraphs(region.runs, column, reading);
   });
+}
+
+/** One line that fills the space between two parts of a table is a title for the second. */
+function isBetweenParts(runs: Run[], above: Region | undefined, below: Region | undefined): boolean {
+  if (above?.kind !== "table" || below?.kind !== "table" || !above.ruled || !below.ruled) return false;
+  return runs.length === 1 && below.y0 - above.y1 < 4 * (runs[0]?.size ?? 0) && Math.abs(above.x1 - below.x1) < 3;
 }
 
 function readTable(table: Table, reading: Reading): Draft[] {
@@ -78,18 +87,14 @@ function readTable(table: Table, reading: Reading): Draft[] {
   const sided = readSides(table, reading, carry.sides, () => ++carry.rows);
   carry.sides = sided?.sides;
   if (sided) return sided.drafts;
-  const rows = table.rows.length > 3 ? table.rows : table.rows.flatMap((row) => unruledRows(row, table.ruled));
+  const rows = table.rows.flatMap((row) => {
+    if (table.ruled) return splitRuledRow(row, table.rows);
+    return isTabular(row) ? splitRows(row) : [row];
+  });
   if (isLayout(rows, table, carry)) return cellsOf(rows).flatMap((cell) => readItems(cell.items, reading));
   const { drafts, heads } = readRows(rows, reading, carry.heads);
   carry.heads = heads;
   return drafts;
-}
-
-/** A table may be ruled between its columns and not between its rows. */
-function unruledRows(row: Cell[], ruled: boolean): Cell[][] {
-  if (new Set(row).size < row.length || !isTabular(row)) return [row];
-  const rows = splitRows(row);
-  return ruled && rows.length < 3 ? [row] : rows;
 }
 
 /** Boxes that only arrange text on the page: columns, a sidebar, a note beside its icon. */
@@ -99,11 +104,4 @@ function isLayout(rows: Cell[][], table: Table, carry: Carry): boolean {
   if (rows.every((row) => cellsOf([row]).filter(isFilled).length < 2)) return true;
   if (rows.length > 1) return false;
   return !isTabular(only) && !(table.ruled && carry.heads?.columns.length === only.length);
-}
-
-function turnBack(drafts: Draft[], { number, turn, width, height }: Sheet): Draft[] {
-  const cells = drafts.flatMap((draft) => draft.cells ?? []);
-  const pieces = new Set([...drafts.flatMap((draft) => draft.pieces), ...cells.flatMap((cell) => cell.header)]);
-  for (const piece of pieces) if (piece.page === number) Object.assign(piece, turnRect(piece, turn, width, height));
-  return drafts;
 }

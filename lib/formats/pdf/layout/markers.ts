@@ -4,6 +4,9 @@ const COUNTER = String.raw`(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}|([a-z])\1)`
 const COUNTED = new RegExp(String.raw`^(?:\(?${COUNTER}\.?\)|${COUNTER}\.|[①-⑳❶-❿➀-➓])$`);
 const DECIMAL = /^(?:\d{1,2}|[A-Z])(?:\.\d{1,2}){1,5}\.?$/;
 
+/** What a heading ends on when it is printed again on a later page. */
+export const CONTINUED = /(?<=\S)[\s–-]+\(?(?:continued|cont['’]d|cont\.|fortsetzung|continuación|suite(?=\)))\)?$/i;
+
 export function isBullet(text: string): boolean {
   return text === BULLET || text === TICK || text === CROSS;
 }

@@ -14,7 +14,9 @@ export function innerText({ words, height }: Sheet): string {
 /** Whether a page shows words that its text layer does not hold: a scan, outlines, or fonts that map to nonsense. */
 export function needsOcr({ sheet, unmapped, pictured, lowSegments }: TextLayer): boolean {
   const text = innerText(sheet);
-  const scanned = text.length < 20 && pictured > 0.25;
+  // A cover has large words over its photograph, and a scan at most a small stamp.
+  const stamped = text.length < 200 && sheet.words.every((word) => word.size <= 12 || word.turn);
+  const scanned = text.length === 0 ? pictured > 0.1 : stamped && pictured > 0.8;
   const outlined = text.length < 200 && lowSegments / SEGMENTS_A_LETTER > 40 + 10 * text.length;
   return scanned || outlined || isGarbled(text, unmapped);
 }

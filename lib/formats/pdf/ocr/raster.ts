@@ -11,3 +11,7 @@ export async function rasterOf(image: Sharp): Promise<Raster> {
 export function imageOf({ pixels, width, height }: Raster): Sharp {
   return sharp(pixels, { raw: { width, height, channels: 1 } });
 }
+
+export function isDark({ pixels, width }: Raster, x: number, y: number): boolean {
+  return (pixels[y * width + x] ?? 255) < 128;
+}

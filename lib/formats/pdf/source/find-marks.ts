@@ -1,4 +1,13 @@
-import { boundsOfPoints, heightOf, middleY, type Point, type Rect, widthOf } from "@/lib/formats/pdf/geometry";
+import {
+  boundsOfPoints,
+  heightOf,
+  middleY,
+  overlapX,
+  overlapY,
+  type Point,
+  type Rect,
+  widthOf,
+} from "@/lib/formats/pdf/geometry";
 import { BULLET, CROSS, TICK, type Word } from "@/lib/formats/pdf/sheet";
 import type { Shape } from "./read-drawings";
 
@@ -14,7 +23,7 @@ export function findMarks(shapes: Shape[]): Word[] {
     const outlines = strokes.flatMap((stroke) => stroke.outlines);
     // A sign may be cut out of a disc or a box, which is then another outline of the same path.
     const text = [outlines.flat(), ...outlines].map(signOf).find(Boolean) ?? (isDot(shape) ? BULLET : undefined);
-    if (!text) return [];
+    if (!text || isInPicture(shape, strokes, small)) return [];
     const y = middleY(shape);
     const box = { x0: shape.x0, x1: shape.x1, y0: y - 4, y1: y + 4 };
     return [{ ...box, text, baseline: y + 3, size: 8, bold: false, face: "", drawn: true }];
@@ -63,4 +72,12 @@ function isSamePlace(a: Rect, b: Rect): boolean {
 function isDot(shape: Shape): boolean {
   const size = widthOf(shape);
   return size < 6.5 && Math.abs(size - heightOf(shape)) < 0.4 && shape.outlines.flat().length >= 4;
+}
+
+/** A mark stands clear, but for a disc or a box around it. */
+function isInPicture(shape: Shape, strokes: Shape[], small: Shape[]): boolean {
+  const touches = (other: Shape): boolean => overlapX(shape, other) > -2 && overlapY(shape, other) > -2;
+  const surrounds = (other: Shape): boolean =>
+    overlapX(shape, other) >= widthOf(shape) - 0.5 && overlapY(shape, other) >= heightOf(shape) - 0.5;
+  return small.some((other) => !strokes.includes(other) && touches(other) && !surrounds(other));
 }

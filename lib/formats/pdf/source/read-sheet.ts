@@ -37,7 +37,7 @@ export function readSheet(pdf: Pdf, number: number): TextLayer {
     const shown = [...words, ...findMarks(shapes)].filter((word) => word.size >= MIN_SIZE && holdsMiddle(frame, word));
     const label = pdf.text("utf16le", (buffer, size) => api.FPDF_GetPageLabel(document, number - 1, buffer, size));
     const printed = /^[\p{L}\p{N}][\p{L}\p{N}.-]{0,7}$/u.test(label) ? { printed: label } : {};
-    const sheet = { number, page: { width, height, ...printed }, width, height, turn: 0 };
+    const sheet = { number, page: { width, height, ...printed }, width, height };
     return {
       sheet: turnUpright({ ...sheet, words: shown, rules: findRules(shapes) }),
       tagged: readTaggedHeadings(pdf, page, number, marked),
@@ -69,7 +69,7 @@ function turnUpright(sheet: Sheet): Sheet {
   return {
     ...sheet,
     ...(turn === 2 ? {} : { width: height, height: width }),
-    turn,
+    toPage: (rect) => (turn === 2 ? turnRect(rect, turn, width, height) : turnRect(rect, turn, height, width)),
     words: words.map(turnWord),
     rules: joinRules([...rules.across, ...rules.down].map(upright)),
   };

@@ -101,7 +101,7 @@ function raiseSuperscripts(words: Word[]): void {
     const before = words[at - 1];
     if (!before || !word.glued || word.size > 0.85 * before.size) continue;
     if (before.baseline - word.baseline < 0.15 * before.size) continue;
-    word.text = word.text.replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit)));
+    word.text = word.text.replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit))).replace(/^TM$/, "™");
   }
 }
 

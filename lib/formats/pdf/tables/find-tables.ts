@@ -14,6 +14,7 @@ export function findTables(items: Item[], rules: Rules): Item[] {
   const down = [...rules.down, ...inferRules(rules, items.filter(isRun))];
   let free = items;
   for (const boxes of findCells({ across: rules.across, down })) {
+    markBanners(boxes, free);
     for (const section of sectionsOf(boxes)) {
       const table = fill(section, free);
       if (!table) continue;
@@ -25,9 +26,21 @@ export function findTables(items: Item[], rules: Rules): Item[] {
   return free;
 }
 
-function sectionsOf(boxes: Rect[]): Rect[][] {
+function spanTest(boxes: Rect[]): (box: Rect) => boolean {
   const whole = widthOf(boundsOf(boxes));
-  const spans = (box: Rect): boolean => widthOf(box) > whole - 2 * MIN_COLUMN;
+  return (box) => widthOf(box) > whole - 2 * MIN_COLUMN;
+}
+
+function markBanners(boxes: Rect[], items: Item[]): void {
+  if (boxes.every(spanTest(boxes))) return;
+  for (const box of boxes.filter(spanTest(boxes))) {
+    const runs = items.filter(isRun).filter((run) => holdsMiddle(box, run));
+    if (linesOf(runs).length === 1) for (const run of runs) run.banner = true;
+  }
+}
+
+function sectionsOf(boxes: Rect[]): Rect[][] {
+  const spans = spanTest(boxes);
   const fromTop = boxes.filter((box) => widthOf(box) >= MIN_COLUMN).sort((a, b) => a.y0 - b.y0);
   return stretchesOf(fromTop, (box, last) => !spans(box) && !spans(last)).filter((section) => section.length > 1);
 }

@@ -6,7 +6,7 @@ import { areProse } from "./split-rows";
 
 type Band = Rect & { runs: Run[] };
 
-const GUTTER = 7;
+const GUTTER = 4;
 const SAME_END = 4;
 
 /** Supplies the upright rules of a table that is ruled only across, or shaded in stripes. */

@@ -38,6 +38,7 @@ export function readSides(
     }),
   );
   const first = findHeaders(rows[0] ?? [], true) ?? findMarkers(rows);
+  if (first && !table.ruled && flowsOn(rows[0] ?? [], first)) return undefined;
   const resumed = !first && carried && resumes(table, rows, carried) ? carried : undefined;
   const opening = first ?? resumed;
   if (!opening || holdsValues(table)) return undefined;
@@ -54,6 +55,22 @@ export function readSides(
     drafts.push(...readRow(row, sides, overleaf, nextRow));
   }
   return { drafts, sides };
+}
+
+/**
+ * On a page set in two columns, a heading about cover may happen to stand beside one about exclusions. Then the
+ * second column has text above its heading, or goes on to other sections as prominent.
+ */
+function flowsOn(row: Draft[][], { covered, excluded }: Pick<Sides, Side["stance"]>): boolean {
+  const [left = [], right = []] = [row[covered.at], row[excluded.at]];
+  const [top, ...rest] = right;
+  const other = left.find((draft) => textOf(draft) === covered.header);
+  if (!top || !other) return left[0]?.marker !== TICK && left[1]?.marker !== TICK;
+  if (textOf(top) !== excluded.header || Math.abs(top.size - other.size) > 0.5 || /^\d/.test(excluded.header))
+    return true;
+  const rivals = (draft: Draft): boolean =>
+    draft.face === top.face && draft.size >= top.size && draft.bold && !stanceOf(textOf(draft));
+  return rest.some(rivals);
 }
 
 /** In a comparison of plans, "Covered" and "Not covered" are the values. */
@@ -116,7 +133,11 @@ function takeHeaders(row: Draft[][], printed: Draft[]): Draft[] {
   const top = Math.min(...printed.map(topOf));
   return row
     .flatMap((drafts) => drafts.splice(0, drafts.findLastIndex((draft) => topOf(draft) < bottom) + 1))
-    .map((draft) => (printed.includes(draft) || topOf(draft) > top - 2 ? { ...draft, layer: "furniture" } : draft));
+    .map((draft) =>
+      printed.includes(draft) || (topOf(draft) > top - 2 && textOf(draft).length < 30)
+        ? { ...draft, layer: "furniture" }
+        : { ...draft, banner: true },
+    );
 }
 
 function readRow(row: Draft[][], sides: Sides, overleaf: boolean, nextRow: () => number): Draft[] {
@@ -163,8 +184,13 @@ function beginsAfresh(covered: Draft | undefined, excluded: Draft | undefined): 
  */
 function rowTops(covered: Draft[], excluded: Draft[]): number[] {
   const margin = Math.min(...covered.map((draft) => draft.left));
-  const isClear = (draft: Draft): boolean =>
-    !excluded.some((other) => topOf(other) < topOf(draft) - 1.6 * draft.size && bottomOf(other) > topOf(draft) + 2);
+  const isClear = (draft: Draft): boolean => {
+    const at = excluded.findLastIndex((other) => topOf(other) < topOf(draft) - 0.7 * draft.size);
+    const [above, next] = [excluded[at], excluded[at + 1]];
+    if (!above) return true;
+    if (bottomOf(above) > topOf(draft) + 2) return false;
+    return !next || topOf(next) - bottomOf(above) > 0.8 * next.size || (!next.marker && next.left <= above.left);
+  };
   const titled = covered.filter((draft) => isTitled(draft) && draft.left < margin + 1.5 * draft.size);
   const isSpaced = (drafts: Draft[], at: number): boolean => {
     const [above, draft] = [drafts[at - 1], drafts[at]];

@@ -14,6 +14,8 @@ export function isTabular(columns: Cell[]): boolean {
   const [first, ...others] = columns.filter(isFilled);
   if (!first || others.length === 0 || !columns.every((column) => column.items.every(isRun))) return false;
   if (areProse([first, ...others]) || [first, ...others].every(isList)) return false;
+  // Numbers that point into a picture, beside the list that explains them.
+  if (others.some(isList) && shareOf(linesIn(first), (line) => /\p{L}{2}/u.test(line.text)) < 0.3) return false;
   const beside = others.flatMap(linesIn);
   const starts = rowStarts(first, others);
   const paired = shareOf(starts, (start) => beside.some((line) => isLevel(line, start)));
@@ -38,7 +40,7 @@ function isList(column: Cell): boolean {
   return shareOf(leads, (lead) => (mayBeBullet(lead) && !isBullet(lead)) || lead === "•" || isNumbering(lead)) >= 0.3;
 }
 
-function isLevel(a: Run, b: Run): boolean {
+export function isLevel(a: Run, b: Run): boolean {
   return Math.abs(a.baseline - b.baseline) < 0.35 * a.size;
 }
 

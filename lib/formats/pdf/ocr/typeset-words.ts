@@ -1,0 +1,92 @@
+import { boundsOf, heightOf, holdsMiddle, middleX, type Rect, widthOf } from "@/lib/formats/pdf/geometry";
+import { sharesLine } from "@/lib/formats/pdf/layout/form-runs";
+import { BULLET, type Word } from "@/lib/formats/pdf/sheet";
+import { median } from "@/lib/formats/pdf/tally";
+import type { Raster } from "./raster";
+import type { Found } from "./recognize-raster";
+
+type Line = { words: Found[]; size: number; baseline: number; weight: number };
+
+/** Heights as shares of the type's size. */
+const [CAPITAL, SMALL, DESCENDER] = [0.72, 0.52, 0.21];
+/** How much thicker than the page's usual strokes bold ones are. */
+const BOLD = 1.3;
+const LETTER = /[\p{L}\p{N}]/u;
+
+/** Gives recognised words the baseline, size and weight that a text layer would state. Panels are in points. */
+export function typesetWords(found: Found[], raster: Raster, dpi: number, panels: Rect[]): Word[] {
+  const lines = chainLines(found)
+    .filter(isLegible)
+    .map((words) => measure(words, raster, dpi));
+  const perWord = lines.flatMap((line) => line.words.map(() => line));
+  const usualSize = median(perWord.map((line) => line.size));
+  const usualWeight = perWord.map((line) => line.weight).sort((a, b) => a - b)[Math.floor(0.35 * perWord.length)] ?? 0;
+  return lines
+    .sort((a, b) => a.baseline - b.baseline)
+    .flatMap(({ words, baseline, weight, ...line }) => {
+      const size = Math.round(2 * (Math.abs(line.size / usualSize - 1) < 0.14 ? usualSize : line.size)) / 2;
+      const bold = weight > BOLD * usualWeight || panels.some((panel) => holdsMiddle(panel, boundsOf(words)));
+      const type = { y0: baseline - 0.78 * size, y1: baseline + 0.22 * size, baseline, size, bold, face: "" };
+      return words.map(({ x0, x1, text }, at): Word => {
+        const bullet = at === 0 && words.length > 1 && /^[e*«»°®©¢+]$/.test(text);
+        return { ...type, x0, x1, text: bullet ? BULLET : text };
+      });
+    });
+}
+
+function chainLines(found: Found[]): Found[][] {
+  const lines: { words: Found[]; end: Rect }[] = [];
+  for (const word of found.toSorted((a, b) => a.x0 - b.x0)) {
+    const line = lines.findLast(
+      ({ end }) =>
+        middleX(word) > end.x1 &&
+        word.x0 - end.x1 < 1.3 * Math.max(heightOf(end), heightOf(word)) &&
+        heightOf(end) < 3 * Math.max(heightOf(word), widthOf(word), 4) &&
+        sharesLine(word, end),
+    );
+    if (!line) lines.push({ words: [word], end: word });
+    else {
+      line.words.push(word);
+      line.end = LETTER.test(word.text) ? word : { ...line.end, x1: word.x1 };
+    }
+  }
+  return lines.map((line) => line.words);
+}
+
+/** Parts of a drawing come out as a few doubtful signs. */
+function isLegible(line: Found[]): boolean {
+  return line.some(({ text, confidence }) => LETTER.test(text) && confidence > (text.length > 3 ? 0.55 : 0.8));
+}
+
+/** Tesseract boxes the ink, so a word's letters tell how much of the type's height that is. */
+function measure(words: Found[], raster: Raster, dpi: number): Line {
+  const measures = words
+    .filter((word) => LETTER.test(word.text))
+    .map((word) => {
+      const drop = /[gjpqyQ()[\]]/.test(word.text) ? DESCENDER : /[,;]/.test(word.text) ? DESCENDER / 2 : 0;
+      const size = heightOf(word) / ((/^[acegmnopqrsuvwxyz.,:;-]+$/.test(word.text) ? SMALL : CAPITAL) + drop);
+      return { size, baseline: word.y1 - drop * size };
+    });
+  // A speck or a touching line only ever makes a box taller, so of two sizes the smaller is right.
+  const size = -median(measures.map((each) => -each.size));
+  const baseline = median(measures.map((each) => each.baseline));
+  return { words, size, baseline, weight: strokeOf(boundsOf(words), raster, dpi / 72) / size };
+}
+
+/** The usual thickness of the upright strokes in a box, in points. */
+function strokeOf({ x0, y0, x1, y1 }: Rect, { pixels, width }: Raster, point: number): number {
+  const strokes: number[] = [];
+  for (let y = Math.round(y0 * point); y < y1 * point; y += 2) {
+    let ink = 0;
+    for (let x = Math.floor(x0 * point); x <= x1 * point + 1; x++) {
+      const darkness = 1 - (pixels[y * width + x] ?? 255) / 255;
+      if (darkness > 0.3) ink += darkness;
+      else if (ink > 0) {
+        strokes.push(ink);
+        ink = 0;
+      }
+    }
+  }
+  const thinner = strokes.sort((a, b) => a - b).slice(0, Math.ceil(0.7 * strokes.length));
+  return thinner.reduce((sum, ink) => sum + ink, 0) / (thinner.length || 1) / point;
+}
