@@ -1,0 +1,47 @@
+import { expect, type Locator, type Page } from "@playwright/test";
+import type { Server } from "./start-server";
+
+export const owner = { email: "owner@example.com", password: "a long test password" };
+export const workspace = { name: "Example Mutual", slug: "example-mutual" };
+
+export type TestFile = { name: string; mimeType: string; buffer: Buffer };
+
+export function testFile(name: string, content: string | Uint8Array): TestFile {
+  return { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
+}
+
+/** Spends the set-up link, and ends signed in on the documents page. */
+export async function setUpOwner(page: Page, server: Server): Promise<void> {
+  await page.goto(server.setupUrl);
+  await page.getByLabel("Business name").fill(workspace.name);
+  await submitCredentials(page, "Create workspace");
+  await page.waitForURL(`${server.url}/admin/${workspace.slug}`);
+}
+
+export async function signIn(page: Page, server: Server): Promise<void> {
+  await page.goto(`${server.url}/sign-in`);
+  await submitCredentials(page, "Sign in");
+  await page.waitForURL(`${server.url}/admin/${workspace.slug}`);
+}
+
+export async function submitCredentials(page: Page, button: string, password = owner.password): Promise<void> {
+  await page.getByLabel("Email").fill(owner.email);
+  await page.getByLabel("Password").fill(password);
+  await page.getByRole("button", { name: button }).click();
+}
+
+/** From the documents page, uploads files for the public and waits until every document is ready. */
+export async function uploadPublicFiles(page: Page, files: TestFile[]): Promise<void> {
+  await page.getByRole("button", { name: "Upload documents" }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("choose files").setInputFiles(files);
+  await dialog.getByLabel("Public").check();
+  await dialog.getByRole("button", { name: /^Upload \d/ }).click();
+  await expect(dialog).toBeHidden();
+  await expect(documentRows(page).nth(files.length - 1)).toBeVisible();
+  await expect(documentRows(page).filter({ hasNotText: "Ready" })).toHaveCount(0, { timeout: 90_000 });
+}
+
+export function documentRows(page: Page): Locator {
+  return page.getByRole("list", { name: "Documents" }).getByRole("listitem");
+}

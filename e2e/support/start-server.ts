@@ -1,0 +1,77 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { createScratchDatabase } from "@/db/testing/scratch-database";
+
+export type Variables = Record<string, string>;
+
+export type Server = {
+  /** Without a closing slash. */
+  url: string;
+  setupUrl: string;
+  dataDir: string;
+  /** Undefined for the embedded database. */
+  databaseUrl: string | undefined;
+  /** All that it has printed so far. */
+  output: () => string;
+  stop: () => Promise<void>;
+};
+
+const launcher = fileURLToPath(new URL("../../bin/fineprint.js", import.meta.url));
+
+/** A developer's own database, keys and settings must not reach a test. The fetched models are shared. */
+function inheritedVariables(): NodeJS.ProcessEnv {
+  const isOwn = (name: string): boolean => /^(DATABASE_URL$|OPENAI_|FINEPRINT_(?!MODEL_DIR$))/.test(name);
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !isOwn(name))) as NodeJS.ProcessEnv;
+}
+
+async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  return port;
+}
+
+/** Runs `npm start`'s launcher as a first start. Samples are off unless `variables` has FINEPRINT_SAMPLES. */
+export async function startServer(variables: Variables = {}): Promise<Server> {
+  const dataDir = await mkdtemp(join(tmpdir(), "fineprint-e2e-"));
+  const scratch = await createScratchDatabase();
+  const own = { PORT: String(await freePort()), FINEPRINT_DATA_DIR: dataDir, FINEPRINT_SAMPLES: "false" };
+  const child = spawn(process.execPath, [launcher, "start"], {
+    env: { ...inheritedVariables(), ...own, DATABASE_URL: scratch?.url, ...variables },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  const exited = once(child, "exit");
+  const kill = (): void => void child.kill("SIGTERM");
+  process.once("exit", kill);
+
+  async function stop(): Promise<void> {
+    kill();
+    await exited;
+    process.off("exit", kill);
+    await scratch?.drop();
+    await rm(dataDir, { recursive: true, force: true });
+  }
+
+  let output = "";
+  const setupUrl = await new Promise<string | undefined>((resolve) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding("utf8").on("data", (text: string) => {
+        output += text;
+        const link = /(http\S+\/setup\?token=\S+)\s/.exec(output)?.[1];
+        if (link) resolve(link);
+      });
+    }
+    void exited.then(() => resolve(undefined));
+  });
+  if (!setupUrl) {
+    await stop();
+    throw new Error(`Fineprint stopped before it printed its set-up link.\n${output}`);
+  }
+  return { url: new URL(setupUrl).origin, setupUrl, dataDir, databaseUrl: scratch?.url, output: () => output, stop };
+}
