@@ -199,6 +199,64 @@ describe("headings that are not marked", () => {
   });
 });
 
+describe("headings that type gets wrong", () => {
+  const typed = (written, indent = 0) => block(written, { type: { size: 10, bold: false, indent } });
+
+  test.each(["# Section 2: Theft", "# Section 2: Theft (continued)"])("%s on the next page closes nothing", (echo) => {
+    const clauses = outline(onPage(1, "# Section 2: Theft", "## At home", "- sheds"), onPage(2, echo, "- garages"));
+    expect(clauses.slice(-2)).toMatchObject([
+      { kind: "contents" },
+      { label: "At home", path: ["Section 2 Theft", "At home"] },
+    ]);
+  });
+
+  test("a heading that recurs among its equals belongs to the one before it", () => {
+    const written = ["Frames", "Limits", "Wheels", "Limits"].flatMap((name) => [`# ${name}`, "Ask us."]);
+    expect(outline(written).map(({ path }) => path)).toEqual([[], ["Frames"], [], ["Wheels"]]);
+  });
+
+  test("a term alone on its line stays one of its glossary", () => {
+    const terms = ["**Frame** The tubes.", "## Lamps", "- front", "**Lock** A chain."].map((each) => typed(each));
+    expect(sketch("# Words", terms)).toEqual([
+      "Words",
+      "  Frame The tubes.",
+      "  Lamps",
+      "    front",
+      "  Lock A chain.",
+    ]);
+  });
+
+  test("call-outs, captions and dated fields head nothing", () => {
+    expect(labels(onPage(1, "# Parts", "# B", "# Figure 2 The hub", "# Issued: 01/05/2024"))).toEqual(["Parts"]);
+  });
+
+  test("a lead-in in a heading's type stays under the heading", () => {
+    expect(sketch("# Changes", "# The following apply:")).toEqual(["Changes", "  The following apply:"]);
+  });
+
+  test("a bare heading holds the numbered ones in its own type", () => {
+    expect(sketch(typed("# Exclusions"), typed("# 1. War"))).toEqual(["Exclusions", "  1. War"]);
+  });
+
+  test("a paragraph about a chapter does not open it", () => {
+    expect(labels("# Chapter 1 Overview", "Chapter 2 Explains repairs.", "# Chapter 2 Repairs")).toEqual([
+      "Chapter 1",
+      "Chapter 2",
+    ]);
+  });
+
+  test("a contract's clauses are not part of its recitals", () => {
+    expect(
+      outline("Hire Agreement", "WHEREAS:", LONG, "Now, therefore, we agree:", "1. Pay first.").at(-1).path,
+    ).toEqual(["Hire Agreement"]);
+  });
+
+  test("an indent says which list a paragraph goes back to", () => {
+    const written = [typed("1. Bring:"), typed("- a. a card:", 10), typed("- (1) credit.", 20), typed("Or cash.", 10)];
+    expect(sketch(written).at(-1)).toBe("  Or cash.");
+  });
+});
+
 describe("lead-ins and stance", () => {
   test("an item keeps the sentence that introduces it, chained through nested lists", () => {
     const clauses = outline("# Theft", "Lock it. We do not cover:", "- theft from:", "  - a car", "- wear");

@@ -57,6 +57,18 @@ describe("refers", () => {
     expect(links("refers", written, pages)).toEqual([["page 2", "Late returns"]]);
   });
 
+  test("a chapter wins over its line in a summary", () => {
+    const written = [
+      "# Summary",
+      "## Section 1: Theft",
+      "# Help",
+      "See Section 1.",
+      "# Section 1: Stolen bicycles",
+      "- at home",
+    ];
+    expect(links("refers", written)).toEqual([["Section 1", "Section 1: Stolen bicycles"]]);
+  });
+
   test("a Chinese article is this law's or another's", () => {
     const written = [
       "第一条 车辆应当上锁。",
@@ -82,6 +94,11 @@ describe("defines", () => {
     const uses = Array.from({ length: 30 }, (_, n) => `${n + 1}. The Rider pays${n === 0 ? " the Deposit" : ""}.`);
     const written = ['"Rider" means the hirer.', '"Deposit" means £50.', "# Terms", uses];
     expect(links("defines", written)).toEqual([["Deposit", '"Deposit" means £50.']]);
+  });
+
+  test("so are the other names that its definition gives", () => {
+    const uses = Array.from({ length: 30 }, (_, n) => `${n + 1}. Then we mend it${n === 0 ? " in our shop" : ""}.`);
+    expect(links("defines", ['Here "we" and "our" mean the shop.', "# Terms", uses])).toEqual([]);
   });
 
   test("where the term has a capital, the plain word is not it", () => {
@@ -131,6 +148,14 @@ describe("excludes", () => {
     ]);
   });
 
+  test("one answer among many is not the exclusion of the others", () => {
+    const answers = ["When?", "Where?", "How much?", "What is not covered?"].flatMap((question) => [
+      `## ${question}`,
+      "Ask us.",
+    ]);
+    expect(links("excludes", ["# Help", answers, "# Contact", "Call us.", "- by day"])).toEqual([]);
+  });
+
   test("a chapter of general exclusions is not tied to every other", () => {
     expect(links("excludes", ["# Policy", "## Claims", "Call us.", "## General exclusions", "- war"])).toEqual([]);
   });
@@ -145,10 +170,12 @@ test("steps lead to the warnings of their own section", () => {
     "# Bell",
     "- 1. Ring it.",
   ];
-  expect(links("warns", written)).toEqual([
-    ["Battery", "WARNING: It can burn."],
-    ["1. Unclip it.", "WARNING: It can burn."],
-  ]);
+  expect(links("warns", written)).toEqual([["1. Unclip it.", "WARNING: It can burn."]]);
+});
+
+test("a subsection's steps take the warning that opens the section around it", () => {
+  const written = ["# Battery", "Charge it indoors.", "CAUTION: It gets hot.", "## Removal", "- 1. Unclip it."];
+  expect(links("warns", written).map(([from]) => from)).toEqual(["Battery", "1. Unclip it."]);
 });
 
 describe("amends", () => {
@@ -162,6 +189,18 @@ describe("amends", () => {
     ["Your photos are deleted after a year.", []],
   ])("%s", (sentence, amended) => {
     expect(links("amends", [wording, sentence])).toEqual(amended.map((from) => [from, "Supplement"]));
+  });
+
+  test("a heading may announce the change", () => {
+    const found = links("amends", [wording, "## THE “Roadside help” IS DELETED"]);
+    expect(found).toEqual([["Roadside help", "THE “Roadside help” IS DELETED"]]);
+  });
+
+  test("an add-on that extends a long section is linked from its head alone", () => {
+    const section = ["# 4 Diebstahl", ...[1, 2, 3, 4, 5].map((n) => `4.${n} Das Rad ist versichert.`)];
+    expect(links("amends", [section, "# Zusatz", "In Erweiterung von Abschnitt 4 auch der Helm."])).toEqual([
+      ["4 Diebstahl", "Zusatz"],
+    ]);
   });
 
   test("replaced wording leads to the notice and to the new wording", () => {

@@ -11,7 +11,8 @@ export function readSignal(text: string): "warning" | "note" | null {
   const match = SIGNAL.exec(text);
   if (!match) return null;
   // With no mark after it, only capitals before ordinary type tell "WARNING Hot surface" from "Warning lights".
-  const isSetApart = match[0] === match[0].toUpperCase() && /^\p{Lu}[\p{Ll} ]/u.test(text.slice(match[0].length));
+  const isSetApart =
+    match[0] === match[0].toUpperCase() && /^(?:• )?\p{Lu}[\p{Ll} ]/u.test(text.slice(match[0].length));
   if (match[2] && !isSetApart) return null;
   return match[1] ? "warning" : "note";
 }

@@ -13,6 +13,8 @@ test.each([
   ["This exclusion does not apply to:", "lifted"],
   ["We do not cover theft unless:", "lifted"],
   ["What is covered and what is not covered", "lifted"],
+  ["Was ist versichert? Was ist nicht versichert?", "lifted"],
+  ["Limits and exclusions", "lifted"],
   ["If you do not pay the premium:", null],
   ["How to claim", null],
 ])("%s is %s", (words, stance) => {

@@ -3,7 +3,7 @@ import type { Side } from "@/lib/formats/block";
 const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), "iu");
 
 const DENIES = anyOf(
-  "(?:\\bnot|n['’]t|\\bnever) (?:be )?(?:cover(?:ed)?|insured?|included|paid)\\b",
+  "(?:\\bnot|n['’]t|\\bnever) (?:be )?(?:cover(?:ed)?|insured?|included|payable)\\b|\\bnot be (?:paid|reimbursed)\\b",
   "\\b(?:we|insurer|company|policy|plan)(?: \\w+|['’]ll)?(?: not|n['’]t) (?:pay|reimburse|provide (?:any )?cover|be liable|make any payment)",
   "\\b(?:is|are) excluded\\b|\\b(?:policy|cover|warranty|we) excludes?\\b|\\bno cover(?:age)? (?:is|for)\\b",
   "nicht (?:mit)?(?:versichert|gedeckt)|kein(?:en)? versicherungsschutz|keine entschädigung|ausgeschlossen sind",

@@ -37,11 +37,15 @@ export function findDefinitions(tree: Tree): Definition[] {
   });
 }
 
-/** A child of a glossary's heading, perhaps past a lead-in or a letter of the alphabet. */
+/** A child of a glossary's heading, perhaps past a lead-in, a letter of the alphabet or a column's header. */
 function isGlossaryEntry(tree: Tree, index: number): boolean {
-  const headings = tree.ancestors(index).flatMap((at) => tree.clauses[at]?.heading ?? []);
-  const nearest = headings.find((heading) => heading.length > 3);
-  return nearest !== undefined && GLOSSARY.test(nearest) && !GLOSSARY.test(tree.clauses[index]?.heading ?? "");
+  const { kind, heading } = tree.clauses[index] ?? {};
+  const above = tree
+    .ancestors(index)
+    .flatMap((at) => ((tree.clauses[at]?.heading?.length ?? 0) > 3 ? (tree.clauses[at] ?? []) : []));
+  const reach =
+    kind !== "section" && above[0]?.kind === "section" && above[0].bodyStart === above[0].text.length ? 2 : 1;
+  return above.slice(0, reach).some((each) => GLOSSARY.test(each.heading ?? "")) && !GLOSSARY.test(heading ?? "");
 }
 
 function quotedAtStart({ text, bodyStart }: Clause): string | null {

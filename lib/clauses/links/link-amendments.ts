@@ -57,7 +57,7 @@ function amendedBy(targets: Targets, amender: number, sentence: Span, references
 
 /** Headings that the sentence quotes, or gives with a capital in the midst of it. */
 function namedIn({ tree, headings }: Targets, amender: number, sentence: string): number[] {
-  return headings.within(sentence).flatMap(({ start, end, words, clauses }) => {
+  return headings.within(sentence, 0, amender).flatMap(({ start, end, words, clauses }) => {
     const isQuoted = /["“‘„«《]/.test(sentence.charAt(start - 1)) && !/^ \p{L}/u.test(sentence.slice(end, end + 2));
     const isName = words > 1 && start > 0 && /\p{Lu}/u.test(sentence.charAt(start));
     const earlier = clauses.length > 6 ? [] : clauses.filter((index) => tree.end(index) <= amender);

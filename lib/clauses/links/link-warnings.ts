@@ -1,4 +1,4 @@
-import type { Link } from "@/lib/clauses/clause";
+import type { Clause, Link } from "@/lib/clauses/clause";
 import { readSignal } from "@/lib/clauses/read-signal";
 import { addTo, firstFrom, type Tree } from "./tree";
 
@@ -6,34 +6,35 @@ const MOST_WARNINGS = 3;
 /** Further than this from a warning, a clause of a long section is about something else. */
 const REACH = 25;
 
-/** "warns": from a section's own words and its steps to the safety warnings that stand in that section. */
+/** "warns": from a section's own words and its steps to the safety warnings of that section, or else of one around it. */
 export function linkWarnings(tree: Tree): Link[] {
   const { clauses } = tree;
-  const isWarning = clauses.map(
-    ({ kind, text }) => kind !== "contents" && kind !== "row" && readSignal(text.split("\n", 1)[0] ?? "") === "warning",
-  );
-  const sectionOf = (index: number): number | undefined =>
-    [index, ...tree.ancestors(index)].find((at) => clauses[at]?.kind === "section" && !isWarning[at]);
+  const warns = clauses.map(isWarning);
+  const sectionsOf = (index: number): number[] =>
+    [index, ...tree.ancestors(index)].filter((at) => clauses[at]?.kind === "section" && !warns[at]);
   const warnings = new Map<number | undefined, number[]>();
-  isWarning.forEach((is, index) => {
-    if (is) addTo(warnings, sectionOf(index), index);
-  });
+  for (const index of warns.keys()) if (warns[index]) addTo(warnings, sectionsOf(index)[0], index);
+  if (warnings.size === 0) return [];
   return clauses.flatMap((clause, from) => {
-    const section = sectionOf(from);
-    const own = section === undefined ? undefined : warnings.get(section);
-    const isStep = clause.kind === "item" || (clause.kind === "paragraph" && clause.bodyStart > 0);
-    if (
-      !own ||
-      (from !== section && !isStep) ||
-      [from, ...tree.ancestors(from)].some((at) => isWarning[at] && at > (section ?? 0))
-    )
-      return [];
-    const at = firstFrom(own, from);
-    return own
-      .slice(Math.max(0, at - MOST_WARNINGS), at + MOST_WARNINGS)
-      .filter((to) => Math.abs(to - from) <= REACH)
-      .sort((a, b) => Math.abs(a - from) - Math.abs(b - from))
-      .slice(0, MOST_WARNINGS)
-      .map((to): Link => ({ from, to, kind: "warns", span: null }));
+    const [own, ...outer] = sectionsOf(from);
+    const isInWarning = [from, ...tree.ancestors(from)].some((at) => warns[at] && at > (own ?? -1));
+    const isNumbered = clause.kind !== "section" && clause.bodyStart > 0;
+    if (isInWarning || !(isNumbered || clause.kind === "item" || (from === own && tree.speaks(from)))) return [];
+    const section = [own, ...(isNumbered ? outer : [])].find((at) => warnings.has(at));
+    const near = closest(from, section === undefined && own !== undefined ? [] : (warnings.get(section) ?? []));
+    return near.map((to): Link => ({ from, to, kind: "warns", span: null }));
   });
+}
+
+function isWarning({ kind, text }: Clause): boolean {
+  return kind !== "contents" && kind !== "row" && readSignal(text.split("\n", 1)[0] ?? "") === "warning";
+}
+
+function closest(from: number, warnings: number[]): number[] {
+  const at = firstFrom(warnings, from);
+  return warnings
+    .slice(Math.max(0, at - MOST_WARNINGS), at + MOST_WARNINGS)
+    .filter((to) => Math.abs(to - from) <= REACH)
+    .sort((a, b) => Math.abs(a - from) - Math.abs(b - from))
+    .slice(0, MOST_WARNINGS);
 }

@@ -47,24 +47,24 @@ export class Phrases {
     if (node.clauses.at(-1) !== clause) node.clauses.push(clause);
   }
 
-  /** The longest phrase that begins with the word at `at`. */
-  startingAt(words: Word[], at: number): Phrase | null {
+  /** The longest phrase that begins with the word at `at`, of those that a clause above `before` has. */
+  startingAt(words: Word[], at: number, before = Infinity): Phrase | null {
     let found: Phrase | null = null;
     let node: Node | undefined = this.root;
     for (let index = at, word = words[at]; word && node; word = words[++index]) {
       node = node.next?.get(word.key);
-      if (node?.clauses)
+      if (node?.clauses && (node.clauses[0] ?? 0) < before)
         found = { start: words[at]?.start ?? 0, end: word.end, clauses: node.clauses, words: index - at + 1 };
     }
     return found;
   }
 
   /** Every phrase in a text, the longest where they overlap. */
-  within(text: string, offset = 0): Phrase[] {
+  within(text: string, offset = 0, before = Infinity): Phrase[] {
     const words = this.root.next ? readWords(text, offset) : [];
     const found: Phrase[] = [];
     for (let at = 0; at < words.length; ) {
-      const phrase = this.startingAt(words, at);
+      const phrase = this.startingAt(words, at, before);
       if (phrase) found.push(phrase);
       at += phrase?.words ?? 1;
     }

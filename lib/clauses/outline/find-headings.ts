@@ -19,11 +19,11 @@ export function findHeadings(entries: Entry[]): void {
   for (let at = entries.length - 1; at >= 0; at--) {
     const [entry, next] = [entries[at], entries[at + 1]];
     if (!entry || entry.block.layer || entry.block.kind === "row") continue;
-    if (entry.block.kind === "heading" && isPartOfFigure(entry)) {
+    if (entry.block.kind === "heading" && onlyLooksLikeHeading(entry)) {
       entry.block = { ...entry.block, kind: "paragraph", runIn: undefined };
     } else if (entry.block.kind === "heading") {
       entry.isHeading = true;
-      entry.level = entry.block.level ?? INFERRED;
+      entry.level = rankOf(entry);
     } else if (at === 0 && marked === 0 && next && isDocumentTitle(entry)) {
       entry.isHeading = true;
       entry.level = 1;
@@ -40,11 +40,15 @@ export function findHeadings(entries: Entry[]): void {
   }
 }
 
-/** A drawing's call-outs and its caption are often set in a heading's type. */
-function isPartOfFigure({ block, number }: Entry): boolean {
-  return (
-    block.lines.length > 0 && !number && (!/\p{L}.*\p{L}/u.test(block.text.slice(0, 200)) || CAPTION.test(block.text))
-  );
+/** A drawing's call-outs, its caption and a field such as "Issued: 1 May" are often set in a heading's type. */
+function onlyLooksLikeHeading({ block: { text, lines }, number }: Entry): boolean {
+  if (lines.length === 0 || number) return false;
+  return !/\p{L}.*\p{L}/u.test(text.slice(0, 200)) || CAPTION.test(text) || /: [\d/.-]{6,10}$/.test(text.slice(-12));
+}
+
+/** "The following changes apply:" introduces a list, under the heading before it even when both are in one type. */
+function rankOf({ block: { text, level = INFERRED }, number }: Entry): number {
+  return !number && /\b(?:following|follows)\b/i.test(text) && text.endsWith(":") ? level + 0.5 : level;
 }
 
 function wordsOf({ block, number }: Entry): string {

@@ -54,6 +54,7 @@ function startSeries(open: Open[], entry: Entry, number: Numbering): number {
 function isClosedBy(open: Open, entry: Entry, number: Numbering, isTop: boolean): boolean {
   const other = open.entry;
   if (other.isAside) return false;
+  if (isPreamble(open, entry)) return true;
   if (other.level !== null && entry.level !== null && other.level !== entry.level) return other.level > entry.level;
   if (other.level !== null && entry.level === null) return false;
   if (!other.number) return other.level !== null && !headsItsEqual(open, entry, number, isTop);
@@ -63,6 +64,12 @@ function isClosedBy(open: Open, entry: Entry, number: Numbering, isTop: boolean)
   // The same style begins again: a new list, unless it is plainly inside the old one.
   const isDeeper = other.block.kind === "item" && (entry.block.level ?? 0) > (other.block.level ?? 0);
   return !isDeeper && !(other.title && !entry.title) && !(isTop && endsWithColon(open.last));
+}
+
+/** A contract's clauses begin after "Now, therefore…", and are no part of the recitals that end with it. */
+function isPreamble({ entry: other, last }: Open, entry: Entry): boolean {
+  const isMinorHeading = other.isHeading && !other.number && (other.level ?? 0) > 1;
+  return isMinorHeading && last !== other && last.next === entry && /^Now,? therefore\b/i.test(last.block.text);
 }
 
 /** "5." or "5.1" ends "4." and "4.3", though the numbers between them are missing. */
