@@ -9,26 +9,27 @@ import { recordAnswer } from "./record-answer";
 import { replyToSmallTalk } from "./small-talk";
 import { rewriteQuestion } from "./written/rewrite-question";
 
-/** `id` is for a caller that must name the answer before it exists. */
-export type AnswerOptions = { id?: string; conversationId?: string };
+export type AnswerOptions = {
+  /** For a caller that must name the answer before it exists. */
+  id?: string;
+  conversationId?: string;
+  /** Hears each event as it happens. Nothing waits for it, so a lost connection cannot lose the answer. */
+  send?: (event: AnswerEvent) => void;
+};
 
-/**
- * Answers a question from the wording that applies to the reader, and saves the answer.
- * `send` hears each part as it becomes ready. Nothing waits for it, so a lost connection cannot lose the answer.
- */
+/** Answers a question from the wording that applies to the reader, and saves the answer. */
 export async function answerQuestion(
   reader: Reader,
   query: Query,
   models: AnswerModels,
-  { id = crypto.randomUUID(), conversationId }: AnswerOptions = {},
-  send: (event: AnswerEvent) => void = () => {},
+  { id = crypto.randomUUID(), conversationId, send }: AnswerOptions = {},
 ): Promise<Answer> {
   const notes = startNotes(reader, query.history?.length ?? 0);
   const events = respond(reader, query, models, notes);
   let next = await events.next();
   for (; !next.done; next = await events.next()) {
     if (next.value.type === "sentence") noteTime(notes, "firstSentence");
-    send(next.value);
+    send?.(next.value);
   }
   noteTime(notes, "finished");
 
@@ -36,7 +37,7 @@ export async function answerQuestion(
   const answer = transcript.toAnswer({ id, outcome, mode });
   const { question } = query;
   await recordAnswer(reader, { question, conversationId, answer, sentences: transcript.sentences, notes });
-  send({ type: "done", answer });
+  send?.({ type: "done", answer });
   return answer;
 }
 

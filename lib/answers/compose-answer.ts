@@ -2,7 +2,7 @@ import type { Query } from "@/lib/search/passage";
 import type { AnswerEvent, Mode, Outcome } from "./answer";
 import type { Notes } from "./answer-record";
 import type { Draft } from "./draft";
-import type { Evidence } from "./find-evidence";
+import { type Evidence, isOwn } from "./find-evidence";
 import { isOffTopic } from "./is-off-topic";
 import type { AnswerModels, Generator } from "./models";
 import { chooseQuotes } from "./quoted/choose-quotes";
@@ -38,9 +38,12 @@ export async function* composeAnswer(
     const suited = passages.some(({ scores }) => typeof scores?.rerank === "number") ? reranker : null;
     notes.record.models.reranker = suited?.name ?? null;
     const quotes = await chooseQuotes(question, passages, suited);
-    for (const draft of layOut(quotes, "answer")) yield* transcript.say(draft);
+    for (const place of quotes) {
+      const reason = place.some(({ passage }) => isOwn(evidence, passage)) ? "own" : undefined;
+      for (const draft of layOut(place, "answer", reason)) yield* transcript.say(draft);
+    }
   }
-  for (const draft of await quoteTheRest(question, transcript.quotes, evidence)) yield* transcript.say(draft);
+  for (const draft of quoteTheRest(question, transcript.quotes, evidence)) yield* transcript.say(draft);
   if (!transcript.citations.length) return yield* sayOnly(NOT_FOUND, "not_found", "quoted");
   return { outcome: "answered", mode: ending === "written" ? "written" : "quoted", transcript };
 }

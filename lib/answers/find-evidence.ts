@@ -3,13 +3,19 @@ import type { Passage, Query } from "@/lib/search/passage";
 import { searchPassages } from "@/lib/search/search-passages";
 import { type Notes, noteSearch } from "./answer-record";
 import { type OpenClause, openClauses } from "./citations/open-clauses";
+import { completeSteps } from "./complete-steps";
+import { findTies, type Tie } from "./find-ties";
+
+/** The passages that an answer is likely to lead with. */
+const COMPLETED = 2;
 
 /** All that one turn may draw on. */
-export type Evidence = { passages: Passage[]; clauses: Map<string, OpenClause> };
+export type Evidence = { passages: Passage[]; ties: Tie[]; clauses: Map<string, OpenClause> };
 
 /** Search's passages, with the means to cite them. */
 export async function findEvidence(reader: Reader, query: Query, notes: Notes): Promise<Evidence> {
-  const { passages: found, trace } = await searchPassages(reader, query);
+  const { passages: searched, trace } = await searchPassages(reader, query);
+  const found = await Promise.all(searched.map((each, at) => (at < COMPLETED ? completeSteps(reader, each) : each)));
   const clauseIdsOf = ({ excerpts }: Passage): string[] => excerpts.map(({ clause }) => clause.id);
   const clauses = await openClauses(reader, found.flatMap(clauseIdsOf));
   // A document may have been deleted or closed to the reader while search was at work.
@@ -19,7 +25,7 @@ export async function findEvidence(reader: Reader, query: Query, notes: Notes): 
     return { ...passage, linkedFrom: linkedFrom < 0 ? null : linkedFrom };
   });
   noteSearch(notes, trace, passages);
-  return { passages, clauses };
+  return { passages, ties: await findTies(reader, passages), clauses };
 }
 
 /** Whether a passage is from a document addressed to this customer, however search came by it. */

@@ -24,9 +24,10 @@ export async function sendMessage(
     execute: async ({ writer }) => {
       writer.write({ type: "start", messageId: id });
       writer.write({ type: "start-step" });
-      await answerQuestion(reader, query, models, { id, conversationId }, (event) => {
+      const send = (event: AnswerEvent): void => {
         for (const chunk of chunksOf(event)) writer.write(chunk);
-      });
+      };
+      await answerQuestion(reader, query, models, { id, conversationId, send });
     },
     onError: (error) => {
       log.error({ err: error }, "An answer failed");

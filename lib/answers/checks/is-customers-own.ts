@@ -16,6 +16,9 @@ export function isCustomersOwn(sentence: string, { start, end }: Figure): boolea
   const before = sentence.slice(0, start).split(PHRASE_END).at(-1) ?? "";
   const after = sentence.slice(end);
   const nextWords = /^(?:[ -]?[\p{L}%]+){0,2}/u.exec(after)?.[0] ?? "";
-  if (STATES_RULE.test(before) || STATES_RULE.test(nextWords)) return false;
-  return THEIR_THING.test(before) || THEIR_STORY.test(before) || COMPARED.test(after.split(PHRASE_END)[0] ?? "");
+  const isTheirThing = THEIR_THING.test(before) && /^[ -]?\p{L}/u.test(nextWords);
+  // In "we pay up to £500 for your £4,000 camera", the rule's words belong to the other figure.
+  const governing = isTheirThing ? before.split(" ").slice(-4).join(" ") : before;
+  if (STATES_RULE.test(governing) || STATES_RULE.test(nextWords)) return false;
+  return isTheirThing || THEIR_STORY.test(before) || COMPARED.test(after.split(PHRASE_END)[0] ?? "");
 }

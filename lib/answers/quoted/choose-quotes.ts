@@ -8,7 +8,11 @@ import { withContext } from "./with-context";
 export const T = { passages: 4, budget: 900, margin: 4, rankCost: 1, finalCost: 10, placeMargin: 6, places: 3 };
 
 /** The sentences that answer best, with the words that they need, from the best passage down. */
-export async function chooseQuotes(question: string, passages: Passage[], reranker: Reranker | null): Promise<Quote[]> {
+export async function chooseQuotes(
+  question: string,
+  passages: Passage[],
+  reranker: Reranker | null,
+): Promise<Quote[][]> {
   const best = passages.filter(({ reason }) => reason === "match").slice(0, T.passages);
   const scored = await scoreQuotes(question, best.flatMap(splitPassage), reranker);
   const first = best[0]?.scores?.final ?? 0;
@@ -34,5 +38,7 @@ export async function chooseQuotes(question: string, passages: Passage[], rerank
     if (chosen.length && lengthOf([...chosen, ...added]) > T.budget) continue;
     chosen = [...chosen, ...added];
   }
-  return chosen;
+  return [...new Set(chosen.map(({ passage }) => passage))].map((place) =>
+    chosen.filter(({ passage }) => passage === place),
+  );
 }

@@ -4,9 +4,9 @@ import { joinQuotes } from "./join-quotes";
 import { isStep } from "./with-context";
 
 /** Sets quotes out as sentences: each passage as one place, each quote after the heading and lead-in that it needs. */
-export function layOut(quotes: Quote[], section: Sentence["section"]): Draft[] {
+export function layOut(quotes: Quote[], section: Sentence["section"], reason?: Sentence["reason"]): Draft[] {
   return [...new Set(quotes.map(({ passage }) => passage))].flatMap((passage) => {
-    const shared = { section, quoted: true, ...(passage.reason !== "match" && { reason: passage.reason }) };
+    const shared = { section, quoted: true, ...(reason && { reason }) };
     const drafts: Draft[] = [];
     let lastLeadIn: string | null = null;
     for (const quote of joinQuotes(quotes.filter((each) => each.passage === passage)).map(withRunIn)) {

@@ -19,7 +19,7 @@ export function checkStatement({ text, sources }: Statement, passages: Passage[]
   const support = findSupport(text, cited);
   // A translation or a free paraphrase shares no words with its source, which is then cited whole.
   const quotes = support.length ? support : cited.flatMap(splitPassage);
-  if (isBareVerdict(text) || !/\p{L}/u.test(text)) return { objection: "bare-verdict", quotes };
+  if (isBareVerdict(text)) return { objection: "bare-verdict", quotes };
   const clauses = cited.flatMap(({ excerpts }) => excerpts.map(({ clause }) => clause));
   const asked = query.history?.filter(({ role }) => role === "user").map(({ content }) => content) ?? [];
   const objection = checkClaim({

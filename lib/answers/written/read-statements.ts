@@ -12,12 +12,16 @@ export type Statement = {
 };
 
 const BULLET = /^\s*(?:[-*•–+]|\d{1,2}[.)])\s+/;
-const VERDICT =
-  /^(?:yes|no|ja|nein|oui|non|sí|si|sim|não|nee|unfortunately|sorry)(?!\p{L})(?:\P{L}+\p{L}+){0,4}\P{L}*$|^(?:是的?|不是?|可以|不可以)\P{L}*$/iu;
+const VERDICT_WORDS = new Set(
+  (
+    "yes no not t sorry unfortunately it that this they you we s re is are isn aren do does don doesn can cannot will " +
+    "won be covered ja nein leider oui non sí si sim não nee 是 是的 不 不是 可以 不可以"
+  ).split(" "),
+);
 
-/** "Yes." or "No, it is not.": a verdict that gives no reason. */
+/** "Yes." or "No, it is not covered.": a verdict that gives no reason. */
 export function isBareVerdict(text: string): boolean {
-  return VERDICT.test(text) && !/\d/.test(text);
+  return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).every((word) => VERDICT_WORDS.has(word));
 }
 
 /**
@@ -33,7 +37,7 @@ export async function* readStatements(sentences: AsyncIterable<string>): AsyncGe
     if (held?.kind === "lead-in") yield { ...held, sources: next.sources };
     else if (held) {
       const sources = [...new Set([...held.sources, ...next.sources])];
-      next = { ...next, text: `${held.text} ${next.text}`, sources, opens: held.opens };
+      next = { ...next, text: `${held.text} ${next.text}`.trim(), sources, opens: held.opens };
     }
     const waits = next.kind === "lead-in" ? !next.sources.length : isBareVerdict(next.text);
     held = waits ? next : null;

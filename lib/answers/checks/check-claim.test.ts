@@ -1,0 +1,100 @@
+import { describe, expect, test } from "vitest";
+import { checkClaim } from "./check-claim";
+
+describe("figures", () => {
+  test.each([
+    ["We pay up to £1500.", "The most we pay is £1,500."],
+    ["We pay up to 1,500 pounds.", "The most we pay is £1,500.00."],
+    ["Wir zahlen 1.500,50 €.", "We pay EUR 1,500.50."],
+    ["Nous payons 1\u202f500 €.", "We pay €1,500."],
+    ["We pay CHF 1'500.", "We pay 1500 francs."],
+    ["We pay ₹150,000.", "We pay Rs. 1,50,000."],
+    ["We pay £2 million.", "We pay £2,000,000."],
+    ["It costs 61.90.", "Price: 61,90"],
+    ["ندفع ١٥٠٠", "We pay 1,500."],
+    ["最多赔付１万元。", "最多赔付10000元。"],
+    ["Tell us within thirty days.", "Tell us within 30 consecutive days."],
+    ["There is a 14-day wait.", "You wait fourteen (14) days."],
+    ["It is one of the 2 options.", "There are two options."],
+    ["It starts on March 1, 2024.", "Cover starts on 1st March 2024."],
+    ["It starts on 2024-03-01.", "Beginn ist der 1. März 2024."],
+    ["It starts in March 2024.", "Cover starts on 01/03/2024."],
+    ["It starts in 2024.", "Cover starts on 1 March 2024."],
+    ["Drivers under 25 may claim.", "A driver under 25 can claim."],
+    ["KX4137 means no signal.", "Error KX-4137: no signal."],
+    ["KX-4137 means no signal.", "Error KX 4137: no signal."],
+    ["It needs 3V.", "Power: 3 V"],
+    ["Gusts must pass 55mph.", "Gusts above 55 mph."],
+    ["Keep it below 40°C.", "Range: 0ºC ~ 40ºC"],
+    ["Open 192.168.0.1 in a browser.", "Go to http://192.168.0.1 to sign in."],
+  ])("%s agrees with %s", (text, evidence) => expect(checkClaim({ text, evidence })).toBeNull());
+
+  test.each([
+    ["We pay up to £2,500.", "The most we pay is £1,500."],
+    ["We pay up to £500.", "The most we pay is £1,500."],
+    ["We pay up to £1.50.", "The most we pay is £1,500."],
+    ["We pay up to $1,500.", "The most we pay is £1,500."],
+    ["We pay two thousand pounds.", "We pay £2."],
+    ["We pay £2k.", "We pay £2."],
+    ["Tell us within 30 weeks.", "Tell us within 30 days."],
+    ["Tell us within sixty days.", "Tell us within 30 days."],
+    ["It lasts one year.", "It lasts two years."],
+    ["We pay 20%.", "We pay £20."],
+    ["ندفع ٢٥٠٠", "We pay 1,500."],
+    ["Store it at 18 °C.", "Store it at -18 °C."],
+    ["It starts on 1 May 2024.", "Cover starts on 1 March 2024."],
+    ["It starts on 3 March 2024.", "Cover starts in March 2024, for 3 people."],
+    ["F15 means a blocked drain.", "E15 means a blocked drain."],
+    ["KX-4138 means no signal.", "Error KX-4137: no signal."],
+    ["Open 192.168.1.1.", "Open 192.168.0.1."],
+  ])("%s does not agree with %s", (text, evidence) => expect(checkClaim({ text, evidence })).toBe("figure"));
+
+  test("a clause's number may be named, and vouches for no amount", () => {
+    const cited = { evidence: "We pay for storms.", names: "Section 4\n4.2" };
+    expect(checkClaim({ ...cited, text: "Clause 4.2 covers storms." })).toBeNull();
+    expect(checkClaim({ ...cited, text: "We pay for storms within 4 days." })).toBe("figure");
+  });
+});
+
+describe("the customer's own figures", () => {
+  const turn = {
+    evidence: "We pay up to £1,500. Nothing is paid after 30 days away.",
+    question: "We were away 6 weeks and my £4000 camera went. Is my excess £100?",
+  };
+
+  test.each([
+    "You were away six weeks, and nothing is paid after 30 days.",
+    "Six weeks is longer than 30 days.",
+    "We pay up to £1,500 for your £4,000 camera.",
+  ])("may be repeated: %s", (text) => expect(checkClaim({ ...turn, text })).toBeNull());
+
+  test.each([
+    "We pay up to £4,000.",
+    "You will get £4,000.",
+    "Your excess is £100.",
+    "We take off your £100 excess.",
+    "You can be away for six weeks.",
+    "You were covered for £4,000.",
+    "You were away eight weeks.",
+  ])("never become the rule: %s", (text) => expect(checkClaim({ ...turn, text })).toBe("figure"));
+});
+
+describe("quotations, links and markup", () => {
+  const evidence = "We don’t pay for damp or rot. See help.example.com for more.";
+
+  test.each([
+    ['It says "we don\'t pay for damp."', null],
+    ["It's the owners' risk, and we don't pay.", null],
+    ["See help.example.com.", null],
+    ["It says “we pay for damp”.", "quotation"],
+    ["Es heißt „damp or mould“.", "quotation"],
+    ["It says 'damp or mould'.", "quotation"],
+    ['It says "we pay for all', "quotation"],
+    ["See https://example.org/claim.", "link"],
+    ["See example.com.", "link"],
+    ["Write to claims@example.org.", "link"],
+    ["See [this](help.example.com).", "markup"],
+    ["![x](y)", "markup"],
+    ["We <b>do not</b> pay.", "markup"],
+  ])("%s gives %s", (text, fault) => expect(checkClaim({ text, evidence })).toBe(fault));
+});

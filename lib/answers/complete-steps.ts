@@ -1,0 +1,33 @@
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Reader } from "@/lib/access/scopes";
+import { joinExcerpts } from "@/lib/search/join-excerpts";
+import { keyOf, loadClauses } from "@/lib/search/load-clauses";
+import type { Excerpt, Passage } from "@/lib/search/passage";
+import { isStep } from "./quoted/with-context";
+
+/** How many clauses either side of a step may belong to its list. */
+const REACH = 20;
+/** A longer list is a chapter of numbered rules, and no procedure. */
+const LONGEST_PROCEDURE = 1500;
+
+/** Search may find only some steps of a procedure, and following only those does harm. This adds the others. */
+export async function completeSteps(reader: Reader, passage: Passage): Promise<Passage> {
+  const found = passage.excerpts.find(isStep)?.clause;
+  if (!found) return passage;
+  const { readingId } = passage;
+  const places = Array.from({ length: 2 * REACH + 1 }, (_, at) => ({ readingId, ordinal: found.ordinal - REACH + at }));
+  const near = await inWorkspace(reader, (tx) => loadClauses(tx, places));
+  const parent = near.get(keyOf(readingId, found.ordinal))?.parent;
+  const siblings = [...near.values()]
+    .filter((clause) => clause.parent === parent && isStep({ clause }))
+    .sort((a, b) => a.ordinal - b.ordinal);
+  // One section may hold several lists, each counted from 1.
+  const countOf = (at: number): number => Number(/\d+/.exec(siblings[at]?.text ?? "")?.[0]) - at;
+  const count = countOf(siblings.findIndex(({ id }) => id === found.id));
+  const steps = siblings.filter((_, at) => countOf(at) === count);
+  if (steps.reduce((sum, { text }) => sum + text.length, 0) > LONGEST_PROCEDURE) return passage;
+  const others = passage.excerpts.filter(({ clause }) => !steps.some(({ id }) => id === clause.id));
+  const wholes = steps.map((clause): Excerpt => ({ clause, start: 0, end: clause.text.length }));
+  const excerpts = [...others, ...wholes].sort((a, b) => a.clause.ordinal - b.clause.ordinal);
+  return { ...passage, excerpts, text: joinExcerpts(excerpts) };
+}
