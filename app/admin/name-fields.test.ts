@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { validate } from "@/lib/base/validate";
+import { nameFields } from "./name-fields";
+
+test.each([
+  ["effectiveTo: must not be before effectiveFrom.", "The last day must not be before the first day."],
+  ["synonyms.1.0: must have at most 100 characters.", "Synonym set 2 must have at most 100 characters."],
+  ["name: must not be empty; starters.0: is required.", "The name must not be empty. Starter 1 is required."],
+  ["must not be empty.", "It must not be empty."],
+  ["It needs a day (effectiveFrom); give one.", "It needs a day; give one."],
+  ["constructor: is unknown.", "constructor: is unknown."],
+])("%s", (message, shown) => {
+  expect(nameFields(message)).toBe(shown);
+});
+
+test("a list that is too long is told its limit", () => {
+  expect.assertions(1);
+  try {
+    validate(z.object({ starters: z.array(z.string()).max(2) }), { starters: ["a", "b", "c"] });
+  } catch (error) {
+    expect(nameFields(error.message)).toBe("The starters must have at most 2 entries.");
+  }
+});
