@@ -55,7 +55,11 @@ export async function parseIsolated(
 
     function onReply(reply: ParseReply): void {
       if ("progress" in reply) {
-        onProgress?.(reply.progress);
+        try {
+          onProgress?.(reply.progress);
+        } catch (error) {
+          fail(error);
+        }
         return;
       }
       release(reply.megabytes < Math.min(WARM_MEGABYTES, megabytes * 0.75));

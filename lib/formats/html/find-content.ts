@@ -6,6 +6,8 @@ const CHROME_ROLE = /^(?:navigation|banner|contentinfo|search|dialog|alertdialog
 const CHROME_NAME =
   /^(?:(?:site|page|global|main|top|primary|article|post|js)[-_]?)?(?:nav|navbar|navigation|menu|masthead|footer|sidebar|breadcrumbs?|pagination|pager|comments|share|sharing|social|newsletter|feedback|votes?|related|relatives|subscribe|skip|ads?|advert|cookie|consent)(?:[-_]?(?:bar|banner|notice|links?|articles|posts|buttons|list|menu|nav|wrapper|container|box|widget|form|consent))?$|^(?:site|global)[-_]?header$/i;
 
+const SHORT_TEXT = 200;
+
 /** How much text an element holds, how much of it is in links and in links within the page, and whether the `h1` is in it. */
 type Measure = { text: number; linked: number; local: number; links: number; titled: boolean };
 type MeasureOf = (node: AnyNode) => Measure;
@@ -68,7 +70,7 @@ function measurer(): MeasureOf {
 }
 
 function isContents({ name }: Element, { text, local, links }: Measure): boolean {
-  return /^(?:[ou]l|nav)$/.test(name) && links >= 2 && local > 0.8 * text;
+  return /^(?:[oud]l|nav)$/.test(name) && links >= 2 && local > 0.8 * text;
 }
 
 /** Buttons and the "¶" beside a heading. A button that unfolds an answer is its question. */
@@ -98,10 +100,12 @@ function isChrome(element: Element, measure: Measure, inContent: boolean): boole
   if (name === "aside" || attribs.role === "complementary") return linky;
   if (name === "header" || name === "footer") return linky || !(inContent || isInSection(element));
   if (!/^(?:div|section|[ou]l|form|table|p|a)$/.test(name)) return false;
-  // A section's id is often its heading, such as "feedback" or "navigation".
-  const id = linky || name === "div" ? (attribs.id ?? "") : "";
-  const named = `${attribs.class ?? ""} ${id}`.split(/\s+/).some((token) => CHROME_NAME.test(token));
-  return named || (!inContent && isMenu(element, measure));
+  const tokens = `${attribs.class ?? ""} ${attribs.id ?? ""}`.split(/\s+/);
+  const chrome = tokens.filter((token) => CHROME_NAME.test(token));
+  if (chrome.length === 0) return !inContent && isMenu(element, measure);
+  // A manual may have a real section called "navigation" or "feedback".
+  const mayBeSection = inContent ? measure.text > SHORT_TEXT : name === "section" || tokens.includes("section");
+  return linky || !mayBeSection || chrome.some((token) => /comments/i.test(token));
 }
 
 function isInSection({ parent }: Element): boolean {
@@ -111,8 +115,8 @@ function isInSection({ parent }: Element): boolean {
 }
 
 /** Nothing but short links, and not introduced by a sentence. */
-function isMenu({ name, prev }: Element, { text, linked, links }: Measure): boolean {
+function isMenu({ prev }: Element, { text, linked, links }: Measure): boolean {
   const before = prev && isText(prev) && !prev.data.trim() ? prev.prev : prev;
-  if (name === "table" || links < 3 || linked < 0.85 * text || linked > 25 * links) return false;
+  if (links < 3 || linked < 0.8 * text || linked > 25 * links) return false;
   return !(before && textContent(before).trimEnd().endsWith(":"));
 }

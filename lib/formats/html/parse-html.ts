@@ -1,4 +1,5 @@
 import { findOne, textContent } from "domutils";
+import { AppError } from "@/lib/base/errors";
 import type { Parser } from "@/lib/formats/block";
 import { chooseTitle } from "@/lib/formats/prose/choose-title";
 import { markHeadings } from "@/lib/formats/prose/mark-headings";
@@ -16,6 +17,12 @@ export const parseHtml: Parser = async (bytes) => {
   const styleOf = readStyles(document);
   dropUnseen(document, styleOf);
   const blocks = markHeadings(readFlow(findContent(document), styleOf));
+  if (blocks.length === 0) {
+    throw new AppError(
+      "unreadable_file",
+      "The page has no readable text. If scripts build it, print it as PDF and upload that.",
+    );
+  }
   const heading = blocks.slice(0, 5).find(({ kind, level }) => kind === "heading" && level === 1)?.text;
   // "Returns | Acme Help" is the page's heading with the site's name added.
   const title = heading && declared?.includes(heading) ? heading : chooseTitle(declared, heading);

@@ -10,6 +10,7 @@ import { continuesTable } from "@/lib/formats/tables/grid-to-blocks";
 import { cellOf, readTable } from "@/lib/formats/tables/read-table";
 import { numberItems } from "./number-items";
 import { readGrid } from "./read-grid";
+import { isPicture, readPicture } from "./read-picture";
 import { BODY_POINTS, isBold, type StyleOf, sizeOf } from "./read-styles";
 
 const BLOCKS = new Set(
@@ -80,7 +81,8 @@ class Flow {
 
   /** A term without a definition is still text. A number without words is not. */
   private endOpener(): void {
-    if (this.opener?.shape.kind === "paragraph") this.add(runsToBlocks(this.opener.runs, this.opener.shape));
+    if (this.opener?.shape.kind === "paragraph")
+      this.add(runsToBlocks(this.opener.runs.slice(0, 1), this.opener.shape));
     this.opener = undefined;
   }
 
@@ -108,7 +110,7 @@ class Flow {
     if ("data-contents" in attribs) context.shape = { ...context.shape, layer: "contents" };
 
     if (name === "br") this.write("\n", context);
-    else if (name === "img" || name === "svg" || name === "i") this.icon(element, context);
+    else if (isPicture(element)) this.write(context.inCell ? ` ${readPicture(element)} ` : "", context);
     else if (name === "sup") this.write(superscript(unwrap(textContent(element))), context);
     else if (name === "table" && !/presentation|none/.test(attribs.role ?? "")) this.tableElement(element, context);
     else if (name === "li") this.item(element, context);
@@ -131,14 +133,6 @@ class Flow {
     if (!id) return;
     if (!this.shape) this.anchor = id;
     else if (this.shape.kind === "heading") this.shape.anchor ??= id;
-  }
-
-  /** In a table a picture is often the value, such as a tick. Elsewhere its description is not the document's words. */
-  private icon(element: Element, context: Context): void {
-    const { name, attribs, children } = element;
-    if (name === "i" && children.length > 0) this.walk(children, context);
-    else if (context.inCell)
-      this.write(` ${attribs.alt ?? attribs["aria-label"] ?? attribs.title ?? markOf(attribs.class)} `, context);
   }
 
   private item(element: Element, context: Context): void {
@@ -208,9 +202,4 @@ function unwrap(text: string): string {
   return text.replace(/\s+/g, (gap, at: number) =>
     gap.includes("\n") && isUnspaced(text.charAt(at - 1)) && isUnspaced(text.charAt(at + gap.length)) ? "" : " ",
   );
-}
-
-function markOf(className = ""): string {
-  if (/(?:^|[\s_-])(?:check|tick|checkmark)(?:$|[\s_-])/.test(className)) return "✓";
-  return /(?:^|[\s_-])(?:cross|times|xmark)(?:$|[\s_-])/.test(className) ? "✗" : "";
 }

@@ -5,15 +5,7 @@ import { getElementsByTagName, textContent } from "domutils";
 export type Style = Partial<Record<(typeof PROPERTIES)[number], string>>;
 export type StyleOf = (element: Element) => Style;
 
-const PROPERTIES = [
-  "display",
-  "visibility",
-  "font-weight",
-  "font-size",
-  "list-style",
-  "list-style-type",
-  "mso-list",
-] as const;
+const PROPERTIES = ["display", "visibility", "font-weight", "font-size", "list-style", "list-style-type"] as const;
 const SIMPLE_SELECTOR = /^[a-z\d]*(?:[.#][\w-]+)?$/i;
 
 /** Applies inline styles, and the page's own rules that select by one tag, class or id. */

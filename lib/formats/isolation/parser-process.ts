@@ -39,3 +39,5 @@ process.on("message", async (request: ParseRequest) => {
   reply({ ...(await parse(request)), megabytes: process.memoryUsage.rss() / 2 ** 20 });
 });
 process.on("disconnect", () => process.exit());
+// Ctrl-C reaches the whole process group. The parent decides when to stop, or the file would be blamed for a crash.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => undefined);

@@ -27,8 +27,6 @@ markdown.renderer.rules.html_inline = (tokens, at): string =>
   tokens[at]?.content.replace(INLINE_PLACEHOLDER, "&lt;") ?? "";
 markdown.renderer.rules.html_block = (tokens, at): string =>
   tokens[at]?.content.replace(BLOCK_PLACEHOLDER, "&lt;") ?? "";
-// "[^1]: Terms apply." is a footnote, which would otherwise vanish as the definition of a link.
-const FOOTNOTE = /\[\^(\w{1,20})\](:?)/g;
 
 export const parseMarkdown: Parser = async (bytes) => {
   const { title, body } = splitFrontMatter(
@@ -36,7 +34,7 @@ export const parseMarkdown: Parser = async (bytes) => {
       .replace(/\u00a0/g, " ")
       .replaceAll("\f", "\n"),
   );
-  const tokens = markdown.parse(body.replace(FOOTNOTE, markFootnote), {});
+  const tokens = markdown.parse(markFootnotes(body), {});
   keepTypedNumbers(tokens);
   takeHeadingIds(tokens);
   const document = parseDom(markdown.renderer.render(tokens, markdown.options, {}));
@@ -70,7 +68,12 @@ function takeHeadingIds(tokens: Token[]): void {
   });
 }
 
-function markFootnote(_: string, name: string, colon: string): string {
-  const mark = /\D/.test(name) ? `(${name})` : superscript(name);
-  return colon ? `\n${mark}` : mark;
+/** "[^1]: Terms apply." is a footnote, which would otherwise vanish as the definition of a link. */
+function markFootnotes(text: string): string {
+  const defined = new Set(Array.from(text.matchAll(/^\[\^(\w{1,20})\]:/gm), ([, name]) => name));
+  return text.replace(/\[\^(\w{1,20})\](:?)/gm, (whole, name: string, colon: string, at: number) => {
+    if (!defined.has(name)) return whole;
+    const mark = /\D/.test(name) ? `(${name})` : superscript(name);
+    return colon && text.charAt(at - 1) === "\n" ? `\n${mark}` : mark + colon;
+  });
 }

@@ -3,7 +3,7 @@ import { startsWithNumber } from "./line-shapes";
 import { tidyText } from "./tidy-text";
 
 const JUNK = [
-  /^(?:untitled|(?:new )?(?:word )?(?:document|page)|home(?: ?page)?|index|title|no title|default|template|print)[ \d]*$/i,
+  /^(?:untitled|(?:new |untitled )?(?:word )?(?:document|page)|home(?: ?page)?|index|title|no title|default|template|print)[ \d]*$/i,
   /^microsoft word - |\.(?:docx?|pdf|html?|rtf|indd|xlsx?|txt)$|^(?:https?|file):|^[a-z]:\\/i,
   /^(?=.*\d)[\da-f{}-]{12,}$/i,
   /^\P{L}*$/u,

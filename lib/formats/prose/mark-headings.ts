@@ -44,7 +44,7 @@ function bodyType(blocks: Block[]): BodyType {
     boldExcess += type.bold ? text.length : -4 * text.length;
   }
   const [size = 0] = [...lengths].sort((a, b) => b[1] - a[1])[0] ?? [];
-  return { size, bold: boldExcess > 0 && blocks.length > 3 };
+  return { size, bold: boldExcess > LONGEST_HEADING };
 }
 
 function looksLikeHeading({ text, type, layer }: Block, body: BodyType): boolean {

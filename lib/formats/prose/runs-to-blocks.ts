@@ -1,5 +1,5 @@
 import type { Block } from "@/lib/formats/block";
-import { afterBullet, endsSentence, isContentsLine, joinLines, opensClause } from "./line-shapes";
+import { afterBullet, endsSentence, isContentsLine, isMarker, joinLines, opensClause } from "./line-shapes";
 import { tidyText } from "./tidy-text";
 
 /** A stretch of text in one type. "\n" in it is a line break that the author made. */
@@ -10,7 +10,6 @@ export type Shape = Pick<Block, "kind" | "level" | "layer" | "anchor"> & { inden
 type TypedLine = { text: string; boldLength: number; size: number };
 
 const WORDY = /[\p{L}\p{N}]/u;
-const LONE_NUMBER = /^\s*\(?(?:[\d.]{1,12}|[a-zA-Z]{1,4}[.)])\)?\s*$/;
 
 /** Turns one paragraph into blocks: more than one where line breaks stand in for paragraphs, items or a heading. */
 export function runsToBlocks(runs: Run[], shape: Shape): Block[] {
@@ -46,7 +45,7 @@ function readLine(runs: Run[]): TypedLine {
   const text = textOf(runs);
   const words = runs.filter((run) => WORDY.test(run.text));
   // A number in plain type may stand before a bold heading.
-  const [first, ...others] = words[0] && words.length > 1 && LONE_NUMBER.test(words[0].text) ? words.slice(1) : words;
+  const [first, ...others] = words[0] && words.length > 1 && isMarker(words[0].text.trim()) ? words.slice(1) : words;
   const size = words.reduce(
     (most, run) => (run.text.length > most.text.length ? run : most),
     first ?? { text, size: 0 },

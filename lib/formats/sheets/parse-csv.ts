@@ -22,6 +22,9 @@ export const parseCsv: Parser = async (bytes) => {
 
 function readRecords(text: string, delimiter: string, linesAbove: number): string[][] {
   let lastLine = 0;
+  // The library makes an Error for every ragged row, even when it allows them, and their stacks cost most of the time.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   try {
     return parse(closeUpQuotes(text, delimiter), {
       ...TOLERANT,
@@ -35,6 +38,8 @@ function readRecords(text: string, delimiter: string, linesAbove: number): strin
     if (!(cause instanceof CsvError) || cause.code !== "CSV_QUOTE_NOT_CLOSED") throw cause;
     const message = `A quotation mark in the row at line ${linesAbove + lastLine + 1} is never closed. The file may be cut off.`;
     throw new AppError("unreadable_file", message, { cause });
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

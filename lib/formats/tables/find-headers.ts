@@ -38,7 +38,7 @@ export function isMarkedHeader(row: GridRow, next: GridRow | undefined): boolean
 /** How many of the rows from `at` on are column headers. A spreadsheet is presumed to have them. */
 export function countHeaderRows(rows: Grid, at: number, presumed: boolean): number {
   const [first = [], ...body] = rows.slice(at, at + SAMPLE_ROWS);
-  if (body.length === 0) return 0;
+  if (!body.some((row) => row.some((cell, column) => cell?.text && first[column]?.text))) return 0;
   let count = 1;
   while (count < 4 && count < body.length && subdivides(rows[at + count - 1] ?? [], rows[at + count] ?? [])) count++;
   if (count < body.length && statesUnits(rows[at + count] ?? [], rows[at + count + 1] ?? [])) count++;

@@ -1,7 +1,7 @@
 import type { Block } from "@/lib/formats/block";
 import { countHeaderRows, isFigure, isLabelRow, isMarkedHeader, nameColumns, namesGroups } from "./find-headers";
 import { filledCells, type Grid, type GridCell, type GridRow } from "./grid";
-import { readMark } from "./read-mark";
+
 import { hasSides, readSides } from "./read-sides";
 import { rowToBlock } from "./row-to-block";
 
@@ -44,7 +44,8 @@ export function gridToBlocks(grid: Grid, { titleLevel }: GridOptions = {}): Bloc
       continue;
     }
     if (opens) columns ??= [];
-    if (columns && sided && !filledCells(row).some(isMark)) parts.push(readSides(row, columns, at));
+    if (columns && sided && !filledCells(row.slice(columns.length - 2)).some(isValue))
+      parts.push(readSides(row, columns, at));
     else parts.push([rowToBlock(row, columns ?? [], paired || !columns)]);
   }
   return parts.flat();
@@ -54,7 +55,12 @@ export function gridToBlocks(grid: Grid, { titleLevel }: GridOptions = {}): Bloc
 export function continuesTable(above: Grid, below: Grid): boolean {
   const [header, first] = [above[0] ?? [], below[0] ?? []];
   if (header.length !== first.length) return false;
-  return keyOf(header) === keyOf(first) || countHeaderRows(below, 0, false) === 0;
+  if (keyOf(header) === keyOf(first)) return true;
+  return countHeaderRows(below, 0, false) === 0 && isSetApart(first[0]) === isSetApart(above.at(-1)?.[0]);
+}
+
+function isSetApart(cell: GridCell | undefined): boolean {
+  return Boolean(cell?.bold || cell?.header) || /[:：]$/.test(cell?.text ?? "");
 }
 
 function keyOf(row: GridRow): string {
@@ -101,14 +107,17 @@ function isName(text: string): boolean {
   return text.length <= 120 && !/[.;。]$|^#|: \d/.test(text);
 }
 
-const isMark = ({ text }: GridCell): boolean => readMark(text) !== text || /^(?:x|yes|no)$/i.test(text);
+/** A tick or an amount, which says nothing without its row and its header. */
+const isValue = ({ text }: GridCell): boolean => text.length <= 12 && (isFigure(text) || /^x$/i.test(text));
 
 /** Whether the first of two columns names the second, which it does not in a list that is set in two columns. */
 function namesValues(rows: Grid): boolean {
   const telling = rows.map(filledCells).filter(([name, value]) => {
     if (!name || !value) return false;
-    const setApart = (name.bold && !value.bold) || name.header || /[:：?]$/.test(name.text);
-    return setApart || /\d/.test(name.text + value.text) || isMark(value) || value.text.length > 2.5 * name.text.length;
+    const setApart = (isSetApart(name) && !value.bold) || name.text.endsWith("?");
+    return (
+      setApart || /\d/.test(name.text + value.text) || isValue(value) || value.text.length > 2.5 * name.text.length
+    );
   });
   return rows.length < 5 || telling.length >= rows.length / 3;
 }

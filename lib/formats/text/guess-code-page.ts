@@ -33,11 +33,20 @@ export function guessCodePage(bytes: Uint8Array, likeliest = "windows-1252"): st
     }
   }
   if (best.share >= 0.6) return best.encoding;
-  const match = analyse(sample).find(({ name }) => {
+  if (isCommonChinese(sample)) return "gb18030";
+  const candidates = [...analyse(sample).map(({ name }) => String(name)), "cp866"];
+  const match = candidates.find((name) => {
     if (/^(?:UTF|ASCII|ISO-8859-[129]$|windows-125[0247])/.test(name) || !iconv.encodingExists(name)) return false;
     return readsAsOneScript(iconv.decode(sample, name));
   });
-  return match?.name ?? best.encoding;
+  return match ?? best.encoding;
+}
+
+/** A few words are too few for statistics. GBK keeps its common characters in rows that go on past Korean's. */
+function isCommonChinese(sample: Buffer): boolean {
+  const characters = sample.toString("latin1").match(/[\x81-\xff][\s\S]?/g) ?? [];
+  const common = characters.filter((pair) => /^[\xa1\xa3\xb0-\xd7][\xa1-\xfe]$/.test(pair));
+  return common.length >= 0.97 * characters.length && common.some((pair) => pair >= "\xc9");
 }
 
 /** The first words that have a byte above ASCII, each byte as one character. */
@@ -70,6 +79,9 @@ function isSpelledIn(word: string, alphabet: string): boolean {
 
 /** A wrong code page leaves holes, half-width kana, or capitals and signs inside words. */
 function readsAsOneScript(text: string): boolean {
-  const faults = text.match(/[\ufffd\p{Co}\p{Cc}\uff61-\uff9f]|\p{Ll}(?![A-Z])\p{Lu}|[a-z]\p{sc=Cyrillic}/gu) ?? [];
+  const faults =
+    text.match(
+      /[\ufffd\p{Co}\p{Cc}\uff61-\uff9f]|\p{Ll}(?![A-Z])\p{Lu}|[a-z]\p{sc=Cyrillic}|[\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hebrew}\p{sc=Arabic}][\p{S}«]|[\u2500-\u259f]/gu,
+    ) ?? [];
   return faults.length <= text.length / 100;
 }

@@ -2,13 +2,14 @@ import iconv from "iconv-lite";
 import { guessWideEncoding } from "./guess-wide-encoding";
 
 const SAMPLE = 32 * 1024;
-/** ZIP, old Office, PNG and JPEG, whose first bytes can be mostly text or zeros. */
-const BINARY_SIGNATURES = /^(?:504b0304|504b0506|d0cf11e0|89504e47|ffd8ff)/;
+/** ZIP, old Office and images, whose first bytes can pass for text: a white scan is all one byte. */
+const BINARY_SIGNATURES =
+  /^(?:504b0304|504b0506|d0cf11e0|89504e47|ffd8ff|49492a00|4d4d002a|474946383[79]61|424d.{8}0{8})/;
 
 /** The start of a file as text that is good enough to tell formats apart, or undefined when the file is binary. */
 export function readTextSample(bytes: Uint8Array): string | undefined {
   const head = Buffer.from(bytes.subarray(0, SAMPLE));
-  if (BINARY_SIGNATURES.test(head.toString("hex", 0, 4))) return undefined;
+  if (BINARY_SIGNATURES.test(head.toString("hex", 0, 10))) return undefined;
   let end = head.length;
   const wide = guessWideEncoding(head);
   while (!wide && end > 0 && head[end - 1] === 0) end--;

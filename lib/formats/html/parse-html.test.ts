@@ -1,0 +1,131 @@
+import iconv from "iconv-lite";
+import { expect, test } from "vitest";
+import { parse, read } from "@/lib/formats/testing/read";
+
+const page = (html: string) => read("a.html", html);
+const WORDS = "You may send back anything that you bought from us within thirty days of getting it.";
+const MENU = '<ul><li><a href="/">Home</a><li><a href="/a">Shop</a><li><a href="/b">Help</a></ul>';
+
+test("only the main content is read, with its notes and without its widgets", async () => {
+  const main = `<nav>Help</nav><h1>Returns</h1><p>${WORDS}</p><aside>Keep the receipt.</aside><div class="feedback">Helpful? <button>Yes</button></div>`;
+  expect(await page(`<div>Sale now on</div><main>${main}</main><p>© Shop</p>`)).toEqual([
+    "h1 Returns",
+    `p ${WORDS}`,
+    "p Keep the receipt.",
+  ]);
+});
+
+test("without a main element, menus, banners and footers are known by tag, name and links", async () => {
+  const html = `<header><h1><a href="/">Shop</a></h1></header>${MENU}<div id="cookie-banner">We use cookies.</div>
+    <div class="sidebar"><p>${WORDS}</p><section id="navigation">Press Map.</section><p>See:</p>${MENU}</div><footer>© Shop</footer>`;
+  expect(await page(html)).toEqual([`p ${WORDS}`, "p Press Map.", "p See:", "i1 Home", "i1 Shop", "i1 Help"]);
+});
+
+test("hidden and struck-out text is dropped, and a folded answer is kept", async () => {
+  const html = `<style>.off { display: none } @media print { .on { display: none } }</style>
+    <p class="off">Old</p><p hidden>Older</p><p style="font-size:0">Tiny</p><p class="on">It costs <s>£9</s> £5.</p>
+    <button aria-expanded="false" aria-controls="a1">Can I pay later?</button><div id="a1" hidden>Yes, within a month.</div>`;
+  expect(await page(html)).toEqual(["p It costs £5.", "h1 Can I pay later?", "p Yes, within a month."]);
+});
+
+test("large and bold lines are headings, ranked by size", async () => {
+  const html = `<style>.big { font-size: 18pt }</style><p class="big">Returns</p><p><b>Parcels</b><br>${WORDS}</p>
+    <p><font size="5">Refunds</font></p><p><strong>Note:</strong> it takes a week.</p>`;
+  expect(await page(html)).toEqual([
+    "h1 Returns",
+    "h2 Parcels",
+    `p ${WORDS}`,
+    "h1 Refunds",
+    "p [Note:] it takes a week.",
+  ]);
+});
+
+test("a title loses the site's name, and an id or an editor's default is none", async () => {
+  const titleOf = async (title: string, body = "<p>Words</p>") =>
+    (await parse("a.html", `<title>${title}</title>${body}`)).title;
+  expect(await titleOf("Returns | Shop", "<h1>Returns</h1>")).toBe("Returns");
+  expect(await titleOf("0a1b2c3d-1111-2222-3333-444455556666")).toBeUndefined();
+  expect(await titleOf("Untitled Document", "<h1>Returns</h1>")).toBe("Returns");
+});
+
+test("the charset comes from the meta tag", async () => {
+  expect(await read("a.html", iconv.encode('<meta charset="iso-8859-15"><p>Fee 5 €</p>', "iso-8859-15"))).toEqual([
+    "p Fee 5 €",
+  ]);
+});
+
+test("lists print their numbers, and a term stands before its definition", async () => {
+  const html = `<ol start="4" type="i"><li><p>Pack</p><p>Use a box.</p><ol style="list-style-type: upper-alpha"><li>Tape</ol><li value="9">Post</ol>
+    <dl><dt>Excess<dd><p>What you pay.</p><dt>Is it fixed?<dd>Yes.</dl>`;
+  expect(await page(html)).toEqual([
+    "i1 iv. Pack",
+    "i2 Use a box.",
+    "i2 A. Tape",
+    "i1 ix. Post",
+    "p [Excess]: What you pay.",
+    "h1 Is it fixed?",
+    "p Yes.",
+  ]);
+});
+
+test("anchors open headings, and links within the page are contents", async () => {
+  const { blocks } = await parse(
+    "a.html",
+    `<ul><li><a href="#a">Post</a><li><a href="#b">Pay</a></ul><h2 id="a">Post<a href="#a">¶</a></h2><p>${WORDS}</p><a name="b"></a><h2>Pay</h2>`,
+  );
+  expect(blocks.map(({ text, layer, anchor }) => [text, layer ?? anchor])).toEqual([
+    ["Post", "contents"],
+    ["Pay", "contents"],
+    ["Post", "a"],
+    [WORDS, undefined],
+    ["Pay", "b"],
+  ]);
+});
+
+test("merged cells reach every row and column, and pictures of ticks are words", async () => {
+  const html = `<table><caption>Levels</caption><tr><th rowspan="2">Peril<th colspan="2">Plan<tr><th>Basic<th>Plus
+    <tr><td rowspan="2">Theft<td><img alt="cross"><td><i class="fa fa-check"></i><tr><td colspan="2">£500<sup>1</sup></table>`;
+  expect(await page(html)).toEqual([
+    "p Levels",
+    "r Peril: Theft; Plan – Basic: No; Plan – Plus: Yes",
+    "r Peril: Theft; Plan – Basic / Plan – Plus: £500¹",
+  ]);
+});
+
+test("a table split in several keeps its headers, repeated or not", async () => {
+  const table = (...rows: string[]) =>
+    `<table>${rows.map((row) => `<tr><td>${row.replace("|", "<td>")}`).join("")}</table><p><br></p>`;
+  const html =
+    table("Light|Action", "Red|Stop the machine now.") +
+    table("Light|Action", "Amber|Empty the filter.") +
+    table("Blue|Add some more water.");
+  expect(await page(html)).toEqual([
+    "r Light: Red; Action: Stop the machine now.",
+    "r Light: Amber; Action: Empty the filter.",
+    "r Light: Blue; Action: Add some more water.",
+  ]);
+});
+
+test("a table that lays out a page, or numbers clauses, is read as paragraphs", async () => {
+  expect(await page(`<table><tr><td>${MENU}<td><h2>Returns</h2><p>${WORDS}</table>`)).toEqual([
+    "h2 Returns",
+    `p ${WORDS}`,
+  ]);
+  expect(await page("<table><tr><td>1.1<td>We pay.<tr><td>(a)<td>You claim.</table>")).toEqual([
+    "p 1.1 We pay.",
+    "p (a) You claim.",
+  ]);
+});
+
+test("covered and not covered stand on their sides, row by row", async () => {
+  const table = `<table><tr><th>What is covered<th>What is not covered<tr><td>Storm.<td><ul><li>Gates<li>Hedges</ul></table>`;
+  expect(await page(`${table}<p>Contents</p>${table}`)).toEqual([
+    ...["p:covered:1 Storm.", "i1:excluded:1 Gates", "i1:excluded:1 Hedges", "p Contents"],
+    ...["p:covered:2 Storm.", "i1:excluded:2 Gates", "i1:excluded:2 Hedges"],
+  ]);
+});
+
+test("thousands of unclosed tags are read, and far more are refused", async () => {
+  expect(await page("<div>Line".repeat(5000))).toHaveLength(5000);
+  await expect(page("<div>Line".repeat(30_000))).rejects.toThrow(/nested too deeply/);
+});
