@@ -1,0 +1,49 @@
+import { ArrowLeft, FileClock } from "lucide-react";
+import type { Metadata } from "next";
+import Link from "next/link";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { requireMember } from "@/app/auth";
+import { PageHeader } from "@/components/admin/page-header";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Inspector } from "@/components/viewer/inspector";
+import { hasRole } from "@/lib/access/scopes";
+import { isAppError } from "@/lib/base/errors";
+import { openEdition } from "@/lib/documents/viewer/open-edition";
+import { setClauseExcluded } from "./actions";
+
+export const metadata: Metadata = { title: "Clauses" };
+
+type Props = { params: Promise<{ slug: string; id: string; editionId: string }> };
+
+export default async function EditionPage({ params }: Props): Promise<ReactNode> {
+  const { slug, id, editionId } = await params;
+  const member = await requireMember(slug);
+  const document = await openEdition(member, id, editionId).catch((error: unknown) => {
+    if (isAppError(error) && error.code === "not_found") notFound();
+    throw error;
+  });
+  const exclude = hasRole(member, "editor") ? setClauseExcluded.bind(null, slug) : undefined;
+  return (
+    <>
+      <PageHeader title="Clauses" description="How this edition was read. Choose a clause to see it in the document.">
+        <Button asChild>
+          <Link href={`/admin/${slug}/documents/${id}`}>
+            <ArrowLeft />
+            Back to the document
+          </Link>
+        </Button>
+      </PageHeader>
+      {document ? (
+        <div className="h-dvh min-h-112 overflow-hidden rounded-xl border md:h-[calc(100dvh-10rem)]">
+          <Inspector key={document.readingId} document={document} exclude={exclude} />
+        </div>
+      ) : (
+        <EmptyState icon={FileClock} title="This edition has no clauses yet">
+          It is still being read, or could not be read. The document’s page says which.
+        </EmptyState>
+      )}
+    </>
+  );
+}

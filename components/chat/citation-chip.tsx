@@ -1,0 +1,85 @@
+import clsx from "clsx";
+import { ArrowRight, FileText } from "lucide-react";
+import { type ReactNode, use, useRef, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Popover, PopoverContent, PopoverTrigger } from "@/components/ui/popover";
+import type { Citation } from "@/lib/answers/answer";
+import { SourcesContext } from "./sources";
+import { wording } from "./wording";
+
+const CHIP = "ms-1.5 inline-flex h-5 items-center rounded-md px-1.5 align-[0.1em] font-medium font-sans text-xs";
+
+export function ClosedChip(): ReactNode {
+  return <span className={clsx(CHIP, "bg-subtle text-muted")}>{wording.answer.closedSource}</span>;
+}
+
+/** The first two depths of a citation: its label, and a card with its words that leads on to the document. */
+export function CitationChip({ citation }: { citation: Citation }): ReactNode {
+  const { shown, show } = use(SourcesContext);
+  const [open, setOpen] = useState(false);
+  const chip = useRef<HTMLButtonElement>(null);
+  const leftForDocument = useRef(false);
+  const { title, edition, page, path, quote } = citation;
+  const label = citation.label || (page ? wording.page(page) : title);
+  const name = wording.answer.source(label, title);
+
+  function showDocument(): void {
+    leftForDocument.current = true;
+    setOpen(false);
+    show?.({ citation, chip: chip.current });
+  }
+
+  return (
+    <Popover open={open} onOpenChange={setOpen}>
+      <PopoverTrigger
+        ref={chip}
+        aria-label={name}
+        className={clsx(
+          CHIP,
+          "relative max-w-44 tabular-nums outline-offset-1 pointer-coarse:after:absolute pointer-coarse:after:-inset-2",
+          shown === citation
+            ? "bg-highlight text-ink"
+            : "bg-accent-soft text-accent ring-accent/40 hover:ring-1 aria-expanded:ring-1",
+        )}
+      >
+        <span className="truncate">{label}</span>
+      </PopoverTrigger>
+      <PopoverContent
+        aria-label={name}
+        className="w-100"
+        onCloseAutoFocus={(event) => {
+          if (leftForDocument.current) event.preventDefault();
+          leftForDocument.current = false;
+        }}
+      >
+        <div className="flex gap-2.5">
+          <span className="grid size-9 shrink-0 place-items-center rounded-lg border bg-subtle text-muted">
+            <FileText className="size-4" />
+          </span>
+          <div className="wrap-anywhere min-w-0">
+            <p className="font-semibold">{title}</p>
+            <p className="text-muted text-xs">
+              {[wording.edition(edition), page && wording.page(page)].filter(Boolean).join(" · ")}
+            </p>
+          </div>
+        </div>
+        <p className="wrap-anywhere mt-3 border-t pt-3 text-muted text-xs">{placeOf(label, path)}</p>
+        <blockquote
+          dir="auto"
+          className="wrap-anywhere mt-1.5 whitespace-pre-line font-serif text-base leading-relaxed"
+        >
+          <mark className="py-0.5">{quote}</mark>
+        </blockquote>
+        <Button variant="primary" className="mt-4 w-full" onClick={showDocument}>
+          {wording.answer.openDocument}
+          <ArrowRight />
+        </Button>
+      </PopoverContent>
+    </Popover>
+  );
+}
+
+/** The nearest headings, and the label unless the last of them has said it. */
+function placeOf(label: string, path: string[]): string {
+  return [...path.slice(-2), ...(path.at(-1)?.startsWith(label) ? [] : [label])].join(" › ");
+}

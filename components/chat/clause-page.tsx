@@ -1,0 +1,43 @@
+"use client";
+
+import { MessageSquare } from "lucide-react";
+import { type ReactNode, useCallback } from "react";
+import { Button } from "@/components/ui/button";
+import { ClauseViewer } from "@/components/viewer/clause-viewer";
+import type { Access, Target } from "@/components/viewer/viewer-client";
+import type { Storefront } from "@/lib/access/find-workspace";
+import { ChatHeader } from "./chat-header";
+import { recall, VISITOR } from "./remembered";
+import { startSession } from "./start-session";
+import { wording } from "./wording";
+
+type ClausePageProps = { storefront: Storefront; target: Target; isMember: boolean };
+
+/** What a clause's permanent address shows. The address itself grants nothing. */
+export function ClausePage({ storefront: { slug, name }, target, isMember }: ClausePageProps): ReactNode {
+  const accesses = useCallback(
+    async function* (): AsyncGenerator<Access> {
+      if (isMember) return yield { memberOf: slug };
+      for (const seat of Object.values(recall(slug).seats)) if (seat) yield { token: seat.session.token };
+      yield { token: (await startSession(slug, VISITOR)).token };
+    },
+    [slug, isMember],
+  );
+  return (
+    <main className="mx-auto h-dvh max-w-5xl lg:p-2">
+      <div className="flex h-full flex-col overflow-hidden bg-panel lg:rounded-2xl lg:border">
+        <ChatHeader name={name}>
+          <Button asChild size="sm">
+            <a href={`/c/${slug}`}>
+              <MessageSquare />
+              {wording.viewer.ask}
+            </a>
+          </Button>
+        </ChatHeader>
+        <div className="min-h-0 flex-1">
+          <ClauseViewer accesses={accesses} target={target} />
+        </div>
+      </div>
+    </main>
+  );
+}

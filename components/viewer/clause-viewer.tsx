@@ -1,0 +1,63 @@
+import { FileLock } from "lucide-react";
+import { type ReactNode, useCallback } from "react";
+import { explain, hasCode } from "@/components/chat/request";
+import { useLoad } from "@/components/chat/use-load";
+import { wording } from "@/components/chat/wording";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { DocumentViewer } from "./document-viewer";
+import { TextSkeleton } from "./text-skeleton";
+import { type Access, type Target, viewerClient } from "./viewer-client";
+import { ViewerHeader } from "./viewer-header";
+
+type ClauseViewerProps = {
+  /** Opens the clause by whichever of these is the first to admit it. Must be memoised. */
+  accesses: () => Iterable<Access> | AsyncIterable<Access>;
+  target: Target;
+  onClose?: () => void;
+};
+
+/** A document, opened at a clause. */
+export function ClauseViewer({ accesses, target, onClose }: ClauseViewerProps): ReactNode {
+  const { value, error, reload } = useLoad(
+    useCallback(
+      async (signal) => {
+        let refusal: unknown;
+        for await (const access of accesses()) {
+          const client = viewerClient(access);
+          try {
+            return { client, ...(await client.open(target.clauseId, signal)) };
+          } catch (error) {
+            if (!hasCode(error, "not_found") && !hasCode(error, "unauthorized")) throw error;
+            refusal = error;
+          }
+        }
+        throw refusal;
+      },
+      [accesses, target],
+    ),
+  );
+  if (value) {
+    const { client, document, clause } = value;
+    return (
+      <DocumentViewer client={client} document={document} start={{ clause, words: target.words }} onClose={onClose} />
+    );
+  }
+  const retry = !hasCode(error, "not_found") && <Button onClick={reload}>{wording.retry}</Button>;
+  return (
+    <div className="flex h-full flex-col">
+      <ViewerHeader onClose={onClose} />
+      {error ? (
+        <div role="alert" className="my-auto">
+          <EmptyState icon={FileLock} title={wording.viewer.unavailable} action={retry}>
+            {explain(error)}
+          </EmptyState>
+        </div>
+      ) : (
+        <div className="px-10 py-14">
+          <TextSkeleton />
+        </div>
+      )}
+    </div>
+  );
+}

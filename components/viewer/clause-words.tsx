@@ -1,0 +1,32 @@
+import { Fragment, type ReactNode } from "react";
+import type { ViewedClause } from "@/lib/documents/viewer/view";
+import type { Span } from "@/lib/formats/block";
+import { cutRuns } from "./cut-runs";
+import { markedWords } from "./marked-words";
+import { nameLink } from "./name-clause";
+import { useClauseLink, useViewing } from "./viewing";
+
+/** A stretch of a clause's text, with the cited words marked and the words that lead to another clause linked. */
+export function ClauseWords({ clause, span }: { clause: ViewedClause; span: Span }): ReactNode {
+  const { focus } = useViewing();
+  const linkTo = useClauseLink();
+  const marked = focus?.clause.id === clause.id ? [markedWords(focus)] : [];
+  const linked = clause.links.flatMap((link) => link.span ?? []);
+  return cutRuns(span, [...marked, ...linked]).map(({ start, end }) => {
+    const holds = (outer: Span | null): boolean => outer !== null && outer.start <= start && start < outer.end;
+    const link = clause.links.find((each) => holds(each.span));
+    const text = clause.text.slice(start, end);
+    const words = marked.some(holds) ? <mark className="py-0.5">{text}</mark> : text;
+    if (!link || !text.trim()) return <Fragment key={start}>{words}</Fragment>;
+    return (
+      <a
+        key={start}
+        {...linkTo(link.clauseId)}
+        title={nameLink(link)}
+        className="underline decoration-accent decoration-dotted underline-offset-4 hover:decoration-solid"
+      >
+        {words}
+      </a>
+    );
+  });
+}

@@ -1,0 +1,43 @@
+import { Download, ExternalLink } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { wording } from "@/components/chat/wording";
+import { IconButton } from "./icon-button";
+import { useViewing } from "./viewing";
+
+export function DocumentActions({ onError }: { onError: (error: unknown) => void }): ReactNode {
+  const { client, document, focus } = useViewing();
+  const { readingId, fileName, sourceUrl } = document;
+  const [busy, setBusy] = useState(false);
+  const anchor = focus?.clause.anchor;
+
+  function download(name: string): void {
+    setBusy(true);
+    client
+      .original(readingId)
+      .then((file) => save(file, name), onError)
+      .finally(() => setBusy(false));
+  }
+
+  return (
+    <>
+      {sourceUrl && /^https?:\/\//i.test(sourceUrl) && (
+        <IconButton asChild label={wording.viewer.livePage}>
+          <a href={anchor ? `${sourceUrl.split("#")[0]}#${anchor}` : sourceUrl} target="_blank" rel="noreferrer">
+            <ExternalLink />
+          </a>
+        </IconButton>
+      )}
+      {fileName && (
+        <IconButton label={wording.viewer.download} busy={busy} onClick={() => download(fileName)}>
+          {!busy && <Download />}
+        </IconButton>
+      )}
+    </>
+  );
+}
+
+function save(file: Blob, name: string): void {
+  const link = Object.assign(window.document.createElement("a"), { href: URL.createObjectURL(file), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

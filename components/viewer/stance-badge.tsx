@@ -1,0 +1,13 @@
+import { Check, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { wording } from "@/components/chat/wording";
+import { Badge } from "@/components/ui/badge";
+
+export function StanceBadge({ stance }: { stance: "covered" | "excluded" }): ReactNode {
+  const isCovered = stance === "covered";
+  return (
+    <Badge tone={isCovered ? "success" : "danger"} icon={isCovered ? Check : X} className="font-sans">
+      {wording.stances[stance]}
+    </Badge>
+  );
+}

@@ -1,0 +1,43 @@
+import { createContext, type MouseEvent, use } from "react";
+import { clauseAddress } from "@/lib/base/clause-address";
+import type { ViewedClause, ViewedDocument } from "@/lib/documents/viewer/view";
+import type { Span } from "@/lib/formats/block";
+import type { ViewerClient } from "./viewer-client";
+
+/** The marked clause. Each new object, even for the same clause, brings it into view. */
+export type Focus = { clause: ViewedClause; words?: Span };
+
+export type Viewing = {
+  client: ViewerClient;
+  document: ViewedDocument;
+  focus: Focus | undefined;
+  /** Marks another clause of this reading, and remembers the way back. */
+  follow: (clauseId: string) => void;
+  /** Marks a clause that is already loaded. */
+  select: (clause: ViewedClause) => void;
+};
+
+export const ViewingContext = createContext<Viewing | null>(null);
+
+export function useViewing(): Viewing {
+  const viewing = use(ViewingContext);
+  if (!viewing) throw new Error("This component belongs inside a DocumentViewer.");
+  return viewing;
+}
+
+export function isPlainClick(event: MouseEvent): boolean {
+  return !(event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
+}
+
+/** Makes a link's attributes: a click moves within the viewer, and a new tab gets the permanent address. */
+export function useClauseLink(): (clauseId: string) => { href: string; onClick: (event: MouseEvent) => void } {
+  const { document, follow } = useViewing();
+  return (clauseId) => ({
+    href: clauseAddress(document.slug, clauseId),
+    onClick: (event) => {
+      if (!isPlainClick(event)) return;
+      event.preventDefault();
+      follow(clauseId);
+    },
+  });
+}

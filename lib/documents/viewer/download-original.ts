@@ -1,0 +1,13 @@
+import { inWorkspace } from "@/db/workspace-transaction";
+import { AppError } from "@/lib/base/errors";
+import { readOriginal } from "@/lib/platform/file-store";
+import { findReading, type Viewer } from "./find-reading";
+
+export async function downloadOriginal(
+  viewer: Viewer,
+  readingId: string,
+): Promise<{ fileName: string; bytes: Uint8Array }> {
+  const { edition, mayDownload } = await inWorkspace(viewer, (tx) => findReading(tx, viewer, readingId));
+  if (!mayDownload) throw new AppError("forbidden", "This document can be read here, but not downloaded.");
+  return { fileName: edition.fileName, bytes: await readOriginal(viewer, edition.id) };
+}
