@@ -144,3 +144,13 @@ test("a table typed with tabs keeps its headers, and a number before a tab is a 
   ]);
   expect((await parse("a.docx", makeDocx(body.join("")))).blocks.at(-1)?.type?.indent).toBe(36);
 });
+
+test("a field that is never closed hides nothing after it", async () => {
+  expect(await word([paragraph('<w:r><w:fldChar w:fldCharType="begin"/></w:r>'), paragraph("Words.")])).toEqual([
+    "p Words.",
+  ]);
+});
+
+test("text that a generator left in an embedded file is not silently missed", async () => {
+  await expect(word([paragraph("Words."), '<w:altChunk r:id="a"/>'])).rejects.toThrow(/Open it in Word/);
+});

@@ -1,4 +1,5 @@
 import type { Element } from "domhandler";
+import { AppError } from "@/lib/base/errors";
 import { childOf, settingOf, switchOf } from "@/lib/formats/archive/open-package";
 import type { Block } from "@/lib/formats/block";
 import { startsWithNumber } from "@/lib/formats/prose/line-shapes";
@@ -24,8 +25,14 @@ type Piece = { blocks: Block[]; typed?: string; grid?: Grid };
 export function readBody(body: Element | undefined, state: BodyState): Block[] {
   const pieces: Piece[] = [];
   let carried: Content[] = [];
-  const elements = accepted(body, /^(?:p|tbl)$/);
+  const elements = accepted(body, /^(?:p|tbl|altChunk)$/);
   for (const [at, element] of elements.entries()) {
+    if (element.name === "altChunk") {
+      throw new AppError(
+        "unreadable_file",
+        "Part of the text is in a file embedded in this one. Open it in Word, save it and upload that.",
+      );
+    }
     if (element.name === "tbl") {
       addTable(pieces, readGrid(element, state));
       continue;

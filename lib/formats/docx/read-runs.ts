@@ -22,6 +22,7 @@ export type Content = {
   inContents: boolean;
 };
 
+const DEEPEST_FIELD = 20;
 const CHARACTERS = new Map(Object.entries({ tab: "\t", ptab: "\t", br: "\n", cr: "\n", noBreakHyphen: "-" }));
 /** Ticks and crosses are letters set in a symbol font. */
 const SYMBOL_FONTS: Record<string, Record<number, string>> = {
@@ -58,6 +59,8 @@ export function readRuns(paragraph: Element, inherited: Look, state: RunState): 
       content.runs.push({ text, bold: Boolean(look.bold || (look.underlined && !isLink)), size: look.size ?? 0 });
     }
   }
+  // A field that is never closed must not hide the rest of the document.
+  for (const field of state.fields) field.showing = true;
   return content;
 }
 
@@ -65,6 +68,7 @@ function followField(part: Element, fields: RunState["fields"]): void {
   const open = fields.at(-1);
   if (part.name === "instrText" && open) open.code += textContent(part);
   if (part.name !== "fldChar") return;
+  if (fields.length > DEEPEST_FIELD) fields.shift();
   if (part.attribs.fldCharType === "begin") fields.push({ code: "", showing: false });
   else if (part.attribs.fldCharType === "end") fields.pop();
   else if (open) open.showing = true;

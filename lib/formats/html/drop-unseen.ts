@@ -1,4 +1,5 @@
 import { type Element, isTag, type ParentNode } from "domhandler";
+import { findOne, prevElementSibling } from "domutils";
 import type { StyleOf } from "./read-styles";
 
 const UNREAD = new Set(
@@ -22,9 +23,10 @@ export function dropUnseen(root: ParentNode, styleOf: StyleOf): void {
     for (const id of targets.split(/[\s#]+/)) if (id) opened.add(id);
     return UNREAD.has(name);
   });
+  const wrappers = wrappersOfPage(root);
   dropElements(root, (element) => {
+    if (!isHidden(element, styleOf) || isFolded(element, opened) || wrappers.has(element)) return false;
     // An empty cell still holds its column's place.
-    if (!isHidden(element, styleOf) || isFolded(element, opened) || /^(?:html|body)$/.test(element.name)) return false;
     if (/^t[dh]$/.test(element.name)) element.children = [];
     return !/^t[dh]$/.test(element.name);
   });
@@ -44,7 +46,20 @@ function isHidden(element: Element, styleOf: StyleOf): boolean {
   );
 }
 
-function isFolded({ attribs }: Element, opened: Set<string>): boolean {
+function isFolded(element: Element, opened: Set<string>): boolean {
+  const { attribs } = element;
   if (attribs.hidden === "until-found" || attribs.role === "tabpanel" || opened.has(attribs.id ?? "")) return true;
-  return /accordion|answer|collaps|faq|tab-?(?:pane|content)|(?:^|\s)panel/i.test(attribs.class ?? "");
+  const before = prevElementSibling(element);
+  if (element.name === "div" && (before?.name === "button" || before?.attribs.onclick)) return true;
+  return /accordion|answer|collaps|faq|tab-?(?:pane|content)|(?:^|\s)(?:panel|active)/i.test(attribs.class ?? "");
+}
+
+/** Some sites hide the whole page until their scripts have run. */
+function wrappersOfPage(root: ParentNode): Set<ParentNode> {
+  const wrappers = new Set<ParentNode>();
+  for (const tag of ["body", "main"]) {
+    let node: ParentNode | null = findOne(({ name }) => name === tag, root.children);
+    for (; node; node = node.parent) wrappers.add(node);
+  }
+  return wrappers;
 }

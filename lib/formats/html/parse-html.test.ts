@@ -28,6 +28,11 @@ test("hidden and struck-out text is dropped, and a folded answer is kept", async
   expect(await page(html)).toEqual(["p It costs £5.", "h1 Can I pay later?", "p Yes, within a month."]);
 });
 
+test("a page hidden until it has loaded is read, and so is what a button unfolds", async () => {
+  const html = `<div hidden><main><button class="collapsible">Can I return it?</button><div style="display:none">${WORDS}</div></main></div>`;
+  expect(await page(html)).toEqual(["h1 Can I return it?", `p ${WORDS}`]);
+});
+
 test("large and bold lines are headings, ranked by size", async () => {
   const html = `<style>.big { font-size: 18pt }</style><p class="big">Returns</p><p><b>Parcels</b><br>${WORDS}</p>
     <p><font size="5">Refunds</font></p><p><strong>Note:</strong> it takes a week.</p>`;

@@ -62,3 +62,11 @@ test("a footnote stays, with its mark apart from the amount", async () => {
     "p ¹ Yearly.",
   ]);
 });
+
+test("a bold lead-in to a list is not a heading", async () => {
+  expect(await lines("**We do not cover:**", "", "- rust", "", "Call us.")).toEqual([
+    "p We do not cover:",
+    "i1 rust",
+    "p Call us.",
+  ]);
+});

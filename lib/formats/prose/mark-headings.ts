@@ -9,13 +9,13 @@ const LARGER = 1.14;
  */
 export function markHeadings(blocks: Block[]): Block[] {
   const body = bodyType(blocks);
-  const marked = blocks.map((block): Block => {
+  const marked = blocks.map((block, at): Block => {
     if (block.kind === "heading" && isLeadParagraph(block.text)) {
       const { level: _level, ...rest } = block;
       return { ...rest, kind: "paragraph" };
     }
     if (block.kind !== "paragraph" || !looksLikeHeading(block, body)) return block;
-    return { ...block, kind: "heading" };
+    return leadsIntoList(block, blocks[at + 1], body) ? block : { ...block, kind: "heading" };
   });
   const open: { level: number; size: number; weight: number }[] = [];
   return marked.map((block) => {
@@ -70,4 +70,9 @@ function prominence({ text, type }: Block): number {
 /** Authors use a heading's style to set a whole paragraph large. */
 function isLeadParagraph(text: string): boolean {
   return text.length > LONGEST_HEADING * 3 || (text.length > LONGEST_HEADING * 0.8 && /[.。]$/.test(text));
+}
+
+/** A bold "We do not cover:" governs its list, and as a heading it would claim the paragraphs after the list too. */
+function leadsIntoList({ text, type }: Block, next: Block | undefined, body: BodyType): boolean {
+  return /[:：]$/.test(text) && next?.kind === "item" && (type?.size ?? 0) < body.size * LARGER;
 }

@@ -90,3 +90,9 @@ test("columns between bars are a table, numbers before tabs are not, and dot lea
     "r Part: Lid; Months: 12",
   ]);
 });
+
+test("a definition hangs under its term, and a box of asterisks is not a list", async () => {
+  expect(await lines('1.1 "Kettle"', "    means the jug.", "", "************", "* No rust. *", "************")).toEqual(
+    ['p 1.1 "Kettle" means the jug.', "p No rust."],
+  );
+});

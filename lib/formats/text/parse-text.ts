@@ -11,7 +11,8 @@ const RULE = /^[-=~*_#+|─━═ ]{3,}$/;
 export const parseText: Parser = async (bytes) => {
   const raw = mendHyphens(decodeText(bytes))
     .replace(/\n?\f\n?/g, "\n\f\n")
-    .split("\n");
+    .split("\n")
+    .map(withoutFrame);
   const width = findWrapWidth(raw.map(toLine));
   const underlines: string[] = [];
   const blocks = readTypedTables(
@@ -62,10 +63,22 @@ function isUnderline(rule: TextLine, above: TextLine, lineCount: number): boolea
 
 function continues(line: TextLine, next: TextLine, width: number | undefined): boolean {
   if (opensClause(line.text, next.text) || isContentsLine(line.text)) return false;
+  if (hangsUnder(line, next)) return true;
   if (breaksMidSentence(line, next) && (width || /^\p{Ll}/u.test(next.text))) return true;
   if (!width || isCapitalsAboveProse(line.text, next.text)) return false;
   const nextWord = isUnspaced(next.text.charAt(0)) ? 2 : (next.text.split(" ", 1)[0]?.length ?? 0) + 1;
   return widthOf(line) + nextWord >= width * 0.95 && widthOf(line) <= width * 1.3;
+}
+
+/** A term on a line of its own, with "means ..." indented below it. */
+function hangsUnder(line: TextLine, next: TextLine): boolean {
+  return /["”]$/.test(line.text) && next.indent > line.indent && /^\p{Ll}/u.test(next.text);
+}
+
+/** Disclaimers are set in a box of asterisks. */
+function withoutFrame(line: string): string {
+  const text = line.trim();
+  return text.startsWith("* ") && text.endsWith(" *") ? text.slice(1, -1) : line;
 }
 
 function isCapitalsAboveProse(text: string, next: string): boolean {
