@@ -34,9 +34,7 @@ function continues({ first }: Group, clause: ViewedClause): boolean {
   if (clause.kind === "item") return true;
   if (!first.cells || !clause.cells || first.parent !== clause.parent) return false;
   const headers = new Set(first.cells.map(({ header }) => header));
-  return isPair(first) || isPair(clause)
-    ? isPair(first) && isPair(clause)
-    : clause.cells.some(({ header }) => headers.has(header));
+  return (isPair(first) && isPair(clause)) || clause.cells.some(({ header }) => headers.has(header));
 }
 
 /** A name with its value, as in a table of specifications. */
@@ -48,7 +46,8 @@ export type Table = { headers: (string | null)[]; rows: { clause: ViewedClause; 
 
 /** A row holds only its filled cells, so the columns are gathered from all rows. Pairs get no column headers. */
 export function layOutTable(clauses: ViewedClause[]): Table {
-  if (clauses.every(isPair)) {
+  const isOneColumn = clauses.length > 1 && new Set(clauses.map(({ cells }) => cells?.[0]?.header)).size === 1;
+  if (clauses.every(isPair) && !isOneColumn) {
     const nameOf = ({ start, header }: Cell): Cell => ({
       header: null,
       start: 0,
