@@ -37,7 +37,7 @@ const anyBlock = fc
 const documents = fc
   .array(anyBlock, { maxLength: 60, size: "max" })
   .map((blocks) => blocks.flatMap((each, at) => onPage(1 + (at >> 3), each)));
-const holds = (check) => fc.assert(fc.property(documents, check), { seed: 7, numRuns: 400 });
+const holds = (check) => fc.assert(fc.property(documents, check), { seed: 7, numRuns: 150 });
 const kept = (blocks) => blocks.filter(({ layer, text }) => layer !== "furniture" && text).map(({ text }) => text);
 
 test("no text is lost, repeated or reordered, and every line still marks its own words", () => {

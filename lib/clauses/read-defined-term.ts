@@ -9,7 +9,7 @@ const PLAIN =
   /^(?:An? |The )?(\p{Lu}[\p{L}'’/-]*(?: [\p{L}'’/-]+){0,4}?) ?[:–-]? (?:shall mean|means)\b(?! (?:that|of|to)\b)/u;
 const HAN = /^(?:[本前].{1,4}所称的?)?[“「]?([\p{sc=Han}]{2,12}?)[”」]?，?是指/u;
 const NO_TERM =
-  /^(?:This|That|It|These|Which|What|If|By|In|Any|Such|No)\b|\b(?:this|that|which|it|by|any|other|also|usually)$/;
+  /^(?:The|This|That|It|These|Which|What|If|By|In|Any|Such|No)\b|\b(?:this|that|which|it|by|any|other|also|usually)$/;
 
 /** The term that a text opens by defining: `"Storm" means…`. */
 export function readDefinedTerm(text: string): string | null {

@@ -7,6 +7,7 @@ test.each([
   ["DANGER Unplug it first.", "warning"],
   ["警告：请先断电。", "warning"],
   ["Note: keep the receipt.", "note"],
+  ["Attention: Claims Team", null],
   ["Warning lights", null],
   ["WARNING LIGHTS", null],
   ["Note the serial number.", null],

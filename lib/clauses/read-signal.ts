@@ -14,5 +14,7 @@ export function readSignal(text: string): "warning" | "note" | null {
   const isSetApart =
     match[0] === match[0].toUpperCase() && /^(?:• )?\p{Lu}[\p{Ll} ]/u.test(text.slice(match[0].length));
   if (match[2] && !isSetApart) return null;
+  // "Attention: Claims Team" is a line of an address.
+  if (/^attention/i.test(text) && text.length > match[0].length && !/[.!]$/.test(text)) return null;
   return match[1] ? "warning" : "note";
 }

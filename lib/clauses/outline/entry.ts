@@ -4,6 +4,8 @@ import type { Block } from "@/lib/formats/block";
 /** A block with what has been read from its words and its neighbours. */
 export type Entry = {
   block: Block;
+  /** Its place in reading order. */
+  at: number;
   number: Numbering | null;
   /** Its heading, run-in heading or defined term. */
   title: string | null;
@@ -26,6 +28,9 @@ export type Open = {
   /** The entry that its text ends with. */
   last: Entry;
 };
+
+/** Whether a number goes on after the given entry. */
+export const goesOnAfter = ({ sequel }: Entry, entry: Entry): boolean => sequel !== null && sequel.at > entry.at;
 
 export const isBullet = ({ block, number, isHeading }: Entry): boolean =>
   block.kind === "item" && !number && !isHeading;

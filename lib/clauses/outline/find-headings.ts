@@ -122,6 +122,7 @@ function standsAsHeading(entry: Entry, next: Entry): boolean {
   if (kind !== "paragraph" || !hasTitleShape(text) || /^Dear |: \S|\d{4,}$/.test(text)) return false;
   if (entry.block.side || (text.endsWith(":") && !isCapitals(text) && !(text.includes(" ") && isFewCapitalised(text))))
     return false;
+  if (/[.!]$/.test(text) && !isCapitals(text)) return false;
   if (!text.endsWith("?") && text.split(" ").length > 10 && !isCapitals(text)) return false;
   if (next.isHeading && !next.number) return isCapitals(text) && !isCapitals(next.block.text);
   if (next.number || next.block.kind !== "paragraph") return true;

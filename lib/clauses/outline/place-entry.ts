@@ -1,4 +1,4 @@
-import { type Entry, endsWithColon, isBullet, type Open } from "./entry";
+import { type Entry, endsWithColon, goesOnAfter, isBullet, type Open } from "./entry";
 
 import { placeNumbered } from "./place-numbered";
 
@@ -38,7 +38,7 @@ function insideNumbered(open: Open[], entry: Entry, byLevel: number): number {
   for (const [offset, { entry: other }] of open.slice(byLevel).entries()) {
     if (other.level !== null && other.level >= level + (other.number ? 1 : 0)) break;
     if (other.sequel && other.sequel === entry.next && !isSubdivided(other)) break;
-    if (other.sequel) depth = byLevel + offset + 1;
+    if (goesOnAfter(other, entry)) depth = byLevel + offset + 1;
   }
   return depth;
 }
@@ -64,7 +64,8 @@ function isSameBulletList(above: Entry | undefined, entry: Entry): boolean {
 function placeParagraph(open: Open[], entry: Entry): number {
   const standsAlone = entry.title !== null || entry.isAside;
   const peer = entry.title === null ? -1 : open.findLastIndex(({ entry: other }) => isRunIn(other));
-  if (peer >= 0 && !open.slice(peer).some(({ entry: other }) => other.sequel || other.isHeading)) return peer;
+  if (peer >= 0 && !open.slice(peer).some(({ entry: other }) => goesOnAfter(other, entry) || other.isHeading))
+    return peer;
   return keepUpTo(open, (each, at) => {
     const other = each.entry;
     if (other.isAside) return other.isHeading && !entry.isAside && each.last === other && at === open.length - 1;
@@ -90,7 +91,7 @@ function isIndentedUnder({ block: item }: Entry, { block }: Entry): boolean {
 
 /** The words after the last of a numbered list go back to the clause that introduced the list. */
 function isLastOfList({ entry: item, last }: Open, holder: Open | undefined, entry: Entry): boolean {
-  if (!item.number || item.number.named || item.sequel || item.isHeading || item.title) return false;
+  if (!item.number || item.number.named || goesOnAfter(item, entry) || item.isHeading || item.title) return false;
   if (item.block.side || isIndentedUnder(item, entry) || (endsWithColon(last) && last.next === entry)) return false;
   return item.block.kind === "item" || (holder !== undefined && endsWithColon(holder.last));
 }

@@ -22,6 +22,7 @@ export function readEntries(blocks: Block[]): Entry[] {
       const bodyStart = number?.end ?? 0;
       return {
         block,
+        at,
         number,
         title: null,
         bodyStart,

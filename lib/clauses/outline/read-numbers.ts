@@ -2,14 +2,21 @@ import { type Numbering, readNumber } from "@/lib/clauses/read-number";
 import type { Block } from "@/lib/formats/block";
 import { isPrefix, seriesOf, stepBetween } from "./follow-number";
 
-type Found = { at: number; number: Numbering; kind: Block["kind"] };
+type Found = { at: number; number: Numbering; kind: Block["kind"]; countsThings: boolean };
 
 /** Each block's number, where its neighbours bear it out. */
 export function readNumbers(blocks: Block[]): (Numbering | null)[] {
   const found = blocks.flatMap((block, at): Found[] => {
     const number = block.kind === "row" || block.layer ? null : readNumber(block.text);
     return number && !isPageNumber(block, number) && !isStrayCode(block, number)
-      ? [{ at, number, kind: block.kind }]
+      ? [
+          {
+            at,
+            number,
+            kind: block.kind,
+            countsThings: number.style === "1" && /\p{Ll}/u.test(block.text.charAt(number.end)),
+          },
+        ]
       : [];
   });
   tellLettersFromRomans(found);
@@ -63,7 +70,9 @@ function inSeries(found: Found[]): Set<Found> {
     // Headings and the lists between them may count in the same style, so each kind is also followed by itself.
     for (const key of [series, `${series} ${each.kind}`]) {
       const before = latest.get(key);
-      if (before && continues(before.number, each.number)) confirmed.add(before).add(each);
+      // "2 adults" and "3 children" follow each other by chance, unless the series began at 1.
+      const isChance = before?.countsThings && before.number.parts[0] !== 1 && !confirmed.has(before);
+      if (before && !isChance && continues(before.number, each.number)) confirmed.add(before).add(each);
       latest.set(key, each);
     }
     const previous = found[at - 1];
