@@ -1,4 +1,4 @@
-import { readdir, readFile, truncate, writeFile } from "node:fs/promises";
+import { readdir, readFile, rm, truncate, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, type Locator, type Page, test } from "@playwright/test";
 import { strToU8, zipSync } from "fflate";
@@ -80,7 +80,11 @@ test("each bad file of a batch gets its sentence, and the others go on", async (
     return dragged;
   }, terms(14));
   await page.dispatchEvent("main", "drop", { dataTransfer });
-  await dialog().getByLabel("choose files").setInputFiles(huge);
+  const moved = join(server.dataDir, "moved.txt");
+  await writeFile(moved, "Gone before it is sent.");
+  await dialog().getByLabel("choose files").setInputFiles([huge, moved]);
+  await expect(dialog().getByText("moved.txt")).toBeVisible();
+  await rm(moved);
   await dialog()
     .getByLabel("choose files")
     .setInputFiles([
@@ -93,20 +97,21 @@ test("each bad file of a batch gets its sentence, and the others go on", async (
       testFile("more.zip", zipSync({ "<b>care.txt": strToU8("Wipe it with a cloth."), "blank.md": new Uint8Array() })),
     ]);
 
-  await button("Upload 6 files").click();
+  await button("Upload 7 files").click();
   await expect(alert()).toHaveText("Choose at least one audience.");
   await dialog().getByLabel("Public").check();
   await dialog().getByLabel("First day").fill("2024-01-01");
   await dialog().getByLabel("Last day").fill("2023-01-01");
-  await button("Upload 6 files").click();
+  await button("Upload 7 files").click();
   await expect(alert()).toHaveText("The last day must not be before the first day.");
   await dialog().getByLabel("Last day").clear();
-  await button("Upload 6 files").click();
+  await button("Upload 7 files").click();
 
   await expect(dialog().getByRole("listitem")).toHaveText([
     /empty\.txt.*The file is empty/,
     /returns-policy\.md.*Added/,
     /huge\.txt.*larger than 100 MB/,
+    /moved\.txt.*has changed since it was chosen/,
     /program\.pdf.*Not added.+\./,
     /locked\.pdf.*Added/,
     /cut-off\.pdf.*Added/,
@@ -128,7 +133,7 @@ test("a failure can be retried or discarded", async () => {
     if ((await readFile(path)).length === 300) await writeFile(path, await warranty());
   }
   await button("Retry", row("Cut off")).click();
-  await expect(documentRows(page).getByRole("progressbar", { name: "Reading cut-off.pdf" })).toBeVisible();
+  await documentRows(page).getByRole("progressbar", { name: "Reading cut-off.pdf" }).waitFor();
   await expect(documentRows(page).filter({ hasText: "Ready" })).toHaveCount(3);
 
   await button("Discard", row("Locked")).click();
@@ -163,7 +168,7 @@ test("a document takes a dated edition and a correction", async () => {
   await expect(page.getByRole("link", { name: "Open edition 1" })).toHaveAttribute("href", /\/editions\/[\da-f-]{36}$/);
 
   await button("Read again", editions().last()).click();
-  await expect(editions().last().getByRole("progressbar")).toBeVisible();
+  await editions().last().getByRole("progressbar").waitFor();
   await expect(editions().last()).toContainText("Ready");
 });
 
@@ -186,7 +191,7 @@ test("its audience, products and use can change", async () => {
   await page.emulateMedia({ colorScheme: "dark" });
   await expectAccessible(page);
   await open("All documents");
-  await expect(row("Returns policy")).toHaveText(/Group: trade.*3 editions.*Retired/);
+  await expect(row("Returns policy")).toHaveText(/Group: Gold, annual\+1.*3 editions.*Retired/);
 });
 
 test("deleting asks first", async () => {

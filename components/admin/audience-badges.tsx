@@ -1,8 +1,7 @@
+import clsx from "clsx";
 import { Globe, Lock, type LucideIcon, User, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-
-const MOST_SHOWN = 2;
 
 function describe(audience: string): [LucideIcon, string] {
   if (audience === "public") return [Globe, "Public"];
@@ -12,12 +11,12 @@ function describe(audience: string): [LucideIcon, string] {
   return audience.startsWith("group:") ? [Users, `Group: ${name}`] : [User, `Customer: ${name}`];
 }
 
-/** The widest audience comes first, so that it is never the one left off. */
+/** Unless `all` are wanted, it shows the widest audience and counts the rest. */
 export function AudienceBadges({ audience, all }: { audience: string[]; all?: boolean }): ReactNode {
   const rank = (each: string): number => ["customers", "public"].indexOf(each);
-  const shown = audience.toSorted((a, b) => rank(b) - rank(a)).slice(0, all ? undefined : MOST_SHOWN);
+  const shown = audience.toSorted((a, b) => rank(b) - rank(a)).slice(0, all ? undefined : 1);
   return (
-    <span className="flex min-w-0 flex-wrap gap-1">
+    <span className={clsx("flex min-w-0 gap-1", all && "flex-wrap")}>
       {shown.map((each) => {
         const [icon, words] = describe(each);
         return (
@@ -26,7 +25,7 @@ export function AudienceBadges({ audience, all }: { audience: string[]; all?: bo
           </Badge>
         );
       })}
-      {audience.length > shown.length && <Badge>{audience.length - shown.length} more</Badge>}
+      {audience.length > shown.length && <Badge className="shrink-0">+{audience.length - shown.length}</Badge>}
     </span>
   );
 }

@@ -1,4 +1,4 @@
-import { unstable_rethrow } from "next/navigation";
+import { unstable_isUnrecognizedActionError, unstable_rethrow } from "next/navigation";
 import type { Outcome } from "./outcome";
 
 /** Turns a lost connection into a refusal like any other, so that the page and what was typed in it stay. */
@@ -7,6 +7,9 @@ export async function callAction<Value>(action: () => Promise<Outcome<Value>>): 
     return await action();
   } catch (error) {
     unstable_rethrow(error);
-    return { ok: false, code: "unavailable", error: "The server did not answer. Check your connection and try again." };
+    const sentence = unstable_isUnrecognizedActionError(error)
+      ? "Fineprint has been updated since this page was opened. Reload it and try again."
+      : "The server did not answer. Check your connection and try again.";
+    return { ok: false, code: "unavailable", error: sentence };
   }
 }

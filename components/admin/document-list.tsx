@@ -44,7 +44,7 @@ function DocumentRow({ slug, document, actions }: Shared & { document: Document 
       <div className="flex max-lg:col-start-2 max-lg:row-start-1 max-lg:justify-end">
         {retired ? <Badge icon={Archive}>Retired</Badge> : ofNote && <EditionStatus edition={ofNote} />}
       </div>
-      {ofNote && <EditionFailure documentId={id} edition={ofNote} actions={actions} />}
+      {ofNote && <EditionFailure document={document} edition={ofNote} actions={actions} />}
     </li>
   );
 }

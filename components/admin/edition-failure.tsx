@@ -1,6 +1,6 @@
 import { RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Edition } from "@/lib/documents/document";
+import type { Document, Edition } from "@/lib/documents/document";
 import { ActionButton } from "./action-button";
 import { FormDialog } from "./form-dialog";
 import type { Outcome } from "./outcome";
@@ -11,29 +11,29 @@ type EditionAction = (documentId: string, editionId: string) => Promise<Outcome>
 export type EditionActions = { readAgain: EditionAction; discard: EditionAction };
 
 type EditionFailureProps = {
-  documentId: string;
+  document: Document;
   edition: Edition;
   /** Absent for a member who may not change documents. */
   actions?: EditionActions;
 };
 
-function consequenceOf({ status, effectiveFrom, corrects }: Edition): string {
+function consequenceOf({ status, effectiveFrom, corrects }: Edition, { editions }: Document): string {
   if (status === "ready") return "The earlier reading still answers.";
-  return effectiveFrom && !corrects
+  return effectiveFrom && !corrects && editions.length > 1
     ? `From ${formatDay(effectiveFrom)}, no earlier edition answers in its place until it is retried or discarded.`
     : "";
 }
 
 /** Why an edition could not be read, and the ways on. */
-export function EditionFailure({ documentId, edition, actions }: EditionFailureProps): ReactNode {
+export function EditionFailure({ document, edition, actions }: EditionFailureProps): ReactNode {
   if (!edition.error || edition.stage) return null;
   return (
     <div className="relative col-span-full mt-1 flex flex-wrap items-center gap-2 rounded-lg bg-danger-soft px-3 py-2">
       <p className="wrap-anywhere flex-1 basis-64 text-danger">
-        {edition.error} {consequenceOf(edition)}
+        {edition.error} {consequenceOf(edition, document)}
       </p>
       {actions && (
-        <ActionButton size="sm" action={actions.readAgain.bind(null, documentId, edition.id)}>
+        <ActionButton size="sm" action={actions.readAgain.bind(null, document.id, edition.id)}>
           <RotateCw />
           Retry
         </ActionButton>
@@ -42,8 +42,12 @@ export function EditionFailure({ documentId, edition, actions }: EditionFailureP
         <FormDialog
           button={{ size: "sm", children: "Discard" }}
           title={`Discard ${edition.fileName}?`}
-          description="The file is removed. If it is the document's only edition, the document goes with it."
-          action={actions.discard.bind(null, documentId, edition.id)}
+          description={
+            document.editions.length > 1
+              ? "The file is removed, and the other editions stay."
+              : "The file is removed, and the document with it."
+          }
+          action={actions.discard.bind(null, document.id, edition.id)}
           submit="Discard"
           danger
         />

@@ -24,7 +24,8 @@ function factsOf(edition: Edition, all: Edition[], timeZone: string): string {
 }
 
 /** The last upload comes first. */
-export function EditionList({ slug, document: { id, editions }, timeZone, actions }: EditionListProps): ReactNode {
+export function EditionList({ slug, document, timeZone, actions }: EditionListProps): ReactNode {
+  const { id, editions } = document;
   return (
     <ul aria-label="Editions" className="mb-8 divide-y rounded-xl border">
       {editions.toReversed().map((edition) => (
@@ -53,7 +54,7 @@ export function EditionList({ slug, document: { id, editions }, timeZone, action
               </Button>
             )}
           </div>
-          <EditionFailure documentId={id} edition={edition} actions={actions} />
+          <EditionFailure document={document} edition={edition} actions={actions} />
         </li>
       ))}
     </ul>

@@ -16,7 +16,7 @@ const ENTRIES = [
 ];
 
 const ENTRY =
-  "flex h-9 pointer-coarse:h-11 shrink-0 items-center gap-2.5 rounded-lg border border-transparent px-2.5 font-medium -outline-offset-2 max-md:[&>svg]:hidden [&>svg]:size-4";
+  "flex h-9 pointer-coarse:h-11 shrink-0 items-center gap-2.5 rounded-lg border border-transparent px-2 md:px-2.5 font-medium -outline-offset-2 max-md:[&>svg]:hidden [&>svg]:size-4";
 const AT_REST = "text-muted hover:bg-hover hover:text-ink";
 const MENU_BUTTON = "flex h-11 min-w-0 items-center gap-2.5 rounded-lg px-1.5 text-left hover:bg-hover";
 
@@ -41,7 +41,7 @@ export function Rail({ current, memberships, hasChat, signOut }: RailProps): Rea
             {initialOf(current.name)}
           </span>
           <span className="sr-only">Workspace: </span>
-          <span className="flex-1 truncate font-semibold">{current.name}</span>
+          <span className="wrap-anywhere line-clamp-2 flex-1 font-semibold leading-4.5">{current.name}</span>
           <ChevronsUpDown className="size-4 shrink-0 text-muted" />
         </MenuTrigger>
         <MenuContent align="start">

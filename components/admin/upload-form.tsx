@@ -29,7 +29,7 @@ export function UploadForm({ batch, close }: { batch: UploadBatch; close: () => 
             <span className="font-medium">
               Drop files here, or <span className="text-accent">choose files</span>
             </span>
-            <span className="max-w-64 text-muted text-xs">
+            <span className="max-w-64 text-balance text-muted text-xs">
               PDF, Word, Excel, CSV, HTML, Markdown, text, scans or a ZIP of them, up to {limits.fileBytes / 2 ** 20} MB
               each.
             </span>

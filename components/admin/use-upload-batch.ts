@@ -1,7 +1,7 @@
-import { useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import type { Uploaded } from "@/lib/documents/upload-document";
 import { callAction } from "./call-action";
-import type { FormAction, Outcome } from "./outcome";
+import type { FormAction, Outcome, Refusal } from "./outcome";
 import { refuseOversized } from "./refuse-oversized";
 
 export type BatchFile = { id: number; file: File; sending?: boolean; outcome?: Outcome<Uploaded> };
@@ -27,6 +27,15 @@ const PASSING_FAULTS = ["unavailable", "internal", "rate_limited", "conflict"];
 const isDue = ({ outcome }: BatchFile): boolean => !outcome || (!outcome.ok && PASSING_FAULTS.includes(outcome.code));
 const isWhole = (outcome?: Outcome<Uploaded>): boolean => outcome?.ok === true && !outcome.value.skipped?.length;
 
+/** A dropped folder looks like a file until it is read. Sending it would fail as a lost connection does. */
+function refuseUnreadable(file: File): Promise<Refusal | undefined> {
+  const error = "It is a folder, or has changed since it was chosen. Choose the files themselves, or a ZIP of them.";
+  return (file.size ? file.slice(0, 1) : file).arrayBuffer().then(
+    () => undefined,
+    () => ({ ok: false, code: "unreadable_file", error }),
+  );
+}
+
 /** Sends one file an action, so that each has its own outcome and a bad one holds up no other. */
 export function useUploadBatch(upload: FormAction<Uploaded>): UploadBatch {
   const [files, setFiles] = useState<BatchFile[]>([]);
@@ -35,6 +44,13 @@ export function useUploadBatch(upload: FormAction<Uploaded>): UploadBatch {
   const nextId = useRef(0);
   const stopped = useRef(false);
   const due = files.filter(isDue);
+
+  useEffect(() => {
+    if (!sending) return;
+    const askFirst = (event: BeforeUnloadEvent): void => event.preventDefault();
+    window.addEventListener("beforeunload", askFirst);
+    return () => window.removeEventListener("beforeunload", askFirst);
+  }, [sending]);
 
   const update = (changed: BatchFile): void =>
     setFiles((all) => all.map((each) => (each.id === changed.id ? changed : each)));
@@ -49,7 +65,7 @@ export function useUploadBatch(upload: FormAction<Uploaded>): UploadBatch {
       if (stopped.current) break;
       update({ id, file, sending: true });
       fields.set("file", file);
-      const outcome = await callAction(() => upload(fields));
+      const outcome = (await refuseUnreadable(file)) ?? (await callAction(() => upload(fields)));
       if (!outcome.ok && FORM_FAULTS.includes(outcome.code)) {
         update({ id, file });
         setError(outcome.error);

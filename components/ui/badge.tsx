@@ -9,7 +9,7 @@ export function Badge({ tone = "neutral", icon: Icon, className, children }: Bad
   return (
     <span
       className={clsx(
-        "inline-flex h-6 max-w-full items-center gap-1 rounded-md px-2 font-medium text-xs",
+        "inline-flex h-6 min-w-0 max-w-full items-center gap-1 rounded-md px-2 font-medium text-xs",
         toneClasses[tone],
         className,
       )}

@@ -39,7 +39,14 @@ export function Input({ className, ...props }: ComponentProps<"input">): ReactNo
 }
 
 export function Textarea({ className, ...props }: ComponentProps<"textarea">): ReactNode {
-  return <textarea {...useField()} rows={3} className={clsx(controlClasses, "py-2", className)} {...props} />;
+  return (
+    <textarea
+      {...useField()}
+      rows={3}
+      className={clsx(controlClasses, "field-sizing-content max-h-72 min-h-15 py-2", className)}
+      {...props}
+    />
+  );
 }
 
 type ChoiceProps = ComponentProps<"input"> & { label: string; hint?: string; type?: "checkbox" | "radio" };

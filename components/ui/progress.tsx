@@ -20,7 +20,7 @@ export function Progress({ label, value, className }: ProgressProps): ReactNode 
       <Radix.Indicator
         className={clsx(
           "h-full rounded-full bg-accent",
-          percent === null ? "w-1/3 animate-sweep" : "transition-[width]",
+          percent === null ? "w-1/3 animate-sweep motion-reduce:hidden" : "transition-[width]",
         )}
         style={percent === null ? undefined : { width: `${percent}%` }}
       />
