@@ -32,7 +32,14 @@ export function boundsOf(rects: readonly Rect[]): Rect {
 }
 
 export function boundsOfPoints(points: readonly Point[]): Rect {
-  return boundsOf(points.map(({ x, y }) => ({ x0: x, y0: y, x1: x, y1: y })));
+  const bounds = { x0: Infinity, y0: Infinity, x1: -Infinity, y1: -Infinity };
+  for (const { x, y } of points) {
+    if (x < bounds.x0) bounds.x0 = x;
+    if (x > bounds.x1) bounds.x1 = x;
+    if (y < bounds.y0) bounds.y0 = y;
+    if (y > bounds.y1) bounds.y1 = y;
+  }
+  return bounds;
 }
 
 /** Turns a rectangle clockwise by quarter turns, together with the frame of that size in which it lies. */

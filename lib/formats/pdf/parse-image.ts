@@ -4,7 +4,7 @@ import { limits } from "@/lib/formats/limits";
 import { assemble } from "@/lib/formats/pdf/assemble/assemble";
 import { rasterOf } from "@/lib/formats/pdf/ocr/raster";
 import { ocrDpi, recognizeSheet } from "@/lib/formats/pdf/ocr/recognize-sheet";
-import { withOcrData } from "@/lib/formats/pdf/ocr/with-ocr-data";
+import { withOcr } from "@/lib/formats/pdf/ocr/with-ocr";
 import { countImagePages, openImage, refuseImage } from "./open-image";
 import type { Sheet } from "./sheet";
 
@@ -16,7 +16,7 @@ export const parseImage: Parser = async (bytes, { ocr, onProgress }) => {
   if (pageCount > limits.pages) {
     throw new AppError("too_large", `The image has ${pageCount} pages, and the limit is ${limits.pages}. Split it.`);
   }
-  return withOcrData(ocr, (data) => {
+  return withOcr(ocr, (recognize) => {
     const readSheet = async (number: number): Promise<Sheet> => {
       const image = openImage(bytes, number);
       const { width, height } = (await image.metadata().catch(refuseImage)).autoOrient;
@@ -24,7 +24,7 @@ export const parseImage: Parser = async (bytes, { ocr, onProgress }) => {
       const page = { width: width * scale, height: height * scale };
       const pixelsWide = Math.max(1, Math.round((page.width * ocrDpi(page)) / 72));
       const raster = await rasterOf(image.resize(pixelsWide)).catch(refuseImage);
-      return recognizeSheet(raster, number, page, await data());
+      return recognizeSheet(raster, number, page, recognize);
     };
     return assemble({ pageCount, readSheet }, onProgress);
   });

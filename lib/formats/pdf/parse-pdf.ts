@@ -6,12 +6,16 @@ import { assemble } from "@/lib/formats/pdf/assemble/assemble";
 import { innerText, isGarbled, needsOcr } from "@/lib/formats/pdf/ocr/needs-ocr";
 import { rasterOf } from "@/lib/formats/pdf/ocr/raster";
 import { ocrDpi, recognizeSheet } from "@/lib/formats/pdf/ocr/recognize-sheet";
-import { type OcrData, withOcrData } from "@/lib/formats/pdf/ocr/with-ocr-data";
+import { type Recognize, withOcr } from "@/lib/formats/pdf/ocr/with-ocr";
 import { openPdf } from "@/lib/formats/pdf/source/open-pdf";
 import { readBookmarks } from "@/lib/formats/pdf/source/read-declared";
 import { readSheet, type TextLayer } from "@/lib/formats/pdf/source/read-sheet";
 import { rasterizePage } from "./rasterize-page";
 import type { Declared, Sheet } from "./sheet";
+
+/** Tags are slow to read, so they are left where bookmarks serve, or the first pages tag no heading. */
+const ENOUGH_BOOKMARKS = 10;
+const TAG_TRIAL = 8;
 
 export const parsePdf: Parser = async (bytes, { ocr, onProgress }) => {
   const pdf = await openPdf(bytes);
@@ -24,12 +28,13 @@ export const parsePdf: Parser = async (bytes, { ocr, onProgress }) => {
     }
     const title = pdf.text("utf16le", (buffer, size) => api.FPDF_GetMetaText(document, "Title", buffer, size));
     const tagged: Declared[] = [];
-    const declarations = [readBookmarks(pdf), tagged];
-    return await withOcrData(ocr, (data) => {
+    const bookmarks = readBookmarks(pdf);
+    const declarations = [bookmarks, tagged];
+    return await withOcr(ocr, (recognize) => {
       const read = async (number: number): Promise<Sheet> => {
-        const layer = readSheet(pdf, number);
+        const layer = readSheet(pdf, number, bookmarks.length < ENOUGH_BOOKMARKS && (number <= TAG_TRIAL || tagged.length > 0));
         tagged.push(...layer.tagged);
-        return needsOcr(layer) ? recognize(bytes, layer, await data()) : layer.sheet;
+        return needsOcr(layer) ? readScan(bytes, layer, recognize) : layer.sheet;
       };
       return assemble({ pageCount, readSheet: read, title, declarations }, onProgress);
     });
@@ -39,9 +44,9 @@ export const parsePdf: Parser = async (bytes, { ocr, onProgress }) => {
 };
 
 /** A sound text layer is kept where OCR finds no more, as on a cover with a photograph. */
-async function recognize(bytes: Uint8Array, { sheet, unmapped }: TextLayer, data: OcrData): Promise<Sheet> {
+async function readScan(bytes: Uint8Array, { sheet, unmapped }: TextLayer, recognize: Recognize): Promise<Sheet> {
   const image = sharp(await rasterizePage(bytes, sheet.number, ocrDpi(sheet.page)));
-  const seen = await recognizeSheet(await rasterOf(image), sheet.number, sheet.page, data);
+  const seen = await recognizeSheet(await rasterOf(image), sheet.number, sheet.page, recognize);
   const typed = innerText(sheet);
   if (isGarbled(typed, unmapped) || innerText(seen).length > 1.5 * typed.length) return seen;
   return { ...sheet, page: { ...sheet.page, warning: "little-text" } };

@@ -6,8 +6,10 @@ import type { JoinLines } from "./join-lines";
 
 export type Frame = Pick<Sheet, "page" | "toPage">;
 
-export function plainText(draft: Draft): string {
-  return draft.pieces.map((piece) => piece.text).join(" ");
+export function plainText({ pieces }: Draft): string {
+  let text = "";
+  for (const piece of pieces) text += text ? ` ${piece.text}` : piece.text;
+  return text;
 }
 
 export function foldText(text: string): string {

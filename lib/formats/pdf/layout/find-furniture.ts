@@ -43,7 +43,7 @@ export function findFurniture(pages: Printed[]): Furniture[] {
       .filter((run) => running(run) || run.size < MODEST * em);
     const stamped = (run: Run): boolean => run.size > HUGE * em && countOf(run) >= Math.max(2, 0.6 * pages.length);
     const folios = edges.flatMap((run) => repeats.get(run)?.folio ?? []);
-    const lone = edges.map((run) => FOLIO.exec(run.text)?.[1]).find(Boolean);
+    const lone = edges.filter(running).map((run) => FOLIO.exec(run.text)?.[1]).find(Boolean);
     return {
       runs: new Set([...edges, ...runs.filter((run) => isAside(run, sheet) || stamped(run))]),
       printed:

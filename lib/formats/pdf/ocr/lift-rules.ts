@@ -18,7 +18,7 @@ export function liftRules({ pixels, width, height }: Raster, dpi: number): Rules
     ...down.map(({ line, from, to }) => ({ x0: line, x1: line, y0: from, y1: to })),
   ];
   for (const { x0, y0, x1, y1 } of bars) {
-    for (let y = Math.max(0, y0 - 1); y <= y1 + 1; y++) {
+    for (let y = Math.max(0, y0 - 1); y < Math.min(height, y1 + 2); y++) {
       pixels.fill(255, y * width + Math.max(0, x0 - 1), y * width + Math.min(width, x1 + 2));
     }
   }

@@ -22,12 +22,13 @@ export function needsOcr({ sheet, unmapped, pictured, lowSegments }: TextLayer):
 }
 
 /** A font without a map to Unicode often still uses the usual codes, so the text must also look wrong. */
-export function isGarbled(text: string, unmapped: number): boolean {
+export function isGarbled(page: string, unmapped: number): boolean {
+  const text = page.slice(0, 600);
   const share = (pattern: RegExp): number => (text.match(pattern)?.length ?? 0) / text.length;
   if (text.length < 20) return unmapped > 0.8;
   if (share(/[\ufffd•]/g) > 0.4) return true;
   const latin = share(/[a-z]/gi);
   const voiceless = latin > 0.3 && share(/[aeiouy]/gi) < 0.2 * latin;
   const odd = share(/[^\p{L}\p{N}\p{M}.,:;()/%€£$'’"“”…_–-]/gu) > 0.25;
-  return unmapped > 0.3 ? voiceless || odd || share(/\p{L}/gu) < 0.4 : text.length > 300 && voiceless && latin > 0.6;
+  return unmapped > 0.3 ? voiceless || odd || share(/\p{L}/gu) < 0.4 : text.length > 300 && share(/[a-z]/g) > 0.6 && voiceless;
 }

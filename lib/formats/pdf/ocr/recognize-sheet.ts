@@ -4,10 +4,9 @@ import { evenLight } from "./even-light";
 import { invertPanels } from "./invert-panels";
 import { liftRules } from "./lift-rules";
 import type { Raster } from "./raster";
-import { type Found, recognizeRaster } from "./recognize-raster";
 import { askew, measureSkew, straighten } from "./straighten";
 import { typesetWords } from "./typeset-words";
-import type { OcrData } from "./with-ocr-data";
+import type { Found, Recognize } from "./with-ocr";
 
 type Attempt = { sheet: Sheet; confidence: number; sure: number };
 
@@ -23,12 +22,12 @@ export function ocrDpi({ width, height }: Page): number {
 }
 
 /** Reads the picture of a page, whichever way up it was scanned. */
-export async function recognizeSheet(raster: Raster, number: number, page: Page, data: OcrData): Promise<Sheet> {
+export async function recognizeSheet(raster: Raster, number: number, page: Page, recognize: Recognize): Promise<Sheet> {
   await evenLight(raster);
-  let best = await attempt(raster, 0, number, page, data);
+  let best = await attempt(raster, 0, number, page, recognize);
   for (const degrees of [90, 270, 180]) {
     if (best.confidence >= DOUBTFUL) break;
-    const turned = await attempt(raster, degrees, number, page, data);
+    const turned = await attempt(raster, degrees, number, page, recognize);
     if (turned.sure > 2 * best.sure + LITTLE_TEXT) best = turned;
   }
   const letters = best.sheet.words.reduce((sum, word) => sum + word.text.length, 0);
@@ -36,7 +35,7 @@ export async function recognizeSheet(raster: Raster, number: number, page: Page,
   return { ...best.sheet, page: { ...page, ocr: true, ...(warning ? { warning } : {}) } };
 }
 
-async function attempt(scan: Raster, turn: number, number: number, page: Page, data: OcrData): Promise<Attempt> {
+async function attempt(scan: Raster, turn: number, number: number, page: Page, recognize: Recognize): Promise<Attempt> {
   const dpi = (72 * scan.width) / page.width;
   const turned = await straighten({ ...scan, pixels: Uint8Array.from(scan.pixels) }, turn);
   const skew = measureSkew(turned);
@@ -49,7 +48,7 @@ async function attempt(scan: Raster, turn: number, number: number, page: Page, d
     y1: inPoints(y1),
   }));
   const rules = liftRules(raster, dpi);
-  const found = await recognizeRaster(raster, dpi, data);
+  const found = await recognize(raster, dpi);
   const frame = { width: inPoints(raster.width), height: inPoints(raster.height) };
   const words = typesetWords(found, raster, dpi, panels);
   const sheet: Sheet = {
@@ -61,8 +60,10 @@ async function attempt(scan: Raster, turn: number, number: number, page: Page, d
     toPage: (rect) => askew(rect, turn + skew, frame, page),
   };
   const lengthOf = (some: Found[]): number => some.reduce((sum, word) => sum + word.text.length, 0);
-  const weighted = found.reduce((sum, word) => sum + word.confidence * word.text.length, 0);
-  const blank = found.length === 0 && !raster.pixels.some((grey) => grey < 128);
-  const sure = lengthOf(found.filter((word) => word.confidence > 0.85 && word.text.length > 2));
-  return { sheet, sure, confidence: blank ? 1 : weighted / (lengthOf(found) || 1) };
+  // Parts of a drawing come out as short doubtful signs, which say nothing of how well the text was read.
+  const long = found.filter((word) => word.text.length > 2);
+  const weighted = long.reduce((sum, word) => sum + word.confidence * word.text.length, 0);
+  
+  const sure = lengthOf(long.filter((word) => word.confidence > 0.85));
+  return { sheet, sure, confidence: found.length === 0 ? 1 : weighted / (lengthOf(long) || 1) };
 }

@@ -3,7 +3,7 @@ import { sharesLine } from "@/lib/formats/pdf/layout/form-runs";
 import { BULLET, type Word } from "@/lib/formats/pdf/sheet";
 import { median } from "@/lib/formats/pdf/tally";
 import type { Raster } from "./raster";
-import type { Found } from "./recognize-raster";
+import type { Found } from "./with-ocr";
 
 type Line = { words: Found[]; size: number; baseline: number; weight: number };
 
@@ -27,10 +27,12 @@ export function typesetWords(found: Found[], raster: Raster, dpi: number, panels
       const size = Math.round(2 * (Math.abs(line.size / usualSize - 1) < 0.14 ? usualSize : line.size)) / 2;
       const bold = weight > BOLD * usualWeight || panels.some((panel) => holdsMiddle(panel, boundsOf(words)));
       const type = { y0: baseline - 0.78 * size, y1: baseline + 0.22 * size, baseline, size, bold, face: "" };
-      return words.map(({ x0, x1, text }, at): Word => {
-        const bullet = at === 0 && words.length > 1 && /^[e*«»°®©¢+]$/.test(text);
-        return { ...type, x0, x1, text: bullet ? BULLET : text };
-      });
+      return words
+        .filter(({ text }) => !/^[|_~]+$/.test(text))
+        .map((word, at, kept): Word => {
+          const bullet = at === 0 && kept.length > 1 && isBulletLike(word);
+          return { ...type, x0: word.x0, x1: word.x1, text: bullet ? BULLET : word.text };
+        });
     });
 }
 
@@ -53,9 +55,16 @@ function chainLines(found: Found[]): Found[][] {
   return lines.map((line) => line.words);
 }
 
-/** Parts of a drawing come out as a few doubtful signs. */
+/** Parts of a drawing come out as a few doubtful signs. A doubtful word among sure ones stays: it may be a "not". */
 function isLegible(line: Found[]): boolean {
-  return line.some(({ text, confidence }) => LETTER.test(text) && confidence > (text.length > 3 ? 0.55 : 0.8));
+  const isSure = ({ text, confidence }: Found): boolean =>
+    /\d|\p{L}{2}|^[\p{Lu}\p{Lo}]$/u.test(text) && confidence > (text.length > 3 ? 0.55 : 0.85);
+  return line.some(isSure) || line.some(({ text }) => /\p{L}{7}/u.test(text));
+}
+
+/** Tesseract has no bullets, and reads one as a small sign or as doubtful letters. */
+function isBulletLike({ text, confidence }: Found): boolean {
+  return /^[e*«»°®©¢+]$/.test(text) || (confidence < 0.4 && /^[^\p{Ll}\d]{1,2}$/u.test(text));
 }
 
 /** Tesseract boxes the ink, so a word's letters tell how much of the type's height that is. */

@@ -9,32 +9,33 @@ import {
   widthOf,
 } from "@/lib/formats/pdf/geometry";
 import { BULLET, CROSS, TICK, type Word } from "@/lib/formats/pdf/sheet";
-import type { Shape } from "./read-drawings";
+import { MAX_MARK, type Shape } from "./read-drawings";
 
 /** More small shapes than this make a picture. */
-const MAX_MARKS = 400;
+const MAX_MARKS = 800;
 
 /** Ticks, crosses and bullets that are drawn and not typed. */
 export function findMarks(shapes: Shape[]): Word[] {
-  const small = shapes.filter((shape) => Math.max(widthOf(shape), heightOf(shape)) < 26);
-  const marks = small.flatMap((shape, at): Word[] => {
+  const small = shapes.filter((shape) => Math.max(widthOf(shape), heightOf(shape)) < MAX_MARK && Math.min(widthOf(shape), heightOf(shape)) > 1.6);
+  if (small.length > MAX_MARKS) return [];
+  return small.flatMap((shape, at): Word[] => {
     const next = small[at + 1];
     const strokes = next && isSlash(shape) && isSlash(next) && isSamePlace(shape, next) ? [shape, next] : [shape];
-    const outlines = strokes.flatMap((stroke) => stroke.outlines);
+    const outlines = strokes.length > 1 ? strokes.flatMap((stroke) => stroke.outlines) : shape.outlines;
     // A sign may be cut out of a disc or a box, which is then another outline of the same path.
-    const text = [outlines.flat(), ...outlines].map(signOf).find(Boolean) ?? (isDot(shape) ? BULLET : undefined);
+    const text = (outlines.length > 1 ? [outlines.flat(), ...outlines] : outlines).map(signOf).find(Boolean) ?? (isDot(shape) ? BULLET : undefined);
     if (!text || isInPicture(shape, strokes, small)) return [];
     const y = middleY(shape);
     const box = { x0: shape.x0, x1: shape.x1, y0: y - 4, y1: y + 4 };
     return [{ ...box, text, baseline: y + 3, size: 8, bold: false, face: "", drawn: true }];
   });
-  return marks.length > MAX_MARKS ? [] : marks;
+  
 }
 
 function signOf(outline: Point[]): string | undefined {
   const bounds = boundsOfPoints(outline);
   const [width, height] = [widthOf(bounds), heightOf(bounds)];
-  if (Math.min(width, height) < 3.5 || width > 1.8 * height || height > 1.5 * width) return undefined;
+  if (Math.min(width, height) < 3.5 || width > 1.8 * height || height > 1.8 * width) return undefined;
   const points = outline.map(({ x, y }) => ({ x: (x - bounds.x0) / width, y: (y - bounds.y0) / height }));
   if (isTick(points)) return TICK;
   return isCross(points) ? CROSS : undefined;
@@ -43,10 +44,10 @@ function signOf(outline: Point[]): string | undefined {
 const near = (points: Point[], x: number, y: number, reach: number): boolean =>
   points.some((point) => Math.hypot(point.x - x, point.y - y) < reach);
 
-/** A short arm on the left, the foot left of the middle, and a long arm to the top right. */
+/** A short arm on the left, a foot near the middle, and a long arm to the top right. */
 function isTick(points: Point[]): boolean {
-  const onArms = points.every(({ x, y }) => Math.abs(y - (x < 0.36 ? 0.45 + 1.2 * x : 1.38 - 1.35 * x)) < 0.36);
-  return onArms && near(points, 0, 0.55, 0.25) && near(points, 0.36, 1, 0.18) && near(points, 1, 0, 0.25);
+  const strays = points.some(({ x, y }) => (x < 0.45 && y < 0.25) || (x > 0.75 && y > 0.6) || (x < 0.1 && y > 0.85));
+  return !strays && near(points, 0, 0.55, 0.25) && near(points, 0.42, 1, 0.2) && near(points, 1, 0, 0.25);
 }
 
 /** Reaches all four corners and keeps to the diagonals, which a square's outline does not. */
@@ -62,7 +63,7 @@ function isCross(points: Point[]): boolean {
 }
 
 function isSlash({ outlines }: Shape): boolean {
-  return outlines.flat().length === 2;
+  return outlines.length === 1 && outlines[0]?.length === 2;
 }
 
 function isSamePlace(a: Rect, b: Rect): boolean {
@@ -71,7 +72,7 @@ function isSamePlace(a: Rect, b: Rect): boolean {
 
 function isDot(shape: Shape): boolean {
   const size = widthOf(shape);
-  return size < 6.5 && Math.abs(size - heightOf(shape)) < 0.4 && shape.outlines.flat().length >= 4;
+  return size < 6.5 && Math.abs(size - heightOf(shape)) < 0.4 && (shape.outlines[0]?.length ?? 0) >= 4;
 }
 
 /** A mark stands clear, but for a disc or a box around it. */

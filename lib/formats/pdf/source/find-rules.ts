@@ -1,4 +1,4 @@
-import { boundsOfPoints, heightOf, holdsPoint, middleX, middleY, type Rect, widthOf } from "@/lib/formats/pdf/geometry";
+import { boundsOfPoints, heightOf, holdsPoint, middleX, middleY, type Point, type Rect, widthOf } from "@/lib/formats/pdf/geometry";
 import type { Rules } from "@/lib/formats/pdf/sheet";
 import type { Shape } from "./read-drawings";
 
@@ -16,9 +16,9 @@ export function findRules(shapes: Shape[]): Rules {
   const panels: Paint[] = [];
   for (const { outlines, fill, stroke } of shapes) {
     for (const outline of outlines) {
-      if (stroke !== undefined) bars.push(...straightEdges(outline).map((edge) => ({ ...edge, colour: stroke })));
+      if (stroke !== undefined) for (const edge of straightEdges(outline)) bars.push(painted(edge, stroke));
       if (fill === undefined) continue;
-      const bounds = { ...boundsOfPoints(outline), colour: fill };
+      const bounds = painted(boundsOfPoints(outline), fill);
       const thin = Math.min(widthOf(bounds), heightOf(bounds)) <= THIN;
       if (isRectangle(outline, bounds)) (thin ? bars : panels).push(bounds);
     }
@@ -68,13 +68,21 @@ function joinAcross(lines: Rect[]): Rect[] {
   return rules.filter((rule) => widthOf(rule) >= 8);
 }
 
+function painted({ x0, y0, x1, y1 }: Rect, colour: number): Paint {
+  return { x0, y0, x1, y1, colour };
+}
+
 function straightEdges(outline: Shape["outlines"][number]): Rect[] {
-  return outline.flatMap((point, at) => {
-    const before = outline[at - 1];
-    if (!before || point.curved) return [];
-    const edge = boundsOfPoints([before, point]);
-    return Math.min(widthOf(edge), heightOf(edge)) < ASKEW ? [edge] : [];
-  });
+  const edges: Rect[] = [];
+  let before: Point | undefined;
+  for (const point of outline) {
+    if (before && !point.curved) {
+      const [dx, dy] = [Math.abs(point.x - before.x), Math.abs(point.y - before.y)];
+      if (Math.min(dx, dy) < ASKEW && Math.max(dx, dy) > 1) edges.push(boundsOfPoints([before, point]));
+    }
+    before = point;
+  }
+  return edges;
 }
 
 /** Corners may be rounded. */
@@ -83,5 +91,5 @@ function isRectangle(outline: Shape["outlines"][number], bounds: Rect): boolean 
   const onBorder = outline.every(
     ({ x, y }) => Math.min(x - bounds.x0, bounds.x1 - x, y - bounds.y0, bounds.y1 - y) < ASKEW,
   );
-  return onBorder && length >= widthOf(bounds) + heightOf(bounds);
+  return onBorder && length >= Math.max(widthOf(bounds), heightOf(bounds));
 }

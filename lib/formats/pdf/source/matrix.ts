@@ -3,8 +3,8 @@ import type { Pdf } from "./open-pdf";
 
 export type Matrix = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
 
-export function mapPoint([a, b, c, d, e, f]: Matrix, x: number, y: number): Point {
-  return { x: a * x + c * y + e, y: b * x + d * y + f };
+export function mapPoint(m: Matrix, x: number, y: number): Point {
+  return { x: m[0] * x + m[2] * y + m[4], y: m[1] * x + m[3] * y + m[5] };
 }
 
 export function mapRect(matrix: Matrix, x0: number, y0: number, x1: number, y1: number): Rect {

@@ -28,7 +28,9 @@ async function load(): Promise<WrappedPdfiumModule> {
   const wasmBinary = await readFile(createRequire(import.meta.url).resolve("@embedpdf/pdfium/pdfium.wasm"));
   const api = await init({ wasmBinary });
   api.PDFiumExt_Init();
-  return api;
+  // The package's wrappers check each call, which costs more than the call. Only strings need them.
+  const { FPDF_LoadMemDocument, FPDF_GetMetaText } = api;
+  return { ...api, ...api.pdfium.wasmExports, FPDF_LoadMemDocument, FPDF_GetMetaText };
 }
 
 export async function openPdf(bytes: Uint8Array): Promise<Pdf> {

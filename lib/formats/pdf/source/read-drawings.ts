@@ -21,6 +21,10 @@ export type Drawings = {
 const [PATH, IMAGE, FORM] = [2, 3, 5];
 const [CURVE, MOVE] = [1, 2];
 const MAX_DEPTH = 12;
+/** In points. A tick or a bullet is smaller. */
+export const MAX_MARK = 26;
+/** The points of eight corners, as a rounded frame has. */
+const ROUNDED_BOX = 24;
 /** A map or an exploded view has more, and none of them is a table's rule. */
 const MAX_SHAPES = 6000;
 
@@ -46,7 +50,10 @@ export function readDrawings(pdf: Pdf, page: number, view: Matrix): Drawings {
     if (segments > 8 && heightOf(bounds) > 2 && heightOf(bounds) < 20) drawings.lowSegments += segments;
     const reach = Math.max(widthOf(bounds), heightOf(bounds));
     if (reach < 2 || segments > (reach > 100 ? 2000 : 60) || drawings.shapes.length >= MAX_SHAPES) return;
-    drawings.shapes.push({ ...bounds, ...readPaint(pdf, object), outlines: readOutlines(pdf, object, outer) });
+    const outlines = readOutlines(pdf, object, outer, reach >= MAX_MARK);
+    if (outlines.length === 0) return;
+    const { fill, stroke } = readPaint(pdf, object);
+    drawings.shapes.push({ x0: bounds.x0, y0: bounds.y0, x1: bounds.x1, y1: bounds.y1, fill, stroke, outlines });
   };
   const count = api.FPDFPage_CountObjects(page);
   for (let at = 0; at < count; at++) visit(api.FPDFPage_GetObject(page, at), view, 0);
@@ -64,15 +71,18 @@ function readPaint({ api, out, int }: Pdf, path: number): Pick<Shape, "fill" | "
   };
 }
 
-function readOutlines(pdf: Pdf, path: number, outer: Matrix): Shape["outlines"] {
+/** None for a large path with more curves than a rounded box has: it is part of a picture. */
+function readOutlines(pdf: Pdf, path: number, outer: Matrix, large: boolean): Shape["outlines"] {
   const { api, out, float } = pdf;
   api.FPDFPageObj_GetMatrix(path, out);
   const matrix = writtenMatrix(pdf, outer);
   const outlines: Shape["outlines"] = [];
+  let curves = 0;
   const count = api.FPDFPath_CountSegments(path);
   for (let at = 0; at < count; at++) {
     const segment = api.FPDFPath_GetPathSegment(path, at);
     const type = api.FPDFPathSegment_GetType(segment);
+    if (large && type === CURVE && ++curves > ROUNDED_BOX) return [];
     api.FPDFPathSegment_GetPoint(segment, out, out + 4);
     const { x, y } = mapPoint(matrix, float(0), float(1));
     if (type === MOVE) outlines.push([]);

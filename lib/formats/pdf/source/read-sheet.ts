@@ -23,7 +23,7 @@ export type TextLayer = {
 /** Smaller type is a leftover of a placed picture, or hidden on purpose. */
 const MIN_SIZE = 2;
 
-export function readSheet(pdf: Pdf, number: number): TextLayer {
+export function readSheet(pdf: Pdf, number: number, tags: boolean): TextLayer {
   const { api, document } = pdf;
   const page = api.FPDF_LoadPage(document, number - 1);
   if (!page) throw new AppError("unreadable_file", `The PDF is damaged at page ${number}. Export it again.`);
@@ -40,7 +40,7 @@ export function readSheet(pdf: Pdf, number: number): TextLayer {
     const sheet = { number, page: { width, height, ...printed }, width, height };
     return {
       sheet: turnUpright({ ...sheet, words: shown, rules: findRules(shapes) }),
-      tagged: readTaggedHeadings(pdf, page, number, marked),
+      tagged: tags ? readTaggedHeadings(pdf, page, number, marked) : [],
       unmapped,
       pictured: imageArea / (width * height),
       lowSegments,

@@ -1,10 +1,11 @@
 import { heightOf, type Rect, turnRect } from "@/lib/formats/pdf/geometry";
-import { BULLET, CROSS, TICK, type Type, type Word } from "@/lib/formats/pdf/sheet";
+import { isBullet } from "@/lib/formats/pdf/layout/markers";
+import type { Type, Word } from "@/lib/formats/pdf/sheet";
 import { type Matrix, mapPoint, mapRect, writtenMatrix } from "./matrix";
 import type { Pdf } from "./open-pdf";
 import { readGlyph, type Symbols, symbolsOf } from "./read-glyph";
 
-type Font = { name: string; bold: boolean; symbols: Symbols | undefined };
+type Font = { name: string; bold: boolean; symbols: Symbols | undefined; faces: string[] };
 type Style = Type & { symbols: Symbols | undefined; turn: Word["turn"] };
 
 export type PageText = {
@@ -17,14 +18,16 @@ export type PageText = {
 
 const ASCENT = 0.78;
 const DESCENT = 0.22;
+const SAMPLE = 4;
 const FILL_AND_STROKE = 2;
 const FORCE_BOLD = 1 << 18;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-const MARKS = [BULLET, TICK, CROSS];
+
 
 /** A page's words in the order in which they are drawn, each with its own type. */
 export function readWords(pdf: Pdf, textPage: number, view: Matrix): PageText {
   const { api, out, float, double } = pdf;
+  const { FPDFText_GetUnicode, FPDFText_GetTextObject, FPDFText_GetLooseCharBox } = api;
   const fonts = new Map<number, Font>();
   const page: PageText = { words: [], unmapped: 0, marked: new Map() };
   const count = api.FPDFText_CountChars(textPage);
@@ -33,22 +36,22 @@ export function readWords(pdf: Pdf, textPage: number, view: Matrix): PageText {
   let word: Word | undefined;
   let spaced = true;
   for (let at = 0; at < count; at++) {
-    const code = api.FPDFText_GetUnicode(textPage, at);
+    const code = FPDFText_GetUnicode(textPage, at);
     if (code === 0x20 || code === 0x0a || code === 0x0d) {
       spaced = true;
       continue;
     }
-    const owner = api.FPDFText_GetTextObject(textPage, at);
+    const owner = FPDFText_GetTextObject(textPage, at);
     const restyled = owner !== object;
     if (restyled || !style) style = readStyle(pdf, textPage, at, owner, view, fonts);
     object = owner;
-    if (!style.symbols && api.FPDFText_HasUnicodeMapError(textPage, at) === 1) page.unmapped += 1 / count;
+    if (at % SAMPLE === 0 && !style.symbols && api.FPDFText_HasUnicodeMapError(textPage, at)) page.unmapped += SAMPLE / count;
     const glyph = readGlyph(code, style.symbols);
     if (glyph === " ") spaced = true;
     if (glyph === " " || glyph === "") continue;
-    api.FPDFText_GetLooseCharBox(textPage, at, out);
+    FPDFText_GetLooseCharBox(textPage, at, out);
     const box = mapRect(view, float(0), float(1), float(2), float(3));
-    const joined = word !== undefined && !MARKS.includes(glyph) && follows(word, box, style, spaced);
+    const joined = word !== undefined && !isBullet(glyph) && follows(word, box, style, spaced);
     spaced = false;
     if (word && joined && (!restyled || (word.bold === style.bold && Math.abs(word.size - style.size) < 1))) {
       extend(word, glyph, box);
@@ -66,7 +69,7 @@ export function readWords(pdf: Pdf, textPage: number, view: Matrix): PageText {
 
 /** Whether a character goes on from a word. A space that takes no room, as after a ligature, is none. */
 function follows(word: Word, box: Rect, { turn, size }: Style, spaced: boolean): boolean {
-  if (word.turn !== turn || MARKS.includes(word.text)) return false;
+  if (word.turn !== turn || isBullet(word.text)) return false;
   if (turn === "slant") return !spaced;
   const before = turn ? turnRect(word, 4 - turn, 0, 0) : word;
   const next = turn ? turnRect(box, 4 - turn, 0, 0) : box;
@@ -83,7 +86,7 @@ function startWord(text: string, box: Rect, baseline: number, style: Style, glue
   const size = stated ? style.size : heightOf(box);
   const y0 = turn ? box.y0 : baseline - ASCENT * size;
   const y1 = turn ? box.y1 : baseline + DESCENT * size;
-  return { x0: box.x0, y0, x1: box.x1, y1, text, baseline: turn ? y1 : baseline, size, bold, face, glued, turn };
+  return { x0: box.x0, y0, x1: box.x1, y1, text, baseline: turn ? y1 : baseline, size, bold, face, glued, turn, drawn: false };
 }
 
 function extend(word: Word, glyph: string, box: Rect): void {
@@ -126,10 +129,16 @@ function readStyle(
   return {
     size: Math.round(size * 10) / 10,
     bold: font.bold || api.FPDFTextObj_GetTextRenderMode(object) === FILL_AND_STROKE,
-    face: `${font.name} ${shade}`,
+    face: faceOf(font, shade),
     symbols: font.symbols,
     turn: turnOf(Math.atan2(b * Math.sign(stated), a * Math.sign(stated))),
   };
+}
+
+/** One string for all the words of a face, since they are compared often. */
+function faceOf({ name, faces }: Font, shade: number): string {
+  faces[shade] ??= `${name} ${shade}`;
+  return faces[shade];
 }
 
 function turnOf(angle: number): Word["turn"] {
@@ -147,5 +156,5 @@ function readFont(pdf: Pdf, handle: number): Font {
   const namedBold = /bold|black|heavy|demi|[-,](bd|blk|hv|sb)|cmbx|-medi(ital)?$/i.test(name);
   const namedPlain = /regular|roman|book|light|medium|italic|mt$/i.test(name);
   const statedBold = (weight >= 600 && weight <= 1000) || (api.FPDFFont_GetFlags(handle) & FORCE_BOLD) > 0;
-  return { name, bold: namedBold || (!namedPlain && statedBold && handle !== 0), symbols: symbolsOf(name) };
+  return { name, bold: namedBold || (!namedPlain && statedBold && handle !== 0), symbols: symbolsOf(name), faces: [] };
 }
