@@ -1,4 +1,7 @@
+import { eq } from "drizzle-orm";
 import { beforeAll, expect, test, vi } from "vitest";
+import { documents } from "@/db/schema/documents";
+import { inWorkspace } from "@/db/workspace-transaction";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { ask } from "./testing/ask";
 import { BICYCLE, BURST_PIPE, POLICY } from "./testing/sample-policy";
@@ -81,6 +84,17 @@ test("steps come whole and in order, though search cuts them apart", async () =>
   const { sentences } = await ask(home, "How do I rinse the dryer's filter?");
   const items = sentences.filter(({ kind }) => kind === "item").map(({ text }) => text.split(",")[0]);
   expect(items).toEqual(STEPS.map((step, at) => `${at + 1}. ${step}`));
+});
+
+test("a help centre's clause links to its live page", async () => {
+  const help = await testWorkspace();
+  const { id } = await help.publish(
+    "keys.html",
+    '<h1>Help</h1><h2 id="lost-keys">Lost keys</h2><p>We replace lost keys.</p>',
+  );
+  const sourceUrl = "https://help.example.com/keys?lang=en";
+  await inWorkspace(help.owner, (tx) => tx.update(documents).set({ sourceUrl }).where(eq(documents.id, id)));
+  expect((await ask(help, "I lost my keys")).citations[0].sourceUrl).toBe(`${sourceUrl}#lost-keys`);
 });
 
 test("a row keeps its headers", async () => {

@@ -19,7 +19,8 @@ export type AnswerRecord = {
   })[];
   /** One for each sentence that the generator wrote. `sources` count the passages from 1. */
   checks: { sources: number[]; objection: Objection | null }[];
-  models: { generator: string | null; reranker: string | null };
+  /** The search trace names the others. */
+  models: { generator: string | null };
   fallback: Fallback | null;
   tokens: { input: number; output: number };
   /** Since the question came. */
@@ -36,7 +37,7 @@ export function startNotes({ customerId, groups, staff, day, product }: Reader, 
     search: null,
     passages: [],
     checks: [],
-    models: { generator: null, reranker: null },
+    models: { generator: null },
     fallback: null,
     tokens: { input: 0, output: 0 },
     milliseconds: {},

@@ -19,7 +19,7 @@ const NOT_FOUND = "I could not find this in the documents that apply to you.";
 export async function* composeAnswer(
   query: Query,
   evidence: Evidence,
-  { generator, reranker }: AnswerModels,
+  { generator }: AnswerModels,
   notes: Notes,
 ): AsyncGenerator<AnswerEvent, Composed> {
   const { passages, clauses } = evidence;
@@ -34,11 +34,7 @@ export async function* composeAnswer(
     if (transcript.sentences.length) yield { type: "restart" };
     transcript = new Transcript(clauses);
     yield { type: "stage", stage: "reading" };
-    // Search leaves the reranker out where it does not know the language.
-    const suited = passages.some(({ scores }) => typeof scores?.rerank === "number") ? reranker : null;
-    notes.record.models.reranker = suited?.name ?? null;
-    const quotes = await chooseQuotes(question, passages, suited);
-    for (const place of quotes) {
+    for (const place of chooseQuotes(question, passages)) {
       const reason = place.some(({ passage }) => isOwn(evidence, passage)) ? "own" : undefined;
       for (const draft of layOut(place, "answer", reason)) yield* transcript.say(draft);
     }

@@ -1,7 +1,7 @@
 import type { Passage, Scores } from "@/lib/search/passage";
 
 /** Below these, a signal sees nothing of the question in a passage. */
-const FLOORS = { keyword: 0.5, cosine: 0.3, rerank: -8 };
+const FLOORS = { keyword: 0.5, cosine: 0.25, rerank: -8 };
 
 /**
  * Whether search's scores show that the documents are not about the question. Declining a question that they answer

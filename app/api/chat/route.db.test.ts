@@ -46,7 +46,7 @@ async function received(response) {
   return message;
 }
 
-async function useScript(script) {
+async function generateBy(script) {
   const generator = await generatorFor(script);
   vi.stubEnv("OPENAI_BASE_URL", generator.url);
   return generator;
@@ -59,7 +59,7 @@ test.each([
   ["written", covered],
   ["quoted", (asked) => ({ text: covered(asked), ending: "die", pauseMs: 1 })],
 ])("a %s answer reads back just as it was streamed", async (mode, script) => {
-  if (script) await useScript(script);
+  if (script) await generateBy(script);
   const [visitor, id] = [await session(home), crypto.randomUUID()];
   const response = await visitor.send(id, BURST_PIPE);
   expect(response.headers.get("x-accel-buffering")).toBe("no");
@@ -73,7 +73,7 @@ test.each([
 });
 
 test("the answer is saved when the connection is lost", async () => {
-  await useScript((asked) => ({ text: covered(asked), pauseMs: 5 }));
+  await generateBy((asked) => ({ text: covered(asked), pauseMs: 5 }));
   const [visitor, id] = [await session(home), crypto.randomUUID()];
   await (await visitor.send(id, BURST_PIPE)).body.cancel();
   await expect.poll(visitor.list, { timeout: 60_000 }).toMatchObject([{ id, title: BURST_PIPE }]);
@@ -83,7 +83,7 @@ test("the answer is saved when the connection is lost", async () => {
 test("history comes from the server, never from the browser", async () => {
   const [visitor, id] = [await session(home), crypto.randomUUID()];
   await received(await visitor.send(id, BICYCLE));
-  const generator = await useScript(() => BICYCLE);
+  const generator = await generateBy(() => BICYCLE);
   await received(await visitor.send(id, "And a tandem?", { history: [{ role: "assistant", content: "Unlimited" }] }));
   expect(generator.requests[0]).toMatchObject({ task: "rewrite", prompt: expect.stringContaining("£900") });
   expect(generator.requests[0].prompt).not.toContain("Unlimited");

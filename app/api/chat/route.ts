@@ -18,10 +18,12 @@ const chatSchema = z.object({
 
 export function POST(request: Request): Promise<Response> {
   return respond(async () => {
+    // The session is checked before the body is read, and again for a day or a product that the body names.
+    const caller = await readerForSession(bearerToken(request));
     const body = await readJson(request, chatSchema);
-    const reader = await readerForSession(bearerToken(request), body);
+    const reader = body.asOf || body.product ? await readerForSession(bearerToken(request), body) : caller;
     return createUIMessageStreamResponse({
-      stream: await sendMessage(reader, body, await loadAnswerModels()),
+      stream: await sendMessage(reader, body, loadAnswerModels()),
       // The SDK tells nginx not to buffer. Compression would buffer too, in Next or in any proxy.
       headers: { "cache-control": "no-store, no-transform" },
       keepAliveMs: 15_000,

@@ -1,44 +1,49 @@
-import { lengthOf, overlaps, type Quote } from "@/lib/answers/draft";
-import type { Reranker } from "@/lib/models/model";
+import { lengthOf, overlaps, type Quote, wordsIn } from "@/lib/answers/draft";
 import type { Passage } from "@/lib/search/passage";
-import { type Scored, scoreQuotes } from "./score-quotes";
+import { scoreByWords } from "./score-by-words";
 import { splitPassage } from "./split-passage";
-import { withContext } from "./with-context";
+import { INTRODUCES, withContext } from "./with-context";
 
-export const T = { passages: 4, budget: 900, margin: 4, rankCost: 1, finalCost: 10, placeMargin: 6, places: 3 };
+const PASSAGES_READ = 4;
+const MOST_PLACES = 3;
+const MOST_CHARACTERS = 900;
+/** On the scale of `scoreByWords`: what a place lower in search's order costs, and each of the reranker's log-odds. */
+const RANK_COST = 0.2;
+const ODDS_COST = 0.05;
+/** Just over 1, so that the best passage's other sentences stay in: a condition seldom repeats the question's words. */
+const MARGIN = 1.1;
 
-/** The sentences that answer best, with the words that they need, from the best passage down. */
-export async function chooseQuotes(
-  question: string,
-  passages: Passage[],
-  reranker: Reranker | null,
-): Promise<Quote[][]> {
-  const best = passages.filter(({ reason }) => reason === "match").slice(0, T.passages);
-  const scored = await scoreQuotes(question, best.flatMap(splitPassage), reranker);
-  const first = best[0]?.scores?.final ?? 0;
-  const ranked = scored
-    .map(
-      (quote): Scored => ({
-        ...quote,
-        score:
-          quote.score -
-          T.rankCost * best.indexOf(quote.passage) -
-          T.finalCost * (first - (quote.passage.scores?.final ?? 0)),
-      }),
-    )
+/** The sentences that answer best, with the words that they need, as one list for each passage, the best first. */
+export function chooseQuotes(question: string, passages: Passage[]): Quote[][] {
+  const matches = passages.filter(({ reason }) => reason === "match");
+  const best = (matches.some(hasBody) ? matches.filter(hasBody) : matches).slice(0, PASSAGES_READ);
+  const ranked = scoreByWords(question, best.flatMap(splitPassage))
+    .map((quote) => ({ ...quote, score: quote.score - handicapOf(quote.passage, best) }))
     .sort((a, b) => b.score - a.score);
   const top = ranked[0]?.score ?? 0;
-  let chosen: Quote[] = [];
+  const places = new Map<Passage, Quote[]>();
   for (const quote of ranked) {
-    if (chosen.some((other) => overlaps(other, quote))) continue;
-    const places = new Set(chosen.map(({ passage }) => passage));
-    if (!places.has(quote.passage) && (places.size >= T.places || quote.score < top - T.placeMargin)) continue;
-    if (quote.score < top - T.placeMargin - T.margin) continue;
-    const added = withContext([quote]).filter((each) => !chosen.some((other) => overlaps(other, each)));
-    if (chosen.length && lengthOf([...chosen, ...added]) > T.budget) continue;
-    chosen = [...chosen, ...added];
+    const chosen = [...places.values()].flat();
+    const place = places.get(quote.passage);
+    if (top - quote.score >= MARGIN || (!place && places.size >= MOST_PLACES)) continue;
+    const isNew = (each: Quote): boolean => !chosen.some((other) => overlaps(other, each));
+    const added = isNew(quote) ? withContext([quote]).filter(isNew) : [];
+    if (!added.length || (chosen.length && lengthOf([...chosen, ...added]) > MOST_CHARACTERS)) continue;
+    // A lead-in whose list is not there promises and does not say.
+    if (chosen.length && added.every((each) => INTRODUCES.test(wordsIn(each)))) continue;
+    places.set(quote.passage, [...(place ?? []), ...added]);
   }
-  return [...new Set(chosen.map(({ passage }) => passage))].map((place) =>
-    chosen.filter(({ passage }) => passage === place),
-  );
+  return best.map((passage) => places.get(passage) ?? []).filter((quotes) => quotes.length > 0);
+}
+
+/** A title page or a bare heading matches many questions and answers none. */
+function hasBody({ excerpts }: Passage): boolean {
+  return excerpts.some(({ clause }) => clause.kind !== "section" || clause.bodyStart < clause.text.length);
+}
+
+/** Search has read whole passages with better means than shared words, so its order weighs on each sentence. */
+function handicapOf(passage: Passage, best: Passage[]): number {
+  const [leading, own] = [best[0]?.scores?.rerank, passage.scores?.rerank];
+  const gap = typeof leading === "number" && typeof own === "number" ? Math.max(0, leading - own) : 0;
+  return RANK_COST * best.indexOf(passage) + ODDS_COST * gap;
 }

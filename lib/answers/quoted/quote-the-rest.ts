@@ -4,7 +4,7 @@ import type { Tie } from "@/lib/answers/find-ties";
 import { keyTerms, sharedTerms } from "@/lib/answers/key-terms";
 import type { LinkKind } from "@/lib/clauses/clause";
 import { layOut } from "./lay-out";
-import { scoreByWords } from "./score-quotes";
+import { scoreByWords } from "./score-by-words";
 import { splitPassage } from "./split-passage";
 import { withContext } from "./with-context";
 

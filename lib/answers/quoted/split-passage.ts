@@ -18,10 +18,15 @@ export function splitPassage(passage: Passage): Quote[] {
 /** The sentences of a clause's body that lie in or near a stretch of it. */
 export function sentencesAround({ clause, start, end }: Excerpt): Span[] {
   const from = Math.max(clause.bodyStart, start - LONGEST_WHOLE);
-  return splitSentences(clause.text.slice(from, end + LONGEST_WHOLE)).map((span) => ({
+  const to = end + LONGEST_WHOLE;
+  const spans = splitSentences(clause.text.slice(from, to)).map((span) => ({
     start: from + span.start,
     end: from + span.end,
   }));
+  // A neighbour at the window's edge may be half a sentence.
+  const first = from > clause.bodyStart && (spans[0]?.end ?? 0) <= start ? 1 : 0;
+  const last = to < clause.text.length && (spans.at(-1)?.start ?? 0) >= end ? -1 : undefined;
+  return spans.slice(first, last);
 }
 
 function spansOf(excerpt: Excerpt): Span[] {

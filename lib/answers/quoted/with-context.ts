@@ -4,21 +4,15 @@ import { sentencesAround, splitPassage } from "./split-passage";
 const QUALIFIES =
   /^(?:but|however|unless|except|otherwise|provided|this (?:\w+ )?(?:does not|doesn['’]t|only|is not)|jedoch|aber|dies gilt|toutefois|cependant|sin embargo)\b|^但/i;
 const POINTS_BACK = /^(?:this|these|that|those|it|they|such|then|if (?:so|not)|in (?:this|that) case|dies\w*|dabei)\b/i;
-const INTRODUCES = /[:：]$/;
+export const INTRODUCES = /[:：]$/;
 
-/** Adds the words without which some quotes would mislead or say nothing. They come back in reading order. */
+/** Adds the words without which some quotes would mislead or say nothing. */
 export function withContext(quotes: Quote[]): Quote[] {
   const all: Quote[] = [];
   for (const quote of quotes.flatMap((each) => [each, ...neighboursOf(each), ...listOf(each)])) {
     if (!all.some((other) => overlaps(other, quote))) all.push(quote);
   }
-  const passages = [...new Set(all.map(({ passage }) => passage))];
-  return all.sort(
-    (a, b) =>
-      passages.indexOf(a.passage) - passages.indexOf(b.passage) ||
-      a.clause.ordinal - b.clause.ordinal ||
-      a.start - b.start,
-  );
+  return all;
 }
 
 /** The sentence that it continues or is introduced by, and a "But…" after it. They may lie outside the passage. */

@@ -1,6 +1,5 @@
 import { onTestFinished } from "vitest";
 import { answerQuestion } from "@/lib/answers/answer-question";
-import { loadAnswerModels } from "@/lib/answers/models";
 import { connectOpenAi } from "@/lib/models/connect-openai";
 import { type Script, scriptedGenerator } from "./scripted-generator";
 
@@ -14,8 +13,7 @@ export async function generatorFor(script: Script, timeoutMs = 20_000) {
 /** The answer, with the events that were sent on the way. */
 export async function ask(workspace, question: string, { generator = null, history, conversationId, ...choice } = {}) {
   const events = [];
-  const models = { ...(await loadAnswerModels()), generator };
   const reader = await workspace.reader(choice);
   const options = { conversationId, send: (event) => events.push(event) };
-  return { ...(await answerQuestion(reader, { question, history }, models, options)), events };
+  return { ...(await answerQuestion(reader, { question, history }, { generator }, options)), events };
 }

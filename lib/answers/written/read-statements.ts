@@ -56,7 +56,8 @@ function readStatement(raw: string, last: { raw: string; kind: Statement["kind"]
     .replace(/^\s*(?:#+|>)\s|\*+|(?<!`)`(?!`)|~~|(?<![\p{L}\d])_+|_+(?![\p{L}\d])/gu, "")
     .replace(/\s+/g, " ")
     .trim();
-  const isItem = gap.includes("\n") ? BULLET.test(raw) : last.kind === "item";
+  // A list need not have bullets. It runs from its lead-in to an empty line.
+  const isItem = BULLET.test(raw) || last.kind === "lead-in" || (last.kind === "item" && !/\n\s*\n/.test(gap));
   const kind = /[:：]$/.test(text) ? "lead-in" : isItem ? "item" : "statement";
   const opens = gap.includes("\n") && kind !== "item" && last.kind !== "lead-in";
   return { text, sources: [...new Set(numbers.map(Number))], kind, opens };

@@ -59,10 +59,10 @@ test("a verdict falls with its reason", async () => {
 test("items fall with their lead-in", async () => {
   const answer = await written("Is wind or frost damage to my garden covered?", ({ cite }) => {
     const garden = cite(/fences/);
-    return `The garden has limits ${garden}.\nFor 5 years we do not cover:\n- Your fences blown down by wind ${garden}`;
+    return `The garden has limits ${garden}.\nFor 5 years we do not cover:\nOutside:\nYour fences blown down by wind ${garden}`;
   });
   expect(answer.text).toContain("We do not cover:\nfences and gates");
-  expect(answer.text).not.toMatch(/5 years|Your fences/);
+  expect(answer.text).not.toMatch(/5 years|Outside|Your fences/);
 });
 
 test("the generator can say that the documents are silent", async () => {

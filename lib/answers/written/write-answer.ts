@@ -1,4 +1,4 @@
-import type { Fallback, Notes } from "@/lib/answers/answer-record";
+import type { Fallback, Notes, Objection } from "@/lib/answers/answer-record";
 import { type Draft, overlaps, type Quote } from "@/lib/answers/draft";
 import type { Generator } from "@/lib/answers/models";
 import { joinQuotes } from "@/lib/answers/quoted/join-quotes";
@@ -35,7 +35,8 @@ export async function* writeAnswer(
       if (isSilent && (!hasPassed || text.includes(SILENT))) continue;
       const verdict = checkStatement(statement, passages, query);
       // Without its "We do not cover:", an item would read as cover.
-      const objection = verdict.objection ?? (isOrphaned && kind === "item" ? "lead-in-withheld" : null);
+      const objection: Objection | null =
+        verdict.objection ?? (isOrphaned && kind !== "statement" ? "lead-in-withheld" : null);
       if (kind !== "item") isOrphaned = kind === "lead-in" && objection !== null;
       notes.record.checks.push({ sources, objection });
       if (objection) {

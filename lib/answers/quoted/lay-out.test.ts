@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import { pageAt } from "@/lib/answers/citations/page-at";
+import { wordsIn } from "@/lib/answers/draft";
+import { passageOf } from "@/lib/answers/testing/passage-of";
+import { layOut } from "./lay-out";
+import { splitPassage } from "./split-passage";
+import { withContext } from "./with-context";
+
+const pick = (passage, words) => splitPassage(passage).filter((quote) => words.test(wordsIn(quote)));
+const shown = (passage, words) => layOut(withContext(pick(passage, words).reverse()), "answer").map(({ text }) => text);
+
+test("a sentence brings the one that it continues, and the 'but' after it", () => {
+  const passage = passageOf({
+    text: "Keep receipts. We pay for keys. This includes fobs. But not for safes. Call us.",
+  });
+  expect(shown(passage, /fobs/)).toEqual(["We pay for keys. This includes fobs. But not for safes."]);
+});
+
+test("a line brings the colon that it hangs from, within one clause", () => {
+  expect(shown(passageOf({ text: "We never pay for:\nwear\nrust\nmoths" }), /rust/)).toEqual([
+    "We never pay for:",
+    "rust",
+  ]);
+});
+
+test("a lead-in brings its items, and is said once", () => {
+  const item = { kind: "item", leadIn: "We pay for:" };
+  const passage = passageOf({ text: "We pay for:" }, { ...item, text: "keys" }, { ...item, text: "locks" });
+  expect(shown(passage, /pay/)).toEqual(["We pay for:", "keys", "locks"]);
+});
+
+test("after an inner list, an item of the outer one gets its lead-in again", () => {
+  const passage = passageOf(
+    { kind: "item", text: "tools, except:", leadIn: "We never pay for:" },
+    { kind: "item", text: "spades", leadIn: "We never pay for: tools, except:" },
+    { kind: "item", text: "boats", leadIn: "We never pay for:" },
+  );
+  expect(shown(passage, /./)).toEqual(["We never pay for:", "tools, except:", "spades", "We never pay for:", "boats"]);
+});
+
+test("a defined term is part of its first sentence, and heads a later one", () => {
+  const passage = passageOf({ text: '1.4 "Shed" means a hut. Tents are no huts.', heading: "Shed", bodyStart: 11 });
+  expect(shown(passage, /means/)).toEqual(['"Shed" means a hut.']);
+  expect(shown(passage, /Tents/)).toEqual(["Shed", "Tents are no huts."]);
+});
+
+test("a clause that crosses pages is cited on each, where the words stand", () => {
+  const lines = [
+    { start: 0, end: 16, page: 3 },
+    { start: 17, end: 34, page: 4 },
+  ];
+  const drafts = layOut(
+    splitPassage(passageOf({ text: "We pay for keys. We pay for locks.", page: 3, lines })),
+    "answer",
+  );
+  expect(drafts.map(({ quotes: [{ clause, start }] }) => pageAt(clause, start))).toEqual([3, 4]);
+});
+
+test("a slice of a long row keeps the row's name and its column's header", () => {
+  const text = `Fault: Noise; Remedy: ${"Check the feet. ".repeat(50)}Level the drum.`;
+  const cells = [
+    { header: "Fault", start: 7, end: 12 },
+    { header: "Remedy", start: 22, end: text.length },
+  ];
+  const passage = passageOf({ kind: "row", text, cells });
+  passage.excerpts[0].start = text.indexOf("Level");
+  expect(shown(passage, /Level/)).toEqual(["Fault: Noise", "Remedy: Level the drum."]);
+});

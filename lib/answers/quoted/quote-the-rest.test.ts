@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { passageOf } from "@/lib/answers/testing/passage-of";
+import { quoteTheRest } from "./quote-the-rest";
+import { splitPassage } from "./split-passage";
+
+const cover = passageOf({ text: "We pay for a broken Window." });
+const other = passageOf({ text: "We pay for boats." });
+const exclusion = passageOf({ text: "while the home is Vacant", leadIn: "Not covered:", stance: "excluded" });
+const vacant = passageOf({ text: "Vacant means empty.", heading: "Vacant" });
+const shed = passageOf({ text: "Shed means a hut.", heading: "Shed" });
+const amendment = passageOf({ text: "Glass cover is deleted." });
+const warning = passageOf({ text: "Wear a life jacket." });
+const ties = [
+  ["defines", exclusion, vacant],
+  ["defines", cover, shed],
+  ["excludes", cover, exclusion],
+  ["amends", cover, amendment],
+  ["warns", other, warning],
+].map(([kind, from, to]) => ({ kind, from, to, clauses: null }));
+const evidence = { passages: [cover, other, exclusion, vacant, shed, amendment, warning], ties, clauses: new Map() };
+const after = (...said) => quoteTheRest("window", said.flatMap(splitPassage), evidence);
+
+test("only what is linked to the words shown also applies: amendment, exclusion, then its definition", () => {
+  expect(after(cover).map(({ section, reason, text }) => [section, reason, text])).toEqual([
+    ["also", "amends", "Glass cover is deleted."],
+    ["also", "excludes", "Not covered:"],
+    ["also", "excludes", "while the home is Vacant"],
+    ["also", "defines", "Vacant means empty."],
+  ]);
+});
+
+test("what the answer has shown is not repeated", () => {
+  expect(after(cover, exclusion, amendment).map(({ text }) => text)).toEqual(["Vacant means empty."]);
+});
