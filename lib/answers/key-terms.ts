@@ -4,7 +4,8 @@ import { termOf, wordsOf } from "@/lib/search/terms";
 /** The stems that carry a text's meaning, by the rules that search uses for the language. */
 export function keyTerms(text: string, language: string | null): Set<string> {
   const rules = languageRules(language);
-  const words = wordsOf(text).filter((word) => !rules.stopWords.has(word));
+  // A lone letter is an article or an item's number, and the stop lists lack some.
+  const words = wordsOf(text).filter((word) => !rules.stopWords.has(word) && !/^[a-z]$/.test(word));
   return new Set(words.map((word) => termOf(word, rules)));
 }
 
