@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
+import type { Storefront } from "@/lib/access/find-workspace";
 import { wording } from "./wording";
 
-export function ChatHeader({ name, children }: { name: string; children: ReactNode }): ReactNode {
+export function ChatHeader({ storefront, children }: { storefront: Storefront; children: ReactNode }): ReactNode {
+  const { name, sample } = storefront;
   return (
     <div className="flex h-14 shrink-0 items-center gap-3 border-b ps-4 pe-2.5">
       <span
@@ -13,7 +15,10 @@ export function ChatHeader({ name, children }: { name: string; children: ReactNo
       <div className="min-w-0 flex-1">
         {/* It goes on naming the page while a document covers the chat. */}
         <h1 className="visible truncate font-semibold">{name}</h1>
-        <p className="truncate text-muted text-xs">{wording.chat.assistant}</p>
+        <p className="truncate text-muted text-xs">
+          {wording.chat.assistant}
+          {sample && ` · ${wording.sample.fictional}`}
+        </p>
       </div>
       {children}
     </div>

@@ -20,7 +20,7 @@ import { wording } from "./wording";
 
 /** The whole chat, filling its window. `customers` is empty outside the sample workspace. */
 export function Chat({ storefront, customers }: { storefront: Storefront; customers: SampleCustomer[] }): ReactNode {
-  const { slug, name } = storefront;
+  const { slug } = storefront;
   const [wish, setWish] = useState<Wish & { question?: string }>({});
   const [source, setSource] = useState<Source>();
   const {
@@ -61,7 +61,7 @@ export function Chat({ storefront, customers }: { storefront: Storefront; custom
           source && "max-lg:invisible",
         )}
       >
-        <ChatHeader name={name}>
+        <ChatHeader storefront={storefront}>
           <Button variant="ghost" size="sm" disabled={!opened} onClick={() => change({ renew: "conversation" })}>
             <SquarePen />
             <span className="@max-lg:sr-only">{wording.chat.newConversation}</span>

@@ -7,7 +7,8 @@ import type { Citation } from "@/lib/answers/answer";
 import { SourcesContext } from "./sources";
 import { wording } from "./wording";
 
-const CHIP = "ms-1.5 inline-flex h-5 items-center rounded-md px-1.5 align-[0.1em] font-medium font-sans text-xs";
+const CHIP =
+  "ms-1.5 inline-flex h-5 items-center rounded-md px-1.5 indent-0 align-[0.1em] font-medium font-sans text-xs";
 
 export function ClosedChip(): ReactNode {
   return <span className={clsx(CHIP, "bg-subtle text-muted")}>{wording.answer.closedSource}</span>;
@@ -36,7 +37,7 @@ export function CitationChip({ citation }: { citation: Citation }): ReactNode {
         aria-label={name}
         className={clsx(
           CHIP,
-          "relative max-w-44 tabular-nums outline-offset-1 pointer-coarse:after:absolute pointer-coarse:after:-inset-2",
+          "relative max-w-36 sm:max-w-48 tabular-nums outline-offset-1 pointer-coarse:after:absolute pointer-coarse:after:-inset-2",
           shown === citation
             ? "bg-highlight text-ink"
             : "bg-accent-soft text-accent ring-accent/40 hover:ring-1 aria-expanded:ring-1",

@@ -14,7 +14,8 @@ import { wording } from "./wording";
 type ClausePageProps = { storefront: Storefront; target: Target; isMember: boolean };
 
 /** What a clause's permanent address shows. The address itself grants nothing. */
-export function ClausePage({ storefront: { slug, name }, target, isMember }: ClausePageProps): ReactNode {
+export function ClausePage({ storefront, target, isMember }: ClausePageProps): ReactNode {
+  const { slug } = storefront;
   const accesses = useCallback(
     async function* (): AsyncGenerator<Access> {
       if (isMember) return yield { memberOf: slug };
@@ -26,7 +27,7 @@ export function ClausePage({ storefront: { slug, name }, target, isMember }: Cla
   return (
     <main className="mx-auto h-dvh max-w-5xl lg:p-2">
       <div className="flex h-full flex-col overflow-hidden bg-panel lg:rounded-2xl lg:border">
-        <ChatHeader name={name}>
+        <ChatHeader storefront={storefront}>
           <Button asChild size="sm">
             <a href={`/c/${slug}`}>
               <MessageSquare />

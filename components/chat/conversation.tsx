@@ -58,7 +58,7 @@ export function Conversation({ storefront, opened, question, takesFocus, onResta
         data-scroller
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
         tabIndex={0}
-        className="relative min-h-0 flex-1 overflow-y-auto overscroll-contain outline-offset-[-2px] [container-type:size]"
+        className="relative min-h-0 flex-1 overflow-y-auto overscroll-contain outline-offset-[-2px] pointer-coarse:outline-none [container-type:size]"
       >
         <div className="mx-auto max-w-2xl px-4 sm:px-6">
           {!begun && <Welcome starters={storefront.starters} onAsk={(text) => ask({ text })} />}
@@ -82,6 +82,7 @@ export function Conversation({ storefront, opened, question, takesFocus, onResta
             </div>
           )}
         </div>
+        <div className="pointer-events-none sticky bottom-0 -mt-4 h-4 bg-linear-to-t from-panel" />
       </div>
       <Composer
         ref={input}

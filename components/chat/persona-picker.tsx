@@ -12,10 +12,9 @@ type PersonaPickerProps = {
 
 export function PersonaPicker({ customers, chosen, onChoose }: PersonaPickerProps): ReactNode {
   return (
-    <div className="flex shrink-0 flex-wrap items-center justify-center gap-x-4 gap-y-1.5 border-b px-4 py-2 text-xs @xl:justify-between">
-      <p className="text-muted">{wording.sample.note}</p>
+    <div className="flex shrink-0 items-center justify-center gap-4 border-b px-4 py-1 text-xs">
       <div role="radiogroup" aria-label={wording.sample.askAs} className="flex items-center gap-2">
-        <span aria-hidden className="text-muted">
+        <span aria-hidden className="whitespace-nowrap text-muted">
           {wording.sample.askAs}
         </span>
         <div className="flex rounded-lg bg-subtle p-0.5">
@@ -38,6 +37,7 @@ export function PersonaPicker({ customers, chosen, onChoose }: PersonaPickerProp
           ))}
         </div>
       </div>
+      <p className="@max-xl:hidden text-muted">{wording.sample.note}</p>
     </div>
   );
 }

@@ -5,17 +5,33 @@ import { type CitedSentence, type Run, runsOf } from "./read-answer";
 
 const NUMBERED = /^\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)] /i;
 
-/** Statements run on as a paragraph, items form a list, and a lead-in or a row stands by itself. */
+/** A clause's heading or its column's header, as against a lead-in that the next words complete. */
+function isHeading({ kind, quoted, text, citations }: CitedSentence): boolean {
+  return kind === "lead-in" && quoted && citations.length === 0 && text.length <= 80 && !/[:：.。]$/.test(text);
+}
+
+function shapeOf(sentence: CitedSentence): string {
+  if (isHeading(sentence)) return "heading";
+  return sentence.kind === "statement" || sentence.kind === "item" ? sentence.kind : String(sentence.key);
+}
+
+/** Statements run on as a paragraph, items form a list, headings share a line, and a lead-in or a row stands alone. */
 export function Sentences({ sentences }: { sentences: Run }): ReactNode {
-  const runs = runsOf(sentences, ({ kind, key }) => (kind === "statement" || kind === "item" ? kind : String(key)));
-  return runs.map((run) => {
+  return runsOf(sentences, shapeOf).map((run) => {
     const [first] = run;
     if (first.cells) return <Row key={first.key} row={first} />;
+    if (isHeading(first)) {
+      return (
+        <p key={first.key} dir="auto" className="font-semibold">
+          {run.map(({ text }) => text).join(" › ")}
+        </p>
+      );
+    }
     if (first.kind === "item") {
       return (
         <ul key={first.key} dir="auto" className="space-y-1 ps-5 marker:text-muted">
           {run.map((item) => (
-            <li key={item.key} className={NUMBERED.test(item.text) ? "-indent-5 *:indent-0" : "list-disc"}>
+            <li key={item.key} className={NUMBERED.test(item.text) ? "-indent-5" : "list-disc"}>
               <Words sentence={item} />
             </li>
           ))}
@@ -23,7 +39,7 @@ export function Sentences({ sentences }: { sentences: Run }): ReactNode {
       );
     }
     return (
-      <p key={first.key} dir="auto" className={clsx(first.kind === "lead-in" && first.quoted && "font-semibold")}>
+      <p key={first.key} dir="auto">
         {run.map((sentence) => (
           <Fragment key={sentence.key}>
             <Words sentence={sentence} />{" "}
@@ -34,13 +50,22 @@ export function Sentences({ sentences }: { sentences: Run }): ReactNode {
   });
 }
 
+/** The last word and the first chip wrap together, so that no chip is left on a line of its own. */
 function Words({ sentence, text = sentence.text }: { sentence: CitedSentence; text?: string }): ReactNode {
+  const [firstChip, ...otherChips] = sentence.sources.flatMap((source, at) =>
+    source ? [<CitationChip key={sentence.citations[at]} citation={source} />] : [],
+  );
+  const lastWord = /(?<= )\S{1,12}$/.exec(text)?.[0] ?? "";
   return (
-    <>
-      <span className={clsx("whitespace-pre-line", sentence.deleted && "font-sans text-muted text-sm")}>{text}</span>
-      {sentence.sources.map((source, at) => source && <CitationChip key={sentence.citations[at]} citation={source} />)}
+    <span className={clsx("whitespace-pre-line", sentence.deleted && "font-sans text-muted text-sm")}>
+      {text.slice(0, text.length - lastWord.length)}
+      <span className={clsx(lastWord && "whitespace-nowrap")}>
+        {lastWord}
+        {firstChip}
+      </span>
+      {otherChips}
       {sentence.sources.includes(null) && <ClosedChip />}
-    </>
+    </span>
   );
 }
 

@@ -36,7 +36,7 @@ export const wording = {
     send: "Send",
     tooLong: (over: number): string =>
       `The question is too long by ${over.toLocaleString(locale)} ${over === 1 ? "character" : "characters"}.`,
-    caution: "Answers are automated. Check the cited wording before you rely on one.",
+    caution: "Check the cited wording before you rely on an answer.",
     you: "You asked:",
     unavailable: "The chat could not be opened",
     ended: "This session has ended. Start a new one to ask your question.",
@@ -70,7 +70,8 @@ export const wording = {
     openDocument: "Show in document",
   },
   sample: {
-    note: "A fictional sample. Each customer holds a different policy.",
+    fictional: "Fictional sample",
+    note: "Each customer holds a different policy.",
     askAs: "Ask as",
     visitor: "Visitor",
   },

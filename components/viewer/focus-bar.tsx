@@ -43,7 +43,12 @@ export function FocusBar({ focus, previous, onBack, onShow }: FocusBarProps): Re
           className="flex h-8 pointer-coarse:h-10 min-w-0 items-center gap-2 rounded-lg px-2 font-medium hover:bg-hover"
         >
           <span className="size-2.5 shrink-0 rounded-sm bg-highlighter" />
-          <span className="truncate">{name}</span>
+          <span className="truncate">
+            {name}{" "}
+            {!clause.heading && (
+              <span className="font-normal text-muted">{clause.text.slice(clause.bodyStart, 200)}</span>
+            )}
+          </span>
         </button>
         <span role="status" className="ms-auto shrink-0 text-muted text-xs">
           {copied === focus && wording.viewer.copied}

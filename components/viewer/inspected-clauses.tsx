@@ -68,7 +68,8 @@ type EntryProps = { clause: ViewedClause; isSelected: boolean; children: ReactNo
 
 function Entry({ clause, isSelected, children }: EntryProps): ReactNode {
   const { select } = useViewing();
-  const { kind, text, bodyStart, stance, leadIn, excluded } = clause;
+  const { kind, text, heading, stance, leadIn, excluded } = clause;
+  const bodyStart = heading || kind === "section" ? clause.bodyStart : 0;
   return (
     <div
       ref={isSelected ? reveal : undefined}
