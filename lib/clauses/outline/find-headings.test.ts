@@ -77,6 +77,20 @@ describe("headings that type gets wrong", () => {
     ]);
   });
 
+  test("a chapter is not placed in the summary that lists it", () => {
+    const clauses = outline("# Summary", "## Section 1: Theft", "## Section 2: Fire", "# Section 1: Theft");
+    expect(clauses.at(-1).parent).toBeNull();
+  });
+
+  test("a step in a heading's type stays quotable", () => {
+    expect(outline("# 1. Close the lid.")[0].bodyStart).toBe(3);
+  });
+
+  test("an appendix in small type is not part of the last chapter", () => {
+    const clauses = outline(onPage(1, "# Hire Terms"), onPage(2, "## Exclusions", "### Appendix A Prices"));
+    expect(clauses.at(-1)).toMatchObject({ parent: 0, stance: null });
+  });
+
   test("call-outs, captions and dated fields head nothing", () => {
     expect(labels(onPage(1, "# Parts", "# B", "# Figure 2 The hub", "# Issued: 01/05/2024"))).toEqual(["Parts"]);
   });

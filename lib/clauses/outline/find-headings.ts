@@ -86,7 +86,9 @@ function isBold({ block }: Entry): boolean {
 
 function isBoldLine(entry: Entry): boolean {
   const { kind, text } = entry.block;
-  return kind === "paragraph" && isBold(entry) && hasTitleShape(text) && !text.endsWith(".");
+  // With a full stop, it takes capitals as well to tell a heading from a run-in that stands alone.
+  const words = isCapitals(text) ? text.replace(/\.$/, "") : text;
+  return kind === "paragraph" && isBold(entry) && hasTitleShape(words) && !words.endsWith(".");
 }
 
 function isLoneSignal({ block }: Entry): boolean {

@@ -2,7 +2,8 @@ import type { Numbering } from "@/lib/clauses/read-number";
 import { type Entry, endsWithColon, isBullet, isCapitals, type Open } from "./entry";
 import { isPrefix, stepBetween } from "./follow-number";
 
-const ATTACHMENT = /^(?:appendix|annex|schedule|exhibit|endorsement|anhang|anlage|anexo)/;
+const APPENDIX = /^(?:appendix|annex|anhang|anlage|anexo)/;
+const ATTACHMENT = new RegExp(`${APPENDIX.source}|^(?:schedule|exhibit|endorsement)`);
 
 /** How many of the open clauses stay open above a numbered entry. Numbers decide; type decides where they are silent. */
 export function placeNumbered(open: Open[], entry: Entry, number: Numbering): number {
@@ -20,6 +21,8 @@ function findSibling(open: Open[], entry: Entry, number: Numbering): number {
     const isUnordered = number.named || number.style === "01" || number.parts.length > 1;
     const isAlike = other.block.kind === entry.block.kind && other.block.level === entry.block.level;
     if (!isUnordered && (step < 1 || (step > 1 && !isAlike && other.block.kind === "heading"))) return;
+    // Chapter 1 is no sibling of the last line of a summary of chapters, in smaller type.
+    if (step < 1 && entry.level !== null && other.level !== null && entry.level < other.level) return;
     const fit = 1 + (step === 1 ? 4 : 0) + (isAlike ? 2 : 0) + (other.isHeading === entry.isHeading ? 1 : 0);
     if (fit >= best.fit) best = { at, fit };
   });
@@ -54,7 +57,7 @@ function startSeries(open: Open[], entry: Entry, number: Numbering): number {
 function isClosedBy(open: Open, entry: Entry, number: Numbering, isTop: boolean): boolean {
   const other = open.entry;
   if (other.isAside) return false;
-  if (isPreamble(open, entry)) return true;
+  if (isPreamble(open, entry) || isEndedByAppendix(other, entry, number)) return true;
   if (other.level !== null && entry.level !== null && other.level !== entry.level) return other.level > entry.level;
   if (other.level !== null && entry.level === null) return false;
   if (!other.number) return other.level !== null && !headsItsEqual(open, entry, number, isTop);
@@ -70,6 +73,12 @@ function isClosedBy(open: Open, entry: Entry, number: Numbering, isTop: boolean)
 function isPreamble({ entry: other, last }: Open, entry: Entry): boolean {
   const isMinorHeading = other.isHeading && !other.number && (other.level ?? 0) > 1;
   return isMinorHeading && last !== other && last.next === entry && /^Now,? therefore\b/i.test(last.block.text);
+}
+
+/** In print, an appendix is often headed in smaller type than the chapters. It is still under the title alone. */
+function isEndedByAppendix(other: Entry, { block, isHeading }: Entry, number: Numbering): boolean {
+  const isTitle = other.level === 1 && !other.number && other.block.lines[0]?.page === 1;
+  return isHeading && block.lines.length > 0 && APPENDIX.test(number.style) && !isTitle;
 }
 
 /** "5." or "5.1" ends "4." and "4.3", though the numbers between them are missing. */

@@ -34,6 +34,7 @@ function markEchoes(entries: Entry[]): void {
         isHeading: false,
         level: null,
         number: null,
+        bodyStart: 0,
         title: null,
       });
       continue;

@@ -78,7 +78,8 @@ function addTitle(entry: Entry): void {
     // A heading that is a whole statement is also something to find and to quote.
     const isStatement =
       !/[?？]$/.test(words) &&
-      ((words.length > LONGEST_NAME && !isCapitals(words)) || (/[.!。]$/.test(words) && words.length > 40));
+      ((words.length > LONGEST_NAME && !isCapitals(words)) ||
+        (/[.!。]$/.test(words) && (words.length > 40 || / \p{Ll}+.$/u.test(words))));
     if (!isStatement) entry.bodyStart = block.text.length;
   } else if (block.kind === "row") {
     entry.title = nameOfRow(block);
