@@ -10,6 +10,8 @@ import type { Sheet } from "./sheet";
 
 /** The density that a photograph states means nothing, so every image is taken to be as wide as A4. */
 const SHORT_SIDE = 595;
+/** Small letters read better enlarged, up to a point. */
+const MAX_ZOOM = 2;
 
 export const parseImage: Parser = async (bytes, { ocr, onProgress }) => {
   const pageCount = await countImagePages(bytes);
@@ -22,7 +24,7 @@ export const parseImage: Parser = async (bytes, { ocr, onProgress }) => {
       const { width, height } = (await image.metadata().catch(refuseImage)).autoOrient;
       const scale = SHORT_SIDE / Math.min(width, Math.max(height, width / Math.SQRT2));
       const page = { width: width * scale, height: height * scale };
-      const pixelsWide = Math.max(1, Math.round((page.width * ocrDpi(page)) / 72));
+      const pixelsWide = Math.ceil(Math.min(MAX_ZOOM * width, (page.width * ocrDpi(page)) / 72));
       const raster = await rasterOf(image.resize(pixelsWide)).catch(refuseImage);
       return recognizeSheet(raster, number, page, recognize);
     };

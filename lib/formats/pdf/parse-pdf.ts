@@ -32,7 +32,11 @@ export const parsePdf: Parser = async (bytes, { ocr, onProgress }) => {
     const declarations = [bookmarks, tagged];
     return await withOcr(ocr, (recognize) => {
       const read = async (number: number): Promise<Sheet> => {
-        const layer = readSheet(pdf, number, bookmarks.length < ENOUGH_BOOKMARKS && (number <= TAG_TRIAL || tagged.length > 0));
+        const layer = readSheet(
+          pdf,
+          number,
+          bookmarks.length < ENOUGH_BOOKMARKS && (number <= TAG_TRIAL || tagged.length > 0),
+        );
         tagged.push(...layer.tagged);
         return needsOcr(layer) ? readScan(bytes, layer, recognize) : layer.sheet;
       };

@@ -7,7 +7,9 @@ const MAX_LENGTH = 200;
 
 /** The type that most of the running text is set in. */
 export function bodyTypeOf(drafts: Draft[]): Type {
-  const prose = drafts.filter((draft) => !draft.layer && draft.kind !== "row");
+  const shown = drafts.filter((draft) => !draft.layer);
+  const hasProse = shown.some((draft) => draft.kind !== "row" && draft.pieces.length > 1);
+  const prose = hasProse ? shown.filter((draft) => draft.kind !== "row") : shown;
   const usual = <K>(keyOf: (draft: Draft) => K): K | undefined =>
     commonest(prose, keyOf, (draft) => plainText(draft).length);
   return {
@@ -39,7 +41,8 @@ function isHeading(draft: Draft, before: Draft | undefined, next: Draft | undefi
   if (larger >= 1.45) return !sentence || words <= 8;
   if (startsLower(title) && !(larger >= 1.15 && draft.bold)) return false;
   const capitals = !/\p{Ll}/u.test(title) && /\p{Lu}{4}/u.test(title);
-  if (capitals && draft.bold && words <= 16 && !/[,;!]$/.test(title) && next && /\p{Ll}/u.test(plainText(next))) return true;
+  if (capitals && draft.bold && words <= 16 && !/[,;!]$/.test(title) && next && /\p{Ll}/u.test(plainText(next)))
+    return true;
   if (sentence) return numbered && draft.bold && words <= 8 && title.endsWith(".") && !isSibling(next, draft);
   if ((breaksOff(title) && larger < 1.15 && words > 7) || draft.size < 0.8 * body.size) return false;
   if (draft.bold && !body.bold) return words <= 25 || title.endsWith("?");
@@ -47,9 +50,11 @@ function isHeading(draft: Draft, before: Draft | undefined, next: Draft | undefi
   if (title.endsWith(":") || words > 14 || draft.runIn) return false;
   if (larger >= 1.15) return true;
   if (!next || next.layer || isSibling(next, draft)) return false;
-  
+
   const ownFace = !!draft.uniform && draft.face !== body.face && draft.face !== next.face && larger >= 0.97;
-  return next.kind !== "row" && ((capitals && /\p{Ll}/u.test(plainText(next))) || (ownFace && !/@|www\.|:\/\//.test(title)));
+  return (
+    next.kind !== "row" && ((capitals && /\p{Ll}/u.test(plainText(next))) || (ownFace && !/@|www\.|:\/\//.test(title)))
+  );
 }
 
 function isSibling(other: Draft | undefined, draft: Draft): boolean {

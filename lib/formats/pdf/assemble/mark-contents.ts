@@ -7,12 +7,15 @@ const ENOUGH = 6;
 
 /** Marks a list of contents that has no page numbers, known by its lines coming again as headings, and its title. */
 export function markContents(drafts: Draft[]): void {
-  const keyOf = (draft: Draft): string => foldText(plainText(draft));
+  const keyOf = (draft: Draft): string => (draft.pieces.length > 5 ? "" : foldText(plainText(draft)));
   const lastAsHeading = new Map(drafts.flatMap((draft, at) => (draft.kind === "heading" ? [[keyOf(draft), at]] : [])));
   const entries = drafts.map((draft, at) => ({
     draft,
     at,
-    listed: !draft.layer && plainText(draft).length < 200 && (lastAsHeading.get(keyOf(draft)) ?? 0) > at,
+    listed:
+      !draft.layer &&
+      (draft.kind === "heading" || !/[.;,]$/.test(draft.pieces.at(-1)?.text ?? "")) &&
+      (lastAsHeading.get(keyOf(draft)) ?? 0) > at,
   }));
   const titleLike = ({ draft, listed }: (typeof entries)[number]): boolean => listed || draft.kind === "heading";
   for (const stretch of stretchesOf(entries, (entry, last) => titleLike(entry) && titleLike(last))) {

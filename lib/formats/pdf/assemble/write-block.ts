@@ -1,4 +1,5 @@
 import { cleanText } from "@/lib/base/clean-text";
+
 import type { Block, Box, Cell, Line } from "@/lib/formats/block";
 import type { Draft, Piece, Sheet } from "@/lib/formats/pdf/sheet";
 
@@ -28,7 +29,7 @@ export function writeBlock(draft: Draft, pages: Frame[], join: JoinLines): Block
     for (const [at, piece] of pieces.entries()) {
       const next = pieces[at + 1];
       const joint = next ? join(piece.text, next.text) : { kept: piece.text, between: "" };
-      const words = cleanText(joint.kept).replaceAll("\u00ad", "").replace(/\s+/g, " ").trim();
+      const words = cleanText(joint.kept).replaceAll("\u00ad", "").replace(/ {2,}/g, " ").trim();
       if (!words) continue;
       text += between + words;
       between = joint.between;
@@ -55,8 +56,13 @@ export function writeBlock(draft: Draft, pages: Frame[], join: JoinLines): Block
   const { kind, level, side, layer, size, bold } = draft;
   const type = { size, bold, indent: Math.max(0, Math.round(draft.left - draft.edge)) };
   const runIn = draft.runIn && kind !== "heading" ? lengthIn(text, draft.runIn) : undefined;
-  const optional = Object.entries({ level, runIn, cells, side, layer }).filter(([, value]) => value !== undefined);
-  return [{ kind, text, lines, type, ...Object.fromEntries(optional) }];
+  const block: Block = { kind, text, lines, type };
+  if (level) block.level = level;
+  if (runIn) block.runIn = runIn;
+  if (cells) block.cells = cells;
+  if (side) block.side = side;
+  if (layer) block.layer = layer;
+  return [block];
 }
 
 /** How much of the text an opening takes up, now that hyphens and line breaks have changed. */

@@ -21,7 +21,7 @@ export function stripsOf(items: Item[]): Strip[] {
     groups.at(-1)?.push(item);
     bottom = Math.max(bottom, item.y1 - give);
   }
-  return groups.map((group) => ({ ...boundsOf(group), items: group }));
+  return groups.map((items) => Object.assign(boundsOf(items), { items }));
 }
 
 /** The channel that parts the most lines, if any has text on both sides. */
@@ -29,7 +29,8 @@ export function findChannel(strips: Strip[], em: number): Channel | undefined {
   let best: { channel: Channel; score: number } | undefined;
   const longestFirst = traceChannels(strips, GUTTER * em).sort((a, b) => b.to - b.from - (a.to - a.from));
   for (const channel of longestFirst) {
-    const items = strips.slice(channel.from, channel.to).flatMap((strip) => strip.items);
+    const items = ([] as Item[]).concat(...strips.slice(channel.from, channel.to).map((strip) => strip.items));
+    if (items.length < (best?.score ?? 0) - 1 && items.every(isRun)) continue;
     const score = scoreOf(channel, items, em);
     if (score > (best?.score ?? 0)) best = { channel, score };
   }
@@ -41,19 +42,17 @@ function traceChannels(strips: Strip[], least: number): Channel[] {
   let open: Channel[] = [];
   for (const [at, strip] of strips.entries()) {
     const gaps = gapsOf(strip.items, least);
-    const next = new Map<string, Channel>();
+    const next: Channel[] = [];
     const keep = (x0: number, x1: number, from: number): void => {
-      if (!next.has(`${x0} ${x1}`)) next.set(`${x0} ${x1}`, { x0, x1, from, to: at + 1 });
+      if (!next.some((other) => other.x0 === x0 && other.x1 === x1)) next.push({ x0, x1, from, to: at + 1 });
     };
     for (const channel of open) {
-      const through = gaps
-        .map((gap) => ({ x0: Math.max(gap.x0, channel.x0), x1: Math.min(gap.x1, channel.x1) }))
-        .filter((gap) => gap.x1 - gap.x0 >= least);
-      for (const gap of through) keep(gap.x0, gap.x1, channel.from);
+      const through = gaps.filter((gap) => Math.min(gap.x1, channel.x1) - Math.max(gap.x0, channel.x0) >= least);
+      for (const gap of through) keep(Math.max(gap.x0, channel.x0), Math.min(gap.x1, channel.x1), channel.from);
       if (through.length === 0) ended.push(channel);
     }
     for (const gap of gaps) keep(gap.x0, gap.x1, at);
-    open = [...next.values()];
+    open = next;
   }
   return [...ended, ...open].filter((channel) => Number.isFinite(channel.x1 - channel.x0));
 }

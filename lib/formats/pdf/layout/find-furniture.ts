@@ -43,7 +43,10 @@ export function findFurniture(pages: Printed[]): Furniture[] {
       .filter((run) => running(run) || run.size < MODEST * em);
     const stamped = (run: Run): boolean => run.size > HUGE * em && countOf(run) >= Math.max(2, 0.6 * pages.length);
     const folios = edges.flatMap((run) => repeats.get(run)?.folio ?? []);
-    const lone = edges.filter(running).map((run) => FOLIO.exec(run.text)?.[1]).find(Boolean);
+    const lone = edges
+      .filter(running)
+      .map((run) => FOLIO.exec(run.text)?.[1])
+      .find(Boolean);
     return {
       runs: new Set([...edges, ...runs.filter((run) => isAside(run, sheet) || stamped(run))]),
       printed:
@@ -62,7 +65,9 @@ function countRepeats(pages: Printed[], em: number): Map<Run, Repeats> {
   const sightings = pages.flatMap(({ sheet, runs }) =>
     runs
       .filter((run) => depthOf(run, sheet) < FRINGE || run.size > HUGE * em)
-      .flatMap((run) => keysOf(run, sheet).map((key) => ({ ...key, run, sheet, place: placeOf(run, sheet) }))),
+      .flatMap((run) =>
+        keysOf(run, sheet).map(({ key, folio }) => ({ key, folio, run, sheet, place: placeOf(run, sheet) })),
+      ),
   );
   const repeats = new Map<Run, Repeats>();
   for (const same of groupBy(sightings, (sighting) => sighting.key).values()) {

@@ -1,7 +1,7 @@
 import { boundsOf, middleX, type Rect } from "@/lib/formats/pdf/geometry";
 import type { Draft, Piece, Run, Word } from "@/lib/formats/pdf/sheet";
-import { commonest, shareOf, stretchesOf } from "@/lib/formats/pdf/tally";
-import { linesOf, runOf, textOf } from "./form-runs";
+import { commonest, stretchesOf } from "@/lib/formats/pdf/tally";
+import { joinRuns, linesOf, runOf, textOf } from "./form-runs";
 import {
   breaksOff,
   endsSentence,
@@ -32,20 +32,20 @@ type Line = Run & {
   face: string | undefined;
 };
 
-const hasLetters = (word: Word): boolean => /[\p{L}\p{N}]/u.test(word.text);
+const hasLetters = ({ text }: Word): boolean => (text >= "a" && text < "{") || /[\p{L}\p{N}]/u.test(text);
 
 /** The paragraphs and list items of one column or cell. */
 export function formParagraphs(runs: Run[], column: Rect, setting: Setting): Draft[] {
   const lines = linesOf(runs).map(readLine);
   const right = boundsOf(lines).x1;
   const paragraphs = stretchesOf(lines, (line, last, paragraph) => goesOn(line, last, paragraph, right, setting));
-  return paragraphs
-    .flatMap((paragraph) => draftOf(paragraph, column, right, setting.page))
-    .map((draft, at) => (at === 0 ? { ...draft, opens: true } : draft));
+  const drafts = paragraphs.flatMap((paragraph) => draftOf(paragraph, column, right, setting.page));
+  if (drafts[0]) drafts[0].opens = true;
+  return drafts;
 }
 
 function readLine(runs: Run[]): Line {
-  const line = runOf(splitOffNumber(runs.flatMap((run) => run.words)));
+  const line = splitOffNumber(joinRuns(runs));
   const [first, second] = line.words;
   const apart = !second || (!!first && (second.x0 - first.x1 > 0.45 * line.size || (first.bold && !second.bold)));
   const lead = first?.text ?? "";
@@ -55,24 +55,18 @@ function readLine(runs: Run[]): Line {
   const body = line.words.slice(marker && second ? 1 : 0).filter(hasLetters);
   const face = body.every((word) => word.face === body[0]?.face) ? body[0]?.face : undefined;
   const textX = marker && second ? second.x0 : line.x0;
-  return {
-    ...line,
-    banner: runs[0]?.banner,
-    marker,
-    apart,
-    textX,
-    face,
-    bold: body.length > 0 && body.every((word) => word.bold),
-  };
+  const bold = body.length > 0 && body.every((word) => word.bold);
+  const { x0, y0, x1, y1, words, text, size, baseline } = line;
+  return { x0, y0, x1, y1, words, text, size, baseline, banner: runs[0]?.banner, marker, apart, textX, face, bold };
 }
 
 /** "3.Loss" and "ii.Having" are typed without their space. */
-function splitOffNumber(words: Word[]): Word[] {
-  const [first, ...rest] = words;
+function splitOffNumber(line: Run): Run {
+  const [first] = line.words;
   const [, number, text] = /^(\d{1,2}[.)]|[ivx]{1,4}\.|\(?[a-z]\))(\p{Lu}\p{L}.*)$/u.exec(first?.text ?? "") ?? [];
-  if (!first || !number || !text) return words;
+  if (!first || !number || !text) return line;
   const x = first.x0 + ((first.x1 - first.x0) * number.length) / first.text.length;
-  return [{ ...first, text: number, x1: x }, { ...first, text, x0: x, glued: false }, ...rest];
+  return runOf([{ ...first, text: number, x1: x }, { ...first, text, x0: x, glued: false }, ...line.words.slice(1)]);
 }
 
 function goesOn(line: Line, last: Line, paragraph: Line[], right: number, setting: Setting): boolean {
@@ -147,11 +141,15 @@ function draftOf(lines: Line[], column: Rect, right: number, page: number): Draf
   if (!first || !last) return [];
   const marker = first.marker === "bullet" ? first.words[0]?.text : undefined;
   const rows = lines.map((line) => (marker && line === first ? line.words.slice(1) : line.words));
-  const words = rows.flat();
+  const words = ([] as Word[]).concat(...rows);
   if (!words.some(hasLetters)) return [];
   const numbered = first.marker === "number" || isLoneNumber(first);
   const lettered = words.slice(numbered && words.length > 1 ? 1 : 0).filter(hasLetters);
-  const usual = <K>(keyOf: (word: Word) => K): K | undefined => commonest(lettered, keyOf, (word) => word.text.length);
+  const [sample] = lettered;
+  const usual = <K>(keyOf: (word: Word) => K): K | undefined =>
+    sample && lettered.every((word) => keyOf(word) === keyOf(sample))
+      ? keyOf(sample)
+      : commonest(lettered, keyOf, (word) => word.text.length);
   const face = usual((word) => word.face) ?? "";
   const bold = lettered.every((word) => word.bold);
   return [
@@ -161,7 +159,7 @@ function draftOf(lines: Line[], column: Rect, right: number, page: number): Draf
       size: usual((word) => word.size) ?? first.size,
       bold,
       face,
-      uniform: shareOf(lettered, (word) => word.face === face) === 1,
+      uniform: lettered.every((word) => word.face === face),
       left: first.x0,
       edge: column.x0,
       marker,
@@ -173,7 +171,8 @@ function draftOf(lines: Line[], column: Rect, right: number, page: number): Draf
 }
 
 export function pieceOf(words: Word[], page: number): Piece {
-  return { ...boundsOf(words), text: textOf(words), page };
+  const { x0, y0, x1, y1 } = boundsOf(words);
+  return { x0, y0, x1, y1, text: textOf(words), page };
 }
 
 /**

@@ -19,7 +19,12 @@ export function runOf(words: Word[]): Run {
   return { x0, y0, x1, y1, words, text: textOf(words), size, baseline };
 }
 
-const weightOf = (word: Word): number => (mayBeBullet(word.text) ? 0 : word.text.length);
+const weightOf = ({ text }: Word): number => (text.length === 1 && mayBeBullet(text) ? 0 : text.length);
+
+/** The runs of one line as one. */
+export function joinRuns(runs: Run[]): Run {
+  return runs.length === 1 && runs[0] ? runs[0] : runOf(runs.flatMap((run) => run.words));
+}
 
 /** Runs that share a baseline, from the top down and each from the left. */
 export function linesOf<T extends Rect>(runs: T[]): T[][] {
@@ -51,7 +56,7 @@ export function formRuns(words: Word[], down: Rect[]): Run[] {
 
 function attachMarkers(runs: Run[], ruledOff: (a: Rect, b: Rect) => boolean): Run[] {
   const kept = new Set(runs);
-  const markers = runs.filter((run) => reachOf(run) > 0).sort((a, b) => b.x0 - a.x0);
+  const markers = runs.filter((run) => run.text.length < 20 && reachOf(run) > 0).sort((a, b) => b.x0 - a.x0);
   for (const marker of markers) {
     let next: Run | undefined;
     for (const run of kept) {

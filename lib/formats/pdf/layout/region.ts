@@ -19,6 +19,7 @@ export function isRun(item: Item): item is Run {
 }
 
 export function runsOf(items: Item[]): Run[] {
+  if (items.every(isRun)) return items;
   return items.flatMap((item) => {
     if (isRun(item)) return [item];
     return item.kind === "contents" ? item.runs : cellsOf(item.rows).flatMap((cell) => runsOf(cell.items));
@@ -38,6 +39,8 @@ export function lengthOf(cell: Cell): number {
 }
 
 export function isBold(cell: Cell): boolean {
-  const words = runsOf(cell.items).flatMap((run) => run.words.filter((word) => /\p{L}|\p{N}/u.test(word.text)));
+  const runs = runsOf(cell.items);
+  if (!runs.some((run) => run.words.some((word) => word.bold))) return false;
+  const words = runs.flatMap((run) => run.words.filter((word) => /\p{L}|\p{N}/u.test(word.text)));
   return words.length > 0 && words.filter((word) => word.bold).length >= 0.75 * words.length;
 }

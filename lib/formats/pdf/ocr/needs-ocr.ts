@@ -30,5 +30,7 @@ export function isGarbled(page: string, unmapped: number): boolean {
   const latin = share(/[a-z]/gi);
   const voiceless = latin > 0.3 && share(/[aeiouy]/gi) < 0.2 * latin;
   const odd = share(/[^\p{L}\p{N}\p{M}.,:;()/%€£$'’"“”…_–-]/gu) > 0.25;
-  return unmapped > 0.3 ? voiceless || odd || share(/\p{L}/gu) < 0.4 : text.length > 300 && share(/[a-z]/g) > 0.6 && voiceless;
+  return unmapped > 0.3
+    ? voiceless || odd || share(/\p{L}/gu) < 0.4
+    : text.length > 300 && share(/[a-z]/g) > 0.6 && voiceless;
 }

@@ -63,7 +63,7 @@ async function attempt(scan: Raster, turn: number, number: number, page: Page, r
   // Parts of a drawing come out as short doubtful signs, which say nothing of how well the text was read.
   const long = found.filter((word) => word.text.length > 2);
   const weighted = long.reduce((sum, word) => sum + word.confidence * word.text.length, 0);
-  
+
   const sure = lengthOf(long.filter((word) => word.confidence > 0.85));
   return { sheet, sure, confidence: found.length === 0 ? 1 : weighted / (lengthOf(long) || 1) };
 }

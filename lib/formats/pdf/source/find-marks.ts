@@ -16,20 +16,23 @@ const MAX_MARKS = 800;
 
 /** Ticks, crosses and bullets that are drawn and not typed. */
 export function findMarks(shapes: Shape[]): Word[] {
-  const small = shapes.filter((shape) => Math.max(widthOf(shape), heightOf(shape)) < MAX_MARK && Math.min(widthOf(shape), heightOf(shape)) > 1.6);
+  const small = shapes.filter(
+    (shape) => Math.max(widthOf(shape), heightOf(shape)) < MAX_MARK && Math.min(widthOf(shape), heightOf(shape)) > 1.6,
+  );
   if (small.length > MAX_MARKS) return [];
   return small.flatMap((shape, at): Word[] => {
     const next = small[at + 1];
     const strokes = next && isSlash(shape) && isSlash(next) && isSamePlace(shape, next) ? [shape, next] : [shape];
     const outlines = strokes.length > 1 ? strokes.flatMap((stroke) => stroke.outlines) : shape.outlines;
     // A sign may be cut out of a disc or a box, which is then another outline of the same path.
-    const text = (outlines.length > 1 ? [outlines.flat(), ...outlines] : outlines).map(signOf).find(Boolean) ?? (isDot(shape) ? BULLET : undefined);
+    const text =
+      (outlines.length > 1 ? [outlines.flat(), ...outlines] : outlines).map(signOf).find(Boolean) ??
+      (isDot(shape) ? BULLET : undefined);
     if (!text || isInPicture(shape, strokes, small)) return [];
     const y = middleY(shape);
     const box = { x0: shape.x0, x1: shape.x1, y0: y - 4, y1: y + 4 };
     return [{ ...box, text, baseline: y + 3, size: 8, bold: false, face: "", drawn: true }];
   });
-  
 }
 
 function signOf(outline: Point[]): string | undefined {

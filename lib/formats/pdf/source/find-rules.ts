@@ -1,4 +1,13 @@
-import { boundsOfPoints, heightOf, holdsPoint, middleX, middleY, type Point, type Rect, widthOf } from "@/lib/formats/pdf/geometry";
+import {
+  boundsOfPoints,
+  heightOf,
+  holdsPoint,
+  middleX,
+  middleY,
+  type Point,
+  type Rect,
+  widthOf,
+} from "@/lib/formats/pdf/geometry";
 import type { Rules } from "@/lib/formats/pdf/sheet";
 import type { Shape } from "./read-drawings";
 

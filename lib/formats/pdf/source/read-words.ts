@@ -23,7 +23,6 @@ const FILL_AND_STROKE = 2;
 const FORCE_BOLD = 1 << 18;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
-
 /** A page's words in the order in which they are drawn, each with its own type. */
 export function readWords(pdf: Pdf, textPage: number, view: Matrix): PageText {
   const { api, out, float, double } = pdf;
@@ -45,7 +44,8 @@ export function readWords(pdf: Pdf, textPage: number, view: Matrix): PageText {
     const restyled = owner !== object;
     if (restyled || !style) style = readStyle(pdf, textPage, at, owner, view, fonts);
     object = owner;
-    if (at % SAMPLE === 0 && !style.symbols && api.FPDFText_HasUnicodeMapError(textPage, at)) page.unmapped += SAMPLE / count;
+    if (at % SAMPLE === 0 && !style.symbols && api.FPDFText_HasUnicodeMapError(textPage, at))
+      page.unmapped += SAMPLE / count;
     const glyph = readGlyph(code, style.symbols);
     if (glyph === " ") spaced = true;
     if (glyph === " " || glyph === "") continue;
@@ -86,7 +86,20 @@ function startWord(text: string, box: Rect, baseline: number, style: Style, glue
   const size = stated ? style.size : heightOf(box);
   const y0 = turn ? box.y0 : baseline - ASCENT * size;
   const y1 = turn ? box.y1 : baseline + DESCENT * size;
-  return { x0: box.x0, y0, x1: box.x1, y1, text, baseline: turn ? y1 : baseline, size, bold, face, glued, turn, drawn: false };
+  return {
+    x0: box.x0,
+    y0,
+    x1: box.x1,
+    y1,
+    text,
+    baseline: turn ? y1 : baseline,
+    size,
+    bold,
+    face,
+    glued,
+    turn,
+    drawn: false,
+  };
 }
 
 function extend(word: Word, glyph: string, box: Rect): void {

@@ -98,5 +98,5 @@ function isHeaderRow(top: Cell[], below: Cell[][], carried: Heads | undefined): 
 
 function isValue(cell: Cell): boolean {
   const lead = runsOf(cell.items)[0]?.words[0]?.text;
-  return lengthOf(cell) > 90 || lead === TICK || lead === CROSS || /\p{L}{3} \p{L}{3,}\.$/u.test(textIn(cell));
+  return lengthOf(cell) > 90 || lead === TICK || lead === CROSS || /\w{3} \w{3,}\.$/.test(textIn(cell));
 }

@@ -3,9 +3,9 @@ import { boundsOf, widthOf } from "@/lib/formats/pdf/geometry";
 import { formParagraphs, type Setting } from "@/lib/formats/pdf/layout/form-paragraphs";
 import { endsSentence, isNumbering, startsLower } from "@/lib/formats/pdf/layout/markers";
 import { type Cell, cellsOf, isBold, isFilled, lengthOf, runsOf, type Table } from "@/lib/formats/pdf/layout/region";
-import { CROSS, type Draft, TICK } from "@/lib/formats/pdf/sheet";
+import { CROSS, type Draft, type Run, TICK } from "@/lib/formats/pdf/sheet";
 import { shareOf } from "@/lib/formats/pdf/tally";
-import { stanceOf } from "./stance";
+import { hasNegation, stanceOf } from "./stance";
 
 type Column = { at: number; header: string };
 
@@ -30,7 +30,13 @@ export function readSides(
   carried: Sides | undefined,
   nextRow: () => number,
 ): { drafts: Draft[]; sides: Sides } | undefined {
-  if ((table.rows[0]?.length ?? 0) > 4) return undefined;
+  const excludes = ({ text }: Run): boolean => text.startsWith(CROSS) || hasNegation(text);
+  const top = (cell: Cell): Run[] =>
+    runsOf(cell.items)
+      .toSorted((a, b) => a.y0 - b.y0)
+      .slice(0, 6);
+  const [head = []] = table.rows;
+  if (head.length > 4 || !(carried || cellsOf(table.rows.slice(0, 2)).flatMap(top).some(excludes))) return undefined;
   const rows = table.rows.map((row, at) =>
     row.map((cell, column) => {
       const repeated = row[column - 1] === cell || table.rows[at - 1]?.[column] === cell;

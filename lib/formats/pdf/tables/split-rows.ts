@@ -1,12 +1,12 @@
 import { boundsOf, middleY, widthOf } from "@/lib/formats/pdf/geometry";
-import { linesOf, runOf, sharesLine } from "@/lib/formats/pdf/layout/form-runs";
+import { joinRuns, linesOf, sharesLine } from "@/lib/formats/pdf/layout/form-runs";
 import { breaksOff, isBullet, isNumbering, mayBeBullet, startsLower } from "@/lib/formats/pdf/layout/markers";
 import { type Cell, isBold, isFilled, isRun, runsOf } from "@/lib/formats/pdf/layout/region";
 import type { Run } from "@/lib/formats/pdf/sheet";
 import { median, shareOf } from "@/lib/formats/pdf/tally";
 
 export function linesIn(cell: Cell): Run[] {
-  return linesOf(runsOf(cell.items)).map((line) => runOf(line.flatMap((run) => run.words)));
+  return linesOf(runsOf(cell.items)).map(joinRuns);
 }
 
 /** Whether columns are to be read across, as rows, and not one after the other. */

@@ -59,7 +59,9 @@ function penFor(doc: PDFKit.PDFDocument): Pen {
     text(text, x, y, { size = 10, bold = false, font, color = "black", width, align } = {}) {
       doc.font(font ?? (bold ? "Helvetica-Bold" : "Helvetica"));
       doc.fontSize(size).fillColor(color);
-      doc.text(text, x, y, { width: width ?? 2000, align, lineGap: 1 });
+      // pdfkit knows no ascent for this font, and would set it a line too high.
+      const drop = font === "ZapfDingbats" ? 0.72 * size : 0;
+      doc.text(text, x, y + drop, { width: width ?? 2000, align, lineGap: 1 });
       return doc.y;
     },
     runIn(lead, rest, x, y, width) {
