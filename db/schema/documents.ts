@@ -53,6 +53,8 @@ export const documents = pgTable(
     downloadable: boolean().notNull().default(false),
     sourceId: uuid(),
     sourceUrl: text(),
+    /** Of the words that the page had at the last sync. Null once the page has vanished. */
+    sourceHash: text(),
     retiredAt: timestamp({ withTimezone: true }),
     /** Hidden from this moment, until the worker has purged it. */
     deletedAt: timestamp({ withTimezone: true }),

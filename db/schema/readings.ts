@@ -23,6 +23,8 @@ export const readings = pgTable(
     ...idColumn,
     editionId: uuid().notNull(),
     parserVersion: integer().notNull(),
+    /** The title and the file name that it was indexed under, by which a question can name the document. */
+    name: text().notNull(),
     language: text(),
     pages: jsonb().$type<Page[]>().notNull(),
     /** False while it is written unseen. A published reading is kept, so that its addresses go on opening. */

@@ -3,13 +3,11 @@ import { editions } from "@/db/schema/documents";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
 import { cleanText } from "@/lib/base/clean-text";
-import { config } from "@/lib/base/config";
 import { isAppError } from "@/lib/base/errors";
 import { buildOutline } from "@/lib/clauses/build-outline";
 import { detectLanguage } from "@/lib/clauses/detect-language";
 import { linkClauses } from "@/lib/clauses/link-clauses";
 import type { Parsed } from "@/lib/formats/block";
-import { parseIsolated } from "@/lib/formats/parse-isolated";
 import { readOriginal } from "@/lib/platform/file-store";
 import { activeGeneration } from "@/lib/search/generations";
 import { indexReading } from "@/lib/search/index-reading";
@@ -17,6 +15,7 @@ import { makePassages } from "@/lib/search/make-passages";
 import { titleFromFileName } from "./file-names";
 import { claimEdition, isClaimed, markFailed, type Run, report } from "./ingestion-run";
 import { publishReading } from "./publish-reading";
+import { readFile } from "./read-file";
 import { storeReading, tidyReadings } from "./store-reading";
 
 /** The job of one upload. A fault of the file is recorded on the edition; any other is thrown, for the queue to retry. */
@@ -41,6 +40,7 @@ async function ingest(run: Run): Promise<void> {
   const clauses = buildOutline(blocks);
   const language = detectLanguage(clauses.map(({ text }) => text).join("\n"));
   await storeReading(run, {
+    name: `${title}\n${titleFromFileName(run.edition.fileName)}`,
     language,
     pages,
     clauses,
@@ -56,11 +56,7 @@ async function ingest(run: Run): Promise<void> {
 }
 
 async function parse(run: Run): Promise<Parsed> {
-  const settings = config();
-  return parseIsolated(await readOriginal(run.worker, run.edition.id), run.edition.fileName, {
-    ocr: { languages: settings.FINEPRINT_OCR_LANGUAGES, dataDir: settings.FINEPRINT_OCR_DATA_DIR },
-    seconds: settings.FINEPRINT_PARSE_SECONDS,
-    megabytes: settings.FINEPRINT_PARSE_MEGABYTES,
+  return readFile(await readOriginal(run.worker, run.edition.id), run.edition.fileName, {
     signal: run.lost.signal,
     // A lost claim reaches the parser through the signal.
     onProgress: (share) => void report(run, "reading", share).catch(() => {}),

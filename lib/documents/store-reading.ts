@@ -17,6 +17,7 @@ export const PARSER_VERSION = 1;
 const ROWS_A_BATCH = 200;
 
 export type Reading = {
+  name: string;
   language: string | null;
   pages: Page[];
   clauses: Clause[];
@@ -27,11 +28,11 @@ export type Reading = {
 /** Writes a reading in short transactions. Nobody sees it until it is published. */
 export async function storeReading(run: Run, reading: Reading): Promise<void> {
   const { worker, readingId } = run;
-  const { language, pages } = reading;
+  const { name, language, pages } = reading;
   await inWorkspace(worker, (tx) =>
     tx
       .insert(readings)
-      .values({ id: readingId, editionId: run.edition.id, parserVersion: PARSER_VERSION, language, pages }),
+      .values({ id: readingId, editionId: run.edition.id, parserVersion: PARSER_VERSION, name, language, pages }),
   );
   const clauseRows = reading.clauses.map((clause, ordinal) => ({
     ...clause,

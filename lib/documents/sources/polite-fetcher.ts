@@ -1,0 +1,48 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import robotsParser from "robots-parser";
+import { AppError } from "@/lib/base/errors";
+import { limits } from "@/lib/formats/limits";
+import { type Fetched, fetchGuarded, type Guard, USER_AGENT } from "@/lib/platform/outbound/fetch-guarded";
+
+const MAX_DELAY_SECONDS = 30;
+
+type Robots = ReturnType<typeof robotsParser>;
+
+/** Gives a page, or throws: "not_found" when it is gone or closed to us for good, and another code when that may pass. */
+export type Fetcher = (url: URL) => Promise<Fetched>;
+
+/** Fetches one page at a time, as each site's robots.txt allows and at the pace that it asks for. */
+export function politeFetcher(guard: Guard): Fetcher {
+  const robotsByOrigin = new Map<string, Promise<Robots>>();
+  let lastAt = 0;
+
+  async function awaitTurn(url: URL): Promise<void> {
+    const pending = robotsByOrigin.get(url.origin) ?? readRobots(url, guard);
+    robotsByOrigin.set(url.origin, pending);
+    const robots = await pending;
+    if (robots.isDisallowed(url.href, USER_AGENT))
+      throw new AppError("not_found", "The site's robots.txt does not allow fetching it.");
+    await sleep(
+      Math.max(0, lastAt + Math.min(robots.getCrawlDelay(USER_AGENT) ?? 0, MAX_DELAY_SECONDS) * 1000 - Date.now()),
+    );
+    lastAt = Date.now();
+  }
+
+  return async (url) => {
+    const page = await fetchGuarded(url, { guard, maxBytes: limits.fileBytes, before: awaitTurn });
+    if (page.status === 200) return page;
+    throw new AppError(
+      [404, 410].includes(page.status) ? "not_found" : "unavailable",
+      `The site answered with status ${page.status}.`,
+    );
+  };
+}
+
+/** As RFC 9309 has it: a missing robots.txt allows everything, and one that the server fails to give allows nothing. */
+async function readRobots(page: URL, guard: Guard): Promise<Robots> {
+  const url = new URL("/robots.txt", page);
+  const { status, bytes } = await fetchGuarded(url, { guard, maxBytes: 2 ** 21 });
+  if (status >= 500 || status === 429)
+    throw new AppError("unavailable", `The site's robots.txt answered with status ${status}.`);
+  return robotsParser(url.href, status === 200 ? new TextDecoder().decode(bytes) : "");
+}

@@ -1,0 +1,121 @@
+import { gzipSync } from "node:zlib";
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { findDueWork } from "@/lib/access/worker-scope";
+import { changeDocument } from "@/lib/documents/change-document";
+import { listDocuments } from "@/lib/documents/list-documents";
+import { testWorkspace } from "@/lib/documents/testing/test-workspace";
+import { startSite } from "@/lib/platform/outbound/testing/loopback-site";
+import { TERM_RULES } from "@/lib/search/terms";
+import { addSource, getSource, removeSource } from "./manage-sources";
+import { syncSource } from "./sync-source";
+
+let site;
+let workspace;
+beforeEach(async () => {
+  [site, workspace] = await Promise.all([startSite(), testWorkspace()]);
+});
+afterEach(() => site.close());
+
+const page = (path, words) =>
+  site.pages.set(path, {
+    body: `<!doctype html><meta name="csrf" content="${Math.random()}"><main><h1>Help</h1><p>${words}</p></main>`,
+  });
+const urlset = (...paths) =>
+  `<?xml version="1.0"?><urlset>${paths.map((path) => `<url><loc>${site.url(path)}</loc></url>`).join("")}</urlset>`;
+const add = (path) => addSource(workspace.owner, { url: site.url(path), audience: ["public"] }, site.guard);
+
+/** Syncs, and gives each page's number of editions, or "retired". */
+async function sync({ id }) {
+  await syncSource(workspace.worker, id, site.guard);
+  const { documents } = await listDocuments(workspace.owner);
+  return Object.fromEntries(
+    documents.map((each) => [new URL(each.sourceUrl).pathname, each.retired ? "retired" : each.editions.length]),
+  );
+}
+
+test("a changed page becomes an edition, a vanished one is retired, and a failing one is kept", async () => {
+  const paths = ["/same", "/changed", "/unlisted", "/gone", "/failing"];
+  for (const path of paths) page(path, `Words of ${path}.`);
+  site.pages.set("/sitemap.xml", { body: urlset(...paths) });
+  const source = await add("/sitemap.xml");
+  expect(Object.values(await sync(source))).toEqual([1, 1, 1, 1, 1]);
+
+  page("/same", "Words of /same.");
+  page("/changed", "New words.");
+  site.pages.delete("/gone");
+  site.pages.set("/failing", { status: 503 });
+  site.pages.set("/sitemap.xml", { body: urlset("/same", "/changed", "/gone", "/failing") });
+  expect(await sync(source)).toEqual({
+    "/same": 1,
+    "/changed": 2,
+    "/unlisted": "retired",
+    "/gone": "retired",
+    "/failing": 1,
+  });
+  expect(await getSource(workspace.owner, source.id)).toMatchObject({
+    status: "synced",
+    pages: 3,
+    error: expect.stringMatching(/failing: .*503/),
+  });
+
+  page("/gone", "Back again.");
+  const [same] = (await listDocuments(workspace.owner, { key: site.url("/same") })).documents;
+  await changeDocument(workspace.owner, same.id, { retired: true });
+  expect(await sync(source)).toMatchObject({ "/gone": 2, "/same": "retired" });
+});
+
+test("robots.txt is honoured, after a redirect too, and nothing is fetched while it fails", async () => {
+  for (const path of ["/open", "/closed/page"]) page(path, "Some words.");
+  site.pages.set("/detour", { status: 302, headers: { location: "/closed/page" } });
+  site.pages.set("/sitemap.xml", { body: urlset("/open", "/closed/page", "/detour") });
+  site.pages.set("/robots.txt", { status: 500 });
+  const source = await add("/sitemap.xml");
+  expect(await sync(source)).toEqual({});
+  expect(site.requests).toEqual(["/robots.txt"]);
+
+  site.pages.set("/robots.txt", { body: "User-agent: fineprint\nDisallow: /closed/" });
+  expect(await sync(source)).toEqual({ "/open": 1 });
+  expect(site.requests).not.toContain("/closed/page");
+});
+
+test("an index of compressed sitemaps is followed, and one that breaks retires nothing", async () => {
+  page("/a?x=1&y=2", "Some words.");
+  const entry = `<url><loc>${site.url("/a?x=1&amp;y=2")}</loc><image:image><image:loc>${site.url("/a.png")}</image:loc></image:image></url>`;
+  const foreign = `<url><loc>http://inner.test:${site.port}/b</loc></url>`;
+  site.pages.set("/part.xml.gz", { body: gzipSync(`<urlset>${entry}${foreign}</urlset>`) });
+  site.pages.set("/index.xml", {
+    body: `<sitemapindex><sitemap><loc>${site.url("/part.xml.gz")}</loc></sitemap></sitemapindex>`,
+  });
+  const source = await add("/index.xml");
+  expect(await sync(source)).toEqual({ "/a": 1 });
+  expect((await getSource(workspace.owner, source.id)).error).toBeNull();
+
+  for (const broken of [{ status: 404 }, { body: "<urlset><url><loc>" }]) {
+    site.pages.set("/part.xml.gz", broken);
+    expect(await sync(source)).toEqual({ "/a": 1 });
+    expect((await getSource(workspace.owner, source.id)).status).toBe("failed");
+  }
+});
+
+test("a single page is due until it is synced, is retired when it goes, and stays when its source is removed", async () => {
+  page("/returns", "Return it within 30 days.");
+  const source = await add("/returns#top");
+  const isDue = async () => (await findDueWork(TERM_RULES)).some(({ id }) => id === source.id);
+  expect(await isDue()).toBe(true);
+  expect(await sync(source)).toEqual({ "/returns": 1 });
+  expect(await isDue()).toBe(false);
+  await expect(add("/returns")).rejects.toMatchObject({ code: "conflict" });
+  await expect(removeSource((await testWorkspace()).owner, source.id)).rejects.toMatchObject({ code: "not_found" });
+
+  await removeSource(workspace.owner, source.id);
+  const again = await add("/returns");
+  expect(await sync(again)).toEqual({ "/returns": 1 });
+  site.pages.clear();
+  expect(await sync(again)).toEqual({ "/returns": "retired" });
+});
+
+test("a private address is refused as it is added", async () => {
+  await expect(addSource(workspace.owner, { url: site.url("/") }, { ...site.guard, allowed: [] })).rejects.toThrow(
+    /private or local/,
+  );
+});

@@ -1,0 +1,105 @@
+import { lookup } from "node:dns/promises";
+import { isIP } from "node:net";
+import { Agent, fetch, type Response } from "undici";
+import { config } from "@/lib/base/config";
+import { AppError, isAppError } from "@/lib/base/errors";
+import { isAllowedAddress } from "./is-allowed-address";
+
+export const USER_AGENT = "Fineprint";
+const MAX_REDIRECTS = 5;
+const TIMEOUT_MS = 60_000;
+
+export type Guard = {
+  resolve(hostname: string): Promise<string[]>;
+  /** Private hosts, addresses and ranges that may be fetched all the same. */
+  allowed: string[];
+};
+
+export type Fetched = { url: URL; status: number; bytes: Uint8Array };
+
+type FetchOptions = {
+  guard: Guard;
+  maxBytes: number;
+  /** Runs before each request, a redirected one too, and may throw to stop it. */
+  before?: (url: URL) => Promise<void>;
+};
+
+export function systemGuard(): Guard {
+  return {
+    resolve: async (hostname) => (await lookup(hostname, { all: true })).map(({ address }) => address),
+    allowed: config().FINEPRINT_ALLOW_PRIVATE_ADDRESSES,
+  };
+}
+
+/** The addresses that a URL leads to, if the server may connect to every one of them. */
+export async function checkAddress(url: URL, guard: Guard): Promise<string[]> {
+  if (!["http:", "https:"].includes(url.protocol) || url.username || url.password) {
+    throw new AppError(
+      "invalid_request",
+      "Only http and https addresses without a user name or password can be fetched.",
+    );
+  }
+  const host = url.hostname.replace(/^\[|\]$/g, "");
+  const addresses = isIP(host) ? [host] : await guard.resolve(host).catch(() => []);
+  if (!addresses.length) throw new AppError("invalid_request", `The host ${host} was not found.`);
+  if (!addresses.every((address) => isAllowedAddress(host, address, guard.allowed))) {
+    throw new AppError(
+      "forbidden",
+      `${host} is a private or local address. The operator can allow it with FINEPRINT_ALLOW_PRIVATE_ADDRESSES.`,
+    );
+  }
+  return addresses;
+}
+
+/** A GET of an address that a member chose. Each redirect is checked like the first address. */
+export async function fetchGuarded(first: URL, { guard, maxBytes, before }: FetchOptions): Promise<Fetched> {
+  let url = first;
+  for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
+    const addresses = await checkAddress(url, guard);
+    await before?.(url);
+    const dispatcher = pinnedTo(addresses);
+    try {
+      const headers = { "user-agent": USER_AGENT };
+      const response = await fetch(url, {
+        dispatcher,
+        headers,
+        redirect: "manual",
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+      });
+      const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
+      if (!location) return { url, status: response.status, bytes: await readUpTo(response, maxBytes) };
+      url = new URL(location, url);
+    } catch (error) {
+      throw isAppError(error) ? error : unreachable(url, error);
+    } finally {
+      await dispatcher.destroy();
+    }
+  }
+  throw new AppError("unavailable", `It redirects more than ${MAX_REDIRECTS} times.`);
+}
+
+/** Connects to the addresses that were checked, since a second look-up could give others. */
+function pinnedTo(addresses: string[]): Agent {
+  const found = addresses.map((address) => ({ address, family: isIP(address) }));
+  return new Agent({ connect: { autoSelectFamily: true, lookup: (_hostname, _options, done) => done(null, found) } });
+}
+
+async function readUpTo(response: Response, maxBytes: number): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    size += chunk.length;
+    if (size > maxBytes) throw new AppError("too_large", `It is larger than ${Math.ceil(maxBytes / 2 ** 20)} MB.`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+function unreachable(url: URL, error: unknown): AppError {
+  const { name, cause } = error as Error & { cause?: NodeJS.ErrnoException };
+  const reason =
+    name === "TimeoutError"
+      ? "did not answer within a minute"
+      : `could not be reached (${cause?.code ?? "bad response"})`;
+  return new AppError("unavailable", `${url.host} ${reason}.`, { cause: error });
+}
