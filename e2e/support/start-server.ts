@@ -14,6 +14,8 @@ export type Server = {
   url: string;
   setupUrl: string;
   dataDir: string;
+  /** The launcher's. */
+  pid: number | undefined;
   /** Undefined for the embedded database. */
   databaseUrl: string | undefined;
   /** All that it has printed so far. */
@@ -73,5 +75,13 @@ export async function startServer(variables: Variables = {}): Promise<Server> {
     await stop();
     throw new Error(`Fineprint stopped before it printed its set-up link.\n${output}`);
   }
-  return { url: new URL(setupUrl).origin, setupUrl, dataDir, databaseUrl: scratch?.url, output: () => output, stop };
+  return {
+    url: new URL(setupUrl).origin,
+    setupUrl,
+    dataDir,
+    pid: child.pid,
+    databaseUrl: scratch?.url,
+    output: () => output,
+    stop,
+  };
 }

@@ -49,7 +49,8 @@ export function mayOpen(viewer: Reader | Member): SQL {
 
 /**
  * The wording that applies to the reader on their day, a row for each document:
- * `document_id`, `edition_id`, `reading_id`, and `own`, which marks a document addressed to this customer.
+ * `document_id`, `edition_id`, `reading_id`, and `addressed`, which is 'own' for a document made out to this customer,
+ * 'theirs' for one that they hold or that is for their group alone, and else null.
  */
 export function applicableWording(reader: Reader): SQL {
   const { customerId, product } = reader;
@@ -64,17 +65,20 @@ export function applicableWording(reader: Reader): SQL {
   const editionDay =
     customerId === null
       ? sql`select ${day} as day`
-      : sql`select case when count(*) = 0 then ${day} else max(starts_on) filter (where ${coversDay}) end as day
+      : sql`select case when count(*) = 0 then ${day} else max(starts_on) filter (where ${coversDay}) end as day,
+              count(*) > 0 as held
             from holdings where customer_id = ${customerId} and document_key = d.key`;
-  const isOwn =
+  const addressed =
     customerId === null
-      ? sql`false`
-      : sql`d.id in (select document_id from audiences where audience = ${`customer:${customerId}`})`;
+      ? sql`null::text`
+      : sql`case when d.id in (select document_id from audiences where audience = ${`customer:${customerId}`}) then 'own'
+                 when fixed.held or not exists (
+                   select from audiences where document_id = d.id and audience not like 'group:%') then 'theirs' end`;
 
   // Each look-up is lateral and limited, so that the cost follows the reader's documents and not the workspace's.
   return sql`
     with meant as materialized (select ${productsMeant} as products)
-    select d.id as document_id, e.id as edition_id, e.reading_id, ${isOwn} as own
+    select d.id as document_id, e.id as edition_id, e.reading_id, ${addressed} as addressed
     from (select distinct id from (${admitted(reader)}) listed) admitted
     cross join meant
     cross join lateral (

@@ -1,8 +1,10 @@
 import { rename, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { AppError, isAppError, messageOf } from "@/lib/base/errors";
+import { buildLexicon } from "@/lib/models/convert/build-lexicon";
 import { convertBert } from "@/lib/models/convert/convert-bert";
 import type { BuildNews, BuildOrder } from "./build-model";
+import { lexiconFile } from "./load-lexicon";
 import { openRunner } from "./open-runner";
 
 function tell(news: BuildNews): void {
@@ -15,6 +17,8 @@ async function build(order: BuildOrder): Promise<number> {
     const part = `model.onnx.${process.pid}.part`;
     await writeFile(join(order.home, part), graph);
     await rename(join(order.home, part), join(order.home, "model.onnx"));
+    const lexicon = order.role === "embedder" ? await buildLexicon(order.weights, order.home) : null;
+    if (lexicon) await writeFile(join(order.home, lexiconFile), JSON.stringify(lexicon));
   }
   return tryModel(order);
 }

@@ -21,7 +21,12 @@ export async function indexReading(
   onProgress: (share: number) => Promise<void> = async () => {},
 ): Promise<boolean> {
   const { reading, texts, marked } = await inWorkspace(worker, async (tx) => ({
-    reading: (await tx.select({ language: readings.language }).from(readings).where(eq(readings.id, readingId)))[0],
+    reading: (
+      await tx
+        .select({ name: readings.name, language: readings.language })
+        .from(readings)
+        .where(eq(readings.id, readingId))
+    )[0],
     marked: await tx.$count(
       indexedReadings,
       and(eq(indexedReadings.readingId, readingId), eq(indexedReadings.generation, generation.number)),
@@ -36,7 +41,7 @@ export async function indexReading(
   }));
   if (!reading) return true;
 
-  const { byTerm, termCount } = buildPostings(texts, reading.language);
+  const { byTerm, termCount } = buildPostings(texts, reading);
   const writeTerms = async (): Promise<void> => {
     for (const batch of batches(marked ? [] : [...byTerm], TERMS_A_BATCH)) {
       const terms = arrayOf(

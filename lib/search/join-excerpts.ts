@@ -3,15 +3,15 @@ import type { Span } from "@/lib/formats/block";
 
 type Stretch = Span & { clause: Pick<Clause, "text" | "leadIn"> };
 
-/** The words of some stretches of clauses, each after its lead-in unless that has been said already. */
+/** The words of some stretches of clauses, each after as much of its lead-in as has not been said already. */
 export function joinExcerpts(excerpts: Stretch[]): string {
   const lines: string[] = [];
   for (const { clause, start, end } of excerpts) {
     const words = clause.text.slice(start, end);
-    const unsaid = (clause.leadIn?.split("\n") ?? []).filter(
-      (lead) => ![...lines, words].some((line) => line.includes(lead)),
-    );
-    lines.push(...unsaid, words);
+    // A nested list's lead-in is a chain: "We do not cover: Loss or damage:".
+    const chain = clause.leadIn?.split(/(?<=[:：?])\s+/) ?? [];
+    const unsaid = chain.filter((lead) => ![...lines, words].some((line) => line.replaceAll("\n", " ").includes(lead)));
+    lines.push(...(unsaid.length ? [unsaid.join(" ")] : []), words);
   }
   return lines.join("\n");
 }

@@ -28,16 +28,18 @@ export type Language = {
   stopWords: ReadonlySet<string>;
   /** Whether it writes compounds as one word. */
   compounds: boolean;
+  /** The terms of words met before, since stemming is most of the cost of reading a text. */
+  known: Map<string, string>;
 };
 
 function language(stem: Language["stem"], stopWords: string[], compounds = false): Language {
-  return { stem, stopWords: new Set(stopWords), compounds };
+  return { stem, stopWords: new Set(stopWords), compounds, known: new Map() };
 }
 
 const LANGUAGES = new Map([
   ["da", language(danish, danishStops, true)],
   ["de", language(german, germanStops, true)],
-  ["en", language(english, englishStops)],
+  ["en", language(english, [...englishStops, "a"])],
   ["es", language(spanish, spanishStops)],
   ["fi", language(finnish, finnishStops, true)],
   ["fr", language(french, frenchStops)],

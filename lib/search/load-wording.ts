@@ -5,10 +5,12 @@ import type { Reader } from "@/lib/access/scopes";
 
 export type Source = {
   readingId: string;
-  own: boolean;
+  addressed: "own" | "theirs" | null;
   language: string | null;
   passageCount: number;
   termCount: number;
+  /** With the sources laid end to end, each of the reader's passages has one number. This is its first passage's. */
+  firstPassage: number;
 };
 
 /** All that one reader's search may touch. Every later stage is limited to these readings. */
@@ -20,6 +22,8 @@ export type Wording = {
   /** In the order of their readings' ids. */
   sources: Map<string, Source>;
   passageCount: number;
+  /** In terms. */
+  averageLength: number;
   /** The language with most passages first. */
   languages: string[];
 };
@@ -28,7 +32,7 @@ type Row = {
   number: number;
   embedder: string;
   synonyms: string[][];
-  sources: [string, boolean, string | null, number, number][] | null;
+  sources: [string, Source["addressed"], string | null, number, number][] | null;
 };
 
 /** Null when no wording applies. One statement, so that the generation and its readings are of the same moment. */
@@ -36,30 +40,40 @@ export async function loadWording(reader: Reader): Promise<Wording | null> {
   const [row] = await inWorkspace(reader, (tx) =>
     tx.execute<Row>(sql`
       select g.number, g.embedder, (select synonyms from workspaces) as synonyms, (
-        select json_agg(json_build_array(w.reading_id, w.own, i.language, i.passage_count, i.term_count) order by w.reading_id)
+        select json_agg(json_build_array(w.reading_id, w.addressed, i.language, i.passage_count, i.term_count) order by w.reading_id)
         from (${applicableWording(reader)}) w
         cross join lateral (select * from indexed_readings where reading_id = w.reading_id and generation = g.number limit 1) i
       ) as sources
       from generations g where state = 'active'`),
   );
   if (!row?.sources) return null;
-  const sources = row.sources.map(([readingId, own, language, passageCount, termCount]) => ({
-    readingId,
-    own,
-    language,
-    passageCount,
-    termCount,
-  }));
+  let passagesBefore = 0;
+  const sources = row.sources.map(([readingId, addressed, language, passageCount, termCount]): Source => {
+    passagesBefore += passageCount;
+    return { readingId, addressed, language, passageCount, termCount, firstPassage: passagesBefore - passageCount };
+  });
   const byLanguage = new Map<string, number>();
   for (const { language, passageCount } of sources)
     byLanguage.set(language ?? "en", (byLanguage.get(language ?? "en") ?? 0) + passageCount);
+  const total = (count: "passageCount" | "termCount"): number =>
+    sources.reduce((sum, source) => sum + source[count], 0);
   return {
     reader,
     generation: row.number,
     embedder: row.embedder,
     synonyms: row.synonyms,
     sources: new Map(sources.map((source) => [source.readingId, source])),
-    passageCount: sources.reduce((sum, source) => sum + source.passageCount, 0),
+    passageCount: total("passageCount"),
+    averageLength: total("termCount") / total("passageCount") || 1,
     languages: [...byLanguage].sort((a, b) => b[1] - a[1]).map(([language]) => language),
   };
+}
+
+/** The place in the index of a passage, by its number among the reader's. */
+export function placesOf(wording: Wording, numbers: number[]): { source: Source; passage: number; number: number }[] {
+  const sources = [...wording.sources.values()];
+  return numbers.flatMap((number) => {
+    const source = sources.find(({ firstPassage, passageCount }) => number < firstPassage + passageCount);
+    return source ? [{ source, passage: number - source.firstPassage, number }] : [];
+  });
 }

@@ -9,6 +9,7 @@ export type NewPassage = { parts: PassagePart[]; context: string; text: string }
 /** In UTF-8 bytes, which follow the amount said more closely than characters do across scripts. */
 const TARGET_SIZE = 500;
 const MAX_CONTEXT = 240;
+const PERIL_LENGTH = 140;
 
 const sizeOf = (text: string): number => Buffer.byteLength(text);
 
@@ -21,7 +22,7 @@ export function makePassages(clauses: Clause[], title: string): NewPassage[] {
     const cuts = group.length > 1 ? [wholes] : slices(first.clause).map((span) => [{ ...first, ...span }]);
     return cuts.map((excerpts) => ({
       parts: excerpts.map(({ at, start, end }) => ({ clause: at, start, end })),
-      context: contextOf(title, first.clause, excerpts[0]?.start !== 0),
+      context: contextOf(title, first.clause, clauses, excerpts[0]?.start !== 0),
       text: joinExcerpts(excerpts),
     }));
   });
@@ -94,9 +95,19 @@ function breakLong(text: string, { start, end }: Span, wanted: number): Span[] {
 }
 
 /** The title, then as many of the nearest headings as fit. */
-function contextOf(title: string, clause: Clause, withOwnHeading: boolean): string {
+function contextOf(title: string, clause: Clause, clauses: Clause[], withOwnHeading: boolean): string {
   const headings = [...clause.path, ...(withOwnHeading && clause.heading ? [clause.heading] : [])];
   const kept = [...new Set(headings)].filter((heading) => heading !== title && heading !== clause.leadIn);
+  // "While your home is unoccupied" says nothing of the peril that it excludes, which stands in the clause above.
+  const parent = clauses[clause.parent ?? -1];
+  if (clause.stance === "excluded" && parent?.stance === "covered" && parent.heading === null) {
+    kept.push(
+      parent.text
+        .slice(0, PERIL_LENGTH + 1)
+        .replace(parent.text.length > PERIL_LENGTH ? /\s*\S*$/ : /$/, "")
+        .replaceAll("\n", " "),
+    );
+  }
   while (kept.length > 1 && kept.join("").length > MAX_CONTEXT) kept.shift();
   return [title, ...kept].join(" > ");
 }

@@ -1,5 +1,5 @@
 import { type Language, languageRules } from "./languages";
-import { termOf, wordsOf } from "./terms";
+import { contentWords, nameTerm, termOf } from "./terms";
 
 /** How often a term stands in a passage, and that passage's length in terms. */
 export type Posting = { passage: number; count: number; length: number };
@@ -32,10 +32,10 @@ export function decodePostings(bytes: Buffer): Posting[] {
 /** Inverts one reading's passages. */
 export function buildPostings(
   texts: string[],
-  languageCode: string | null,
+  reading: { name: string; language: string | null },
 ): { byTerm: Map<string, Posting[]>; termCount: number } {
-  const language = languageRules(languageCode);
-  const words = texts.map((text) => wordsOf(text).filter((word) => !language.stopWords.has(word)));
+  const language = languageRules(reading.language);
+  const words = texts.map((text) => contentWords(text, language));
   const termsByWord = vocabulary(new Set(words.flat()), language);
   const byTerm = new Map<string, Posting[]>();
   words.forEach((ofPassage, passage) => {
@@ -47,6 +47,7 @@ export function buildPostings(
       byTerm.set(term, postings);
     }
   });
+  for (const word of contentWords(reading.name, language)) byTerm.set(nameTerm(termOf(word, language)), []);
   return { byTerm, termCount: words.reduce((sum, ofPassage) => sum + ofPassage.length, 0) };
 }
 

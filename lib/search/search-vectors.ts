@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
 import { EXACT_SCAN_LIMIT } from "./graph-vectors";
-import type { Wording } from "./load-wording";
+import type { Source, Wording } from "./load-wording";
 import type { Ranked } from "./passage";
 import { vectorText } from "./vector-text";
 
@@ -12,16 +12,17 @@ export async function searchVectors(
   wording: Wording,
   vector: Float32Array,
   limit: number,
-  exactUpTo: number = EXACT_SCAN_LIMIT,
+  among: Source[] = [...wording.sources.values()],
 ): Promise<Ranked[]> {
   const query = sql`(select ${vectorText(vector)}::halfvec)`;
-  const ids = arrayOf("uuid", [...wording.sources.keys()]);
+  const readingIds = among.map(({ readingId }) => readingId);
+  const ids = arrayOf("uuid", readingIds);
   const ofGeneration = sql`generation = ${wording.generation}`;
   const scan = (rows: SQL): SQL =>
     sql`(select reading_id, passage, embedding <#> ${query} as distance from ${rows} order by distance limit ${limit})`;
 
   const rows = await inWorkspace(wording.reader, async (tx) => {
-    if (wording.passageCount <= exactUpTo) {
+    if (among.reduce((sum, { passageCount }) => sum + passageCount, 0) <= EXACT_SCAN_LIMIT) {
       return tx.execute<Row>(
         scan(
           sql`unnest(${ids}) as wanted (id), lateral (select * from vectors where reading_id = wanted.id and ${ofGeneration} offset 0) v`,
@@ -33,7 +34,7 @@ export async function searchVectors(
       set_config('hnsw.max_scan_tuples', '100000', true), set_config('hnsw.scan_mem_multiplier', '8', true)`);
     const size = sql.raw(String(vector.length));
     // As text, the list is a hashed filter, and gives the planner no btree to prefer over the graph.
-    const inScope = sql`reading_id::text = any(${arrayOf("text", [...wording.sources.keys()])})`;
+    const inScope = sql`reading_id::text = any(${arrayOf("text", readingIds)})`;
     return tx.execute<Row>(sql`
       (select reading_id, passage, embedding::halfvec(${size}) <#> ${query} as distance from vectors
        where graphed and dimensions = ${size} and ${ofGeneration} and ${inScope} order by distance limit ${limit})

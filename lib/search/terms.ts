@@ -8,6 +8,7 @@ const WORD = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`;
 /** A run of a script that sets no spaces, or words held together by the punctuation of codes and numbers. */
 const CHUNK = new RegExp(`([${UNSPACED}]+)|${WORD}(?:(?:[-‐‑–_./']|(?<=\\d),(?=\\d))${WORD})*`, "gu");
 const MAX_LENGTH = 48;
+const MOST_KNOWN = 50_000;
 
 /** A text's words in lower case, before stemming. A code comes whole and in its parts, however it was punctuated. */
 export function wordsOf(text: string): string[] {
@@ -52,9 +53,27 @@ const SHORT_WORDS = new Set("a an and are as at by for in is it my of on or the 
 
 /** Accents go after stemming, which needs them, so that a word typed without them is still found. */
 export function termOf(word: string, language: Language): string {
+  const known = language.known.get(word);
+  if (known !== undefined) return known;
+  if (language.known.size > MOST_KNOWN) language.known.clear();
+  const term = stemAndFold(word, language);
+  language.known.set(word, term);
+  return term;
+}
+
+function stemAndFold(word: string, language: Language): string {
   const stem = /^\p{L}{3,}$/u.test(word) ? language.stem(word) : word;
   return stem
     .normalize("NFD")
     .replace(/(?<=\p{Script=Latin})\p{M}+/gu, "")
     .normalize("NFC");
+}
+
+export function contentWords(text: string, language: Language): string[] {
+  return wordsOf(text).filter((word) => !language.stopWords.has(word));
+}
+
+/** The form in which a word of a document's title or file name is indexed. No word of a text has the sign. */
+export function nameTerm(term: string): string {
+  return `@${term}`;
 }

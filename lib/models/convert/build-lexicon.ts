@@ -1,0 +1,80 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { InferenceSession, Tensor } from "onnxruntime-node";
+import { z } from "zod";
+import type { Related } from "@/lib/models/load-lexicon";
+import { unitVector } from "@/lib/models/unit-vector";
+import { OnnxGraph } from "./onnx-graph";
+import { readWeights } from "./read-weights";
+
+/** Below this cosine, words of the default model's table have little to do with each other. */
+const LEAST_SIMILARITY = 0.36;
+const MOST_RELATED = 20;
+/** The work grows with the square of the vocabulary, and a multilingual one holds pieces of words rather than words. */
+const MOST_WORDS = 40_000;
+const WORDS_A_STEP = 256;
+
+const wordPiecesSchema = z.object({
+  model: z.object({ type: z.literal("WordPiece"), vocab: z.record(z.string(), z.number()) }),
+});
+
+/**
+ * For each whole word that an embedder knows, the words that lie nearest in its own table of input vectors:
+ * "stolen" beside "theft", "fridge" beside "refrigerator". Null for a model whose vocabulary does not suit.
+ */
+export async function buildLexicon(weightsPath: string, home: string): Promise<[string, Related[]][] | null> {
+  const tokenizer = wordPiecesSchema.safeParse(JSON.parse(await readFile(join(home, "tokenizer.json"), "utf8")));
+  const words = Object.entries(tokenizer.data?.model.vocab ?? {}).filter(([word]) => /^[a-z]{3,}$/.test(word));
+  if (!words.length || words.length > MOST_WORDS) return null;
+
+  const name = "embeddings.word_embeddings.weight";
+  const {
+    values,
+    shape: [, width = 0],
+  } = readWeights(weightsPath)(name, `bert.${name}`);
+  const table = centredUnitRows(
+    words.map(([, id]) => values.subarray(id * width, (id + 1) * width)),
+    width,
+  );
+  const graph = new OnnxGraph();
+  const all = graph.constant(table, [words.length, width]);
+  const some = graph.apply("Gather", [all, graph.tokenInput("words")]);
+  const model = graph.finish(graph.apply("MatMul", [some, graph.apply("Transpose", [all])]), "cosines");
+  const session = await InferenceSession.create(model, { logSeverityLevel: 3 });
+
+  const lexicon: [string, Related[]][] = [];
+  for (let from = 0; from < words.length; from += WORDS_A_STEP) {
+    const step = words.slice(from, from + WORDS_A_STEP);
+    const ids = new Tensor(
+      "int64",
+      BigInt64Array.from(step, (_, at) => BigInt(from + at)),
+      [1, step.length],
+    );
+    const cosines = (await session.run({ words: ids })).cosines?.data as Float32Array;
+    step.forEach(([word], at) => {
+      lexicon.push([word, nearest(cosines.subarray(at * words.length, (at + 1) * words.length), words, from + at)]);
+    });
+  }
+  return lexicon;
+}
+
+/** All rows share a large common part, which would make every two words look alike. */
+function centredUnitRows(rows: Float32Array[], width: number): Float32Array {
+  const mean = Float32Array.from(
+    { length: width },
+    (_, at) => rows.reduce((sum, row) => sum + (row[at] ?? 0), 0) / rows.length,
+  );
+  const table = new Float32Array(rows.length * width);
+  for (const [place, row] of rows.entries())
+    table.set(unitVector(row.map((value, at) => value - (mean[at] ?? 0))), place * width);
+  return table;
+}
+
+function nearest(cosines: Float32Array, words: [string, number][], own: number): Related[] {
+  const related: Related[] = [];
+  for (let at = 0; at < cosines.length; at++) {
+    const cosine = cosines[at] ?? 0;
+    if (cosine >= LEAST_SIMILARITY && at !== own) related.push([words[at]?.[0] ?? "", Math.round(cosine * 100) / 100]);
+  }
+  return related.sort((a, b) => b[1] - a[1]).slice(0, MOST_RELATED);
+}

@@ -1,0 +1,86 @@
+import { sql } from "drizzle-orm";
+import { arrayOf, type Transaction } from "@/db/workspace-transaction";
+import type { LinkKind } from "@/lib/clauses/clause";
+import { splitSentences } from "@/lib/clauses/split-sentences";
+import { keyOf, loadClauses } from "./load-clauses";
+import type { Excerpt } from "./passage";
+
+/** What could change the answer comes before what explains it. */
+const ORDER: LinkKind[] = ["amends", "excludes", "warns", "refers", "defines"];
+const MOST_A_SOURCE = 4;
+/** A link to a section brings this many of the clauses under it, as far as they fit in so many characters. */
+const MOST_CLAUSES = 12;
+const MOST_LENGTH = 700;
+
+export type Stretch = { readingId: string; excerpts: Excerpt[] };
+type Linked<From> = Stretch & { kind: LinkKind; from: From };
+
+type Row = { reading_id: string; source: number; target: number; kind: LinkKind; span_start: number | null };
+
+/** The clauses that some passages link to. A link stays within its reading, and so within the reader's predicate. */
+export async function followLinks<From extends Stretch>(
+  tx: Transaction,
+  sources: From[],
+  kinds: LinkKind[] = ORDER,
+): Promise<Linked<From>[]> {
+  const places = sources.flatMap(({ readingId, excerpts }) =>
+    excerpts.map(({ clause }) => ({ readingId, ordinal: clause.ordinal })),
+  );
+  if (!places.length) return [];
+  const rows = await tx.execute<Row>(sql`
+    select l.* from unnest(${arrayOf(
+      "uuid",
+      places.map(({ readingId }) => readingId),
+    )}, ${arrayOf(
+      "int",
+      places.map(({ ordinal }) => ordinal),
+    )}) as wanted (reading, clause)
+    cross join lateral (select * from links where reading_id = reading and source = clause order by target offset 0) l`);
+  const chosen = sources.flatMap((from) =>
+    rows
+      .filter((row) => kinds.includes(row.kind) && leaves(from, row))
+      .sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind))
+      .slice(0, MOST_A_SOURCE)
+      .map((row) => ({ from, row })),
+  );
+  const runOf = ({ reading_id, target }: Row): { readingId: string; ordinal: number }[] =>
+    Array.from({ length: MOST_CLAUSES }, (_, after) => ({ readingId: reading_id, ordinal: target + after }));
+  const clauses = await loadClauses(
+    tx,
+    chosen.flatMap(({ row }) => runOf(row)),
+  );
+
+  return chosen.flatMap(({ from, row }) => {
+    const excerpts: Excerpt[] = [];
+    let room = MOST_LENGTH;
+    for (const { readingId, ordinal } of runOf(row)) {
+      const clause = clauses.get(keyOf(readingId, ordinal));
+      const isUnder = excerpts.some((above) => above.clause.ordinal === clause?.parent);
+      if (!clause || (ordinal !== row.target && !isUnder)) continue;
+      const end = endWithin(
+        clause.text,
+        room,
+        excerpts.every((above) => above.clause.bodyStart >= above.end),
+      );
+      if (!end) break;
+      excerpts.push({ clause, start: 0, end });
+      room -= end;
+    }
+    return excerpts.length ? [{ readingId: row.reading_id, excerpts, kind: row.kind, from }] : [];
+  });
+}
+
+/** A link that is made by some words counts only when those words are shown. */
+function leaves({ readingId, excerpts }: Stretch, { reading_id, source, span_start }: Row): boolean {
+  const shows = ({ clause, start, end }: Excerpt): boolean =>
+    clause.ordinal === source && (span_start === null || (span_start >= start && span_start < end));
+  return readingId === reading_id && excerpts.some(shows);
+}
+
+/** How much of a text to take: all if it fits, else nothing, or for the first words of a passage its whole sentences. */
+function endWithin(text: string, room: number, isFirst: boolean): number {
+  if (text.length <= room) return text.length;
+  if (!isFirst) return 0;
+  const sentences = splitSentences(text);
+  return (sentences.findLast(({ end }) => end <= room) ?? sentences[0])?.end ?? 0;
+}

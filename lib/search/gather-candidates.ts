@@ -1,0 +1,167 @@
+import { sql } from "drizzle-orm";
+import type { PassagePart } from "@/db/schema/search";
+import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
+import type { PassageScores } from "./keyword-index";
+import { languageRules } from "./languages";
+import { placesOf, type Source, type Wording } from "./load-wording";
+import type { Ranked } from "./passage";
+import type { Question } from "./read-question";
+import { best, highest, scoreRelatedWords, scoreWords } from "./score-keywords";
+import type { Stage } from "./search-options";
+import { searchVectors } from "./search-vectors";
+import { contentWords, termOf } from "./terms";
+import { vectorText } from "./vector-text";
+
+const BY_KEYWORDS = 40;
+const BY_VECTOR = 40;
+const BY_PART = 8;
+const MOST_OWN = 24;
+/** The topic's share in finding candidates. Ranking weighs it again. */
+const TOPIC_SHARE = 0.5;
+const NAMED_BOOST = 2;
+
+export type QuestionVectors = { question: Float32Array; topic: Float32Array | null; parts: Float32Array[] };
+
+export type Candidate = {
+  source: Source;
+  passage: number;
+  /** Among the reader's passages. */
+  number: number;
+  parts: PassagePart[];
+  context: string;
+  text: string;
+  /** Of its first clause. */
+  heading: string;
+  /** The clause whose heading it stands under. */
+  section: number | null;
+  /** Of its text, in order. */
+  terms: string[];
+  /** To the question, the topic and each part. Null while it has no vector. */
+  cosines: { question: number; topic: number; parts: number[] } | null;
+};
+
+export type Gathered = { candidates: Candidate[]; keyword: Ranked[]; vector: Ranked[] };
+
+/** The passages worth ranking: the best by keywords and by vector, and those of the customer's own documents. */
+export async function gatherCandidates(
+  wording: Wording,
+  question: Question,
+  vectors: QuestionVectors | null,
+  without: readonly Stage[],
+): Promise<Gathered> {
+  const byKeywords = without.includes("keywords") ? [] : best(keywordScores(wording, question), BY_KEYWORDS);
+  const byParts = question.parts.flatMap(({ words }) => best(scoreWords(question.index, words), BY_PART));
+  const own = without.includes("own-documents")
+    ? []
+    : [...wording.sources.values()].filter(({ addressed }) => addressed === "own");
+  const [vector = [], ...more] = vectors ? await vectorRankings(wording, question, vectors, own) : [];
+
+  const numberOf = ({ readingId, passage }: Ranked): number =>
+    (wording.sources.get(readingId)?.firstPassage ?? 0) + passage;
+  const opening = own
+    .slice(0, MOST_OWN)
+    .filter(({ passageCount }) => passageCount)
+    .map(({ firstPassage }) => firstPassage);
+  const numbers = [
+    ...[...byKeywords, ...byParts].map(([number]) => number),
+    ...[...vector, ...more.flat()].map(numberOf),
+    ...opening,
+  ];
+  const candidates = await loadCandidates(wording, [...new Set(numbers)], vectors);
+  for (const { source, passage, context, terms } of candidates)
+    question.index.complete(source, passage, [...termsIn(context, source), ...terms]);
+
+  const scores = new Map(byKeywords);
+  const keyword = placesOf(wording, [...scores.keys()]).map(({ source, passage, number }) => ({
+    readingId: source.readingId,
+    passage,
+    score: scores.get(number) ?? 0,
+  }));
+  return { candidates, keyword, vector };
+}
+
+function keywordScores(wording: Wording, { index, words, related, topic, naming }: Question): PassageScores {
+  const scores = scoreWords(index, words);
+  const ofTopic = scoreWords(index, topic?.words ?? []);
+  const topicScale = (TOPIC_SHARE * (highest(scores) || 1)) / (highest(ofTopic) || 1);
+  for (const [more, scale] of [
+    [scoreRelatedWords(index, related), 1],
+    [ofTopic, topicScale],
+  ] as const) {
+    for (const [passage, score] of more) scores.set(passage, (scores.get(passage) ?? 0) + score * scale);
+  }
+  for (const { firstPassage, passageCount } of favoured(wording, naming.named)) {
+    for (let at = firstPassage; at < firstPassage + passageCount; at++)
+      if (scores.has(at)) scores.set(at, (scores.get(at) ?? 0) * NAMED_BOOST);
+  }
+  return scores;
+}
+
+function favoured(wording: Wording, named: Map<string, number>): Source[] {
+  return [...named.keys()].flatMap((id) => wording.sources.get(id) ?? []);
+}
+
+/** A document that is named or is the customer's own gets a search to itself, so that look-alikes cannot crowd it out. */
+function vectorRankings(
+  wording: Wording,
+  question: Question,
+  vectors: QuestionVectors,
+  own: Source[],
+): Promise<Ranked[][]> {
+  const blended = vectors.question.map((value, at) => value + TOPIC_SHARE * (vectors.topic?.[at] ?? 0));
+  const within = (sources: Source[], limit: number): Promise<Ranked[]>[] =>
+    sources.length && sources.length < wording.sources.size ? [searchVectors(wording, blended, limit, sources)] : [];
+  return Promise.all([
+    searchVectors(wording, blended, BY_VECTOR),
+    ...within(favoured(wording, question.naming.named), BY_VECTOR / 2),
+    ...within(own, BY_PART),
+    ...vectors.parts.map((part) => searchVectors(wording, part, BY_PART)),
+  ]);
+}
+
+export function termsIn(text: string, source: Source): string[] {
+  const language = languageRules(source.language);
+  return contentWords(text, language).map((word) => termOf(word, language));
+}
+
+type Row = Pick<Candidate, "parts" | "context" | "text" | "heading" | "section"> & {
+  place: number;
+  cosines: (number | null)[];
+};
+
+async function loadCandidates(
+  wording: Wording,
+  numbers: number[],
+  vectors: QuestionVectors | null,
+): Promise<Candidate[]> {
+  const places = placesOf(wording, numbers);
+  const probes = vectors ? [vectors.question, vectors.topic, ...vectors.parts] : [];
+  const cosines = probes.map((probe) =>
+    probe ? sql`-(embedding <#> (select ${vectorText(probe)}::halfvec))` : sql`0`,
+  );
+  const rows = await inWorkspace(wording.reader, (tx) =>
+    tx.execute<Row>(sql`
+      select wanted.place::int - 1 as place, parts, context, p.text, c.heading, c.section,
+        json_build_array(${sql.join(cosines, sql`, `)}) as cosines
+      from unnest(${arrayOf(
+        "uuid",
+        places.map(({ source }) => source.readingId),
+      )}, ${arrayOf(
+        "int",
+        places.map(({ passage }) => passage),
+      )})
+        with ordinality as wanted (reading, number, place)
+      cross join lateral (select * from passages where reading_id = reading and ordinal = number limit 1) p
+      cross join lateral (
+        select coalesce(heading, path ->> -1, '') as heading, case when heading is null then parent else ordinal end as section, excluded
+        from clauses where reading_id = reading and ordinal = (parts -> 0 ->> 'clause')::int limit 1) c
+      left join lateral (
+        select embedding from vectors where reading_id = reading and generation = ${wording.generation} and passage = number limit 1) v on true
+      where not (c.excluded and jsonb_array_length(parts) = 1)`),
+  );
+  return rows.flatMap(({ place, cosines: [question = null, topic, ...parts], ...row }) => {
+    const found = places[place];
+    const cosines = question === null ? null : { question, topic: topic ?? 0, parts: parts.map(Number) };
+    return found ? [{ ...found, ...row, cosines, terms: termsIn(row.text, found.source) }] : [];
+  });
+}

@@ -1,0 +1,96 @@
+import { type Depth, fetchPostings, type TermPostings } from "./fetch-postings";
+import { type Language, languageRules } from "./languages";
+import type { Source, Wording } from "./load-wording";
+import { nameTerm, termOf } from "./terms";
+
+/** BM25's k1 and b. Passages are short and of like length, so both are below their usual values. */
+const SATURATION = 1;
+const LENGTH_SHARE = 0.6;
+const MOST_LANGUAGES = 4;
+
+/** A score for each passage that has one, by the passage's number among the reader's. */
+export type PassageScores = Map<number, number>;
+
+export type WordMatches = {
+  /** The word's inverse frequency among the reader's passages. */
+  weight: number;
+  frequency: number;
+  /** BM25's saturated count, from 0 to 1. */
+  passages: PassageScores;
+};
+
+/** The part of the keyword index that one search has read, with statistics of the reader's own wording. */
+export class KeywordIndex {
+  readonly languages: Language[];
+  private readonly wording: Wording;
+  private readonly postings = new Map<string, TermPostings>();
+  private readonly termsByWord = new Map<string, string[]>();
+  private readonly matched = new Map<string, WordMatches>();
+
+  constructor(wording: Wording) {
+    this.wording = wording;
+    this.languages = [...new Set(wording.languages.map(languageRules))].slice(0, MOST_LANGUAGES);
+  }
+
+  /** A word is stemmed as each language of the reader's documents would stem it. */
+  termsOf(word: string): string[] {
+    const terms = this.termsByWord.get(word) ?? [...new Set(this.languages.map((language) => termOf(word, language)))];
+    this.termsByWord.set(word, terms);
+    return terms;
+  }
+
+  /** Reads some words' postings, and for `names` which documents have them in their title or file name. */
+  async read({ words, names = [] }: { words: string[]; names?: string[] }, depth: Depth): Promise<void> {
+    const terms = [
+      ...words.flatMap((word) => this.termsOf(word)),
+      ...names.flatMap((word) => this.termsOf(word).map(nameTerm)),
+    ];
+    const fetched = await fetchPostings(
+      this.wording,
+      terms.filter((term) => !this.postings.has(term)),
+      depth,
+    );
+    for (const [term, postings] of fetched) this.postings.set(term, postings);
+    this.matched.clear();
+  }
+
+  /** Fills in, from a passage's own terms, those that were not read as far as its document. */
+  complete(source: Source, passage: number, terms: string[]): void {
+    for (const term of terms) {
+      const postings = this.postings.get(term);
+      if (!postings?.readUpTo || source.readingId <= postings.readUpTo) continue;
+      const known = postings.byReading.get(source.readingId) ?? [];
+      const same = known.find((posting) => posting.passage === passage);
+      if (same) same.count++;
+      else postings.byReading.set(source.readingId, [...known, { passage, count: 1, length: terms.length }]);
+    }
+    this.matched.clear();
+  }
+
+  matches(word: string): WordMatches {
+    const known = this.matched.get(word);
+    if (known) return known;
+    const { passageCount, averageLength, sources } = this.wording;
+    const found = this.termsOf(word).flatMap((term) => this.postings.get(term) ?? []);
+    const passages: PassageScores = new Map();
+    for (const [readingId, postings] of found.flatMap(({ byReading }) => [...byReading])) {
+      const first = sources.get(readingId)?.firstPassage ?? 0;
+      for (const { passage, count, length } of postings) {
+        passages.set(
+          first + passage,
+          count / (count + SATURATION * (1 - LENGTH_SHARE + (LENGTH_SHARE * length) / averageLength)),
+        );
+      }
+    }
+    const frequency = Math.min(passageCount, Math.max(passages.size, ...found.map((postings) => postings.frequency)));
+    const matches = { weight: Math.log(1 + (passageCount - frequency + 0.5) / (frequency + 0.5)), frequency, passages };
+    this.matched.set(word, matches);
+    return matches;
+  }
+
+  /** The documents that have the word in their title or file name. */
+  named(word: string): Source[] {
+    const ids = this.termsOf(word).flatMap((term) => [...(this.postings.get(nameTerm(term))?.byReading.keys() ?? [])]);
+    return [...new Set(ids)].flatMap((id) => this.wording.sources.get(id) ?? []);
+  }
+}

@@ -1,0 +1,102 @@
+import { sql } from "drizzle-orm";
+import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import type { LinkKind } from "@/lib/clauses/clause";
+import type { Match } from "./choose-matches";
+import { followLinks, type Stretch } from "./follow-links";
+import { joinExcerpts } from "./join-excerpts";
+import { keyOf, loadClauses } from "./load-clauses";
+import type { Wording } from "./load-wording";
+import type { Excerpt, Passage } from "./passage";
+import type { Stage } from "./search-options";
+
+export const T = { BUDGET: 6000, WHOLE: 900, WHOLE_OF: 1, LINKED_OF: 3, LINKS_AFTER: 3, LINK_BUDGET: 1500 };
+
+type Found = Stretch & { match: Match };
+type Entry = Found | (Stretch & { kind: LinkKind; from: Entry });
+type Origin = Pick<Passage, "documentId" | "editionId" | "title">;
+
+/** Turns the ranking into what an answer gets: clauses' own words, with the clauses that they link to, within a budget. */
+export async function packPassages(wording: Wording, matches: Match[], without: readonly Stage[]): Promise<Passage[]> {
+  const { found, linked, origins } = await inWorkspace(wording.reader, async (tx) => {
+    const found = await openMatches(tx, matches, !without.includes("whole-clauses"));
+    const first = without.includes("links") ? [] : await followLinks<Entry>(tx, found.slice(0, T.LINKED_OF));
+    // An exclusion turns on its own terms: "while the home is unoccupied".
+    const second = await followLinks<Entry>(
+      tx,
+      first.filter(({ kind }) => kind !== "defines"),
+      ["defines"],
+    );
+    const linked = first.flatMap((each) => [each, ...second.filter(({ from }) => from === each)]);
+    return {
+      found,
+      linked,
+      origins: await loadOrigins(
+        tx,
+        found.map(({ readingId }) => readingId),
+      ),
+    };
+  });
+
+  const leading = found.filter(({ match }, at) => at < T.LINKS_AFTER || match.reason === "own");
+  const passages: Passage[] = [];
+  const places = new Map<Entry, number>();
+  const room = { all: T.BUDGET, links: T.LINK_BUDGET };
+  for (const entry of new Set([...leading, ...linked, ...found])) {
+    const origin = origins.get(entry.readingId);
+    const excerpts = entry.excerpts.filter((excerpt) => placeShowing(passages, excerpt) < 0);
+    if (!excerpts.length && entry.excerpts[0]) places.set(entry, placeShowing(passages, entry.excerpts[0]));
+    const text = joinExcerpts(excerpts);
+    const linkedFrom = "from" in entry ? places.get(entry.from) : null;
+    const fits = !passages.length || text.length <= Math.min(room.all, linkedFrom === null ? room.all : room.links);
+    if (!origin || !excerpts.length || linkedFrom === undefined || !fits) continue;
+    room.all -= text.length;
+    if (linkedFrom !== null) room.links -= text.length;
+    const why =
+      "match" in entry
+        ? { reason: entry.match.reason, scores: entry.match.scores }
+        : { reason: entry.kind, scores: null };
+    const language = wording.sources.get(entry.readingId)?.language ?? null;
+    places.set(
+      entry,
+      passages.push({ ...origin, readingId: entry.readingId, language, excerpts, text, linkedFrom, ...why }) - 1,
+    );
+  }
+  return passages;
+}
+
+function placeShowing(passages: Passage[], { clause, start, end }: Excerpt): number {
+  return passages.findIndex(({ excerpts }) =>
+    excerpts.some((shown) => shown.clause.id === clause.id && shown.start <= start && shown.end >= end),
+  );
+}
+
+/** A slice is small so that it matches well. For the best ones an answer gets the whole clause, unless that is very long. */
+async function openMatches(tx: Transaction, matches: Match[], whole: boolean): Promise<Found[]> {
+  const clauses = await loadClauses(
+    tx,
+    matches.flatMap(({ source, parts }) =>
+      parts.map(({ clause }) => ({ readingId: source.readingId, ordinal: clause })),
+    ),
+  );
+  return matches.map((match, rank) => {
+    const { readingId } = match.source;
+    const excerpts = match.parts.flatMap(({ clause: ordinal, start, end }) => {
+      const clause = clauses.get(keyOf(readingId, ordinal));
+      if (!clause) return [];
+      const widen = whole && rank < T.WHOLE_OF && Buffer.byteLength(clause.text) <= T.WHOLE;
+      return [widen ? { clause, start: 0, end: clause.text.length } : { clause, start, end }];
+    });
+    return { readingId, excerpts, match };
+  });
+}
+
+/** A document that was deleted since the search began has none, and drops out. */
+async function loadOrigins(tx: Transaction, readingIds: string[]): Promise<Map<string, Origin>> {
+  const rows = await tx.execute<Origin & { id: string }>(sql`
+    select wanted.id, found.* from unnest(${arrayOf("uuid", [...new Set(readingIds)])}) as wanted (id)
+    cross join lateral (
+      select d.id as "documentId", e.id as "editionId", title
+      from readings r join editions e on e.id = r.edition_id join documents d on d.id = e.document_id
+      where r.id = wanted.id and deleted_at is null limit 1) found`);
+  return new Map(rows.map(({ id, ...origin }) => [id, origin]));
+}

@@ -1,0 +1,32 @@
+import type { Reranker } from "@/lib/models/model";
+import { byScore, type Scored } from "./fuse";
+import type { Question } from "./read-question";
+
+const RERANKED = 16;
+/** The reranker is trained on web queries and often misjudges a customer's story, so it adds to the score and never replaces it. */
+const WEIGHT = 0.4;
+/** It sees a follow-up without its conversation. */
+const FOLLOW_UP_WEIGHT = 0.25;
+
+/** Has the reranker read the best few, and orders those anew. The default one knows only English. */
+export async function rerank(question: Question, fused: Scored[], reranker: Reranker): Promise<Scored[]> {
+  const top = fused.slice(0, RERANKED);
+  const readable = top.filter(
+    ({ source }) => (source.language ?? "en") === "en" || !reranker.name.includes("ms-marco"),
+  );
+  if (!readable.length) return fused;
+  const logits = await reranker.score(
+    question.text,
+    readable.map(({ context, text }) => `${context}\n${text}`),
+  );
+  // Against their mean, so that a passage that it cannot read neither gains nor loses.
+  const mean = logits.reduce((sum, logit) => sum + logit, 0) / logits.length;
+  const weight = question.topic ? FOLLOW_UP_WEIGHT : WEIGHT;
+  const rescored = top.map((each): Scored => {
+    const logit = logits[readable.indexOf(each)];
+    return logit === undefined
+      ? each
+      : { ...each, scores: { ...each.scores, rerank: logit, final: each.scores.final + weight * (logit - mean) } };
+  });
+  return [...rescored.sort(byScore), ...fused.slice(RERANKED)];
+}

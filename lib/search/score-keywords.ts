@@ -1,0 +1,52 @@
+import type { Related } from "@/lib/models/load-lexicon";
+import type { KeywordIndex, PassageScores } from "./keyword-index";
+
+/** A related word counts for nothing at this cosine, and like the word itself at the other. */
+const UNRELATED = 0.25;
+const SAME = 0.75;
+
+/** BM25 of each passage that holds any of the words. */
+export function scoreWords(index: KeywordIndex, words: string[]): PassageScores {
+  const scores: PassageScores = new Map();
+  for (const word of words) {
+    const { weight, passages } = index.matches(word);
+    for (const [passage, count] of passages) scores.set(passage, (scores.get(passage) ?? 0) + weight * count);
+  }
+  return scores;
+}
+
+/** What a passage earns for holding "theft" where the question says "stolen": for each word that it lacks, its best stand-in. */
+export function scoreRelatedWords(index: KeywordIndex, relatedByWord: Map<string, Related[]>): PassageScores {
+  const scores: PassageScores = new Map();
+  for (const [word, related] of relatedByWord) {
+    const own = index.matches(word);
+    const best: PassageScores = new Map();
+    for (const [other, similarity] of related) {
+      const { weight, passages } = index.matches(other);
+      const worth = Math.min(1, (similarity - UNRELATED) / (SAME - UNRELATED)) * Math.min(weight, own.weight);
+      for (const [passage, count] of passages) {
+        if (!own.passages.has(passage)) best.set(passage, Math.max(best.get(passage) ?? 0, worth * count));
+      }
+    }
+    for (const [passage, score] of best) scores.set(passage, (scores.get(passage) ?? 0) + score);
+  }
+  return scores;
+}
+
+/** The weight of all the words together. One that the documents lack counts half, as it may well be chatter. */
+export function totalWeight(index: KeywordIndex, words: string[]): number {
+  const weights = words
+    .map((word) => index.matches(word))
+    .map(({ weight, frequency }) => (frequency ? weight : weight / 2));
+  return weights.reduce((sum, weight) => sum + weight, 0) || 1;
+}
+
+export function highest(scores: PassageScores): number {
+  let most = 0;
+  for (const score of scores.values()) most = Math.max(most, score);
+  return most;
+}
+
+export function best(scores: PassageScores, count: number): [passage: number, score: number][] {
+  return [...scores].sort((a, b) => b[1] - a[1]).slice(0, count);
+}
