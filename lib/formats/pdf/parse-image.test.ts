@@ -33,7 +33,7 @@ it("reads a white heading on black, and a ruled table, in a grey and crooked pho
   const crooked = await sharp(scan).rotate(2, { background: "white" }).linear(0.7, 0).jpeg().toBuffer();
   const parsed = await parseImage(crooked, english);
   expect(textsOf(parsed)).toEqual(["Charging times", "Battery: Small; Minutes: 120", "Battery: Large; Minutes: 240"]);
-  expect(parsed.blocks[0].kind).toBe("heading");
+  expect(parsed.blocks.find((block) => !block.layer).kind).toBe("heading");
 });
 
 it("follows EXIF rotation", async () => {

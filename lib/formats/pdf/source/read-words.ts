@@ -58,7 +58,9 @@ export function readWords(pdf: Pdf, textPage: number, view: Matrix): PageText {
       continue;
     }
     api.FPDFText_GetCharOrigin(textPage, at, out, out + 8);
-    word = startWord(glyph, box, mapPoint(view, double(0), double(1)).y, style, joined);
+    // A run-in heading is often typed without the space after it.
+    const runIn = word?.bold && !style.bold && /[:.–-]$/.test(word.text) && /\p{Lu}/u.test(glyph);
+    word = startWord(glyph, box, mapPoint(view, double(0), double(1)).y, style, joined && !runIn);
     page.words.push(word);
     const id = api.FPDFPageObj_GetMarkedContentID(owner);
     if (id >= 0 && !page.marked.get(id)?.push(word)) page.marked.set(id, [word]);

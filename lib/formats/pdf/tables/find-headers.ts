@@ -98,5 +98,11 @@ function isHeaderRow(top: Cell[], below: Cell[][], carried: Heads | undefined): 
 
 function isValue(cell: Cell): boolean {
   const lead = runsOf(cell.items)[0]?.words[0]?.text;
-  return lengthOf(cell) > 90 || lead === TICK || lead === CROSS || /\w{3} \w{3,}\.$/.test(textIn(cell));
+  return (
+    lengthOf(cell) > 90 ||
+    /^[>›»→ ]+$/.test(textIn(cell)) ||
+    lead === TICK ||
+    lead === CROSS ||
+    /\w{3} \w{3,}\.$/.test(textIn(cell))
+  );
 }

@@ -1,4 +1,14 @@
-import { boundsOf, holdsMiddle, holdsPoint, middleX, overlapX, type Rect, widthOf } from "@/lib/formats/pdf/geometry";
+import {
+  boundsOf,
+  heightOf,
+  holdsMiddle,
+  holdsPoint,
+  middleX,
+  middleY,
+  overlapX,
+  type Rect,
+  widthOf,
+} from "@/lib/formats/pdf/geometry";
 import { linesOf } from "@/lib/formats/pdf/layout/form-runs";
 import { endsSentence } from "@/lib/formats/pdf/layout/markers";
 import { type Cell, cellsOf, type Item, isFilled, isRun, type Table } from "@/lib/formats/pdf/layout/region";
@@ -52,13 +62,15 @@ function middlesOf(edges: number[]): number[] {
 
 function fill(boxes: Rect[], items: Item[]): Table | undefined {
   const bounds = boundsOf(boxes);
-  const cells = boxes.map((box): Cell => ({ ...box, items: [] }));
+  const filled = boxes.map((box): Cell => ({ ...box, items: [] }));
   for (const item of items.filter((each) => holdsMiddle(bounds, each))) {
-    const cell = cells.find((each) => holdsMiddle(each, item));
+    const cell = filled.find((each) => holdsMiddle(each, item));
     // Text that runs over the rules shows that they belong to a picture or a background.
     if (cell && overlapX(cell, item) < 0.6 * widthOf(item)) return undefined;
     cell?.items.push(item);
   }
+  const edges = [...new Set(boxes.map((box) => box.y0))].sort((a, b) => a - b);
+  const cells = filled.flatMap((cell) => splitAtRows(cell, edges));
   const xs = middlesOf(cells.flatMap((cell) => [cell.x0, cell.x1]));
   const rows = middlesOf(cells.flatMap((cell) => [cell.y0, cell.y1])).map((y) => {
     const level = cells.filter((cell) => cell.y0 <= y && cell.y1 >= y);
@@ -66,6 +78,22 @@ function fill(boxes: Rect[], items: Item[]): Table | undefined {
   });
   const written = rows.filter((row, at) => row.some((cell) => isFilled(cell) && !rows[at - 1]?.includes(cell)));
   return written.length && xs.length > 1 ? { kind: "table", ...bounds, rows: written, ruled: true } : undefined;
+}
+
+/** A column that the rules across stop short of is not merged if it has an entry of its own in every row. */
+function splitAtRows(cell: Cell, edges: number[]): Cell[] {
+  const tops = [cell.y0, ...edges.filter((edge) => edge > cell.y0 && edge < cell.y1)];
+  if (tops.length === 1) return [cell];
+  const parts = tops.map((y0, at) => {
+    const part = { ...cell, y0, y1: tops[at + 1] ?? cell.y1 };
+    return { ...part, items: cell.items.filter((item) => middleY(item) >= part.y0 && middleY(item) < part.y1) };
+  });
+  const standsApart = ({ items }: Cell, at: number): boolean => {
+    const [first] = items;
+    return !!first && boundsOf(items).y0 - boundsOf(parts[at - 1]?.items ?? []).y1 > heightOf(first);
+  };
+  const whole = parts.reduce((sum, part) => sum + part.items.length, 0) === cell.items.length;
+  return whole && parts.every(standsApart) ? parts : [cell];
 }
 
 /** Column headers are often set just above the top rule. */

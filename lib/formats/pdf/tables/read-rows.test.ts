@@ -113,3 +113,27 @@ it("reads a numbered list that is laid out in a table in the order of its number
   ]);
   expect(texts).toEqual(["1. Chain", "2. Bell", "3. Pedals", "4. Spokes"]);
 });
+
+it("splits a first column that the rules stop short of", async () => {
+  const { texts } = await readDrawn([
+    (pen) => {
+      pen.grid(XS, [200, 224, 272]);
+      pen.rule(200, 248, 460, 248);
+      fill(pen, ROWS);
+    },
+  ]);
+  expect(texts).toEqual(READ);
+});
+
+it("splits a box of bulleted entries with a value each, and repeats a note that runs beside them all", async () => {
+  const { texts } = await readDrawn([
+    (pen) => {
+      pen.grid(XS, [200, 224, 290]);
+      fill(pen, [HEADERS, ["• Lock", "£2"], ["• Basket", "£3"]]);
+      pen.text("Free to all members who have paid for the whole of the year", 335, 231, { width: 110 });
+    },
+  ]);
+  expect(texts).toEqual(
+    READ.map((row) => row.replace(/£\d0/, "Free to all members who have paid for the whole of the year")),
+  );
+});
