@@ -1,0 +1,155 @@
+import { expect, type Page, test } from "@playwright/test";
+import { scriptedGenerator } from "@/lib/answers/testing/scripted-generator";
+import { makePdf } from "@/lib/formats/pdf/testing/make-pdf";
+import { ask, chip, documentPane, documentText, lastAnswer, questionField, showInDocument } from "./support/chat-steps";
+import { setUpOwner, testFile, uploadPublicFiles, workspace } from "./support/console-steps";
+import { expectAccessible } from "./support/expect-accessible";
+import { runSql } from "./support/run-sql";
+import { sharedServer } from "./support/shared-server";
+import type { Server } from "./support/start-server";
+
+const QUESTION = "How much do you pay for new locks when my keys are stolen?";
+const LOCKS = "We pay up to £400 for new locks when your keys are stolen.";
+/** Where that sentence is printed on its page, in points. */
+const [LEFT, TOP] = [60, 400];
+
+const policy = await makePdf([
+  ["# Tenant Policy", "## 1. Windows", "We repair glass that is broken by accident, such as a window or a mirror."],
+  ({ text }) => {
+    text("2. Locks", LEFT, TOP - 60, { size: 14, bold: true });
+    text("This part of the policy belongs to every level of cover.", LEFT, TOP - 30);
+    text(LOCKS, LEFT, TOP);
+  },
+  ["## 3. Cancelling", "You can cancel within 14 days by writing to us, and we refund your premium."],
+]);
+
+/** The owner uploads the policy, and leaves the browser to a visitor. */
+async function publishPolicy(page: Page, server: Server): Promise<void> {
+  await setUpOwner(page, server);
+  await uploadPublicFiles(page, [testFile("tenant-policy.pdf", policy)]);
+  await page.context().clearCookies();
+  await page.goto(`${server.url}/c/${workspace.slug}`);
+}
+
+async function expectLocksHighlighted(page: Page): Promise<void> {
+  await expect(page.getByLabel("Page number")).toHaveValue("2");
+  const sheet = await page.getByRole("img", { name: "Page 2" }).boundingBox();
+  const mark = await documentText(page).locator("mark").last().boundingBox();
+  const scale = 595.28 / sheet.width;
+  expect(Math.abs((mark.x - sheet.x) * scale - LEFT)).toBeLessThan(4);
+  expect(Math.abs((mark.y - sheet.y) * scale - TOP)).toBeLessThan(4);
+  await expect(documentText(page).getByText(LOCKS)).toBeInViewport();
+}
+
+test.describe("quoted answers", () => {
+  const server = sharedServer();
+  const openChat = (page: Page) => page.goto(`${server.url}/c/${workspace.slug}`);
+
+  test("from set-up to the highlighted page, by keyboard, and again after a reload", async ({ page }) => {
+    await publishPolicy(page, server);
+    await expect(page.getByText("Automated assistant")).toBeVisible();
+    await expect(page.getByRole("radiogroup")).toHaveCount(0);
+    const answer = await ask(page, QUESTION);
+    await expect(answer).toContainText(LOCKS);
+    await expect(answer).toContainText("Quoted word for word");
+
+    const citation = answer.getByRole("button", { name: /^Source: 2/ }).last();
+    await citation.press("Enter");
+    await expect(page.getByRole("dialog")).toContainText(new RegExp(`Tenant Policy.*Edition 1 · Page 2.*${LOCKS}`));
+    await expectAccessible(page);
+    await page.keyboard.press("Enter");
+    await expect(documentPane(page)).toBeFocused();
+    await expectLocksHighlighted(page);
+    await expect(page.getByRole("button", { name: "Download the original" })).toHaveCount(0);
+    await expectAccessible(page);
+    await page.keyboard.press("Escape");
+    await expect(citation).toBeFocused();
+
+    await page.reload();
+    await expect(page.getByRole("log")).toContainText(QUESTION);
+    await showInDocument(citation);
+    await expectLocksHighlighted(page);
+    expect(await page.context().cookies()).toEqual([]);
+
+    await page.getByRole("button", { name: "New conversation" }).click();
+    await expect(questionField(page)).toBeFocused();
+    await page.reload();
+    await expect(page.getByRole("heading", { name: "How can we help?" })).toBeVisible();
+  });
+
+  test("a question that the documents leave open offers a person, and stays text", async ({ page }) => {
+    await runSql(server, "update workspaces set contact_url = 'mailto:help@example.com'");
+    await openChat(page);
+    const answer = await ask(page, "<b>Which</b> planet has the **most** moons?");
+    await expect(answer.getByRole("heading")).toHaveText("Not in the documents");
+    await expect(answer.getByRole("link", { name: "Talk to a person" })).toHaveAttribute(
+      "href",
+      "mailto:help@example.com",
+    );
+  });
+
+  test("Enter does not send while a character is being composed, nor a question that is too long", async ({ page }) => {
+    await openChat(page);
+    await questionField(page).fill("鍵");
+    await questionField(page).dispatchEvent("keydown", { key: "Enter", isComposing: true });
+    await questionField(page).dispatchEvent("keydown", { key: "Enter", keyCode: 229 });
+    await expect(questionField(page)).toHaveValue("鍵");
+    await questionField(page).fill("a".repeat(4002));
+    await questionField(page).press("Enter");
+    await expect(page.getByText("too long by 2 characters")).toBeVisible();
+    await expect(questionField(page)).toHaveValue(/^a{4002}$/);
+  });
+
+  test("the question outlasts a lost connection, a stream that is cut and an ended session", async ({ page }) => {
+    await openChat(page);
+    const alert = page.getByRole("log").getByRole("alert");
+    const once = (handler) => page.route("**/api/chat", handler, { times: 1 });
+    await once((route) => route.abort());
+    await questionField(page).fill(QUESTION);
+    await page.getByRole("button", { name: "Send" }).click();
+    await expect(alert).toContainText("could not be reached");
+
+    await once((route) => route.fulfill({ contentType: "text/event-stream", body: 'data: {"type":"start"}\n\n' }));
+    await alert.getByRole("button", { name: "Try again" }).click();
+    await expect(alert).toContainText("before the answer was complete");
+
+    await once((route) => route.continue({ headers: { authorization: "Bearer ended" } }));
+    await alert.getByRole("button", { name: "Try again" }).click();
+    await alert.getByRole("button", { name: "Start a new session" }).click();
+    await expect(lastAnswer(page)).toContainText(LOCKS);
+    await expect(page.getByText(QUESTION)).toHaveCount(1);
+  });
+});
+
+test.describe("written answers", () => {
+  let generator: Awaited<ReturnType<typeof scriptedGenerator>>;
+  let letItWrite: () => void;
+  const mayWrite = new Promise<void>((resolve) => {
+    letItWrite = resolve;
+  });
+  const server = sharedServer(async () => {
+    generator = await scriptedGenerator(async ({ cite }) => {
+      await mayWrite;
+      return `If your keys are stolen, we pay up to £400 for new locks ${cite(/locks/)}. We pay £900 for new keys ${cite(/locks/)}.`;
+    });
+    return { OPENAI_BASE_URL: generator.url, FINEPRINT_CHAT_MODEL: "scripted" };
+  });
+  test.afterAll(() => generator.close());
+
+  test("from set-up to the highlighted page, without the sentence that fails its check", async ({ page }) => {
+    await publishPolicy(page, server);
+    await questionField(page).fill(QUESTION);
+    await questionField(page).press("Enter");
+    await expect(page.getByText("Writing and checking the answer")).toBeVisible();
+    letItWrite();
+    await expect(lastAnswer(page)).toContainText("Written by AI");
+    await expect(lastAnswer(page)).toContainText("If your keys are stolen, we pay up to £400 for new locks.");
+    await expect(lastAnswer(page)).not.toContainText("£900");
+    await expectAccessible(page);
+
+    await page.reload();
+    await expect(lastAnswer(page)).toContainText("Written by AI");
+    await showInDocument(chip(lastAnswer(page), "2"));
+    await expectLocksHighlighted(page);
+  });
+});

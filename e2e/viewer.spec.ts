@@ -1,0 +1,111 @@
+import { readFile } from "node:fs/promises";
+import { expect, type Page, test } from "@playwright/test";
+import { makePdf } from "@/lib/formats/pdf/testing/make-pdf";
+import { ask, documentText } from "./support/chat-steps";
+import { documentRows, setUpOwner, testFile, uploadPublicFiles, workspace } from "./support/console-steps";
+import { expectAccessible } from "./support/expect-accessible";
+import { runSql } from "./support/run-sql";
+import { sharedServer } from "./support/shared-server";
+
+const server = sharedServer();
+
+const FILE_NAME = "Käsereibe 手册.pdf";
+const topics: Record<number, string> = {
+  1: "Unpack the grater and rinse it, subject to clause 20.",
+  20: "Sharpen the blade with a ceramic rod once a year.",
+};
+const manual = await makePdf(
+  Array.from({ length: 30 }, (_, at) => [
+    at === 0 ? "# Grater Manual" : "",
+    `## ${at + 1}. Part ${"abcdefghijklmnopqrstuvwxyz"[at % 26].repeat(3)}`,
+    topics[at + 1] ?? `Setting ${"xyz".repeat(at)} is for soft cheese.`,
+  ]),
+);
+const prices = `# Price list\n\n| Part | Price |\n| --- | --- |\n${Array.from({ length: 260 }, (_, at) => `| P${at} | £${at} |`).join("\n")}\n\n## Delivery\n\nParts are sent by post.`;
+
+let page: Page;
+
+test.beforeAll(async ({ browser }) => {
+  page = await (await browser.newContext()).newPage();
+  await setUpOwner(page, server);
+  await uploadPublicFiles(page, [testFile(FILE_NAME, manual), testFile("prices.md", prices)]);
+});
+
+test.afterAll(() => page.context().close());
+
+async function openEdition(title: string): Promise<void> {
+  await page.goto(`${server.url}/admin/${workspace.slug}`);
+  await documentRows(page).getByRole("link", { name: title }).click();
+  await page.getByRole("link", { name: "Open edition 1" }).click();
+  await expect(page.getByRole("region", { name: "What was understood" }).getByRole("listitem").first()).toBeVisible();
+}
+
+test("a link leads to its clause, whose address loads only the pages around it", async () => {
+  await openEdition("Grater Manual");
+  await documentText(page)
+    .getByRole("link", { name: /^See: 20/ })
+    .click();
+  await expect(page.getByLabel("Page number")).toHaveValue("20");
+  await expect(page.getByRole("heading", { name: "Clauses on page 20" })).toBeVisible();
+  const address = await page.getByRole("link", { name: "Link to this clause" }).getAttribute("href");
+
+  await page.goto("about:blank");
+  const fetched: number[] = [];
+  page.on("request", (request) => fetched.push(...(/\/pages\/(\d+)$/.exec(request.url())?.slice(1).map(Number) ?? [])));
+  await page.goto(server.url + address);
+  await expect(documentText(page).locator("mark").first()).toBeInViewport();
+  expect(fetched[0]).toBe(20);
+  expect(fetched.filter((number) => Math.abs(number - 20) > 1)).toEqual([]);
+
+  const widthOfPage = async () => (await page.getByRole("img", { name: "Page 20" }).boundingBox()).width;
+  const before = await widthOfPage();
+  await page.getByRole("button", { name: "Zoom in" }).click();
+  await expect.poll(widthOfPage).toBeGreaterThan(1.2 * before);
+  await expect(documentText(page).locator("mark").first()).toBeInViewport();
+  await page.getByLabel("Page number").fill("99");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("img", { name: "Page 30" })).toBeInViewport();
+
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Download the original" }).click(),
+  ]);
+  expect(download.suggestedFilename()).toBe(FILE_NAME);
+  expect(Buffer.from(manual).equals(await readFile(await download.path()))).toBe(true);
+});
+
+test("a long document without pages loads in windows, and keeps its place as it grows", async () => {
+  await openEdition("Price list");
+  const cell = (name: string) => documentText(page).getByRole("cell", { name, exact: true });
+  await expect(cell("P0")).toBeVisible();
+  await expect(cell("P259")).toHaveCount(0);
+  await page.getByRole("button", { name: "Outline" }).click();
+  await page.getByRole("link", { name: "Delivery" }).click();
+  await expect(documentText(page).getByText("Parts are sent by post.")).toBeInViewport();
+  await expect(cell("P0")).toHaveCount(0);
+
+  await documentText(page).press("Home");
+  await expect(cell("P200")).toBeAttached();
+  await expect(cell("P232")).toBeInViewport();
+});
+
+test("an excluded clause leaves the answers, and comes back", async () => {
+  await runSql(
+    server,
+    `update readings set pages = jsonb_set(pages, '{19,warning}', '"poor-ocr"') where pages <> '[]'`,
+  );
+  await openEdition("Grater Manual");
+  const understood = page.getByRole("region", { name: "What was understood" });
+  await understood.getByText("Text recognition was poor").getByRole("button", { name: "Page 20" }).click();
+  await understood.getByRole("button", { name: /Sharpen the blade/ }).click();
+  await understood.getByRole("button", { name: "Exclude from answers" }).click();
+  await expect(understood.getByText("Excluded from answers")).toBeVisible();
+  await expectAccessible(page);
+
+  const chat = await page.context().newPage();
+  await chat.goto(`${server.url}/c/${workspace.slug}`);
+  await expect(await ask(chat, "How do I sharpen the blade?")).not.toContainText("ceramic rod");
+  await understood.getByRole("button", { name: "Use in answers again" }).click();
+  await expect(understood.getByText("Excluded from answers")).toBeHidden();
+  await expect(await ask(chat, "What do I sharpen the blade with?")).toContainText("ceramic rod");
+});
