@@ -41,10 +41,11 @@ function isHeading(draft: Draft, before: Draft | undefined, next: Draft | undefi
   if (larger >= 1.45) return !sentence || words <= 8;
   if (startsLower(title) && !(larger >= 1.15 && draft.bold)) return false;
   const capitals = !/\p{Ll}/u.test(title) && /\p{Lu}{4}/u.test(title);
+  if (draft.size < 0.8 * body.size) return false;
   if (capitals && draft.bold && words <= 16 && !/[,;!]$/.test(title) && next && /\p{Ll}/u.test(plainText(next)))
     return true;
   if (sentence) return numbered && draft.bold && words <= 8 && title.endsWith(".") && !isSibling(next, draft);
-  if ((breaksOff(title) && larger < 1.15 && words > 7) || draft.size < 0.8 * body.size) return false;
+  if (breaksOff(title) && larger < 1.15 && words > 7) return false;
   if (draft.bold && !body.bold) return words <= 25 || title.endsWith("?");
   if (draft.banner && words <= 8) return true;
   if (title.endsWith(":") || words > 14 || draft.runIn) return false;

@@ -1,6 +1,6 @@
 import { boundsOf, middleX, type Rect } from "@/lib/formats/pdf/geometry";
 import type { Draft, Piece, Run, Word } from "@/lib/formats/pdf/sheet";
-import { commonest, stretchesOf } from "@/lib/formats/pdf/tally";
+import { commonest, median, stretchesOf } from "@/lib/formats/pdf/tally";
 import { joinRuns, linesOf, runOf, textOf } from "./form-runs";
 import {
   breaksOff,
@@ -36,12 +36,30 @@ const hasLetters = ({ text }: Word): boolean => (text >= "a" && text < "{") || /
 
 /** The paragraphs and list items of one column or cell. */
 export function formParagraphs(runs: Run[], column: Rect, setting: Setting): Draft[] {
-  const lines = linesOf(runs).map(readLine);
+  const captions = iconCaptions(runs);
+  const lines = linesOf(captions.length ? runs.filter((run) => !captions.includes(run)) : runs).map(readLine);
   const right = boundsOf(lines).x1;
   const paragraphs = stretchesOf(lines, (line, last, paragraph) => goesOn(line, last, paragraph, right, setting));
   const drafts = paragraphs.flatMap((paragraph) => draftOf(paragraph, column, right, setting.page));
   if (drafts[0]) drafts[0].opens = true;
+  for (const caption of captions) {
+    const beside = drafts.findIndex((draft) => (draft.pieces.at(-1)?.y1 ?? 0) > caption.y0 - caption.size);
+    drafts.splice(
+      beside < 0 ? drafts.length : beside,
+      0,
+      ...draftOf([readLine([caption])], column, right, setting.page),
+    );
+  }
   return drafts;
+}
+
+/** A tiny word in the margin, such as "WARNING" under its sign, goes before the paragraph beside it. */
+function iconCaptions(runs: Run[]): Run[] {
+  const usual = median(runs.map((run) => run.size));
+  const tiny = runs.filter((run) => run.size < 0.6 * usual && run.words.length <= 2 && /\p{L}{3}/u.test(run.text));
+  if (tiny.length === 0) return [];
+  const margin = median(runs.map((run) => run.x0));
+  return tiny.filter((run) => run.x1 <= margin);
 }
 
 function readLine(runs: Run[]): Line {

@@ -50,7 +50,18 @@ export function formRuns(words: Word[], down: Rect[]): Run[] {
     word.x0 - last.x1 < WORD_GAP * Math.min(word.size, last.size) &&
     sharesLine(word, last) &&
     (word.glued || !ruledOff(last, word));
-  const runs = stretchesOf(words, (word, last) => adjoins(word, last) || adjoinsSideways(word, last)).map(runOf);
+  // A drawing in the middle of a sentence is an icon.
+  const isInline = (mark: Word): boolean =>
+    words.some(
+      (word) =>
+        !word.drawn &&
+        word.x0 < mark.x1 &&
+        mark.x0 - word.x1 < 2 * word.size &&
+        sharesLine(word, mark) &&
+        !ruledOff(word, mark),
+    );
+  const kept = words.filter((word) => !word.drawn || !isInline(word));
+  const runs = stretchesOf(kept, (word, last) => adjoins(word, last) || adjoinsSideways(word, last)).map(runOf);
   return attachMarkers(runs, ruledOff).filter((run) => run.text !== BULLET || !run.words[0]?.drawn);
 }
 

@@ -108,3 +108,13 @@ it("sets aside a table of contents, and not a rising price list", async () => {
     "Trailers: 11",
   ]);
 });
+
+it("puts an icon's caption before the paragraph beside it", async () => {
+  const { texts } = await readDrawn([
+    ({ text }) => {
+      text(long("Mind"), 100, 100, { width: 200 });
+      text("WARNING", 72, 116, { size: 4 });
+    },
+  ]);
+  expect(texts).toEqual(["WARNING", long("Mind")]);
+});

@@ -24,7 +24,7 @@ export function piecesOf(cell: Cell, page: number): Piece[] {
   const alone = lines.flat().length === 1;
   return lines.flatMap((line) => {
     const words = line
-      .filter((word) => alone || word.text !== BULLET)
+      .filter((word, at) => alone || (word.text !== BULLET && !(word.drawn && at > 0 && line.length > 2)))
       .map((word, at, all) => {
         const text = alone && word.text === BULLET ? "Yes" : spelt[word.text];
         const glued = word.glued && !spelt[all[at - 1]?.text ?? ""];

@@ -1,9 +1,11 @@
-import { boundsOf, heightOf, overlapX, overlapY, type Rect, widthOf } from "@/lib/formats/pdf/geometry";
+import { boundsOf, heightOf, holdsMiddle, overlapX, overlapY, type Rect, widthOf } from "@/lib/formats/pdf/geometry";
 import type { Rules } from "@/lib/formats/pdf/sheet";
 import { disjointSets, groupBy, stretchesOf } from "@/lib/formats/pdf/tally";
 
 /** Rules nearer than this meet, or are one double rule. */
 const TOUCH = 3.6;
+/** In square points: what an icon that touches a cell's border may cut out of the cell. */
+const NOTCH = 2500;
 /** Finer grids are graph paper or a drawing. */
 const MAX_PLACES = 20_000;
 
@@ -67,10 +69,16 @@ function enclose({ across, down }: Rules): Rect[][] {
   const cells = disjointSets(places.length);
   for (const { at, next, closed } of neighbours) if (!closed) cells.merge(at, next);
   const boxes = new Map<number, Rect>();
+  const notched: Rect[] = [];
   for (const [id, members] of groupBy(places, (place) => cells.find(place.at))) {
     const box = boundsOf(members);
     const area = members.reduce((sum, place) => sum + widthOf(place) * heightOf(place), 0);
-    if (area > 0.999 * widthOf(box) * heightOf(box)) boxes.set(id, box);
+    const missing = widthOf(box) * heightOf(box) - area;
+    if (missing < Math.min(NOTCH, 0.2 * area)) boxes.set(id, box);
+    if (missing > 1 && boxes.has(id)) notched.push(box);
+  }
+  for (const [id, box] of boxes) {
+    if (notched.some((outer) => outer !== box && holdsMiddle(outer, box))) boxes.delete(id);
   }
   const groups = disjointSets(places.length);
   for (const { at, next } of neighbours) {

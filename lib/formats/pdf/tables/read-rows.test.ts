@@ -137,3 +137,14 @@ it("splits a box of bulleted entries with a value each, and repeats a note that 
     READ.map((row) => row.replace(/£\d0/, "Free to all members who have paid for the whole of the year")),
   );
 });
+
+it("keeps a cell whose border an icon touches", async () => {
+  const { texts } = await readDrawn([
+    (pen) => {
+      pen.grid(XS, [200, 224, 248, 272]);
+      pen.grid([420, 440], [226, 240]);
+      fill(pen, ROWS);
+    },
+  ]);
+  expect(texts).toEqual(READ);
+});
