@@ -1,6 +1,7 @@
 import { config } from "@/lib/base/config";
 import { log } from "@/lib/base/log";
 import { loadEmbedder } from "@/lib/models/load-embedder";
+import { loadLexicon } from "@/lib/models/load-lexicon";
 import { loadReranker } from "@/lib/models/load-reranker";
 
 /** Starts the models' threads in the background, so that the first question is as quick as the second. */
@@ -8,6 +9,7 @@ export function prepareWebProcess(): void {
   const { FINEPRINT_EMBEDDER, FINEPRINT_RERANKER } = config();
   const isLocal = (name: string): boolean => !name.startsWith("hosted:");
   const warmUp = async (): Promise<void> => {
+    await loadLexicon(FINEPRINT_EMBEDDER);
     if (isLocal(FINEPRINT_EMBEDDER)) await (await loadEmbedder(FINEPRINT_EMBEDDER))?.embed(["ready"], "query");
     if (isLocal(FINEPRINT_RERANKER))
       await (await loadReranker(FINEPRINT_RERANKER))?.score("ready", Array(16).fill("ready"));

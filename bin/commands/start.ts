@@ -8,6 +8,7 @@ import { nextCommand, projectRoot, withTypeScript } from "@/bin/launcher/project
 import { seedSamples } from "@/bin/launcher/seed-samples";
 import { type Supervised, supervise } from "@/bin/launcher/supervise";
 import { localAddress, requireFreePort, waitUntilServing } from "@/bin/launcher/web-address";
+import { firstOwnSlug } from "@/lib/access/find-workspace";
 import { issueSetupToken } from "@/lib/access/first-owner";
 import { SAMPLE_SLUG } from "@/lib/access/register-workspace";
 import { config } from "@/lib/base/config";
@@ -78,7 +79,9 @@ async function printAddresses(): Promise<void> {
   const { FINEPRINT_PUBLIC_URL, FINEPRINT_SAMPLES } = config();
   const base = FINEPRINT_PUBLIC_URL?.replace(/\/$/, "") ?? localAddress();
   const token = await issueSetupToken();
+  const slug = await firstOwnSlug();
   const lines = [
+    slug && `  Your customers' chat     ${base}/c/${slug}`,
     FINEPRINT_SAMPLES && `  Try the sample chat      ${base}/c/${SAMPLE_SLUG}`,
     token ? `  Create the first owner   ${base}/setup?token=${token}` : `  Open the console         ${base}/admin`,
   ];

@@ -27,8 +27,6 @@ export function supervise(name: string, args: string[], quiet = false): Supervis
       child = spawn(process.execPath, ["--require", exitWithParent, ...args], {
         cwd: projectRoot,
         stdio: ["ignore", quiet ? "ignore" : "inherit", "inherit", "ipc"],
-        // Out of the terminal's process group, so that on Ctrl-C it is the launcher that stops them, in order.
-        detached: true,
       });
       const [code, signal] = await once(child, "exit");
       if (stopping) return new Promise(() => {});

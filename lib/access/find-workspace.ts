@@ -1,4 +1,4 @@
-import { eq, type SQL } from "drizzle-orm";
+import { asc, eq, type SQL } from "drizzle-orm";
 import { database } from "@/db/client";
 import { slugs } from "@/db/schema/global";
 import { workspaces } from "@/db/schema/workspaces";
@@ -37,4 +37,15 @@ export async function workspaceBySlug(slug: string): Promise<WorkspaceRow> {
 export async function storefrontOf(wanted: string): Promise<Storefront> {
   const { slug, name, sample, starters, contactUrl } = await workspaceBySlug(wanted);
   return { slug, name, sample, starters, contactUrl };
+}
+
+/** The oldest workspace that is not the sample, whose address the launcher prints. */
+export async function firstOwnSlug(): Promise<string | undefined> {
+  const [first] = await database()
+    .select()
+    .from(workspaces)
+    .where(eq(workspaces.sample, false))
+    .orderBy(asc(workspaces.createdAt))
+    .limit(1);
+  return first?.slug;
 }

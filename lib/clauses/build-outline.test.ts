@@ -168,6 +168,12 @@ describe("lead-ins and stance", () => {
     ]);
   });
 
+  test("the formula that opens a contract is no lead-in, unless it carries a condition", () => {
+    const leadInAfter = (opening) => outline(opening, "1. The buyer pays.", "2. The seller delivers.").at(-1).leadIn;
+    expect(leadInAfter("Now, therefore, the parties hereby agree as follows:")).toBeNull();
+    expect(leadInAfter("If the sale closes, the parties agree as follows:")).toMatch(/^If the sale closes/);
+  });
+
   test("a long lead-in keeps its start and its end", () => {
     const { leadIn } = outline(`We do not cover ${"bells, lamps, ".repeat(60)}or locks when:`, "- wet")[1];
     expect(leadIn).toMatch(/^We do not cover .{100,240} or locks when:$/);

@@ -5,12 +5,12 @@ import type { Worker } from "@/lib/access/scopes";
 import { cleanText } from "@/lib/base/clean-text";
 import { isAppError } from "@/lib/base/errors";
 import { buildOutline } from "@/lib/clauses/build-outline";
-import { detectLanguage } from "@/lib/clauses/detect-language";
 import { linkClauses } from "@/lib/clauses/link-clauses";
 import type { Parsed } from "@/lib/formats/block";
 import { readOriginal } from "@/lib/platform/file-store";
 import { activeGeneration } from "@/lib/search/generations";
 import { indexReading } from "@/lib/search/index-reading";
+import { languageOf } from "@/lib/search/language-of";
 import { makePassages } from "@/lib/search/make-passages";
 import { titleFromFileName } from "./file-names";
 import { claimEdition, isClaimed, markFailed, type Run, report } from "./ingestion-run";
@@ -38,7 +38,7 @@ async function ingest(run: Run): Promise<void> {
     ? run.document.title
     : cleanText(printedTitle?.slice(0, 300) ?? "") || titleFromFileName(run.edition.fileName);
   const clauses = buildOutline(blocks);
-  const language = detectLanguage(clauses.map(({ text }) => text).join("\n"));
+  const language = languageOf(clauses.map(({ text }) => text).join("\n"));
   await storeReading(run, {
     name: `${title}\n${titleFromFileName(run.edition.fileName)}`,
     language,

@@ -3,7 +3,8 @@ import type { Question } from "./read-question";
 import { highest, scoreWords } from "./score-keywords";
 import type { Stage } from "./search-options";
 
-const MOST_MATCHES = 20;
+/** A part of a question is answered from among this many. */
+const PART_DEPTH = 40;
 /** The first passages are the best overall. Reserved places come after them. */
 const LEADING = 2;
 const OWN_PLACES = 2;
@@ -14,7 +15,7 @@ export type Match = Scored & { reason: "match" | "own" };
 /** The ranking, with places kept for each part of a question and for the customer's own schedule and endorsements. */
 export function chooseMatches(question: Question, ranked: Scored[], without: readonly Stage[]): Match[] {
   const leading = ranked.slice(0, LEADING);
-  const forParts = question.parts.flatMap((_, at) => bestForPart(question, at, ranked.slice(0, MOST_MATCHES * 2)));
+  const forParts = question.parts.flatMap((_, at) => bestForPart(question, at, ranked.slice(0, PART_DEPTH)));
   // "Limit: see your schedule" resembles no question, and neither does the schedule.
   const own = without.includes("own-documents")
     ? []
@@ -22,7 +23,7 @@ export function chooseMatches(question: Question, ranked: Scored[], without: rea
   const chosen = new Set([...leading, ...forParts, ...own, ...ranked]);
   const isReserved = (each: Scored): boolean =>
     own.includes(each) && !leading.includes(each) && !forParts.includes(each);
-  return [...chosen].slice(0, MOST_MATCHES).map((each) => ({ ...each, reason: isReserved(each) ? "own" : "match" }));
+  return [...chosen].map((each) => ({ ...each, reason: isReserved(each) ? "own" : "match" }));
 }
 
 /** Only among passages that rank well for the whole question, since "and how much?" alone could be about anything. */

@@ -4,6 +4,7 @@ import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
 import type { PassageScores } from "./keyword-index";
 import { languageRules } from "./languages";
 import { placesOf, type Source, type Wording } from "./load-wording";
+import { namedSources } from "./name-documents";
 import type { Ranked } from "./passage";
 import type { Question } from "./read-question";
 import { best, highest, scoreRelatedWords, scoreWords } from "./score-keywords";
@@ -12,7 +13,7 @@ import { searchVectors } from "./search-vectors";
 import { contentWords, termOf } from "./terms";
 import { vectorText } from "./vector-text";
 
-const BY_KEYWORDS = 40;
+const BY_KEYWORDS = 60;
 const BY_VECTOR = 40;
 const BY_PART = 8;
 const MOST_OWN = 24;
@@ -90,15 +91,11 @@ function keywordScores(wording: Wording, { index, words, related, topic, naming 
   ] as const) {
     for (const [passage, score] of more) scores.set(passage, (scores.get(passage) ?? 0) + score * scale);
   }
-  for (const { firstPassage, passageCount } of favoured(wording, naming.named)) {
+  for (const { firstPassage, passageCount } of namedSources(wording, naming)) {
     for (let at = firstPassage; at < firstPassage + passageCount; at++)
       if (scores.has(at)) scores.set(at, (scores.get(at) ?? 0) * NAMED_BOOST);
   }
   return scores;
-}
-
-function favoured(wording: Wording, named: Map<string, number>): Source[] {
-  return [...named.keys()].flatMap((id) => wording.sources.get(id) ?? []);
 }
 
 /** A document that is named or is the customer's own gets a search to itself, so that look-alikes cannot crowd it out. */
@@ -111,9 +108,11 @@ function vectorRankings(
   const blended = vectors.question.map((value, at) => value + TOPIC_SHARE * (vectors.topic?.[at] ?? 0));
   const within = (sources: Source[], limit: number): Promise<Ranked[]>[] =>
     sources.length && sources.length < wording.sources.size ? [searchVectors(wording, blended, limit, sources)] : [];
+  const theirs = [...wording.sources.values()].filter(({ addressed }) => addressed === "theirs");
   return Promise.all([
     searchVectors(wording, blended, BY_VECTOR),
-    ...within(favoured(wording, question.naming.named), BY_VECTOR / 2),
+    ...within(theirs, BY_VECTOR / 2),
+    ...within(namedSources(wording, question.naming), BY_VECTOR / 2),
     ...within(own, BY_PART),
     ...vectors.parts.map((part) => searchVectors(wording, part, BY_PART)),
   ]);

@@ -1,12 +1,14 @@
 import { type Depth, fetchPostings, type TermPostings } from "./fetch-postings";
 import { type Language, languageRules } from "./languages";
-import type { Source, Wording } from "./load-wording";
+import { holds, type Source, type Wording } from "./load-wording";
 import { nameTerm, termOf } from "./terms";
 
 /** BM25's k1 and b. Passages are short and of like length, so both are below their usual values. */
 const SATURATION = 1;
 const LENGTH_SHARE = 0.6;
 const MOST_LANGUAGES = 4;
+/** Fewer passages than this say little about how common a word is. */
+const FEWEST_IN_FOCUS = 50;
 
 /** A score for each passage that has one, by the passage's number among the reader's. */
 export type PassageScores = Map<number, number>;
@@ -26,6 +28,7 @@ export class KeywordIndex {
   private readonly postings = new Map<string, TermPostings>();
   private readonly termsByWord = new Map<string, string[]>();
   private readonly matched = new Map<string, WordMatches>();
+  private focus: Source[] = [];
 
   constructor(wording: Wording) {
     this.wording = wording;
@@ -67,6 +70,12 @@ export class KeywordIndex {
     this.matched.clear();
   }
 
+  /** Words then weigh no more than they do within these documents: "router" is rare in a library and common in its manual. */
+  focusOn(sources: Source[]): void {
+    this.focus = sources;
+    this.matched.clear();
+  }
+
   matches(word: string): WordMatches {
     const known = this.matched.get(word);
     if (known) return known;
@@ -83,7 +92,12 @@ export class KeywordIndex {
       }
     }
     const frequency = Math.min(passageCount, Math.max(passages.size, ...found.map((postings) => postings.frequency)));
-    const matches = { weight: Math.log(1 + (passageCount - frequency + 0.5) / (frequency + 0.5)), frequency, passages };
+    const inFocus = [...passages.keys()].filter((number) => this.focus.some((source) => holds(source, number))).length;
+    const focusCount = this.focus.reduce((sum, source) => sum + source.passageCount, 0);
+    const overall = inverseFrequency(frequency, passageCount);
+    const weight =
+      !inFocus || focusCount < FEWEST_IN_FOCUS ? overall : Math.min(overall, inverseFrequency(inFocus, focusCount));
+    const matches = { weight, frequency, passages };
     this.matched.set(word, matches);
     return matches;
   }
@@ -93,4 +107,8 @@ export class KeywordIndex {
     const ids = this.termsOf(word).flatMap((term) => [...(this.postings.get(nameTerm(term))?.byReading.keys() ?? [])]);
     return [...new Set(ids)].flatMap((id) => this.wording.sources.get(id) ?? []);
   }
+}
+
+function inverseFrequency(frequency: number, passageCount: number): number {
+  return Math.log(1 + (passageCount - frequency + 0.5) / (frequency + 0.5));
 }

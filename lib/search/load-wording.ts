@@ -73,7 +73,11 @@ export async function loadWording(reader: Reader): Promise<Wording | null> {
 export function placesOf(wording: Wording, numbers: number[]): { source: Source; passage: number; number: number }[] {
   const sources = [...wording.sources.values()];
   return numbers.flatMap((number) => {
-    const source = sources.find(({ firstPassage, passageCount }) => number < firstPassage + passageCount);
+    const source = sources.find((each) => holds(each, number));
     return source ? [{ source, passage: number - source.firstPassage, number }] : [];
   });
+}
+
+export function holds(source: Source, number: number): boolean {
+  return number >= source.firstPassage && number < source.firstPassage + source.passageCount;
 }

@@ -1,6 +1,7 @@
 import type { Lexicon } from "@/lib/models/load-lexicon";
 import type { Depth } from "./fetch-postings";
 import type { KeywordIndex } from "./keyword-index";
+import { lookUp } from "./related-words";
 
 const SHORTEST = 5;
 const LONGEST = 30;
@@ -24,7 +25,7 @@ export async function mendWords(
     word.length <= LONGEST &&
     /^\p{L}+$/u.test(word) &&
     !frequency(word) &&
-    !lexicon?.has(word);
+    !lookUp(lexicon, word);
   const guesses = words
     .filter(isSuspect)
     .slice(0, MOST_WORDS)

@@ -1,5 +1,6 @@
 import type { KeywordIndex } from "./keyword-index";
-import type { Source, Wording } from "./load-wording";
+import { holds, type Source, type Wording } from "./load-wording";
+import { wordsOf } from "./terms";
 
 /** A word that stands in the names of more documents than this is a kind of document, not a name. */
 const MOST_NAMESAKES = 8;
@@ -36,6 +37,18 @@ export function nameDocuments(wording: Wording, index: KeywordIndex, words: stri
   return naming;
 }
 
-function holds(source: Source, passage: number): boolean {
-  return passage >= source.firstPassage && passage < source.firstPassage + source.passageCount;
+export function namedSources(wording: Wording, { named }: Naming): Source[] {
+  return [...named.keys()].flatMap((id) => wording.sources.get(id) ?? []);
+}
+
+/** Left in, a model number draws every stage to the cover and the specifications, where it is printed. */
+export function withoutNames(text: string, { names }: Naming): string {
+  const isName = (token: string): boolean =>
+    /^[\p{Script=Latin}\P{L}]+$/u.test(token) && wordsOf(token).some((word) => names.has(word));
+  return names.size
+    ? text
+        .split(/\s+/)
+        .filter((token) => !isName(token))
+        .join(" ")
+    : text;
 }

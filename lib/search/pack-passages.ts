@@ -9,7 +9,12 @@ import type { Wording } from "./load-wording";
 import type { Excerpt, Passage } from "./passage";
 import type { Stage } from "./search-options";
 
-export const T = { BUDGET: 6000, WHOLE: 900, WHOLE_OF: 1, LINKED_OF: 3, LINKS_AFTER: 3, LINK_BUDGET: 1500 };
+/** In characters: for all passages, and for the linked ones among them. */
+const BUDGET = 6000;
+const LINK_BUDGET = 1500;
+/** The first matches are the ones whose links are followed, and the linked clauses come right after them. */
+const LEADING = 3;
+const LONGEST_WHOLE_BYTES = 900;
 
 type Found = Stretch & { match: Match };
 type Entry = Found | (Stretch & { kind: LinkKind; from: Entry });
@@ -18,8 +23,8 @@ type Origin = Pick<Passage, "documentId" | "editionId" | "title">;
 /** Turns the ranking into what an answer gets: clauses' own words, with the clauses that they link to, within a budget. */
 export async function packPassages(wording: Wording, matches: Match[], without: readonly Stage[]): Promise<Passage[]> {
   const { found, linked, origins } = await inWorkspace(wording.reader, async (tx) => {
-    const found = await openMatches(tx, matches, !without.includes("whole-clauses"));
-    const first = without.includes("links") ? [] : await followLinks<Entry>(tx, found.slice(0, T.LINKED_OF));
+    const found = await openMatches(tx, withinBudget(matches), !without.includes("whole-clauses"));
+    const first = without.includes("links") ? [] : await followLinks<Entry>(tx, found.slice(0, LEADING));
     // An exclusion turns on its own terms: "while the home is unoccupied".
     const second = await followLinks<Entry>(
       tx,
@@ -37,10 +42,10 @@ export async function packPassages(wording: Wording, matches: Match[], without: 
     };
   });
 
-  const leading = found.filter(({ match }, at) => at < T.LINKS_AFTER || match.reason === "own");
+  const leading = found.filter(({ match }, at) => at < LEADING || match.reason === "own");
   const passages: Passage[] = [];
   const places = new Map<Entry, number>();
-  const room = { all: T.BUDGET, links: T.LINK_BUDGET };
+  const room = { all: BUDGET, links: LINK_BUDGET };
   for (const entry of new Set([...leading, ...linked, ...found])) {
     const origin = origins.get(entry.readingId);
     const excerpts = entry.excerpts.filter((excerpt) => placeShowing(passages, excerpt) < 0);
@@ -64,13 +69,21 @@ export async function packPassages(wording: Wording, matches: Match[], without: 
   return passages;
 }
 
+function withinBudget(matches: Match[]): Match[] {
+  let length = 0;
+  return matches.filter(({ text }) => {
+    length += text.length;
+    return length - text.length < BUDGET;
+  });
+}
+
 function placeShowing(passages: Passage[], { clause, start, end }: Excerpt): number {
   return passages.findIndex(({ excerpts }) =>
     excerpts.some((shown) => shown.clause.id === clause.id && shown.start <= start && shown.end >= end),
   );
 }
 
-/** A slice is small so that it matches well. For the best ones an answer gets the whole clause, unless that is very long. */
+/** A slice is small so that it matches well. For the best one an answer gets the whole clause, unless that is very long. */
 async function openMatches(tx: Transaction, matches: Match[], whole: boolean): Promise<Found[]> {
   const clauses = await loadClauses(
     tx,
@@ -83,7 +96,7 @@ async function openMatches(tx: Transaction, matches: Match[], whole: boolean): P
     const excerpts = match.parts.flatMap(({ clause: ordinal, start, end }) => {
       const clause = clauses.get(keyOf(readingId, ordinal));
       if (!clause) return [];
-      const widen = whole && rank < T.WHOLE_OF && Buffer.byteLength(clause.text) <= T.WHOLE;
+      const widen = whole && rank === 0 && Buffer.byteLength(clause.text) <= LONGEST_WHOLE_BYTES;
       return [widen ? { clause, start: 0, end: clause.text.length } : { clause, start, end }];
     });
     return { readingId, excerpts, match };

@@ -4,8 +4,9 @@ import { KeywordIndex } from "./keyword-index";
 import { type Language, languageRules } from "./languages";
 import type { Wording } from "./load-wording";
 import { mendWords } from "./mend-words";
-import { type Naming, nameDocuments } from "./name-documents";
+import { type Naming, nameDocuments, namedSources, withoutNames } from "./name-documents";
 import type { Query, Turn } from "./passage";
+import { relatedWords } from "./related-words";
 import type { Stage } from "./search-options";
 import { splitQuestion } from "./split-question";
 import { contentWords, termOf, wordsOf } from "./terms";
@@ -14,7 +15,6 @@ import { contentWords, termOf, wordsOf } from "./terms";
 const DEEP = { among: Number.POSITIVE_INFINITY, found: 128 };
 const SHALLOW = { among: 256, found: 12 };
 const MOST_WORDS = 96;
-const MOST_EXPANDED = 12;
 const TOPIC_TURNS = 4;
 const TOPIC_TURN_LENGTH = 300;
 
@@ -59,15 +59,22 @@ export async function readQuestion(
   const mended = await mendWords(index, asked.words, lexicon, DEEP);
   const naming = nameDocuments(wording, index, without.includes("named-document") ? [] : asked.words);
 
-  const spelt = asked.text.replace(/\p{L}+/gu, (word) => mended.get(word.toLowerCase())?.join(" ") ?? word);
-  const unnamed = probe(withoutNames(spelt, naming.names));
-  const question = unnamed.words.length ? unnamed : probe(spelt);
+  // A guess that is no known word matched by its stem. That serves the keywords, and would only puzzle the models.
+  const respell = (word: string, meant = mended.get(word.toLowerCase())): string =>
+    meant?.every((each) => lexicon?.has(each)) ? meant.join(" ") : word;
+  const spelt = asked.text.replace(/\p{L}+/gu, (word) => respell(word));
+  const { text, words } = [withoutNames(spelt, naming), spelt].map(probe).find(({ words }) => words.length) ?? asked;
+  const question = { text, words: words.flatMap((word) => mended.get(word) ?? word) };
   const topic = history.length ? probe(topicText(history)) : null;
   const isEnglish = language === languageRules("en") && !without.includes("related-words");
   const related = relatedWords(question.words, isEnglish ? lexicon : null, index);
   const others = [...related.values()].flat().map(([word]) => word);
   await index.read({ words: [...question.words, ...others, ...(topic?.words ?? []), ...earlier.words] }, SHALLOW);
 
+  const theirs = [...wording.sources.values()].filter(
+    ({ addressed }) => addressed && !without.includes("own-documents"),
+  );
+  index.focusOn(naming.named.size ? namedSources(wording, naming) : theirs);
   const namedBefore = nameDocuments(wording, index, without.includes("named-document") ? [] : earlier.words);
   return { ...question, index, related, parts: splitQuestion(question.text).map(probe), topic, naming, namedBefore };
 }
@@ -88,33 +95,10 @@ function distinctWords(text: string, language: Language): string[] {
   );
 }
 
-/** Left in, a model number draws every stage to the cover and the specifications, where it is printed. */
-function withoutNames(text: string, names: Set<string>): string {
-  const isName = (token: string): boolean =>
-    names.has(wordsOf(token).at(-1) ?? "") && /^[\p{Script=Latin}\P{L}]+$/u.test(token);
-  return names.size
-    ? text
-        .split(/\s+/)
-        .filter((token) => !isName(token))
-        .join(" ")
-    : text;
-}
-
 function topicText(history: Turn[]): string {
   return history
     .slice(-TOPIC_TURNS)
     .reverse()
     .map(({ content }) => content.slice(0, TOPIC_TURN_LENGTH))
     .join(" ");
-}
-
-/** For the words that weigh most. One that the lexicon lacks is tried without its ending. */
-function relatedWords(words: string[], lexicon: Lexicon | null, index: KeywordIndex): Map<string, Related[]> {
-  const english = languageRules("en");
-  const entries = words.flatMap((word): [string, Related[]][] => {
-    const stem = termOf(word, english);
-    const related = [word, word.replace(/s$/, ""), stem, `${stem}e`].map((form) => lexicon?.get(form)).find(Boolean);
-    return related ? [[word, related.filter(([other]) => !english.stopWords.has(other))]] : [];
-  });
-  return new Map(entries.sort(([a], [b]) => index.matches(b).weight - index.matches(a).weight).slice(0, MOST_EXPANDED));
 }

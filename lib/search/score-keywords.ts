@@ -41,6 +41,12 @@ export function totalWeight(index: KeywordIndex, words: string[]): number {
   return weights.reduce((sum, weight) => sum + weight, 0) || 1;
 }
 
+/** The share of the words' weight that one passage holds. */
+export function heldShare(index: KeywordIndex, words: string[], passage: number): number {
+  const held = words.map((word) => index.matches(word)).filter(({ passages }) => passages.has(passage));
+  return held.reduce((sum, { weight }) => sum + weight, 0) / totalWeight(index, words);
+}
+
 export function highest(scores: PassageScores): number {
   let most = 0;
   for (const score of scores.values()) most = Math.max(most, score);

@@ -102,7 +102,7 @@ describe("in a policy", () => {
     const [cover, exclusion, definition] = [/fixed heater/, /Nothing is paid/, /60 nights/].map((words) =>
       passages.findIndex(({ text }) => words.test(text)),
     );
-    expect(passages[exclusion]).toMatchObject({ reason: "refers", linkedFrom: cover });
+    expect(passages[exclusion]).toMatchObject({ reason: "excludes", linkedFrom: cover });
     expect(passages[definition]).toMatchObject({ reason: "defines", linkedFrom: exclusion });
   });
 

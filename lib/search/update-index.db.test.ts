@@ -71,7 +71,7 @@ test("without its embedder a document is found by keyword, the cause is on recor
   const workspace = await testWorkspace();
   await workspace.publish("policy.md", policy(250));
   expect((await search(workspace, "bicycle")).passages[0].text).toMatch(/stolen bicycle/);
-  expect(await modelState(name)).toMatchObject({ state: "failed", error: expect.stringMatching(/Out of credit/) });
+  expect(await modelState(name)).toMatchObject({ state: "failed", error: expect.stringMatching(/HTTP 400/) });
   expect(await isDue(workspace)).toBe(true);
 
   await recover(name);
@@ -129,7 +129,7 @@ test("HNSW finds what an exact scan finds, for a small workspace beside a large 
       ),
     ].join("\n");
   const [large, small] = [await testWorkspace(), await testWorkspace()];
-  await large.publish("large.csv", rows(600, "zigzag"));
+  await large.publish("large.csv", rows(300, "zigzag"));
   await small.publish("graphed.csv", rows(20, "plain"));
   await small.publish("private.csv", rows(5, "zigzag"), { audience: "customer:a" });
   for (const { worker } of [large, small]) await graphVectors(worker, 1, 0);

@@ -24,10 +24,16 @@ export function findLeadIn({ entry, last }: Open, clause: Clause): LeadIn | null
   const sentence = words.slice(sentences.at(-1)?.start ?? 0);
   const isExplicit =
     endsWithColon(last) || (!isBare && (POINTS_AHEAD.test(sentence) || /[\p{L},–—-]$/u.test(sentence)));
-  if (!sentence || (!isExplicit && !isBare)) return null;
+  if (!sentence || (!isExplicit && !isBare) || opensContract(sentence)) return null;
   const goesOn = last === entry && sentences.length === 1;
   const outer = goesOn ? clause.leadIn : entry.block.side?.header;
   return { chain: abridge(outer ? `${outer} ${sentence}` : sentence), stance: readStance(sentence), isExplicit };
+}
+
+/** "The parties agree as follows:" introduces a whole contract, and adds nothing to any one of its clauses. */
+function opensContract(sentence: string): boolean {
+  const isFormula = /^(?:whereas|witnesseth)\W*$|\bagree[sd]?(?: \p{L}+){0,3} as follows\W*$/iu.test(sentence);
+  return isFormula && !/\b(?:if|unless|not|except|when)\b/i.test(sentence);
 }
 
 /** The start says whether the list grants or denies, and the end is what its items continue. */
