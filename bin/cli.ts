@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { isAppError } from "@/lib/base/errors";
+import type { EvalOptions } from "./commands/eval";
 
 // An empty variable counts as unset, but the OpenAI library reads this one itself, and throws as it loads.
 if (!process.env.OPENAI_BASE_URL?.trim()) delete process.env.OPENAI_BASE_URL;
@@ -15,9 +16,24 @@ program
   .option("--dev", "reload when the source changes")
   .action(async (options: { dev?: boolean }) => (await import("./commands/start")).start(options));
 
+program
+  .command("eval")
+  .description("score every stage on a folder of documents and labelled questions")
+  .argument("<folder>", "holds documents/ and questions.jsonl")
+  .option("--json", "print the report as JSON")
+  .option("--every <n>", "ask only every nth question", "1")
+  .option(
+    "--floor <measure=percent>",
+    "exit with 2 when a mean is lower; may be repeated",
+    (floor: string, earlier: string[] = []) => [...earlier, floor],
+  )
+  .action(async (folder: string, options: EvalOptions) => {
+    process.exitCode = await (await import("./commands/eval")).evaluate(folder, options);
+  });
+
 try {
   await program.parseAsync();
-  process.exit(0);
+  process.exit();
 } catch (error) {
   console.error(isAppError(error) ? error.message : error);
   process.exit(1);

@@ -1,0 +1,114 @@
+import { readerFor } from "@/lib/access/reader";
+import type { Member, Reader } from "@/lib/access/scopes";
+import type { Answer, Outcome } from "@/lib/answers/answer";
+import { startNotes } from "@/lib/answers/answer-record";
+import { composeAnswer } from "@/lib/answers/compose-answer";
+import { findEvidence } from "@/lib/answers/find-evidence";
+import type { AnswerModels } from "@/lib/answers/models";
+import { rewriteQuestion } from "@/lib/answers/written/rewrite-question";
+import { loadEmbedder } from "@/lib/models/load-embedder";
+import { loadWording } from "@/lib/search/load-wording";
+import type { Passage, Query, Ranked } from "@/lib/search/passage";
+import { findLoss, type Loss } from "./find-loss";
+import { findQuotes, holdsQuote, type Shown, squeeze } from "./find-quotes";
+import { judgeAnswer } from "./judge-answer";
+import { type Corpus, filesOf } from "./load-corpus";
+import { meanOf, type Scores } from "./measures";
+import type { Question } from "./read-set";
+import { READ_CHARACTERS, scoreQuality, scoreSupport } from "./score-answer";
+import { scoreContext, scoreRanking } from "./score-context";
+
+export type QuestionResult = {
+  id: string;
+  question: string;
+  outcome: Outcome;
+  answer: string;
+  scores: Scores;
+  lostAt: Loss | null;
+  /** Why the answer was quoted although a generator is set, or why it was not judged. */
+  warning?: string;
+};
+
+type Turn = { query: Query; candidates: Ranked[]; passages: Passage[]; answer: Answer; fallback: string | null };
+
+export async function evaluateQuestion(
+  owner: Member,
+  corpus: Corpus,
+  labelled: Question,
+  models: AnswerModels,
+): Promise<QuestionResult> {
+  const { id, question, history, evidence } = labelled;
+  const reader = await readerFor(owner, labelled.asker);
+  const wording = await loadWording(reader);
+  const language = wording?.languages[0] ?? null;
+  const turn = await takeTurn(reader, { question, history }, models);
+  const { outcome, text } = turn.answer;
+  const answered = outcome === "answered";
+
+  const scores = labelled.answerable ? scoreEvidence(corpus, labelled, turn) : { declined: Number(!answered) };
+  if (answered) scores.support = scoreSupport(turn.answer, corpus.clauseTexts, language);
+  if (labelled.answerable && labelled.answer) scores.quality = scoreQuality(labelled.answer, turn.answer, language);
+  let warning = turn.fallback ? `The generator's answer was not used (${turn.fallback}).` : undefined;
+  if (answered && models.generator && wording) {
+    const judged = { question: turn.query.standalone ?? question, answer: text, context: turn.passages.map(textOf) };
+    const { judgeFault, ...verdicts } = await judgeAnswer(
+      judged,
+      models.generator,
+      await loadEmbedder(wording.embedder),
+    );
+    Object.assign(scores, verdicts);
+    warning ??= judgeFault;
+  }
+
+  const readable = filesOf(corpus, wording?.sources.keys() ?? []);
+  const mayReadEvidence = evidence.some(({ document }) => readable.has(document));
+  return { id, question, outcome, answer: text, scores, lostAt: findLoss(scores, mayReadEvidence), warning };
+}
+
+const textOf = ({ title, text }: Passage): string => `${title}\n${text}`;
+
+/** The steps of an answer, taken one by one, so that every stage is scored on the one search that the answer used. */
+async function takeTurn(reader: Reader, asked: Query, models: AnswerModels): Promise<Turn> {
+  const notes = startNotes(reader, asked.history?.length ?? 0);
+  const query = await rewriteQuestion(asked, models.generator, notes);
+  const evidence = await findEvidence(reader, query, notes);
+  const events = composeAnswer(query, evidence, models, notes);
+  let step = await events.next();
+  while (!step.done) step = await events.next();
+  const { outcome, mode, transcript } = step.value;
+  const { search, fallback } = notes.record;
+  const answer = transcript.toAnswer({ id: crypto.randomUUID(), outcome, mode });
+  return { query, candidates: search?.stages.fused ?? [], passages: evidence.passages, answer, fallback };
+}
+
+function scoreEvidence(corpus: Corpus, { evidence }: Question, { candidates, passages, answer }: Turn): Scores {
+  const shown = (editionId: string, text: string): Shown => ({
+    document: corpus.fileOfEdition.get(editionId) ?? "",
+    text,
+  });
+  const context = passages.map(({ editionId, text }) => shown(editionId, text));
+  const quoted = answer.citations.map(({ editionId, quote }) => shown(editionId, quote));
+  const wordsOf = (document: string): string[] =>
+    [...corpus.readings.values()].flatMap(({ file, words }) => (file === document ? words : []));
+  return {
+    coverage: meanOf(evidence.map(({ document, quote }) => holdsQuote(wordsOf(document), squeeze(quote)))),
+    recall: meanOf(findQuotes(evidence, joinNeighbours(corpus, candidates))),
+    ...scoreRanking(evidence, context),
+    ...scoreContext(evidence, context),
+    answered: Number(answer.outcome === "answered"),
+    cited: Number(findQuotes(evidence, quoted, READ_CHARACTERS).includes(true)),
+  };
+}
+
+/** Candidates that follow each other in their document count as one, since a long quote runs over several. */
+function joinNeighbours({ readings }: Corpus, candidates: Ranked[]): Shown[] {
+  const runs: Shown[] = [];
+  const inOrder = candidates.toSorted((a, b) => a.readingId.localeCompare(b.readingId) || a.passage - b.passage);
+  inOrder.forEach(({ readingId, passage }, at) => {
+    const [reading, before, run] = [readings.get(readingId), inOrder[at - 1], runs.at(-1)];
+    const text = reading?.passages[passage] ?? "";
+    if (run && before?.readingId === readingId && before.passage === passage - 1) run.text += `\n${text}`;
+    else runs.push({ document: reading?.file ?? "", text });
+  });
+  return runs;
+}

@@ -1,0 +1,35 @@
+import { registerWorkspace } from "@/lib/access/register-workspace";
+import type { AnswerModels } from "@/lib/answers/models";
+import { AppError } from "@/lib/base/errors";
+import { listUnreadyModels } from "@/lib/search/describe-index";
+import { evaluateQuestion, type QuestionResult } from "./evaluate-question";
+import { type Failure, ingestSet } from "./ingest-set";
+import { loadCorpus } from "./load-corpus";
+import { type Means, meansOf } from "./measures";
+import type { QuestionSet } from "./read-set";
+
+export type Report = { set: string; means: Means; failures: Failure[]; questions: QuestionResult[] };
+
+/** Ingests a set into a new workspace, and asks its questions there. */
+export async function evaluateSet(
+  { name, folder, manifest, questions }: QuestionSet,
+  models: AnswerModels,
+  onProgress: (line: string) => void = () => {},
+): Promise<Report> {
+  const { owner } = await registerWorkspace({ name: "Evaluation" });
+  const ingested = await ingestSet(owner, folder, manifest, (done) =>
+    onProgress(`Read ${done} of ${manifest.documents.length} documents`),
+  );
+  // Search would go on without the model, and its figures would pass for those of the whole.
+  const missing = (await listUnreadyModels(owner)).find(({ state }) => state === "failed");
+  if (missing) throw new AppError("unavailable", `The ${missing.use} is not available. ${missing.error}`);
+
+  const corpus = await loadCorpus(owner, ingested);
+  const results: QuestionResult[] = [];
+  for (const question of questions) {
+    results.push(await evaluateQuestion(owner, corpus, question, models));
+    onProgress(`Asked ${results.length} of ${questions.length} questions`);
+  }
+  const means = meansOf(results.map(({ scores }) => scores));
+  return { set: name, means, failures: corpus.failures, questions: results };
+}

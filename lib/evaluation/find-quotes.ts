@@ -1,0 +1,80 @@
+/** Words that answer a question, and the file that they stand in. */
+export type Evidence = { document: string; quote: string };
+export type Shown = { document: string; text: string };
+
+const GRAM = 10;
+const ENOUGH = 0.8;
+const SCRAP_BYTES = 24;
+
+/** Only letters and digits, so that spacing, hyphens, case and ligatures make no difference. */
+export function squeeze(text: string): string {
+  return (
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("") ?? ""
+  );
+}
+
+/** A quote such as "Yes." is found anywhere, so it counts only when there is no other. */
+export function withoutScraps(evidence: Evidence[]): Evidence[] {
+  const isScrap = ({ quote }: Evidence): boolean => Buffer.byteLength(squeeze(quote)) < SCRAP_BYTES;
+  return evidence.every(isScrap) ? evidence : evidence.filter((piece) => !isScrap(piece));
+}
+
+/** For each piece of evidence, whether the first `budget` characters of what is shown hold it. */
+export function findQuotes(evidence: Evidence[], shown: Shown[], budget = Number.POSITIVE_INFINITY): boolean[] {
+  const byDocument = new Map<string, string[]>();
+  let spent = 0;
+  for (const { document, text } of shown) {
+    if (spent >= budget) break;
+    const spaced = text.replace(/\s+/g, " ");
+    byDocument.set(document, [...(byDocument.get(document) ?? []), squeeze(spaced.slice(0, budget - spent))]);
+    spent += spaced.length;
+  }
+  return evidence.map(({ document, quote }) => holdsQuote(byDocument.get(document) ?? [], squeeze(quote)));
+}
+
+/** Whether most of a quote stands close together in one text, or in two where a cut fell inside it. All are squeezed. */
+export function holdsQuote(texts: string[], quote: string): boolean {
+  if (texts.some((text) => text.includes(quote))) return quote !== "";
+  const gramCount = quote.length - GRAM + 1;
+  if (gramCount < 1) return false;
+  const places = new Map<string, number[]>();
+  for (let at = 0; at < gramCount; at++) {
+    const gram = quote.slice(at, at + GRAM);
+    places.set(gram, [...(places.get(gram) ?? []), at]);
+  }
+  const weigh = (grams: Iterable<string>): number =>
+    [...new Set(grams)].reduce((sum, gram) => sum + (places.get(gram)?.length ?? 0), 0);
+  const reach = Math.round(gramCount * 1.3) + 30;
+  const windows = texts.map((text) => densestWindow(text, places, reach)).sort((a, b) => weigh(b) - weigh(a));
+  return windows.some((window) => weigh([...(windows[0] ?? []), ...window]) / gramCount >= ENOUGH);
+}
+
+/** The quote's grams that stand in the stretch of `reach` characters which covers most of the quote. */
+function densestWindow(text: string, places: Map<string, number[]>, reach: number): string[] {
+  const open: { at: number; gram: string }[] = [];
+  const counts = new Map<string, number>();
+  let weight = 0;
+  let best = { weight: 0, grams: [] as string[] };
+  const count = (gram: string, change: 1 | -1): void => {
+    const now = (counts.get(gram) ?? 0) + change;
+    if (now === 0 || (now === 1 && change === 1)) weight += change * (places.get(gram)?.length ?? 0);
+    if (now) counts.set(gram, now);
+    else counts.delete(gram);
+  };
+  for (let at = 0; at + GRAM <= text.length; at++) {
+    const gram = text.slice(at, at + GRAM);
+    if (!places.has(gram)) continue;
+    for (let first = open[0]; first && first.at <= at - reach; first = open[0]) {
+      open.shift();
+      count(first.gram, -1);
+    }
+    open.push({ at, gram });
+    count(gram, 1);
+    if (weight > best.weight) best = { weight, grams: [...counts.keys()] };
+  }
+  return best.grams;
+}

@@ -1,0 +1,33 @@
+import { type Evidence, findQuotes, type Shown } from "./find-quotes";
+import type { Scores } from "./measures";
+
+const TOP_CHARACTERS = 1000;
+const CONTEXT_CHARACTERS = 4000;
+/** Longer evidence could not all be shown, however well it was ranked. */
+const FITTING_CHARACTERS = 3000;
+const RANKS = 10;
+
+/** Whether the passages suffice. A budget of characters, and not of passages, lets no way of cutting them gain. */
+export function scoreContext(evidence: Evidence[], passages: Shown[]): Pick<Scores, "top" | "hit" | "complete"> {
+  const inContext = findQuotes(evidence, passages, CONTEXT_CHARACTERS);
+  const fits = evidence.map(({ quote }) => quote).join("").length < FITTING_CHARACTERS;
+  return {
+    top: Number(findQuotes(evidence, passages, TOP_CHARACTERS).includes(true)),
+    hit: Number(inContext.includes(true)),
+    complete: fits ? Number(!inContext.includes(false)) : undefined,
+  };
+}
+
+/** A passage is relevant when it completes a piece of evidence that those above it did not hold. */
+export function scoreRanking(evidence: Evidence[], passages: Shown[]): Pick<Scores, "mrr" | "ndcg"> {
+  const ranks: number[] = [];
+  let wanted = evidence;
+  for (let rank = 1; rank <= Math.min(RANKS, passages.length); rank++) {
+    const found = findQuotes(wanted, passages.slice(0, rank));
+    if (found.includes(true)) ranks.push(rank);
+    wanted = wanted.filter((_, at) => !found[at]);
+  }
+  const gain = (places: number[]): number => places.reduce((sum, rank) => sum + 1 / Math.log2(rank + 1), 0);
+  const ideal = Array.from({ length: Math.min(RANKS, ranks.length + wanted.length) }, (_, at) => at + 1);
+  return { mrr: ranks[0] ? 1 / ranks[0] : 0, ndcg: gain(ranks) / gain(ideal) };
+}
