@@ -1,0 +1,19 @@
+// The process that `runApart` starts.
+import { once } from "node:events";
+import { isAppError } from "@/lib/base/errors";
+import type { Measure } from "./run-apart";
+
+async function exchange(message: object | "ready"): Promise<{ input?: unknown }> {
+  process.send?.(message);
+  const [reply] = await once(process, "message");
+  return reply;
+}
+
+try {
+  const { measure }: { measure: Measure<unknown, object> } = await import(process.argv[2] ?? "");
+  await measure((await exchange("ready")).input, async (result) => void (await exchange(result)));
+  process.exit(0);
+} catch (error) {
+  console.error(isAppError(error) ? error.message : error);
+  process.exit(1);
+}

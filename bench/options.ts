@@ -1,0 +1,63 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { z } from "zod";
+import { projectRoot } from "@/bin/launcher/project";
+import { AppError, messageOf } from "@/lib/base/errors";
+import { validate } from "@/lib/base/validate";
+
+export const USAGE = `npm run bench -- [FOLDER] [options]
+
+FOLDER is a set in the format of docs/evaluation.md, or a folder of sets. The default is samples/.
+With DATABASE_URL, search and scale make scratch databases in that server. Scale needs it, and a superuser.
+
+  --parts LIST         any of search, scale, reading and running (default: search)
+  --sets LIST          only these sets of the folder, in this order
+  --every N            ask every Nth answerable question
+  --peers-every N      ask the peers every Nth of those, or with 0 none
+  --ablation-every N   the same for the ablation
+  --size FACTOR        scales the generated rows, pages and requests (default: 1)
+  --out FOLDER         for the JSON and the Markdown (default: bench/results)`;
+
+const step = (least: number): z.ZodType<number> => z.coerce.number().int().min(least).default(1);
+const list = z.string().transform((text) => text.split(","));
+
+const flagsSchema = z.object({
+  parts: list.pipe(z.array(z.enum(["search", "scale", "reading", "running"]))).default(["search"]),
+  sets: list.optional(),
+  every: step(1),
+  "peers-every": step(0),
+  "ablation-every": step(0),
+  size: z.coerce.number().positive().default(1),
+  out: z.string().default(join(projectRoot, "bench", "results")),
+});
+
+export type Options = z.infer<typeof flagsSchema> & { folders: string[] };
+
+export function readOptions(args: string[]): Options {
+  const { values, positionals } = parse(args);
+  const flags = validate(flagsSchema, values);
+  // npm runs a script in the project's folder, and says where it was called.
+  const from = process.env.INIT_CWD ?? "";
+  const folder = resolve(from, positionals[0] ?? join(projectRoot, "samples"));
+  return { ...flags, out: resolve(from, flags.out), folders: findSets(folder, flags.sets) };
+}
+
+function parse(args: string[]): { values: object; positionals: string[] } {
+  const options = Object.fromEntries(Object.keys(flagsSchema.shape).map((name) => [name, { type: "string" } as const]));
+  try {
+    return parseArgs({ args, options, allowPositionals: true });
+  } catch (cause) {
+    throw new AppError("invalid_request", `${messageOf(cause)}\n\n${USAGE}`, { cause });
+  }
+}
+
+function findSets(folder: string, wanted: string[] | undefined): string[] {
+  const isSet = (path: string): boolean => existsSync(join(path, "questions.jsonl"));
+  if (isSet(folder)) return [folder];
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => isSet(join(folder, name))) : [];
+  if (!names.length) throw new AppError("invalid_request", `${folder} holds no set with a questions.jsonl.`);
+  const unknown = wanted?.find((name) => !names.includes(name));
+  if (unknown !== undefined) throw new AppError("invalid_request", `"${unknown}" is none of ${names.join(", ")}.`);
+  return (wanted ?? names).map((name) => join(folder, name));
+}

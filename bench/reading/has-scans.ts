@@ -1,0 +1,19 @@
+import { readFile } from "node:fs/promises";
+import { detectFormat } from "@/lib/formats/detect-format";
+import { needsOcr } from "@/lib/formats/pdf/ocr/needs-ocr";
+import { openPdf } from "@/lib/formats/pdf/source/open-pdf";
+import { readSheet } from "@/lib/formats/pdf/source/read-sheet";
+
+/** Whether reading a file would run OCR on any page. Found out without running it. */
+export async function hasScans(path: string): Promise<boolean> {
+  const bytes = await readFile(path);
+  const format = await detectFormat(bytes, path).catch(() => null);
+  if (format !== "pdf") return format === "image";
+  const pdf = await openPdf(bytes);
+  try {
+    const pages = Array.from({ length: pdf.api.FPDF_GetPageCount(pdf.document) }, (_, at) => at + 1);
+    return pages.some((page) => needsOcr(readSheet(pdf, page, false)));
+  } finally {
+    pdf.close();
+  }
+}

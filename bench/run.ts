@@ -1,0 +1,26 @@
+import { isAppError } from "@/lib/base/errors";
+import { openSheet } from "./measure/open-sheet";
+import { readOptions, USAGE } from "./options";
+
+const parts = {
+  search: async () => (await import("./search/bench-search")).benchSearch,
+  scale: async () => (await import("./scale/bench-scale")).benchScale,
+  reading: async () => (await import("./reading/bench-reading")).benchReading,
+  running: async () => (await import("./running/bench-running")).benchRunning,
+};
+
+function fail(error: unknown): void {
+  console.error(isAppError(error) ? error.message : error);
+  process.exitCode = 1;
+}
+
+async function run(args: string[]): Promise<void> {
+  if (args.includes("--help")) return console.log(USAGE);
+  const options = readOptions(args);
+  for (const part of options.parts) {
+    const bench = await parts[part]();
+    await bench(options, openSheet(options.out, part)).catch(fail);
+  }
+}
+
+await run(process.argv.slice(2)).catch(fail);

@@ -1,0 +1,86 @@
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Sheet } from "@/bench/measure/open-sheet";
+import { medianAndP95, timed } from "@/bench/measure/timing";
+import type { Options } from "@/bench/options";
+import { generatePdf } from "@/bench/reading/generate-pdf";
+import { projectRoot } from "@/bin/launcher/project";
+import { readSet } from "@/lib/evaluation/read-set";
+import { launch } from "./launch";
+import { startUpload, timeFirstSentence } from "./server-client";
+
+/** The worker has the lowest priority, and would stand still under questions without a break. */
+const PAUSE_MS = 1000;
+
+export async function benchRunning({ size }: Options, sheet: Sheet): Promise<void> {
+  const rows: [string, string][] = [];
+  const note = (figure: string, value: string): void => {
+    rows.push([figure, value]);
+    const title = "Running on the embedded database, with the samples";
+    sheet.save(Object.fromEntries(rows), [{ title, header: ["figure", "value"], rows }]);
+  };
+  const noteTimes = (figure: string, times: number[]): void =>
+    note(`${figure}, median / p95 of ${times.length}`, `${medianAndP95(times).join(" / ")} ms`);
+
+  const { questions } = await readSet(join(projectRoot, "samples"));
+  const [first = "", ...others] = new Set(
+    questions.flatMap((each) => (each.answerable && !each.history ? each.question : [])),
+  );
+  const messages = others.slice(0, Math.ceil(20 * size));
+  const pages = Math.ceil(300 * size);
+  const pdf = await generatePdf(pages);
+  const settings = await scratchSettings();
+  const base = `http://${settings.FINEPRINT_HOST}:${settings.PORT}`;
+  try {
+    console.error("Starting once, to build the web app and read the samples.");
+    await (await launch(settings)).stop();
+    const [server, restart] = await timed(() => launch(settings));
+    try {
+      note("From a restart to serving", `${(restart / 1000).toFixed(1)} s`);
+      note("First sentence of the first answer", `${Math.round(await timeFirstSentence(base, first))} ms`);
+      const quiet: number[] = [];
+      for (const message of messages) quiet.push(await timeFirstSentence(base, message));
+      noteTimes("First sentence of an answer", quiet);
+      note("Peak memory of all processes, answering", `${await server.memory.peakMegabytes()} MB`);
+
+      const isIngesting = await startUpload(base, settings.FINEPRINT_OPERATOR_TOKEN, pdf);
+      const busy: number[] = [];
+      for (const message of messages) {
+        await sleep(PAUSE_MS);
+        if (await isIngesting()) busy.push(await timeFirstSentence(base, message));
+      }
+      noteTimes(`First sentence while a PDF of ${pages} pages is ingested`, busy);
+      while (await isIngesting()) await sleep(PAUSE_MS);
+      note("Peak memory of all processes, ingesting too", `${await server.memory.peakMegabytes()} MB`);
+    } finally {
+      await server.stop();
+    }
+    sheet.print();
+  } finally {
+    await rm(settings.FINEPRINT_DATA_DIR, { recursive: true, force: true });
+  }
+}
+
+type Settings = Record<"PORT" | `FINEPRINT_${"HOST" | "DATA_DIR" | "OPERATOR_TOKEN"}`, string> & Record<string, string>;
+
+async function scratchSettings(): Promise<Settings> {
+  const FINEPRINT_HOST = "127.0.0.1";
+  const listener = createServer().listen(0, FINEPRINT_HOST);
+  await once(listener, "listening");
+  const PORT = String((listener.address() as AddressInfo).port);
+  listener.close();
+  return {
+    PORT,
+    FINEPRINT_HOST,
+    FINEPRINT_DATA_DIR: await mkdtemp(join(tmpdir(), "fineprint-bench-")),
+    FINEPRINT_OPERATOR_TOKEN: crypto.randomUUID(),
+    FINEPRINT_SAMPLES: "true",
+    DATABASE_URL: "",
+    OPENAI_API_KEY: "",
+    OPENAI_BASE_URL: "",
+  };
+}

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { SAMPLE_SLUG } from "@/lib/access/register-workspace";
+import { AppError } from "@/lib/base/errors";
+import { uploadForm } from "@/lib/documents/upload-form";
+
+async function call(url: string, token: string, body?: object): Promise<Response> {
+  const isJson = body && !(body instanceof FormData);
+  const response = await fetch(url, {
+    method: body ? "POST" : "GET",
+    headers: {
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...(isJson && { "content-type": "application/json" }),
+    },
+    body: body instanceof FormData ? body : JSON.stringify(body),
+  });
+  if (!response.ok) throw new AppError("internal", `${url} answered ${response.status}: ${await response.text()}`);
+  return response;
+}
+
+async function fieldOf(name: string, response: Promise<Response>): Promise<string> {
+  return z.string().parse((await (await response).json())[name]);
+}
+
+/** The milliseconds from a new visitor's sending a message to the first sentence of its answer. */
+export async function timeFirstSentence(base: string, message: string): Promise<number> {
+  const token = await fieldOf("token", call(`${base}/api/chat/session`, "", { workspace: SAMPLE_SLUG }));
+  const start = performance.now();
+  const response = await call(`${base}/api/chat`, token, { conversationId: crypto.randomUUID(), message });
+  const stream = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let text = "";
+  let milliseconds: number | undefined;
+  for (let part = await stream?.read(); part && !part.done; part = await stream?.read()) {
+    text += part.value;
+    if (text.includes('"type":"data-sentence"')) milliseconds ??= performance.now() - start;
+  }
+  if (milliseconds === undefined) throw new AppError("internal", `"${message}" got no sentence: ${text}`);
+  return milliseconds;
+}
+
+/** Uploads a file into a new workspace. Returns a function that tells whether it is still being ingested. */
+export async function startUpload(
+  base: string,
+  operatorToken: string,
+  pdf: Uint8Array,
+): Promise<() => Promise<boolean>> {
+  const key = await fieldOf("apiKey", call(`${base}/api/v1/workspaces`, operatorToken, { name: "Upload" }));
+  const id = await fieldOf("id", call(`${base}/api/v1/documents`, key, uploadForm("generated.pdf", pdf)));
+  return async () => {
+    const status = await fieldOf("status", call(`${base}/api/v1/documents/${id}`, key));
+    if (status === "failed") throw new AppError("internal", "The generated PDF could not be ingested.");
+    return status !== "ready";
+  };
+}

@@ -1,0 +1,35 @@
+import { configuredModels, type SearchModels } from "@/lib/search/search-options";
+
+/** `recording` runs the real models on every text, so it can be timed. `replaying` runs them only on new texts. */
+export function memoiseModels(): { recording: SearchModels; replaying: SearchModels } {
+  const vectors = new Map<string, Float32Array>();
+  const logits = new Map<string, number>();
+
+  function models(replays: boolean): SearchModels {
+    async function through<Output>(
+      known: Map<string, Output>,
+      prefix: string,
+      texts: string[],
+      run: (texts: string[]) => Promise<Output[]>,
+    ): Promise<Output[]> {
+      const keyOf = (text?: string): string => `${prefix}\0${text}`;
+      const wanted = replays ? texts.filter((text) => !known.has(keyOf(text))) : texts;
+      for (const [at, output] of (wanted.length ? await run(wanted) : []).entries())
+        known.set(keyOf(wanted[at]), output);
+      return texts.map((text) => known.get(keyOf(text))).filter((output) => output !== undefined);
+    }
+    return {
+      async embedder(name) {
+        const real = await configuredModels.embedder(name);
+        return real && { ...real, embed: (texts, as) => through(vectors, as, texts, (some) => real.embed(some, as)) };
+      },
+      async reranker() {
+        const real = await configuredModels.reranker();
+        return (
+          real && { ...real, score: (query, texts) => through(logits, query, texts, (some) => real.score(query, some)) }
+        );
+      },
+    };
+  }
+  return { recording: models(false), replaying: models(true) };
+}

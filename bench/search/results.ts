@@ -1,0 +1,33 @@
+import type { Scores } from "@/lib/evaluation/measures";
+import type { Stage } from "@/lib/search/search-options";
+
+export type Asked = { id: string; scores: Scores; milliseconds: number };
+
+/** `bytes` and `seconds` are of the documents that need no OCR. */
+export type Ingestion = { bytes: number; seconds: number; passages: number };
+
+export type SystemRun = { system: string; asked: Asked[]; ingestion: Ingestion };
+
+export type OurRun = SystemRun & {
+  database: string;
+  embedder: string;
+  language: string;
+  /** What the embedder alone would take for the same passages. */
+  bareSeconds: number;
+  /** For each question, the milliseconds of each step. */
+  steps: Record<string, number>[];
+  /** For each question's id, the files that do not apply to its asker. */
+  hidden: Record<string, string[]>;
+};
+
+export type Ablation = { without: Stage; asked: Asked[] };
+
+export type SetResults = {
+  set: string;
+  ours: OurRun & { peakMegabytes: number };
+  peers: (SystemRun & { peakMegabytes: number })[];
+  ablations: Ablation[];
+};
+
+/** `scans` are the files that need OCR, and `ids` are of the questions to ask. */
+export type Task = { folder: string; scans: string[]; ids: string[] };

@@ -1,0 +1,23 @@
+import { AppError } from "@/lib/base/errors";
+import { loadEmbedder } from "@/lib/models/load-embedder";
+import { loadReranker } from "@/lib/models/load-reranker";
+import type { Embedder, Reranker } from "@/lib/models/model";
+import { prepareModel } from "@/lib/models/prepare-model";
+
+/** Enough for every thread of a model to start, which must not count as a system's own time. */
+const TEXTS = Array.from({ length: 32 }, (_, at) => `Text ${at}`);
+
+export async function warmEmbedder(name: string): Promise<Embedder> {
+  await prepareModel(name, "embedder");
+  const embedder = await loadEmbedder(name);
+  if (!embedder) throw new AppError("unavailable", `The embedder ${name} is not available.`);
+  await embedder.embed(TEXTS, "passage");
+  return embedder;
+}
+
+export async function warmReranker(name: string): Promise<Reranker | null> {
+  await prepareModel(name, "reranker");
+  const reranker = await loadReranker(name);
+  await reranker?.score("Text", TEXTS);
+  return reranker;
+}
