@@ -65,7 +65,8 @@ export async function benchRunning({ size }: Options, sheet: Sheet): Promise<voi
   }
 }
 
-type Settings = Record<"PORT" | `FINEPRINT_${"HOST" | "DATA_DIR" | "OPERATOR_TOKEN"}`, string> & Record<string, string>;
+type Settings = Record<"PORT" | `FINEPRINT_${"HOST" | "DATA_DIR" | "OPERATOR_TOKEN"}`, string> &
+  Record<string, string | undefined>;
 
 async function scratchSettings(): Promise<Settings> {
   const FINEPRINT_HOST = "127.0.0.1";
@@ -79,8 +80,8 @@ async function scratchSettings(): Promise<Settings> {
     FINEPRINT_DATA_DIR: await mkdtemp(join(tmpdir(), "fineprint-bench-")),
     FINEPRINT_OPERATOR_TOKEN: crypto.randomUUID(),
     FINEPRINT_SAMPLES: "true",
-    DATABASE_URL: "",
-    OPENAI_API_KEY: "",
-    OPENAI_BASE_URL: "",
+    DATABASE_URL: undefined,
+    OPENAI_API_KEY: undefined,
+    OPENAI_BASE_URL: undefined,
   };
 }

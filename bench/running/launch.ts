@@ -9,7 +9,7 @@ import { AppError } from "@/lib/base/errors";
 export type Launched = { memory: MemoryWatch; stop(): Promise<void> };
 
 /** Runs the launcher of `npm start`, and returns when it says that it serves. */
-export async function launch(settings: Record<string, string>): Promise<Launched> {
+export async function launch(settings: Record<string, string | undefined>): Promise<Launched> {
   const child = spawn(process.execPath, [join(projectRoot, "bin/fineprint.js"), "start"], {
     env: { ...process.env, ...settings },
     stdio: ["ignore", "pipe", "inherit"],
