@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { openDatabase } from "@/bin/launcher/open-database";
-import { createScratchDatabase } from "./scratch-database";
+import { createScratchDatabase } from "@/db/scratch-database";
 
 /** One real database for the run: the embedded one, or a new one in the server at TEST_DATABASE_URL. */
 export default async function setUp({ provide }) {

@@ -5,7 +5,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { createScratchDatabase } from "@/db/testing/scratch-database";
+import { createScratchDatabase } from "@/db/scratch-database";
 
 export type Variables = Record<string, string>;
 

@@ -1,7 +1,7 @@
 import type { Query } from "@/lib/search/passage";
 import type { AnswerEvent, Mode, Outcome } from "./answer";
 import type { Notes } from "./answer-record";
-import type { Draft } from "./draft";
+import type { Draft, Quote } from "./draft";
 import { type Evidence, isOwn } from "./find-evidence";
 import { isOffTopic } from "./is-off-topic";
 import type { AnswerModels, Generator } from "./models";
@@ -22,8 +22,7 @@ export async function* composeAnswer(
   { generator }: AnswerModels,
   notes: Notes,
 ): AsyncGenerator<AnswerEvent, Composed> {
-  const { passages, clauses } = evidence;
-  const question = query.standalone ?? query.question;
+  const { question, passages, clauses } = evidence;
   if (isOffTopic(passages)) return yield* sayOnly(NOT_FOUND, "not_found", "quoted");
 
   let transcript = new Transcript(clauses);
@@ -34,9 +33,11 @@ export async function* composeAnswer(
     if (transcript.sentences.length) yield { type: "restart" };
     transcript = new Transcript(clauses);
     yield { type: "stage", stage: "reading" };
-    for (const place of chooseQuotes(question, passages)) {
-      const reason = place.some(({ passage }) => isOwn(evidence, passage)) ? "own" : undefined;
-      for (const draft of layOut(place, "answer", reason)) yield* transcript.say(draft);
+    // A customer's own schedule leads, since it can take away what the general wording gives.
+    const isTheirs = (place: Quote[]): boolean => place.some(({ passage }) => isOwn(evidence, passage));
+    const places = chooseQuotes(question, passages).sort((a, b) => Number(isTheirs(b)) - Number(isTheirs(a)));
+    for (const place of places) {
+      for (const draft of layOut(place, "answer", isTheirs(place) ? "own" : undefined)) yield* transcript.say(draft);
     }
   }
   for (const draft of quoteTheRest(question, transcript.quotes, evidence)) yield* transcript.say(draft);

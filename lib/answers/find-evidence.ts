@@ -10,11 +10,11 @@ import { findTies, type Tie } from "./find-ties";
 const COMPLETED = 2;
 
 /** All that one turn may draw on. */
-export type Evidence = { passages: Passage[]; ties: Tie[]; clauses: Map<string, OpenClause> };
+export type Evidence = { question: string; passages: Passage[]; ties: Tie[]; clauses: Map<string, OpenClause> };
 
 /** Search's passages, with the means to cite them. */
 export async function findEvidence(reader: Reader, query: Query, notes: Notes): Promise<Evidence> {
-  const { passages: searched, trace } = await searchPassages(reader, query);
+  const { passages: searched, question, trace } = await searchPassages(reader, query);
   const found = await Promise.all(searched.map((each, at) => (at < COMPLETED ? completeSteps(reader, each) : each)));
   const clauseIdsOf = ({ excerpts }: Passage): string[] => excerpts.map(({ clause }) => clause.id);
   const clauses = await openClauses(reader, found.flatMap(clauseIdsOf));
@@ -25,7 +25,7 @@ export async function findEvidence(reader: Reader, query: Query, notes: Notes): 
     return { ...passage, linkedFrom: linkedFrom < 0 ? null : linkedFrom };
   });
   noteSearch(notes, trace, passages);
-  return { passages, ties: await findTies(reader, passages), clauses };
+  return { question, passages, ties: await findTies(reader, passages), clauses };
 }
 
 /** Whether a passage is from a document addressed to this customer, however search came by it. */

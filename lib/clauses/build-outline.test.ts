@@ -203,7 +203,7 @@ describe("lead-ins and stance", () => {
       "    Scorching.",
       "  Ask us for more.",
     ]);
-    expect(outline(...written)[4]).toMatchObject({ label: "1", stance: "excluded", leadIn: "We don't cover Loss:" });
+    expect(outline(...written)[4]).toMatchObject({ label: "1", stance: "excluded", leadIn: "We don't cover\nLoss:" });
   });
 
   test("exclusions beside several kinds of cover sit under the heading of them all", () => {

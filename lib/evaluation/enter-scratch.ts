@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createScratchDatabase } from "@/db/testing/scratch-database";
+import { createScratchDatabase } from "@/db/scratch-database";
 import { config } from "@/lib/base/config";
 import { AppError, messageOf } from "@/lib/base/errors";
 

@@ -8,7 +8,9 @@ const PART_DEPTH = 40;
 /** The first passages are the best overall. Reserved places come after them. */
 const LEADING = 2;
 const OWN_PLACES = 2;
+/** Beside the cosine to the part: the part's keywords, and the score for the whole question. */
 const KEYWORD_SHARE = 0.3;
+const WHOLE_SHARE = 0.01;
 
 export type Match = Scored & { reason: "match" | "own" };
 
@@ -31,6 +33,6 @@ function bestForPart({ index, parts }: Question, at: number, ranked: Scored[]): 
   const keywords = scoreWords(index, parts[at]?.words ?? []);
   const most = highest(keywords) || 1;
   const suits = ({ cosines, number, scores }: Scored): number =>
-    (cosines?.parts[at] ?? 0) + (KEYWORD_SHARE * (keywords.get(number) ?? 0)) / most + scores.final / 30;
+    (cosines?.parts[at] ?? 0) + (KEYWORD_SHARE * (keywords.get(number) ?? 0)) / most + WHOLE_SHARE * scores.final;
   return ranked.toSorted((a, b) => suits(b) - suits(a)).slice(0, 1);
 }

@@ -7,7 +7,7 @@ import type { Excerpt } from "./passage";
 
 /** What could change the answer comes before what explains it. */
 const ORDER: LinkKind[] = ["amends", "excludes", "warns", "refers", "defines"];
-const MOST_A_SOURCE = 4;
+const MOST_A_SOURCE = 8;
 /** A link to a section brings this many of the clauses under it, as far as they fit in so many characters. */
 const MOST_CLAUSES = 12;
 const MOST_LENGTH = 700;
@@ -50,7 +50,7 @@ export async function followLinks<From extends Stretch>(
     chosen.flatMap(({ row }) => runOf(row)),
   );
 
-  return chosen.flatMap(({ from, row }) => {
+  const linked = chosen.flatMap(({ from, row }): Linked<From>[] => {
     const excerpts: Excerpt[] = [];
     let room = MOST_LENGTH;
     for (const { readingId, ordinal } of runOf(row)) {
@@ -68,6 +68,25 @@ export async function followLinks<From extends Stretch>(
     }
     return excerpts.length ? [{ readingId: row.reading_id, excerpts, kind: row.kind, from }] : [];
   });
+  return joinExclusions(linked);
+}
+
+/** A cover is linked to each item of its exclusions. They are one list, and its lead-in is said once. */
+function joinExclusions<From>(linked: Linked<From>[]): Linked<From>[] {
+  const joined: Linked<From>[] = [];
+  for (const each of linked) {
+    const last = joined.at(-1);
+    const goesOn = last?.kind === "excludes" && each.kind === "excludes" && last.from === each.from;
+    const excerpts = goesOn
+      ? [
+          ...last.excerpts,
+          ...each.excerpts.filter(({ clause }) => !last.excerpts.some((shown) => shown.clause === clause)),
+        ]
+      : [];
+    if (goesOn && excerpts.reduce((sum, { end }) => sum + end, 0) <= MOST_LENGTH) last.excerpts = excerpts;
+    else joined.push(each);
+  }
+  return joined;
 }
 
 /** A link that is made by some words counts only when those words are shown. */

@@ -22,6 +22,7 @@ const WEIGHTS: Record<keyof Signals, [stage: Stage, english: number, other: numb
   addressed: ["own-documents", 4.5, 4.5],
   heading: ["structure", 0.7, 0.7],
   length: ["structure", 0.4, -0.7],
+  optional: ["structure", -2, -2],
 };
 
 /** A passage gains this share of what it lacks to the best of its section: an answer tends to lie beside the best match. */

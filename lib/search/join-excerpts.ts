@@ -9,9 +9,9 @@ export function joinExcerpts(excerpts: Stretch[]): string {
   for (const { clause, start, end } of excerpts) {
     const words = clause.text.slice(start, end);
     // A nested list's lead-in is a chain: "We do not cover: Loss or damage:".
-    const chain = clause.leadIn?.split(/(?<=[:：?])\s+/) ?? [];
+    const chain = clause.leadIn?.split(/\n|(?<=[:：?])\s+/) ?? [];
     const unsaid = chain.filter((lead) => ![...lines, words].some((line) => line.replaceAll("\n", " ").includes(lead)));
-    lines.push(...(unsaid.length ? [unsaid.join(" ")] : []), words);
+    lines.push(...unsaid, words);
   }
   return lines.join("\n");
 }

@@ -102,6 +102,12 @@ export class KeywordIndex {
     return matches;
   }
 
+  /** Whether some passage holds all of the words. */
+  standTogether(words: string[]): boolean {
+    const [first, ...rest] = words.map((word) => this.matches(word).passages);
+    return [...(first?.keys() ?? [])].some((passage) => rest.every((passages) => passages.has(passage)));
+  }
+
   /** The documents that have the word in their title or file name. */
   named(word: string): Source[] {
     const ids = this.termsOf(word).flatMap((term) => [...(this.postings.get(nameTerm(term))?.byReading.keys() ?? [])]);

@@ -8,6 +8,7 @@ import { termOf, wordsOf } from "./terms";
 /** A question with no more words than this leans on the conversation: "And how much?" */
 const FEWEST_WORDS = 2;
 const USUAL_BYTES = 400;
+const OPTIONAL = /\b(?:optional (?:cover|extra|benefit)|add-on)/i;
 
 export type Signals = {
   cosine: number;
@@ -29,6 +30,8 @@ export type Signals = {
   /** The share of its heading that the question says. */
   heading: number;
   length: number;
+  /** Whether it stands under a heading of optional cover, which the customer may not have bought. */
+  optional: number;
 };
 
 type Measured = { signals: Signals } & Pick<Scores, "keyword" | "cosine">;
@@ -46,7 +49,7 @@ export function measureSignals(question: Question): (candidate: Candidate) => Me
   // Naming another product drops the one that the conversation was about.
   const before = naming.names.size ? null : namedBefore;
 
-  return ({ source, number, cosines, terms, heading, text }) => {
+  return ({ source, number, cosines, terms, heading, context, text }) => {
     const language = languageRules(source.language);
     const asked = sequence.map((word) => termOf(word, language)).filter((term) => askedTerms.has(term));
     const headingTerms = [...new Set(termsIn(heading, source))];
@@ -64,6 +67,7 @@ export function measureSignals(question: Question): (candidate: Candidate) => Me
       addressed: source.addressed ? 1 : 0,
       heading: headingTerms.filter((term) => askedTerms.has(term)).length / (headingTerms.length || 1),
       length: Math.log((Buffer.byteLength(text) + 30) / USUAL_BYTES),
+      optional: OPTIONAL.test(context) && !OPTIONAL.test(question.text) ? 1 : 0,
     };
     return {
       signals,

@@ -53,4 +53,9 @@ export type SearchTrace = {
   milliseconds: Record<string, number>;
 };
 
-export type SearchResult = { passages: Passage[]; trace: SearchTrace };
+export type SearchResult = {
+  passages: Passage[];
+  /** As search read it: with its synonyms, and without its slips and the names that chose the document. */
+  question: string;
+  trace: SearchTrace;
+};

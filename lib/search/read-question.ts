@@ -1,5 +1,5 @@
 import type { Lexicon, Related } from "@/lib/models/load-lexicon";
-import { addSynonyms } from "./add-synonyms";
+import { addSynonyms, synonymsFor, tradeTermsFor } from "./add-synonyms";
 import { KeywordIndex } from "./keyword-index";
 import { type Language, languageRules } from "./languages";
 import type { Wording } from "./load-wording";
@@ -46,7 +46,10 @@ export async function readQuestion(
   const language = likeliestLanguage(given, index.languages);
   const probe = (text: string): Probe => ({ text, words: distinctWords(text, language) });
 
-  const asked = probe(addSynonyms(given, wording.synonyms, language));
+  const tradeTerms = (without.includes("trade-terms") ? [] : tradeTermsFor(given)).map(probe);
+  await index.read({ words: tradeTerms.flatMap(({ words }) => words) }, DEEP);
+  const used = tradeTerms.filter(({ words }) => index.standTogether(words)).map(({ text }) => text);
+  const asked = probe(addSynonyms(given, [...synonymsFor(given, wording.synonyms, language), ...used]));
   const earlier = probe(
     history
       .filter(({ role }) => role === "user")
@@ -76,7 +79,7 @@ export async function readQuestion(
   );
   index.focusOn(naming.named.size ? namedSources(wording, naming) : theirs);
   const namedBefore = nameDocuments(wording, index, without.includes("named-document") ? [] : earlier.words);
-  return { ...question, index, related, parts: splitQuestion(question.text).map(probe), topic, naming, namedBefore };
+  return { ...question, index, related, parts: splitQuestion(given).map(probe), topic, naming, namedBefore };
 }
 
 /** A question is too short for a language detector, so its small words decide, among the documents' languages and English. */

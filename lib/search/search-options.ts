@@ -8,6 +8,7 @@ export const STAGES = [
   "keywords",
   "vectors",
   "related-words",
+  "trade-terms",
   "phrases",
   "history",
   "named-document",

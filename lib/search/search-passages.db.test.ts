@@ -78,6 +78,11 @@ describe("in a policy", () => {
     expect(await byKeywords("out-of-hours helplines")).toMatch(/Blue Lantern/);
   });
 
+  test("plain words find a term of the trade", async () => {
+    expect(await byKeywords("can I get my money back", ["related-words"])).toMatch(/premium refunded/);
+    expect(await byKeywords("can I get my money back", ["related-words", "trade-terms"])).toBeUndefined();
+  });
+
   test("a follow-up keeps its topic, and a new topic drops it", async () => {
     const history = [
       { role: "user", content: "My lawnmower was stolen. Is that covered?" },

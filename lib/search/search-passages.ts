@@ -24,7 +24,7 @@ export async function searchPassages(
   const timed = stopwatch(trace.milliseconds);
 
   const wording = await timed("scope", () => loadWording(reader));
-  if (!wording) return { passages: [], trace };
+  if (!wording) return { passages: [], question: query.question, trace };
   const lexicon = await loadLexicon(config().FINEPRINT_EMBEDDER).catch(goOnWithout);
   const question = await timed("keywords", () => readQuestion(wording, query, lexicon, without));
   const embedder = without.includes("vectors") ? null : await models.embedder(wording.embedder).catch(goOnWithout);
@@ -43,7 +43,7 @@ export async function searchPassages(
   trace.reranker = reranked && reranker.name;
   trace.documentsInScope = wording.sources.size;
   trace.stages = { keyword, vector, fused: fused.map(ranked), reranked: (reranked ?? fused).map(ranked) };
-  return { passages, trace };
+  return { passages, question: question.text, trace };
 }
 
 async function embedQuestion(embedder: Embedder, { text, topic, parts }: Question): Promise<QuestionVectors | null> {

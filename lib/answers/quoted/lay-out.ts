@@ -16,9 +16,9 @@ export function layOut(quotes: Quote[], section: Sentence["section"], reason?: S
         drafts.push({ ...part, ...marks, section, quoted: true, opens: !drafts.length });
         said.push(part.text);
       };
-      const leadIn = clause.leadIn !== last?.clause.leadIn && unsaidPart(clause.leadIn ?? "", said);
+      const leadIns = clause.leadIn === last?.clause.leadIn ? [] : unsaidParts(clause.leadIn ?? "", said);
       const heading = clause.id !== last?.clause.id && headingOf(quote);
-      for (const text of new Set([leadIn, heading]))
+      for (const text of new Set([...leadIns, heading]))
         if (text) add({ text, kind: "lead-in", quotes: [], from: passage });
       add({ ...shapeOf(quote), quotes: [quote] });
       last = quote;
@@ -28,9 +28,16 @@ export function layOut(quotes: Quote[], section: Sentence["section"], reason?: S
 }
 
 /** A lead-in may be the words just quoted, and a nested list's begins with the outer one's. */
-function unsaidPart(leadIn: string, said: string[]): string {
-  if (said.join(" ").endsWith(leadIn) || (said.length > 0 && leadIn.endsWith(said.at(-1) ?? ""))) return "";
-  return said.reduce((rest, text) => (rest.startsWith(`${text} `) ? rest.slice(text.length + 1) : rest), leadIn);
+function unsaidParts(leadIn: string, said: string[]): string[] {
+  const flat = leadIn.replaceAll("\n", " ");
+  if (said.join(" ").endsWith(flat) || (said.length > 0 && flat.endsWith(said.at(-1) ?? ""))) return [];
+  const lines = leadIn.split("\n");
+  const headers = lines.slice(0, -1).filter((header) => !said.includes(header));
+  const rest = said.reduce(
+    (left, text) => (left.startsWith(`${text} `) ? left.slice(text.length + 1) : left),
+    lines.at(-1) ?? "",
+  );
+  return [...headers, rest];
 }
 
 /** A step keeps its number, and a defined term or a heading on the same line is a part of the first sentence. */

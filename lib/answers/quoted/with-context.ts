@@ -4,6 +4,8 @@ import { sentencesAround, splitPassage } from "./split-passage";
 const QUALIFIES =
   /^(?:but|however|unless|except|otherwise|provided|this (?:\w+ )?(?:does not|doesn['’]t|only|is not)|jedoch|aber|dies gilt|toutefois|cependant|sin embargo)\b|^但/i;
 const POINTS_BACK = /^(?:this|these|that|those|it|they|such|then|if (?:so|not)|in (?:this|that) case|dies\w*|dabei)\b/i;
+/** "We will also pay…" adds to a rule that it does not repeat. */
+const ADDS_ON = /^(?:\w+ ){1,2}also\b/i;
 export const INTRODUCES = /[:：]$/;
 
 /** Adds the words without which some quotes would mislead or say nothing. */
@@ -26,7 +28,7 @@ function neighboursOf(quote: Quote): Quote[] {
   const leadIn = earlier.findLast((each) => /[.!?。:：]$/.test(wordsIn(each)));
   return [
     leadIn && INTRODUCES.test(wordsIn(leadIn)) ? leadIn : null,
-    QUALIFIES.test(words) || POINTS_BACK.test(words) ? before : null,
+    QUALIFIES.test(words) || POINTS_BACK.test(words) || ADDS_ON.test(words) ? before : null,
     after && (QUALIFIES.test(wordsIn(after)) || INTRODUCES.test(words)) ? after : null,
   ].flatMap((each) => each ?? []);
 }

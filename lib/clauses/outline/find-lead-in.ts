@@ -27,7 +27,9 @@ export function findLeadIn({ entry, last }: Open, clause: Clause): LeadIn | null
   if (!sentence || (!isExplicit && !isBare) || opensContract(sentence)) return null;
   const goesOn = last === entry && sentences.length === 1;
   const outer = goesOn ? clause.leadIn : entry.block.side?.header;
-  return { chain: abridge(outer ? `${outer} ${sentence}` : sentence), stance: readStance(sentence), isExplicit };
+  // A column's header is a line of its own, where an outer list's lead-in runs on into this one.
+  const gap = outer === entry.block.side?.header ? "\n" : " ";
+  return { chain: abridge(outer ? outer + gap + sentence : sentence), stance: readStance(sentence), isExplicit };
 }
 
 /** "The parties agree as follows:" introduces a whole contract, and adds nothing to any one of its clauses. */

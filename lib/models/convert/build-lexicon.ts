@@ -71,10 +71,14 @@ function centredUnitRows(rows: Float32Array[], width: number): Float32Array {
 }
 
 function nearest(cosines: Float32Array, words: [string, number][], own: number): Related[] {
-  const related: Related[] = [];
+  const best: [place: number, cosine: number][] = [];
+  // It rises once the list is full, since in a narrow table most words are this near.
+  let least = LEAST_SIMILARITY;
   for (let at = 0; at < cosines.length; at++) {
     const cosine = cosines[at] ?? 0;
-    if (cosine >= LEAST_SIMILARITY && at !== own) related.push([words[at]?.[0] ?? "", Math.round(cosine * 100) / 100]);
+    if (!(cosine > least) || at === own) continue;
+    best.splice(best.findLastIndex(([, other]) => other >= cosine) + 1, 0, [at, cosine]);
+    if (best.length > MOST_RELATED) least = best.pop()?.[1] ?? least;
   }
-  return related.sort((a, b) => b[1] - a[1]).slice(0, MOST_RELATED);
+  return best.map(([place, cosine]) => [words[place]?.[0] ?? "", Math.round(cosine * 100) / 100]);
 }

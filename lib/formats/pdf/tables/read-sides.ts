@@ -114,7 +114,7 @@ function findMarkers(rows: Draft[][][]): Pick<Sides, Side["stance"]> | undefined
   });
   const [ticked, crossed] = [marks.indexOf(TICK), marks.indexOf(CROSS)];
   if (rows[0]?.length !== 2 || ticked < 0 || crossed < 0) return undefined;
-  return { covered: { at: ticked, header: "Yes" }, excluded: { at: crossed, header: "No" } };
+  return { covered: { at: ticked, header: "Covered" }, excluded: { at: crossed, header: "Not covered" } };
 }
 
 function offsetOf({ rows }: Table, { covered, excluded }: Pick<Sides, Side["stance"]>): number {

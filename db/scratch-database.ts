@@ -1,11 +1,13 @@
 import { randomBytes } from "node:crypto";
 import postgres from "postgres";
 
-/** A new, empty database in the server at TEST_DATABASE_URL. Null when that is unset, and the embedded one is meant. */
-export async function createScratchDatabase(serverUrl = process.env.TEST_DATABASE_URL) {
+/** A new, empty database in a PostgreSQL server. Null when there is none, and the embedded one is meant. */
+export async function createScratchDatabase(
+  serverUrl: string | undefined = process.env.TEST_DATABASE_URL,
+): Promise<{ url: string; drop(): Promise<void> } | null> {
   if (!serverUrl) return null;
   const name = `fineprint_scratch_${randomBytes(6).toString("hex")}`;
-  const run = async (statement: string) => {
+  const run = async (statement: string): Promise<void> => {
     const server = postgres(serverUrl, { max: 1 });
     await server.unsafe(statement).finally(() => server.end());
   };
