@@ -1,13 +1,14 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Page, test } from "@playwright/test";
 import { makePdf } from "@/lib/formats/pdf/testing/make-pdf";
-import { ask, documentText } from "./support/chat-steps";
+import { startSite } from "@/lib/platform/outbound/testing/loopback-site";
+import { ask, documentText, showInDocument } from "./support/chat-steps";
 import { documentRows, setUpOwner, testFile, uploadPublicFiles, workspace } from "./support/console-steps";
 import { expectAccessible } from "./support/expect-accessible";
 import { runSql } from "./support/run-sql";
 import { sharedServer } from "./support/shared-server";
 
-const server = sharedServer();
+const server = sharedServer({ FINEPRINT_ALLOW_PRIVATE_ADDRESSES: "127.0.0.1" });
 
 const FILE_NAME = "Käsereibe 手册.pdf";
 const topics: Record<number, string> = {
@@ -108,4 +109,30 @@ test("an excluded clause leaves the answers, and comes back", async () => {
   await understood.getByRole("button", { name: "Use in answers again" }).click();
   await expect(understood.getByText("Excluded from answers")).toBeHidden();
   await expect(await ask(chat, "What do I sharpen the blade with?")).toContainText("ceramic rod");
+});
+
+test("a help centre's page is fetched, cited and opened in place, with a link to the live page", async () => {
+  const site = await startSite();
+  const address = `http://127.0.0.1:${site.port}/returns`;
+  const body =
+    '<!doctype html><nav>Home</nav><main><h1>Returns</h1><h2 id="late">Late returns</h2><p>A grater returned after 60 days earns a voucher.</p></main>';
+  site.pages.set("/returns", { body });
+  await page.goto(`${server.url}/admin/${workspace.slug}/sources`);
+  await page.getByRole("button", { name: "Add a help centre" }).click();
+  await page.getByLabel("Address").fill(address);
+  await page.getByRole("checkbox", { name: /^Public/ }).check();
+  await page.getByRole("button", { name: "Add and fetch" }).click();
+  await expect(page.getByRole("list", { name: "Help centres" })).toContainText("Up to date");
+  await expectAccessible(page);
+  await page.screenshot({ path: "/tmp/lab/sources.png" });
+  await site.close();
+  await page.goto(`${server.url}/admin/${workspace.slug}`);
+  await expect(documentRows(page).filter({ hasText: "Returns" })).toContainText("Ready");
+
+  await page.goto(`${server.url}/c/${workspace.slug}`);
+  const answer = await ask(page, "Do I get a voucher for a late return?");
+  await showInDocument(answer.getByRole("button", { name: /^Source: / }).first());
+  await expect(documentText(page).locator("mark")).toContainText("earns a voucher");
+  await expect(page.getByRole("link", { name: "Open the live page" })).toHaveAttribute("href", `${address}#late`);
+  await page.screenshot({ path: "/tmp/lab/live.png" });
 });

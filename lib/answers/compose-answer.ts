@@ -1,3 +1,4 @@
+import { optionalHeading } from "@/lib/clauses/optional-heading";
 import type { Query } from "@/lib/search/passage";
 import type { AnswerEvent, Mode, Outcome } from "./answer";
 import type { Notes } from "./answer-record";
@@ -33,9 +34,11 @@ export async function* composeAnswer(
     if (transcript.sentences.length) yield { type: "restart" };
     transcript = new Transcript(clauses);
     yield { type: "stage", stage: "reading" };
-    // A customer's own schedule leads, since it can take away what the general wording gives.
     const isTheirs = (place: Quote[]): boolean => place.some(({ passage }) => isOwn(evidence, passage));
-    const places = chooseQuotes(question, passages).sort((a, b) => Number(isTheirs(b)) - Number(isTheirs(a)));
+    // Their own schedule leads, since it can take away what the wording gives. Cover that they may not have comes last.
+    const turnOf = (place: Quote[]): number =>
+      isTheirs(place) ? 0 : optionalHeading(place[0]?.clause.path ?? []) ? 2 : 1;
+    const places = chooseQuotes(question, passages).sort((a, b) => turnOf(a) - turnOf(b));
     for (const place of places) {
       for (const draft of layOut(place, "answer", isTheirs(place) ? "own" : undefined)) yield* transcript.say(draft);
     }

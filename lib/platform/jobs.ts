@@ -23,6 +23,9 @@ const queues = {
   "sync-source": { ...leased, policy: "stately" },
 } satisfies Record<string, Omit<Queue, "name">>;
 
+/** An index update looks at the whole workspace, so it waits for the uploads that follow and serves them all. */
+const GATHER_SECONDS = 2;
+
 export type JobName = keyof typeof queues;
 export type Enqueue = (name: JobName, id: string) => Promise<void>;
 
@@ -78,7 +81,13 @@ export async function inWorkspaceWithJobs<Result>(
   return inWorkspace(scope, (tx) =>
     work(tx, async (name, id) => {
       const payload: Payload = { workspaceId: scope.workspaceId, id };
-      await asOwner(tx, () => boss.send(name, payload, { singletonKey: id, db: fromDrizzle(tx, sql) }));
+      await asOwner(tx, () =>
+        boss.send(name, payload, {
+          singletonKey: id,
+          startAfter: name === "update-index" ? GATHER_SECONDS : undefined,
+          db: fromDrizzle(tx, sql),
+        }),
+      );
     }),
   );
 }

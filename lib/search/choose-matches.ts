@@ -11,6 +11,8 @@ const OWN_PLACES = 2;
 /** Beside the cosine to the part: the part's keywords, and the score for the whole question. */
 const KEYWORD_SHARE = 0.3;
 const WHOLE_SHARE = 0.01;
+/** A part gets a place of its own only when no leading passage suits it about as well. */
+const CLEARLY_BETTER = 0.1;
 
 export type Match = Scored & { reason: "match" | "own" };
 
@@ -34,5 +36,8 @@ function bestForPart({ index, parts }: Question, at: number, ranked: Scored[]): 
   const most = highest(keywords) || 1;
   const suits = ({ cosines, number, scores }: Scored): number =>
     (cosines?.parts[at] ?? 0) + (KEYWORD_SHARE * (keywords.get(number) ?? 0)) / most + WHOLE_SHARE * scores.final;
-  return ranked.toSorted((a, b) => suits(b) - suits(a)).slice(0, 1);
+  const best = ranked.toSorted((a, b) => suits(b) - suits(a)).slice(0, 1);
+  return best.filter((each) =>
+    ranked.slice(0, LEADING).every((leading) => suits(each) - suits(leading) > CLEARLY_BETTER),
+  );
 }

@@ -1,3 +1,4 @@
+import { optionalHeading } from "@/lib/clauses/optional-heading";
 import { type Candidate, termsIn } from "./gather-candidates";
 import { languageRules } from "./languages";
 import type { Scores } from "./passage";
@@ -8,7 +9,6 @@ import { termOf, wordsOf } from "./terms";
 /** A question with no more words than this leans on the conversation: "And how much?" */
 const FEWEST_WORDS = 2;
 const USUAL_BYTES = 400;
-const OPTIONAL = /\b(?:optional (?:cover|extra|benefit)|add-on)/i;
 
 export type Signals = {
   cosine: number;
@@ -67,7 +67,7 @@ export function measureSignals(question: Question): (candidate: Candidate) => Me
       addressed: source.addressed ? 1 : 0,
       heading: headingTerms.filter((term) => askedTerms.has(term)).length / (headingTerms.length || 1),
       length: Math.log((Buffer.byteLength(text) + 30) / USUAL_BYTES),
-      optional: OPTIONAL.test(context) && !OPTIONAL.test(question.text) ? 1 : 0,
+      optional: optionalHeading([context]) && !optionalHeading([question.text]) ? 1 : 0,
     };
     return {
       signals,

@@ -66,3 +66,19 @@ test("a slice of a long row keeps the row's name and its column's header", () =>
   passage.excerpts[0].start = text.indexOf("Level");
   expect(shown(passage, /Level/)).toEqual(["Fault: Noise", "Remedy: Level the drum."]);
 });
+
+test("an addition brings the rule that it adds to, also from two sentences on", () => {
+  const passage = passageOf({ text: "Call us. We pay for keys. We also pay for locks. This includes safes." });
+  expect(shown(passage, /safes/)).toEqual(["We pay for keys. We also pay for locks. This includes safes."]);
+});
+
+test("optional cover is quoted under the heading that says so", () => {
+  const passage = passageOf({ text: "We pay for keys.", path: ["Key care (optional extra)", "What we pay"] });
+  expect(shown(passage, /keys/)).toEqual(["Key care (optional extra)", "We pay for keys."]);
+});
+
+test("a column's header and a list's lead-in are two lines, each said once", () => {
+  const item = { kind: "item", leadIn: "Not covered\nLoss caused by:" };
+  const passage = passageOf({ ...item, text: "rust" }, { ...item, text: "moths" });
+  expect(shown(passage, /rust|moths/)).toEqual(["Not covered", "Loss caused by:", "rust", "moths"]);
+});

@@ -1,5 +1,6 @@
 import type { Sentence } from "@/lib/answers/answer";
 import { type Draft, type Quote, wordsIn } from "@/lib/answers/draft";
+import { optionalHeading } from "@/lib/clauses/optional-heading";
 import { joinQuotes } from "./join-quotes";
 import { INTRODUCES, isStep } from "./with-context";
 
@@ -18,7 +19,7 @@ export function layOut(quotes: Quote[], section: Sentence["section"], reason?: S
       };
       const leadIns = clause.leadIn === last?.clause.leadIn ? [] : unsaidParts(clause.leadIn ?? "", said);
       const heading = clause.id !== last?.clause.id && headingOf(quote);
-      for (const text of new Set([...leadIns, heading]))
+      for (const text of new Set([!last && optionalHeading(clause.path), ...leadIns, heading]))
         if (text) add({ text, kind: "lead-in", quotes: [], from: passage });
       add({ ...shapeOf(quote), quotes: [quote] });
       last = quote;

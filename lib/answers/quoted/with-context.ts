@@ -26,9 +26,11 @@ function neighboursOf(quote: Quote): Quote[] {
   const words = wordsIn(quote);
   // Lines that are not sentences hang from the last colon above them.
   const leadIn = earlier.findLast((each) => /[.!?。:：]$/.test(wordsIn(each)));
+  const leansBack = (text: string): boolean => QUALIFIES.test(text) || POINTS_BACK.test(text) || ADDS_ON.test(text);
   return [
+    before && leansBack(words) && ADDS_ON.test(wordsIn(before)) ? earlier.at(-2) : null,
     leadIn && INTRODUCES.test(wordsIn(leadIn)) ? leadIn : null,
-    QUALIFIES.test(words) || POINTS_BACK.test(words) || ADDS_ON.test(words) ? before : null,
+    leansBack(words) ? before : null,
     after && (QUALIFIES.test(wordsIn(after)) || INTRODUCES.test(words)) ? after : null,
   ].flatMap((each) => each ?? []);
 }

@@ -1,0 +1,6 @@
+const OPTIONAL = /\b(?:optional (?:cover|extra|benefit)|add-on)/i;
+
+/** The heading, among those above a clause, that marks it as cover which a customer may not have bought. */
+export function optionalHeading(headings: string[]): string | undefined {
+  return headings.findLast((heading) => OPTIONAL.test(heading));
+}
