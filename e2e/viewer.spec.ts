@@ -124,7 +124,6 @@ test("a help centre's page is fetched, cited and opened in place, with a link to
   await page.getByRole("button", { name: "Add and fetch" }).click();
   await expect(page.getByRole("list", { name: "Help centres" })).toContainText("Up to date");
   await expectAccessible(page);
-  await page.screenshot({ path: "/tmp/lab/sources.png" });
   await site.close();
   await page.goto(`${server.url}/admin/${workspace.slug}`);
   await expect(documentRows(page).filter({ hasText: "Returns" })).toContainText("Ready");
@@ -134,5 +133,4 @@ test("a help centre's page is fetched, cited and opened in place, with a link to
   await showInDocument(answer.getByRole("button", { name: /^Source: / }).first());
   await expect(documentText(page).locator("mark")).toContainText("earns a voucher");
   await expect(page.getByRole("link", { name: "Open the live page" })).toHaveAttribute("href", `${address}#late`);
-  await page.screenshot({ path: "/tmp/lab/live.png" });
 });

@@ -174,6 +174,12 @@ describe("lead-ins and stance", () => {
     expect(leadInAfter("If the sale closes, the parties agree as follows:")).toMatch(/^If the sale closes/);
   });
 
+  test("a series goes on past 99, where the same figure alone is an amount", () => {
+    const labels = (...written) => outline(...written).map(({ label }) => label);
+    expect(labels("1.99 Yacht means a boat.", "1.100 Zone means an area.")).toEqual(["1.99", "1.100"]);
+    expect(labels("1.100 Kunden haben uns gewählt.")).toEqual([""]);
+  });
+
   test("a long lead-in keeps its start and its end", () => {
     const { leadIn } = outline(`We do not cover ${"bells, lamps, ".repeat(60)}or locks when:`, "- wet")[1];
     expect(leadIn).toMatch(/^We do not cover .{100,240} or locks when:$/);
