@@ -71,6 +71,14 @@ test("bad requests get their status and a message that names the cause", async (
     [["POST", "/documents", new FormData()], 400, /file: is required/],
     [["POST", "/documents", uploadForm("tool.exe", "MZ\0\0\x01\x02")], 415, /program/],
     [["POST", "/documents", uploadForm("large.txt", new Uint8Array(100 * 2 ** 20 + 1).fill(97))], 413, /100 MB/],
+    [
+      ["POST", "/documents", uploadForm("a.md", "Text.", { effective_from: "2030-01-01" })],
+      400,
+      /"effective_from" is none/,
+    ],
+    [["POST", "/answers", { question: "Why?", as_of: "2020-01-01" }], 400, /as_of/],
+    [["PUT", "/customers/a", { holding: [] }], 400, /holding/],
+    [["PUT", "/embedder", { name: "/etc" }], 400, /set up for/],
     [["GET", "/documents/not-an-id"], 404, /no such document/],
     [["GET", "/nothing"], 404, /no such route/],
   ];

@@ -30,8 +30,9 @@ export function supervise(name: string, args: string[], quiet = false): Supervis
       });
       const [code, signal] = await once(child, "exit");
       if (stopping) return new Promise(() => {});
-      failures = code && Date.now() - startedAt < QUICK_MS ? failures + 1 : 0;
-      if (code !== 0) console.error(`The ${name} stopped (${signal ?? `exit code ${code}`}), and is started again.`);
+      const wasAsked = code === 0 || signal === "SIGTERM";
+      failures = !wasAsked && Date.now() - startedAt < QUICK_MS ? failures + 1 : 0;
+      if (!wasAsked) console.error(`The ${name} stopped (${signal ?? `exit code ${code}`}), and is started again.`);
     }
     return `The ${name} keeps stopping as it starts. The lines above say why.`;
   }

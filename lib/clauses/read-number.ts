@@ -90,7 +90,8 @@ function readDecimal(text: string): Numbering | null {
   // Thousands ("3.000") and addresses ("192.168.0.1") have parts that no outline reaches.
   if (parts.length === 2 ? UNIT.test(rest) || /\.0\d\d/.test(printed) : /\.\d{3}/.test(printed)) return null;
   // "1.100" is the hundredth definition after "1.99", and an amount anywhere else.
-  const doubtful = /^\D|^0|\.0\d|\.\d{3}/.test(printed) || (parts.length === 2 && !/^[\p{Lu}\p{Lo}"“„«‘'(]/u.test(rest));
+  const doubtful =
+    /^\D|^0|\.0\d|\.\d{3}/.test(printed) || (parts.length === 2 && !/^[\p{Lu}\p{Lo}"“„«‘'(]/u.test(rest));
   return { printed, end: all.length, style: "1.1", named: false, parts, doubtful };
 }
 

@@ -89,12 +89,14 @@ async function documentFor(tx: Transaction, given: NewEdition): Promise<string> 
       `The document with the key "${key}" is for ${present.join(", ")}, and this upload is for ${audience.join(", ")}. Send the same audience, or change the document's first.`,
     );
   }
-  if (title || products) {
-    await tx
-      .update(documents)
-      .set({ products, ...(title && { title, titleGiven: true }) })
-      .where(eq(documents.id, known.id));
+  // Tags belong to all editions, so an upload that is not yet due, or then fails, must not change them.
+  if (products && products.toSorted().join("\n") !== known.products.toSorted().join("\n")) {
+    throw new AppError(
+      "conflict",
+      `The document with the key "${key}" has other products than this upload. Send none, or change the document's first.`,
+    );
   }
+  if (title) await tx.update(documents).set({ title, titleGiven: true }).where(eq(documents.id, known.id));
   return known.id;
 }
 

@@ -1,4 +1,4 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, inArray, sql } from "drizzle-orm";
 import { z } from "zod";
 import { audiences, documents, editions } from "@/db/schema/documents";
 import { audienceSchema } from "@/lib/access/audience";
@@ -37,11 +37,11 @@ export async function changeDocument(member: Member, id: string, input: unknown)
     }
     if (!renamed) return;
     // Passages are indexed under the title, so the editions are read again. They go on serving meanwhile.
-    const ready = and(eq(editions.documentId, id), eq(editions.status, "ready"));
+    const indexed = and(eq(editions.documentId, id), inArray(editions.status, ["processing", "ready"]));
     const queued = await tx
       .update(editions)
       .set({ stage: "waiting", progress: 0, pendingReadingId: null })
-      .where(ready)
+      .where(indexed)
       .returning();
     for (const edition of queued) await enqueue("ingest-edition", edition.id);
   });

@@ -61,6 +61,14 @@ describe("an upload", () => {
     );
   });
 
+  test("cannot change the products of the wording in force", async () => {
+    await workspace.upload("policy.md", policy(250), { key: "home", product: ["home", "flat"] });
+    await workspace.upload("policy.md", policy(300), { key: "home", product: ["flat", "home"] });
+    await expect(workspace.upload("policy.md", policy(400), { key: "home", product: "car" })).rejects.toMatchObject({
+      code: "conflict",
+    });
+  });
+
   test("under one new key from several callers at once makes one document", async () => {
     const added = await Promise.all([1, 2, 3, 4].map((n) => workspace.upload("policy.md", policy(n), { key: "home" })));
     expect(new Set(added.map(({ id }) => id)).size).toBe(1);
@@ -88,6 +96,9 @@ describe("an upload", () => {
     expect(first.skipped).toEqual([{ file: "empty.txt", error: expect.stringMatching(/empty/) }]);
     const second = await workspace.upload("all.zip", zip, { key: "set" });
     expect(second.documents.map(({ id }) => id)).toEqual(first.documents.map(({ id }) => id));
+    await expect(workspace.upload("all.zip", zip, { key: "set", audience: "staff" })).rejects.toMatchObject({
+      code: "conflict",
+    });
   });
 
   test("is refused to an agent", async () => {
@@ -121,7 +132,7 @@ describe("ingestion", () => {
   test("takes over from a run that died halfway, and clears what it left", async () => {
     const { id, editionId } = await workspace.upload("policy.md", policy(250));
     const dead = await claimEdition(workspace.worker, editionId);
-    await storeReading(dead, { name: "", language: "en", pages: [], clauses: [], links: [], passages: [] });
+    await storeReading(dead, "", { language: "en", pages: [], clauses: [], links: [], passages: [] });
     expect((await getDocument(workspace.owner, id)).status).toBe("processing");
     await ingestEdition(workspace.worker, editionId);
     expect(await found()).toMatch(/£250/);

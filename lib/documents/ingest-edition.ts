@@ -4,16 +4,13 @@ import { inWorkspace } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
 import { cleanText } from "@/lib/base/clean-text";
 import { isAppError } from "@/lib/base/errors";
-import { buildOutline } from "@/lib/clauses/build-outline";
-import { linkClauses } from "@/lib/clauses/link-clauses";
 import type { Parsed } from "@/lib/formats/block";
 import { readOriginal } from "@/lib/platform/file-store";
 import { activeGeneration } from "@/lib/search/generations";
 import { indexReading } from "@/lib/search/index-reading";
-import { languageOf } from "@/lib/search/language-of";
-import { makePassages } from "@/lib/search/make-passages";
 import { titleFromFileName } from "./file-names";
 import { claimEdition, isClaimed, markFailed, type Run, report } from "./ingestion-run";
+import { makeReadingApart } from "./make-reading-apart";
 import { publishReading } from "./publish-reading";
 import { readFile } from "./read-file";
 import { storeReading, tidyReadings } from "./store-reading";
@@ -25,31 +22,25 @@ export async function ingestEdition(worker: Worker, editionId: string): Promise<
     if (run) await ingest(run);
   } catch (error) {
     const isStillMine = run && (await inWorkspace(worker, (tx) => tx.$count(editions, isClaimed(run))));
-    if (isStillMine && !isAppError(error)) throw error;
-    if (isStillMine && isAppError(error)) await markFailed(worker, isClaimed(run), error.message);
+    if (isStillMine) {
+      if (!isAppError(error) || error.code === "internal") throw error;
+      await markFailed(worker, isClaimed(run), error.message);
+    }
   }
   await tidyReadings(worker, editionId);
 }
 
 async function ingest(run: Run): Promise<void> {
-  const { title: printedTitle, blocks, pages } = await parse(run);
+  const parsed = await parse(run);
   await report(run, "outlining");
   const title = run.document.titleGiven
     ? run.document.title
-    : cleanText(printedTitle?.slice(0, 300) ?? "") || titleFromFileName(run.edition.fileName);
-  const clauses = buildOutline(blocks);
-  const language = languageOf(clauses.map(({ text }) => text).join("\n"));
-  await storeReading(run, {
-    name: `${title}\n${titleFromFileName(run.edition.fileName)}`,
-    language,
-    pages,
-    clauses,
-    links: linkClauses(clauses, pages),
-    passages: makePassages(clauses, title),
-  });
+    : cleanText(parsed.title?.slice(0, 300) ?? "") || titleFromFileName(run.edition.fileName);
+  const reading = await makeReadingApart(parsed, title);
+  await storeReading(run, `${title}\n${titleFromFileName(run.edition.fileName)}`, reading);
 
   for (let published = false; !published; ) {
-    const generation = await activeGeneration(run.worker, language);
+    const generation = await activeGeneration(run.worker, reading.language);
     await indexReading(run.worker, run.readingId, generation, (share) => report(run, "indexing", share));
     published = await publishReading(run, generation, title);
   }

@@ -5,30 +5,19 @@ import { clauses, links, readings } from "@/db/schema/readings";
 import { passages } from "@/db/schema/search";
 import { inWorkspace, type Scope } from "@/db/workspace-transaction";
 import { batches } from "@/lib/base/batches";
-import type { Clause, Link } from "@/lib/clauses/clause";
-import type { Page } from "@/lib/formats/block";
-import type { NewPassage } from "@/lib/search/make-passages";
 import { deleteInBatches, unindexReading } from "@/lib/search/remove-index";
 import { type Run, report } from "./ingestion-run";
+import type { Reading } from "./make-reading";
 
 /** Raise this when the same file gives other clauses or passages. It tells which editions are worth reading again. */
 export const PARSER_VERSION = 1;
 
 const ROWS_A_BATCH = 200;
 
-export type Reading = {
-  name: string;
-  language: string | null;
-  pages: Page[];
-  clauses: Clause[];
-  links: Link[];
-  passages: NewPassage[];
-};
-
 /** Writes a reading in short transactions. Nobody sees it until it is published. */
-export async function storeReading(run: Run, reading: Reading): Promise<void> {
+export async function storeReading(run: Run, name: string, reading: Reading): Promise<void> {
   const { worker, readingId } = run;
-  const { name, language, pages } = reading;
+  const { language, pages } = reading;
   await inWorkspace(worker, (tx) =>
     tx
       .insert(readings)

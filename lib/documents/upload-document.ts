@@ -57,6 +57,17 @@ export async function uploadDocument(member: Member, form: FormData): Promise<Up
     : addEdition(member, { ...shared, fileName, format, bytes });
 }
 
+/** A misspelt date or product would otherwise publish the file at once, for every product. */
+export function refuseUnknownFields(form: FormData): FormData {
+  const known = ["file", ...Object.keys(fieldsSchema.shape)];
+  const unknown = [...form.keys()].find((name) => !known.includes(name));
+  if (unknown === undefined) return form;
+  throw new AppError(
+    "invalid_request",
+    `${JSON.stringify(unknown.slice(0, 50))} is none of the fields ${known.join(", ")}.`,
+  );
+}
+
 function fieldsOf(form: FormData): Record<string, unknown> {
   const fields = Object.keys(fieldsSchema.shape).map((name) => {
     const values = form.getAll(name).filter((value) => value !== "");
@@ -76,8 +87,10 @@ async function uploadArchive(
     throw new AppError("invalid_request", "corrects: names one edition, so it cannot go with a ZIP.");
   const documents: NonNullable<Uploaded["documents"]> = [];
   const skipped: NonNullable<Uploaded["skipped"]> = [];
+  let conflict: AppError | undefined;
   const skip = (file: string, error: unknown): void => {
-    if (!isAppError(error) || !(documents.length || file)) throw error;
+    if (!isAppError(error) || !(documents.length || (file && error.code !== "unavailable"))) throw error;
+    if (error.code === "conflict") conflict = error;
     skipped.push({ file: file || "The rest of the ZIP", error: error.message });
   };
   const add = async (path: string, bytes: Uint8Array): Promise<void> => {
@@ -99,6 +112,7 @@ async function uploadArchive(
 
   const [first] = documents;
   if (first) return { id: first.id, editionId: first.editionId, documents, skipped };
+  if (conflict) throw conflict;
   const reason = skipped[0] ? ` ${skipped[0].file}: ${skipped[0].error}` : "";
   throw new AppError("unreadable_file", `The ZIP holds no file that can be read.${reason}`);
 }

@@ -16,6 +16,9 @@ export async function eraseCustomer(member: Member, id: string): Promise<void> {
   requireRole(member, "editor");
   const subject = `customer:${validateCustomerId(id)}`;
   await inWorkspaceWithJobs(member, async (tx, enqueue) => {
+    // Documents are locked before their audiences everywhere, and in one order.
+    const isAddressed = sql`id in (select document_id from audiences where audience = ${subject})`;
+    await tx.select({ id: documents.id }).from(documents).where(isAddressed).orderBy(documents.id).for("no key update");
     const addressed = await tx.delete(audiences).where(eq(audiences.audience, subject)).returning();
     const theirs = await tx
       .select({ id: documents.id })

@@ -71,3 +71,10 @@ test("erasing a customer takes their own documents, and leaves a shared one to t
   await expect(getDocument(owner, own.id)).rejects.toMatchObject({ code: "not_found" });
   expect((await getDocument(owner, shared.id)).audience).toEqual(["customer:b"]);
 });
+
+test("erasing both customers of a joint document at once takes the document", async () => {
+  const { owner, upload } = await testWorkspace();
+  const { id } = await upload("joint.md", "Joint.", { audience: ["customer:a", "customer:b"] });
+  await Promise.all([eraseCustomer(owner, "a"), eraseCustomer(owner, "b")]);
+  await expect(getDocument(owner, id)).rejects.toMatchObject({ code: "not_found" });
+});

@@ -45,6 +45,8 @@ export async function parseIsolated(
     function onDeath(code: number | null, signalName: string | null): void {
       const cause = new Error(`The parser process ended with ${signalName ?? code}. ${parser.lastWords}`);
       if (parser.lastWords.includes(OUT_OF_MEMORY)) fail(overCap(`needed more than ${megabytes} MB of memory`));
+      // Ctrl-C that came before the child could ignore it. That is no fault of the file.
+      else if (["SIGINT", "SIGTERM", "SIGHUP"].includes(signalName ?? "")) onError(cause);
       else
         fail(
           new AppError("unreadable_file", "The reader crashed on this file. Try again, or upload a fresh copy.", {

@@ -29,6 +29,7 @@ export async function readOriginal(scope: Scope, editionId: string): Promise<Uin
   try {
     return await readFile(pathOf(scope, editionId));
   } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code !== "ENOENT") throw cause;
     throw new AppError("not_found", "The original file is missing from the server's data folder.", { cause });
   }
 }

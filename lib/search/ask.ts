@@ -11,7 +11,7 @@ const turnSchema = z.object({
 });
 
 /** The body of `POST /search` and `POST /answers`. It is both a `Query` and a `ReaderChoice`. */
-export const askSchema = z.object({
+export const askSchema = z.strictObject({
   question: questionSchema,
   history: z.array(turnSchema).max(200).optional(),
   reader: readerSchema.optional(),

@@ -10,8 +10,8 @@ const MAX_DIMENSIONS = 4000;
 const ROWS_A_BATCH = 16;
 
 /**
- * Moves a large workspace's vectors into the HNSW index, a few at a time. An insert there costs as much as the embedding
- * itself, so it is left out of ingestion; search scans the rest exactly meanwhile. Small workspaces and customers' own
+ * Moves a large workspace's vectors into the HNSW index, a few at a time. An insert there is costly,
+ * so it is left out of ingestion; search scans the rest exactly meanwhile. Small workspaces and customers' own
  * documents never enter the index, where they would only be in the way of others' searches.
  */
 export async function graphVectors(

@@ -11,7 +11,9 @@ const holdingSchema = z
   .strictObject({ documentKey: nameSchema, from: daySchema, to: daySchema.nullish() })
   .refine(({ from, to }) => !to || from <= to, { path: ["to"], error: "must not be before from" });
 
-export const customerSchema = z.object({
+export const customerSchema = z.strictObject({
+  /** Ignored, so that what was read can be sent back. */
+  id: z.string().optional(),
   name: textSchema(200).nullish(),
   groups: groupsSchema.default([]),
   holdings: z.array(holdingSchema).max(1000).default([]),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { workspaces } from "@/db/schema/workspaces";
 import { inWorkspace, type Scope } from "@/db/workspace-transaction";
 import { type Member, requireRole } from "@/lib/access/scopes";
+import { cleanText } from "@/lib/base/clean-text";
 import { AppError } from "@/lib/base/errors";
 import { textSchema, validate } from "@/lib/base/validate";
 
@@ -20,6 +21,7 @@ const settingsSchema = z.strictObject({
   contactUrl: z
     .url({ protocol: /^(https?|mailto|tel)$/, error: "must be an https, mailto or tel address" })
     .max(500)
+    .overwrite(cleanText)
     .nullable(),
   synonyms: z.array(z.array(textSchema(100)).min(2, "must hold at least two words or phrases").max(20)).max(2000),
 });

@@ -1,0 +1,45 @@
+import { once } from "node:events";
+import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
+import { Worker } from "node:worker_threads";
+import { config } from "@/lib/base/config";
+import { AppError } from "@/lib/base/errors";
+import type { Parsed } from "@/lib/formats/block";
+import { makeReading, type Reading } from "./make-reading";
+
+/** Up to here the work takes less time than starting a thread. */
+export const MOST_BLOCKS_AT_HAND = 4000;
+
+const THREAD = `
+  const { parentPort, workerData: { tsx, source, parsed, title } } = require("node:worker_threads");
+  parentPort.postMessage(require(tsx).require(source, source).makeReading(parsed, title));
+`;
+
+/**
+ * A very long document takes many seconds. On the worker's own thread that would stop its heartbeat, and leave another
+ * job's transaction holding the embedded database's one session, with chat waiting behind it.
+ */
+export async function makeReadingApart(parsed: Parsed, title: string): Promise<Reading> {
+  if (parsed.blocks.length <= MOST_BLOCKS_AT_HAND) return makeReading(parsed, title);
+  const megabytes = config().FINEPRINT_PARSE_MEGABYTES;
+  const tsx = createRequire(import.meta.url).resolve("tsx/cjs/api");
+  const source = fileURLToPath(new URL("make-reading.ts", import.meta.url));
+  const thread = new Worker(THREAD, {
+    eval: true,
+    execArgv: [],
+    workerData: { tsx, source, parsed, title },
+    resourceLimits: { maxOldGenerationSizeMb: megabytes },
+  });
+  try {
+    return (await once(thread, "message"))[0];
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw cause;
+    throw new AppError(
+      "too_large",
+      `Finding this file's clauses needed more than ${megabytes} MB of memory. Split it.`,
+      { cause },
+    );
+  } finally {
+    await thread.terminate();
+  }
+}
