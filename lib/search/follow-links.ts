@@ -21,7 +21,7 @@ type Row = { reading_id: string; source: number; target: number; kind: LinkKind;
 export async function followLinks<From extends Stretch>(
   tx: Transaction,
   sources: From[],
-  kinds: LinkKind[] = ORDER,
+  kinds: LinkKind[],
 ): Promise<Linked<From>[]> {
   const places = sources.flatMap(({ readingId, excerpts }) =>
     excerpts.map(({ clause }) => ({ readingId, ordinal: clause.ordinal })),

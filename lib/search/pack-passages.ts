@@ -22,19 +22,10 @@ type Origin = Pick<Passage, "documentId" | "editionId" | "title">;
 
 /** Turns the ranking into what an answer gets: clauses' own words, with the clauses that they link to, within a budget. */
 export async function packPassages(wording: Wording, matches: Match[], without: readonly Stage[]): Promise<Passage[]> {
-  const { found, linked, origins } = await inWorkspace(wording.reader, async (tx) => {
+  const { entries, origins } = await inWorkspace(wording.reader, async (tx) => {
     const found = await openMatches(tx, withinBudget(matches), !without.includes("whole-clauses"));
-    const first = without.includes("links") ? [] : await followLinks<Entry>(tx, found.slice(0, LEADING));
-    // An exclusion turns on its own terms: "while the home is unoccupied".
-    const second = await followLinks<Entry>(
-      tx,
-      first.filter(({ kind }) => kind !== "defines"),
-      ["defines"],
-    );
-    const linked = first.flatMap((each) => [each, ...second.filter(({ from }) => from === each)]);
     return {
-      found,
-      linked,
+      entries: without.includes("links") ? found : await withLinks(tx, found),
       origins: await loadOrigins(
         tx,
         found.map(({ readingId }) => readingId),
@@ -42,20 +33,21 @@ export async function packPassages(wording: Wording, matches: Match[], without: 
     };
   });
 
-  const leading = found.filter(({ match }, at) => at < LEADING || match.reason === "own");
   const passages: Passage[] = [];
   const places = new Map<Entry, number>();
   const room = { all: BUDGET, links: LINK_BUDGET };
-  for (const entry of new Set([...leading, ...linked, ...found])) {
+  for (const entry of entries) {
     const origin = origins.get(entry.readingId);
     const excerpts = entry.excerpts.filter((excerpt) => placeShowing(passages, excerpt) < 0);
     if (!excerpts.length && entry.excerpts[0]) places.set(entry, placeShowing(passages, entry.excerpts[0]));
     const text = joinExcerpts(excerpts);
     const linkedFrom = "from" in entry ? places.get(entry.from) : null;
-    const fits = !passages.length || text.length <= Math.min(room.all, linkedFrom === null ? room.all : room.links);
+    const isAmendment = "kind" in entry && entry.kind === "amends";
+    const fits =
+      !passages.length || isAmendment || text.length <= Math.min(room.all, linkedFrom === null ? room.all : room.links);
     if (!origin || !excerpts.length || linkedFrom === undefined || !fits) continue;
     room.all -= text.length;
-    if (linkedFrom !== null) room.links -= text.length;
+    if (linkedFrom !== null && !isAmendment) room.links -= text.length;
     const why =
       "match" in entry
         ? { reason: entry.match.reason, scores: entry.match.scores }
@@ -67,6 +59,26 @@ export async function packPassages(wording: Wording, matches: Match[], without: 
     );
   }
   return passages;
+}
+
+/** The matches in order, with linked clauses among them. Amended wording never comes without its amendment. */
+async function withLinks(tx: Transaction, found: Found[]): Promise<Entry[]> {
+  const amendments = await followLinks<Entry>(tx, found, ["amends"]);
+  const first = await followLinks<Entry>(tx, found.slice(0, LEADING), ["excludes", "warns", "refers", "defines"]);
+  // An exclusion turns on its own terms: "while the home is unoccupied".
+  const second = await followLinks<Entry>(
+    tx,
+    first.filter(({ kind }) => kind !== "defines"),
+    ["defines"],
+  );
+  const leaving = (links: typeof first, source: Entry): Entry[] => links.filter(({ from }) => from === source);
+  const leading = found.filter(({ match }, at) => at < LEADING || match.reason === "own");
+  return [
+    ...leading,
+    ...leading.flatMap((each) => leaving(amendments, each)),
+    ...first.flatMap((each) => [each, ...leaving(second, each)]),
+    ...found.filter((each) => !leading.includes(each)).flatMap((each) => [each, ...leaving(amendments, each)]),
+  ];
 }
 
 function withinBudget(matches: Match[]): Match[] {

@@ -41,6 +41,10 @@ ${filler.join("\n\n")}
 ## 7. Exclusions
 
 7.1 Nothing is paid while the cottage is Vacant.
+
+## Endorsement
+
+Clause 2.4 is deleted.
 `;
 
 let workspace;
@@ -109,6 +113,14 @@ describe("in a policy", () => {
     );
     expect(passages[exclusion]).toMatchObject({ reason: "excludes", linkedFrom: cover });
     expect(passages[definition]).toMatchObject({ reason: "defines", linkedFrom: exclusion });
+  });
+
+  test("amended wording comes with its amendment, however low it ranks", async () => {
+    const passages = await workspace.search("Where must a caravan be kept, with its keys?");
+    const amended = passages.findIndex(({ text }) => /locksmith/.test(text));
+    expect(amended).toBeGreaterThan(3);
+    expect(passages.findIndex(({ text }) => /2.4 is deleted/.test(text))).toBeGreaterThan(-1);
+    expect(passages.findIndex(({ text }) => /2.4 is deleted/.test(text))).toBeLessThanOrEqual(amended + 1);
   });
 
   test("a customer's own schedule has a place though it resembles no question, and only for them", async () => {
