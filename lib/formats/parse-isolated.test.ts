@@ -90,3 +90,15 @@ function isRunning(pid: number) {
   // In a container without an init process, an orphan that has ended stays listed as a zombie.
   return !String(spawnSync("cat", [`/proc/${pid}/stat`]).stdout).includes(") Z");
 }
+
+test("two processes that were in use at once are both kept", () => {
+  const lendTwo = () => [lendProcess(1024), lendProcess(1024)];
+  const first = lendTwo();
+  first.forEach(keepWarm);
+  expect(
+    lendTwo()
+      .map(({ child }) => child.pid)
+      .sort(),
+  ).toEqual(first.map(({ child }) => child.pid).sort());
+  for (const { child } of first) child.kill("SIGKILL");
+});

@@ -13,11 +13,13 @@ export type ParserProcess = {
   lastWords: string;
 };
 
-let spare: { parser: ParserProcess; timer: NodeJS.Timeout } | undefined;
+/** As many as were in use at once, the last used last, each with the timer that ends it. */
+const spares = new Map<ParserProcess, NodeJS.Timeout>();
 
-/** The warm process if it has this memory cap, or else a new one. */
+/** A warm process if it has this memory cap, or else a new one. */
 export function lendProcess(megabytes: number): ParserProcess {
-  const parser = takeSpare();
+  const parser = [...spares.keys()].at(-1);
+  if (parser) takeSpare(parser);
   if (parser?.child.connected && parser.megabytes === megabytes) return Object.assign(parser, { lastWords: "" });
   parser?.child.kill("SIGKILL");
   return start(megabytes);
@@ -25,15 +27,16 @@ export function lendProcess(megabytes: number): ParserProcess {
 
 /** Keeps a process for the next file, since starting one costs more than reading a small file does. */
 export function keepWarm(parser: ParserProcess): void {
-  takeSpare()?.child.kill("SIGKILL");
-  spare = { parser, timer: setTimeout(() => takeSpare()?.child.kill("SIGKILL"), IDLE_MILLISECONDS).unref() };
+  const end = (): void => {
+    takeSpare(parser);
+    parser.child.kill("SIGKILL");
+  };
+  spares.set(parser, setTimeout(end, IDLE_MILLISECONDS).unref());
 }
 
-function takeSpare(): ParserProcess | undefined {
-  const taken = spare;
-  clearTimeout(taken?.timer);
-  spare = undefined;
-  return taken?.parser;
+function takeSpare(parser: ParserProcess): void {
+  clearTimeout(spares.get(parser));
+  spares.delete(parser);
 }
 
 function start(megabytes: number): ParserProcess {
