@@ -14,7 +14,9 @@ const evidenceSchema = z.object({
   quote: z.string().refine((quote) => squeeze(quote) !== "", "must hold a letter or a digit"),
 });
 
-const lineSchema = askSchema.pick({ question: true, history: true, asOf: true, product: true }).extend({
+// A set may carry fields of its own, which the API would refuse.
+const lineSchema = z.object({
+  ...askSchema.omit({ reader: true }).shape,
   id: z.union([z.string(), z.number()]).optional(),
   customerId: nameSchema.optional(),
   scope: z.array(z.string()).optional(),
