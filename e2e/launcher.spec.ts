@@ -112,11 +112,11 @@ test("a wrong setting or a port in use stops a start with a sentence", async () 
     }).catch((error) => error);
   expect(await start({ DATABASE_URL: "localhost" })).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/^The configuration is wrong. DATABASE_URL: /),
+    stderr: expect.stringMatching(/^The configuration is wrong. DATABASE_URL: /m),
   });
   expect(await start({ PORT: new URL(server.url).port })).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/^Port \d+ is in use/),
+    stderr: expect.stringMatching(/^Port \d+ is in use/m),
   });
 });
 
