@@ -26,6 +26,7 @@ export function supervise(name: string, args: string[], quiet = false): Supervis
       const startedAt = Date.now();
       child = spawn(process.execPath, ["--require", exitWithParent, ...args], {
         cwd: projectRoot,
+        env: { ...process.env, FINEPRINT_LAUNCHER_PID: String(process.pid) },
         stdio: ["ignore", quiet ? "ignore" : "inherit", "inherit", "ipc"],
       });
       const [code, signal] = await once(child, "exit");
