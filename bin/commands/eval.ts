@@ -53,7 +53,7 @@ async function run(set: QuestionSet): Promise<Report> {
   const { FINEPRINT_RERANKER: name } = config();
   const failure = await obtainModel(name, "reranker", () => showProgress(`Fetching ${name}`));
   if (failure) throw new AppError("unavailable", failure);
-  return evaluateSet(set, loadAnswerModels(), showProgress);
+  return evaluateSet(set, await loadAnswerModels(), showProgress);
 }
 
 function showProgress(line: string): void {

@@ -36,6 +36,8 @@ export type StoredSentence = {
   reason?: "own" | "refers" | "defines" | "excludes" | "warns" | "amends";
   /** Set when the document's layout marks these words as something that is not covered. */
   excluded?: true;
+  /** Set on Fineprint's own warning about the words that follow: they disagree, or they are optional cover. */
+  caution?: "disagree" | "optional";
   /** A row's values under their headers. `text` says the same on one line. */
   cells?: { header: string | null; value: string }[];
   /** Its document has been deleted. The text then says only that, and there are no citations. */
@@ -43,6 +45,8 @@ export type StoredSentence = {
   /** The documents whose words it holds. A lead-in has one, though it may cite nothing. */
   documentIds: string[];
 };
+
+export type StoredReply = { label: string; question: string; product?: string; asOf?: string };
 
 export const answers = pgTable(
   "answers",
@@ -55,6 +59,8 @@ export const answers = pgTable(
     outcome: text({ enum: ["answered", "not_found", "clarify"] }).notNull(),
     mode: text({ enum: ["quoted", "written"] }).notNull(),
     sentences: jsonb().$type<StoredSentence[]>().notNull(),
+    /** They may hold a document's headings, so they are emptied with `withheld`. */
+    replies: jsonb().$type<StoredReply[]>().notNull().default([]),
     /** Reader, query, candidate ids and scores, models and timings. It holds none of a document's words. */
     record: jsonb().notNull(),
     /** What the generator wrote and the checks held back. Emptied when a document that it was given is deleted. */

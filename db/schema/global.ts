@@ -1,5 +1,5 @@
 // Tables that belong to no workspace. The tenant role has no grant on them.
-import { index, pgTable, real, text, timestamp, uuid } from "drizzle-orm/pg-core";
+import { index, integer, pgTable, primaryKey, real, text, timestamp, uuid } from "drizzle-orm/pg-core";
 import { createdColumn } from "./tenancy";
 
 export const users = pgTable("users", {
@@ -37,3 +37,15 @@ export const modelStates = pgTable("model_states", {
   error: text(),
   updatedAt: timestamp({ withTimezone: true }).notNull().defaultNow(),
 });
+
+/** How a model did as a judge, on the claims in lib/answers/judge/trial-claims.ts. */
+export const judgeTrials = pgTable(
+  "judge_trials",
+  {
+    model: text().notNull(),
+    address: text().notNull(),
+    right: integer().notNull(),
+    triedAt: timestamp({ withTimezone: true }).notNull().defaultNow(),
+  },
+  (table) => [primaryKey({ columns: [table.model, table.address] })],
+);

@@ -20,6 +20,10 @@ export const workspaces = pgTable(
     contactUrl: text(),
     /** Sets of words or phrases that mean the same. */
     synonyms: jsonb().$type<string[][]>().notNull().default([]),
+    /** How much evidence an answer needs, before the documents count as silent. */
+    strictness: text({ enum: ["lenient", "balanced", "strict"] })
+      .notNull()
+      .default("balanced"),
     ...createdColumn,
   },
   (table) => [primaryKey({ columns: [table.workspaceId] }), tenantPolicy()],

@@ -13,6 +13,10 @@ export type AnswerOptions = {
   /** For a caller that must name the answer before it exists. */
   id?: string;
   conversationId?: string;
+  /** Said in place of an answer, with no search, as when the assistant is paused. The outcome is `not_found`. */
+  instead?: string;
+  /** How the business wants written answers to sound, such as "warm and brief". */
+  tone?: string;
   /** Hears each event as it happens. Nothing waits for it, so a lost connection cannot lose the answer. */
   send?: (event: AnswerEvent) => void;
 };
@@ -22,10 +26,10 @@ export async function answerQuestion(
   reader: Reader,
   query: Query,
   models: AnswerModels,
-  { id = crypto.randomUUID(), conversationId, send }: AnswerOptions = {},
+  { id = crypto.randomUUID(), conversationId, instead, send }: AnswerOptions = {},
 ): Promise<Answer> {
   const notes = startNotes(reader, query.history?.length ?? 0);
-  const events = respond(reader, query, models, notes);
+  const events = instead ? sayOnly(instead, "not_found", "quoted") : respond(reader, query, models, notes);
   let next = await events.next();
   for (; !next.done; next = await events.next()) {
     if (next.value.type === "sentence") noteTime(notes, "firstSentence");
@@ -34,7 +38,7 @@ export async function answerQuestion(
   noteTime(notes, "finished");
 
   const { outcome, mode, transcript } = next.value;
-  const answer = transcript.toAnswer({ id, outcome, mode });
+  const answer = transcript.toAnswer({ id, outcome, mode, replies: [] });
   const { question } = query;
   await recordAnswer(reader, { question, conversationId, answer, sentences: transcript.sentences, notes });
   send?.({ type: "done", answer });

@@ -1,4 +1,4 @@
-import type { StoredSentence } from "@/db/schema/answers";
+import type { StoredReply, StoredSentence } from "@/db/schema/answers";
 
 export type Outcome = "answered" | "not_found" | "clarify";
 
@@ -29,6 +29,9 @@ export type Citation = {
 /** db/schema/answers.ts explains the fields, since a sentence is stored as it is sent. */
 export type Sentence = Omit<StoredSentence, "documentIds">;
 
+/** A button under an answer. Pressing it asks `question`, for the product or the day that it names. */
+export type Reply = StoredReply;
+
 export type Answer = {
   id: string;
   outcome: Outcome;
@@ -37,6 +40,8 @@ export type Answer = {
   text: string;
   sentences: Sentence[];
   citations: Citation[];
+  /** The choices of a `clarify`, or the nearest topics of a `not_found`. */
+  replies: Reply[];
 };
 
 /** What is under way while the reader waits. */

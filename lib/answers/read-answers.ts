@@ -8,7 +8,7 @@ import { openClauses } from "./citations/open-clauses";
 import { redactSentences } from "./redact-sentences";
 import { asSent } from "./transcript";
 
-export type PastAnswer = Pick<Answer, "id" | "outcome" | "mode" | "sentences"> & {
+export type PastAnswer = Pick<Answer, "id" | "outcome" | "mode" | "sentences" | "replies"> & {
   question: string;
   /** By index, without those that the reader may no longer open. */
   citations: Map<number, Citation>;
@@ -17,9 +17,9 @@ export type PastAnswer = Pick<Answer, "id" | "outcome" | "mode" | "sentences"> &
 /** The last answers that the reader got in a conversation, oldest first, as the reader may see them now. */
 export async function readAnswers(reader: Reader, conversationId: string, most: number): Promise<PastAnswer[]> {
   const { rows, places, present } = await inWorkspace(reader, async (tx) => {
-    const { id, question, outcome, mode, sentences } = answers;
+    const { id, question, outcome, mode, sentences, replies } = answers;
     const rows = await tx
-      .select({ id, question, outcome, mode, sentences })
+      .select({ id, question, outcome, mode, sentences, replies })
       .from(answers)
       .where(and(eq(answers.conversationId, conversationId), sql`${answers.subject} = ${reader.subject}::text`))
       .orderBy(desc(answers.createdAt))

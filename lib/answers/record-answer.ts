@@ -33,6 +33,7 @@ export async function recordAnswer(reader: Reader, finished: Finished): Promise<
       sentences: redactSentences(finished.sentences, (id) => !documentIds.includes(id)),
       record: notes.record,
       withheld: documentIds.length === drawnOn.length ? notes.withheld : [],
+      replies: documentIds.length === drawnOn.length ? answer.replies : [],
       documentIds,
     });
     const rows = answer.citations.flatMap(({ documentId, clauseId, start, end }, position) =>

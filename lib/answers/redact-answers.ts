@@ -29,6 +29,7 @@ async function redactBatch(tx: Transaction, documentId: string, after?: string):
       .set({
         sentences: redactSentences(sentences, (each) => each === documentId),
         withheld: [],
+        replies: [],
         documentIds: documentIds.filter((each) => each !== documentId),
       })
       .where(eq(answers.id, id));

@@ -35,7 +35,7 @@ export class Transcript {
     yield { type: "sentence", sentence };
   }
 
-  toAnswer(result: Pick<Answer, "id" | "outcome" | "mode">): Answer {
+  toAnswer(result: Pick<Answer, "id" | "outcome" | "mode" | "replies">): Answer {
     const sentences = this.sentences.map(asSent);
     return { ...result, text: plainText(sentences), sentences, citations: this.citations };
   }

@@ -32,6 +32,15 @@ const configSchema = z.object({
   OPENAI_BASE_URL: httpUrl.optional(),
   FINEPRINT_CHAT_MODEL: z.string().default("gpt-4.1-mini"),
   FINEPRINT_CHAT_TIMEOUT_SECONDS: count.default(30),
+  FINEPRINT_JUDGE: z.enum(["auto", "local", "off"]).default("auto"),
+  FINEPRINT_JUDGE_MODEL: z.string().optional(),
+  FINEPRINT_JUDGE_URL: httpUrl.optional(),
+  FINEPRINT_JUDGE_KEY: z.string().optional(),
+  FINEPRINT_JUDGE_TIMEOUT_SECONDS: count.default(10),
+
+  FINEPRINT_SMTP_URL: z.url({ protocol: /^smtps?$/, error: "must be an smtp:// or smtps:// address" }).optional(),
+  FINEPRINT_MAIL_FROM: z.string().optional(),
+  FINEPRINT_TRUSTED_PROXIES: list(""),
 
   FINEPRINT_MODEL_DIR: folder(join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "fineprint", "models")),
   HF_ENDPOINT: httpUrl.default("https://huggingface.co"),
@@ -39,6 +48,7 @@ const configSchema = z.object({
   FINEPRINT_EMBEDDER: z.string().default("sentence-transformers/all-MiniLM-L6-v2"),
   FINEPRINT_MULTILINGUAL_EMBEDDER: z.string().default("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"),
   FINEPRINT_RERANKER: z.string().default("cross-encoder/ms-marco-MiniLM-L6-v2"),
+  FINEPRINT_LOCAL_JUDGE: z.string().default("google/flan-t5-base"),
   FINEPRINT_EMBEDDINGS_URL: httpUrl.optional(),
   FINEPRINT_EMBEDDINGS_KEY: z.string().optional(),
   FINEPRINT_RERANK_URL: httpUrl.optional(),

@@ -1,5 +1,5 @@
 import type { UIMessage } from "ai";
-import type { Citation, Mode, Outcome, Sentence, Stage } from "@/lib/answers/answer";
+import type { Citation, Mode, Outcome, Reply, Sentence, Stage } from "@/lib/answers/answer";
 
 export type ChatData = {
   /** Transient: it reaches `onData`, and is no part of the message. */
@@ -11,7 +11,7 @@ export type ChatData = {
   citation: Citation & { index: number };
   sentence: Sentence;
   /** Comes once the answer is whole and saved. A greeting is `answered`, with no citations. */
-  outcome: { outcome: Outcome; mode: Mode };
+  outcome: { outcome: Outcome; mode: Mode; replies: Reply[] };
 };
 
 /**

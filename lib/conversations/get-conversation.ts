@@ -18,7 +18,7 @@ export async function getConversation(reader: Reader, id: string): Promise<Conve
   return { id, messages };
 }
 
-function partsOf({ sentences, citations, outcome, mode }: PastAnswer): ChatMessage["parts"] {
+function partsOf({ sentences, citations, outcome, mode, replies }: PastAnswer): ChatMessage["parts"] {
   const parts: ChatMessage["parts"] = [{ type: "step-start" }];
   const unsent = new Map(citations);
   for (const sentence of sentences) {
@@ -29,6 +29,6 @@ function partsOf({ sentences, citations, outcome, mode }: PastAnswer): ChatMessa
     }
     parts.push({ type: "data-sentence", data: sentence });
   }
-  parts.push({ type: "data-outcome", data: { outcome, mode } });
+  parts.push({ type: "data-outcome", data: { outcome, mode, replies } });
   return [...parts, { type: "text", text: plainText(sentences), state: "done" }];
 }

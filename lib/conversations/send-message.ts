@@ -47,9 +47,9 @@ function chunksOf(event: AnswerEvent): Chunk[] {
     case "restart":
       return [{ type: "reset-step" }];
     case "done": {
-      const { id, outcome, mode, text } = event.answer;
+      const { id, outcome, mode, replies, text } = event.answer;
       return [
-        { type: "data-outcome", data: { outcome, mode } },
+        { type: "data-outcome", data: { outcome, mode, replies } },
         { type: "text-start", id },
         { type: "text-delta", id, delta: text },
         { type: "text-end", id },

@@ -77,7 +77,7 @@ async function takeTurn(reader: Reader, asked: Query, models: AnswerModels): Pro
   while (!step.done) step = await events.next();
   const { outcome, mode, transcript } = step.value;
   const { search, fallback } = notes.record;
-  const answer = transcript.toAnswer({ id: crypto.randomUUID(), outcome, mode });
+  const answer = transcript.toAnswer({ id: crypto.randomUUID(), outcome, mode, replies: [] });
   return { query, candidates: search?.stages.fused ?? [], passages: evidence.passages, answer, fallback };
 }
 

@@ -23,7 +23,7 @@ export function POST(request: Request): Promise<Response> {
     const body = await readJson(request, chatSchema);
     const reader = body.asOf || body.product ? await readerForSession(bearerToken(request), body) : caller;
     return createUIMessageStreamResponse({
-      stream: await sendMessage(reader, body, loadAnswerModels()),
+      stream: await sendMessage(reader, body, await loadAnswerModels()),
       // The SDK tells nginx not to buffer. Compression would buffer too, in Next or in any proxy.
       headers: { "cache-control": "no-store, no-transform" },
       keepAliveMs: 15_000,

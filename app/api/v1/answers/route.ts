@@ -7,5 +7,5 @@ import { askSchema } from "@/lib/search/ask";
 
 export const POST = apiRoute(async ({ member, request }) => {
   const ask = await readJson(request, askSchema);
-  return answerQuestion(await readerFor(member, ask), ask, loadAnswerModels());
+  return answerQuestion(await readerFor(member, ask), ask, await loadAnswerModels());
 });
