@@ -1,10 +1,24 @@
 "use client";
 
 import clsx from "clsx";
-import { ArrowUpRight, Check, ChevronsUpDown, FileText, Globe, LogOut, MessageCircle, Settings } from "lucide-react";
+import {
+  AppWindow,
+  ArrowUpRight,
+  Bot,
+  Check,
+  ChevronsUpDown,
+  FileText,
+  Globe,
+  Inbox,
+  ListChecks,
+  LogOut,
+  MessageCircle,
+  MessageSquareQuote,
+  Settings,
+} from "lucide-react";
 import Link from "next/link";
 import { useSelectedLayoutSegment } from "next/navigation";
-import { type ReactNode, startTransition } from "react";
+import { type ReactNode, startTransition, useEffect, useRef } from "react";
 import { Menu, MenuContent, MenuItem, MenuLabel, MenuTrigger } from "@/components/ui/menu";
 import type { Membership } from "@/lib/access/users";
 import { useHydrated } from "./use-hydrated";
@@ -12,7 +26,12 @@ import { useHydrated } from "./use-hydrated";
 const ENTRIES = [
   { segment: "", label: "Documents", icon: FileText },
   { segment: "sources", label: "Help centres", icon: Globe },
-  { segment: "settings", label: "Settings", icon: Settings },
+  { segment: "todo", label: "To do", icon: ListChecks },
+  { segment: "answers", label: "Answers", icon: MessageSquareQuote },
+  { segment: "handoffs", label: "Hand-offs", icon: Inbox },
+  { segment: "widget", label: "Widget", icon: AppWindow, forEditors: true },
+  { segment: "assistant", label: "Assistant", icon: Bot, forEditors: true },
+  { segment: "settings", label: "Settings", icon: Settings, forEditors: true },
 ];
 
 const ENTRY =
@@ -22,14 +41,27 @@ const MENU_BUTTON = "flex h-11 min-w-0 items-center gap-2.5 rounded-lg px-1.5 te
 
 const initialOf = (name: string): string => [...name][0]?.toUpperCase() ?? "";
 
-type RailProps = { current: Membership; memberships: Membership[]; hasChat: boolean; signOut: () => Promise<void> };
+type RailProps = {
+  current: Membership;
+  memberships: Membership[];
+  hasChat: boolean;
+  /** What is waiting, by the segment of its entry. */
+  counts: Partial<Record<string, number>>;
+  signOut: () => Promise<void>;
+};
 
 /** Down the left on a wide screen, and along the top on a phone. */
-export function Rail({ current, memberships, hasChat, signOut }: RailProps): ReactNode {
+export function Rail({ current, memberships, hasChat, counts, signOut }: RailProps): ReactNode {
   const segment = useSelectedLayoutSegment();
   const hydrated = useHydrated();
   const open = ENTRIES.find((entry) => entry.segment === segment)?.segment ?? "";
-  const entries = ENTRIES.filter((entry) => entry.segment !== "settings" || current.role !== "agent");
+  const entries = ENTRIES.filter((entry) => !entry.forEditors || current.role !== "agent");
+  const nav = useRef<HTMLElement>(null);
+  // On a phone the entries scroll sideways, and the open one may lie beyond the edge.
+  useEffect(() => {
+    const entry = nav.current?.querySelector<HTMLElement>(`[data-segment="${open}"]`);
+    if (entry) nav.current?.scrollTo({ left: entry.offsetLeft - (nav.current.clientWidth - entry.clientWidth) / 2 });
+  }, [open]);
   return (
     <header className="grid grid-cols-[minmax(0,1fr)_auto] gap-x-2 gap-y-1 p-2 md:sticky md:top-0 md:flex md:h-dvh md:flex-col md:gap-3 md:p-3">
       <Menu>
@@ -57,16 +89,22 @@ export function Rail({ current, memberships, hasChat, signOut }: RailProps): Rea
         </MenuContent>
       </Menu>
 
-      <nav aria-label="Console" className="col-span-2 row-start-2 flex gap-0.5 overflow-x-auto md:flex-1 md:flex-col">
+      <nav
+        ref={nav}
+        aria-label="Console"
+        className="relative col-span-2 row-start-2 flex gap-0.5 overflow-x-auto md:flex-1 md:flex-col"
+      >
         {entries.map(({ segment, label, icon: Icon }) => (
           <Link
             key={segment}
+            data-segment={segment}
             href={`/admin/${current.slug}${segment && `/${segment}`}`}
             aria-current={segment === open ? "page" : undefined}
             className={clsx(ENTRY, segment === open ? "border-line! bg-panel" : AT_REST)}
           >
             <Icon />
             {label}
+            <Count waiting={counts[segment] ?? 0} />
           </Link>
         ))}
         {hasChat && (
@@ -103,5 +141,16 @@ export function Rail({ current, memberships, hasChat, signOut }: RailProps): Rea
         </MenuContent>
       </Menu>
     </header>
+  );
+}
+
+function Count({ waiting }: { waiting: number }): ReactNode {
+  if (!waiting) return null;
+  return (
+    <span className="rounded-full bg-accent px-1.5 text-on-accent text-xs tabular-nums leading-5 max-md:-ml-1 md:ml-auto">
+      <span className="sr-only">(</span>
+      {waiting > 99 ? "99+" : waiting}
+      <span className="sr-only"> waiting)</span>
+    </span>
   );
 }

@@ -55,6 +55,8 @@ export const documents = pgTable(
     sourceUrl: text(),
     /** Of the words that the page had at the last sync. Null once the page has vanished. */
     sourceHash: text(),
+    /** The last day by which someone should check that it is still right. It goes on answering afterwards. */
+    reviewBy: date(),
     retiredAt: timestamp({ withTimezone: true }),
     /** Hidden from this moment, until the worker has purged it. */
     deletedAt: timestamp({ withTimezone: true }),
@@ -65,6 +67,7 @@ export const documents = pgTable(
     uniqueIndex("documents_key").on(table.workspaceId, table.key).where(sql`deleted_at is null`),
     index("documents_newest").on(table.workspaceId, table.createdAt, table.id),
     index("documents_source").on(table.workspaceId, table.sourceId).where(sql`source_id is not null`),
+    index("documents_review").on(table.workspaceId, table.reviewBy).where(sql`review_by is not null`),
     tenantPolicy(),
   ],
 );
@@ -120,6 +123,7 @@ export const editions = pgTable(
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.id] }),
     uniqueIndex("editions_number").on(table.workspaceId, table.documentId, table.number),
+    index("editions_failed").on(table.workspaceId, table.effectiveFrom).where(sql`status = 'failed'`),
     foreignKey({
       name: "editions_document",
       columns: [table.workspaceId, table.documentId],

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import {
   boolean,
   type ForeignKeyBuilder,
@@ -76,12 +77,17 @@ export const clauses = pgTable(
     lines: jsonb().$type<Line[]>().notNull(),
     cells: jsonb().$type<Cell[]>(),
     anchor: text(),
-    /** An admin has taken it out of answers. */
+    /** It is out of answers: an admin took it out, or it is flagged and has not been allowed. */
     excluded: boolean().notNull().default(false),
+    /** Why ingestion set it apart: it addresses the model, or a reader of the file cannot see it. */
+    flag: text({ enum: ["instruction", "hidden"] }),
+    /** An admin has allowed the flagged words, or chosen to keep them out. */
+    settled: boolean().notNull().default(false),
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.readingId, table.ordinal] }),
     unique("clauses_id").on(table.workspaceId, table.id),
+    index("clauses_flagged").on(table.workspaceId, table.settled, table.readingId).where(sql`flag is not null`),
     belongsToReading("clauses_reading", table),
     tenantPolicy(),
   ],

@@ -17,7 +17,13 @@ export default async function ConsoleLayout({ params, children }: Props): Promis
   const current = memberships.find((each) => each.slug === slug) ?? notFound();
   return (
     <div className="flex min-h-dvh flex-col md:grid md:grid-cols-[15rem_minmax(0,1fr)]">
-      <Rail current={current} memberships={memberships} hasChat={await hasChat(slug)} signOut={leaveConsole} />
+      <Rail
+        current={current}
+        memberships={memberships}
+        hasChat={await hasChat(slug)}
+        counts={{}}
+        signOut={leaveConsole}
+      />
       <main className="flex-1 rounded-t-2xl border-t bg-panel px-4 py-6 md:my-2 md:mr-2 md:rounded-2xl md:border md:p-8">
         <div className="mx-auto max-w-5xl">
           <ModelBanner models={await listUnreadyModels(member)} />

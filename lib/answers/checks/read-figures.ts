@@ -1,5 +1,5 @@
+import { readDates } from "@/lib/clauses/read-dates";
 import type { Span } from "@/lib/formats/block";
-import { readDates } from "./read-dates";
 
 /** A number, date or code. `readings` are the values that it may stand for, written one way. */
 export type Figure = Span & { kind: "number" | "date" | "code"; readings: string[]; unit: string | null };

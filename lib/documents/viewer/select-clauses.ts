@@ -24,7 +24,7 @@ export async function selectClauses(
   const ordinals = rows.map(({ ordinal }) => ordinal);
   const depthOf = await measureDepths(tx, readingId, ordinals);
   const linksBySource = await selectLinks(tx, readingId, ordinals);
-  return rows.map(({ workspaceId, readingId: _, path, lastPage, excluded, ...clause }) => ({
+  return rows.map(({ workspaceId, readingId: _, path, lastPage, excluded, flag, settled, ...clause }) => ({
     ...clause,
     ...depthOf(clause.ordinal),
     links: linksBySource.get(clause.ordinal) ?? [],

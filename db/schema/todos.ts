@@ -1,0 +1,123 @@
+import { sql } from "drizzle-orm";
+import {
+  boolean,
+  date,
+  type ForeignKeyBuilder,
+  foreignKey,
+  index,
+  integer,
+  type PgColumn,
+  pgTable,
+  primaryKey,
+  real,
+  text,
+  timestamp,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { documents, editions } from "./documents";
+import { clauses } from "./readings";
+import { createdColumn, tenantColumn, tenantPolicy } from "./tenancy";
+
+type Owner = { workspaceId: PgColumn; id: PgColumn };
+
+function goesWith(name: string, workspaceId: PgColumn, id: PgColumn, owner: Owner): ForeignKeyBuilder {
+  const foreignColumns: [PgColumn, PgColumn] = [owner.workspaceId, owner.id];
+  return foreignKey({ name, columns: [workspaceId, id], foreignColumns }).onDelete("cascade");
+}
+
+/** The row stays, so that the same thing is not raised again. */
+const dismissedColumn = { dismissed: boolean().notNull().default(false) };
+
+/** Two clauses that an answer showed as disagreeing, the lesser id first. */
+export const conflicts = pgTable(
+  "conflicts",
+  {
+    ...tenantColumn,
+    firstId: uuid().notNull(),
+    secondId: uuid().notNull(),
+    count: integer().notNull().default(1),
+    reportedAt: timestamp({ withTimezone: true }).notNull().defaultNow(),
+    ...dismissedColumn,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.firstId, table.secondId] }),
+    index("conflicts_of_second").on(table.workspaceId, table.secondId),
+    goesWith("conflicts_first", table.workspaceId, table.firstId, clauses),
+    goesWith("conflicts_second", table.workspaceId, table.secondId, clauses),
+    tenantPolicy(),
+  ],
+);
+
+export const BANDS = ["bandA", "bandB", "bandC", "bandD", "bandE", "bandF", "bandG", "bandH"] as const;
+
+/**
+ * An edition's MinHash. Editions that agree in a band are compared. The bands are columns, because that makes one row
+ * to write, and row-level security keeps an array's index from being used.
+ */
+export const sketches = pgTable(
+  "sketches",
+  {
+    ...tenantColumn,
+    editionId: uuid().notNull(),
+    /** A hash of the document's audience and products, so that a look-up never meets another customer's rows. */
+    circle: integer().notNull(),
+    minima: integer().array().notNull(),
+    bandA: integer().notNull(),
+    bandB: integer().notNull(),
+    bandC: integer().notNull(),
+    bandD: integer().notNull(),
+    bandE: integer().notNull(),
+    bandF: integer().notNull(),
+    bandG: integer().notNull(),
+    bandH: integer().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.editionId] }),
+    ...BANDS.map((band, at) => index(`sketches_band_${at}`).on(table.workspaceId, table[band], table.circle)),
+    goesWith("sketches_edition", table.workspaceId, table.editionId, editions),
+    tenantPolicy(),
+  ],
+);
+
+/** A document that is likely an edition of one that was made before it. */
+export const likenesses = pgTable(
+  "likenesses",
+  {
+    ...tenantColumn,
+    laterId: uuid().notNull(),
+    earlierId: uuid().notNull(),
+    /** The estimated share of their wording that the two have in common. */
+    share: real().notNull(),
+    ...dismissedColumn,
+    ...createdColumn,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.laterId, table.earlierId] }),
+    index("likenesses_of_earlier").on(table.workspaceId, table.earlierId),
+    index("likenesses_open").on(table.workspaceId, table.createdAt).where(sql`not dismissed`),
+    goesWith("likenesses_later", table.workspaceId, table.laterId, documents),
+    goesWith("likenesses_earlier", table.workspaceId, table.earlierId, documents),
+    tenantPolicy(),
+  ],
+);
+
+/** The day on which an edition that was uploaded without dates says that it takes effect. */
+export const printedDates = pgTable(
+  "printed_dates",
+  {
+    ...tenantColumn,
+    editionId: uuid().notNull(),
+    /** Two, where nothing says whether the day or the month comes first. */
+    days: date().array().notNull(),
+    words: text().notNull(),
+    page: integer(),
+    ...dismissedColumn,
+    ...createdColumn,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.editionId] }),
+    index("printed_dates_open").on(table.workspaceId, table.createdAt).where(sql`not dismissed`),
+    goesWith("printed_dates_edition", table.workspaceId, table.editionId, editions),
+    tenantPolicy(),
+  ],
+);
