@@ -3,9 +3,11 @@ import { log } from "@/lib/base/log";
 import { loadEmbedder } from "@/lib/models/load-embedder";
 import { loadLexicon } from "@/lib/models/load-lexicon";
 import { loadReranker } from "@/lib/models/load-reranker";
+import { stampPeerAddresses } from "@/lib/platform/client-address";
 
 /** Starts the models' threads in the background, so that the first question is as quick as the second. */
 export function prepareWebProcess(): void {
+  stampPeerAddresses();
   const { FINEPRINT_EMBEDDER, FINEPRINT_RERANKER } = config();
   const isLocal = (name: string): boolean => !name.startsWith("hosted:");
   const warmUp = async (): Promise<void> => {

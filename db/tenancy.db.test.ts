@@ -6,7 +6,16 @@ import { migrate } from "./migrate";
 import { documents } from "./schema/documents";
 import { inWorkspace } from "./workspace-transaction";
 
-const GLOBAL_TABLES = ["api_keys", "migrations", "model_states", "setup_tokens", "slugs", "users"];
+const GLOBAL_TABLES = [
+  "api_keys",
+  "judge_trials",
+  "migrations",
+  "model_states",
+  "rate_limits",
+  "setup_tokens",
+  "slugs",
+  "users",
+];
 
 const tables = () =>
   database().execute(sql`

@@ -18,6 +18,7 @@ const queues = {
   "abandon-edition": leased,
   "ingest-edition": { ...leased, deadLetter: "abandon-edition" },
   "purge-document": leased,
+  "deliver-event": leased,
   // At most one waiting and one running for each id.
   "update-index": { ...leased, policy: "stately", retryLimit: 0 },
   "sync-source": { ...leased, policy: "stately" },
@@ -27,7 +28,7 @@ const queues = {
 const GATHER_SECONDS = 2;
 
 export type JobName = keyof typeof queues;
-export type Enqueue = (name: JobName, id: string) => Promise<void>;
+export type Enqueue = (name: JobName, id: string, afterSeconds?: number) => Promise<void>;
 
 function connect(role: "install" | "send" | "work"): PgBoss {
   const address = databaseAddress();
@@ -79,12 +80,12 @@ export async function inWorkspaceWithJobs<Result>(
 ): Promise<Result> {
   const boss = await openQueue();
   return inWorkspace(scope, (tx) =>
-    work(tx, async (name, id) => {
+    work(tx, async (name, id, afterSeconds) => {
       const payload: Payload = { workspaceId: scope.workspaceId, id };
       await asOwner(tx, () =>
         boss.send(name, payload, {
           singletonKey: id,
-          startAfter: name === "update-index" ? GATHER_SECONDS : undefined,
+          startAfter: name === "update-index" ? GATHER_SECONDS : afterSeconds,
           db: fromDrizzle(tx, sql),
         }),
       );

@@ -1,5 +1,6 @@
 import { AppError, errorStatuses, isAppError } from "@/lib/base/errors";
 import { log } from "@/lib/base/log";
+import type { Refusal } from "@/lib/conversations/refusal";
 
 /** The one place where an error becomes an HTTP response. */
 export function errorResponse(error: unknown): Response {
@@ -7,8 +8,12 @@ export function errorResponse(error: unknown): Response {
   const { code, message } = isAppError(error)
     ? error
     : new AppError("internal", "The server failed. Its log says why.");
-  const headers = code === "unauthorized" ? { "www-authenticate": "Bearer" } : undefined;
-  return Response.json({ error: { code, message } }, { status: errorStatuses[code], headers });
+  const details = isAppError(error) ? (error as Partial<Refusal>).details : undefined;
+  const headers = {
+    ...(code === "unauthorized" && { "www-authenticate": "Bearer" }),
+    ...(details?.retryAfter && { "retry-after": String(details.retryAfter) }),
+  };
+  return Response.json({ error: { code, message, ...details } }, { status: errorStatuses[code], headers });
 }
 
 /** Sends what `work` returns as JSON, nothing as 204, and a Response as it is. */

@@ -8,15 +8,17 @@ const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
  */
 export function isAllowedAddress(hostname: string, address: string, allowed: string[]): boolean {
   const parsed = ipaddr.process(address);
-  const isListed = (entry: string): boolean => {
-    if (ipaddr.isValidCIDR(entry)) {
-      const [network, bits] = ipaddr.parseCIDR(entry);
-      return network.kind() === parsed.kind() && parsed.match(network, bits);
-    }
-    return ipaddr.isValid(entry)
-      ? ipaddr.process(entry).toString() === parsed.toString()
-      : entry.toLowerCase() === hostname;
-  };
   const isPublic = parsed.range() === "unicast" && (parsed.kind() === "ipv4" || parsed.match(GLOBAL_IPV6));
-  return isPublic || allowed.some(isListed);
+  const isNamed = allowed.some((entry) => !ipaddr.isValid(entry) && entry.toLowerCase() === hostname);
+  return isPublic || isNamed || isListedAddress(parsed, allowed);
+}
+
+/** Whether a list of addresses and CIDR ranges holds this one. */
+export function isListedAddress(address: ipaddr.IPv4 | ipaddr.IPv6, list: string[]): boolean {
+  return list.some((entry) => {
+    if (!ipaddr.isValidCIDR(entry))
+      return ipaddr.isValid(entry) && ipaddr.process(entry).toString() === address.toString();
+    const [network, bits] = ipaddr.parseCIDR(entry);
+    return network.kind() === address.kind() && address.match(network, bits);
+  });
 }

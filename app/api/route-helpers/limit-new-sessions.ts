@@ -1,0 +1,12 @@
+import { workspaceBySlug } from "@/lib/access/find-workspace";
+import { workerScope } from "@/lib/access/worker-scope";
+import { limitRate } from "@/lib/conversations/limit-rate";
+import { clientAddress } from "@/lib/platform/client-address";
+import { readAssistantSettings } from "@/lib/workspaces/assistant-settings";
+
+/** Call before a chat session is made. Throws when the address or the workspace has had too many. */
+export async function limitNewSessions(request: Pick<Request, "headers">, slug: string): Promise<void> {
+  const { workspaceId } = await workspaceBySlug(slug);
+  const settings = await readAssistantSettings(workerScope(workspaceId));
+  await limitRate("new chats", { workspaceId, address: clientAddress(request.headers) }, settings);
+}

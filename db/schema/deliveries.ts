@@ -1,0 +1,67 @@
+import { foreignKey, index, integer, pgTable, primaryKey, text, timestamp, uuid } from "drizzle-orm/pg-core";
+import { handoffs } from "./conversations";
+import { editions } from "./documents";
+import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
+
+export const webhooks = pgTable(
+  "webhooks",
+  {
+    ...tenantColumn,
+    ...idColumn,
+    /** Encrypted like the secret, since many services put a token in the address. */
+    url: text().notNull(),
+    /** Encrypted with the installation's secret. */
+    secret: text().notNull(),
+    host: text().notNull(),
+    events: text({ enum: ["handoff", "edition"] })
+      .array()
+      .notNull(),
+    ...createdColumn,
+  },
+  (table) => [primaryKey({ columns: [table.workspaceId, table.id] }), tenantPolicy()],
+);
+
+/** One event on its way to one webhook or mailbox. It holds ids only: the body is made for each attempt. */
+export const deliveries = pgTable(
+  "deliveries",
+  {
+    ...tenantColumn,
+    ...idColumn,
+    event: text({ enum: ["handoff.created", "handoff.updated", "edition.ready", "edition.failed"] }).notNull(),
+    handoffId: uuid(),
+    editionId: uuid(),
+    webhookId: uuid(),
+    mailTo: text(),
+    state: text({ enum: ["pending", "delivered", "failed"] })
+      .notNull()
+      .default("pending"),
+    attempts: integer().notNull().default(0),
+    /** Why the last attempt failed. */
+    error: text(),
+    attemptedAt: timestamp({ withTimezone: true }),
+    nextAttemptAt: timestamp({ withTimezone: true }).notNull().defaultNow(),
+    ...createdColumn,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.id] }),
+    index("deliveries_of_handoff").on(table.workspaceId, table.handoffId),
+    index("deliveries_of_edition").on(table.workspaceId, table.editionId),
+    index("deliveries_of_webhook").on(table.workspaceId, table.webhookId, table.attemptedAt),
+    foreignKey({
+      name: "deliveries_handoff",
+      columns: [table.workspaceId, table.handoffId],
+      foreignColumns: [handoffs.workspaceId, handoffs.id],
+    }).onDelete("cascade"),
+    foreignKey({
+      name: "deliveries_edition",
+      columns: [table.workspaceId, table.editionId],
+      foreignColumns: [editions.workspaceId, editions.id],
+    }).onDelete("cascade"),
+    foreignKey({
+      name: "deliveries_webhook",
+      columns: [table.workspaceId, table.webhookId],
+      foreignColumns: [webhooks.workspaceId, webhooks.id],
+    }).onDelete("cascade"),
+    tenantPolicy(),
+  ],
+);

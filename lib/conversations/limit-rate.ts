@@ -1,0 +1,45 @@
+import { countUse } from "@/lib/platform/count-use";
+import type { AssistantSettings } from "@/lib/workspaces/assistant-settings";
+import { Refusal } from "./refusal";
+
+const WINDOW_SECONDS = 600;
+
+type Action = "questions" | "new chats" | "requests for a person" | "ratings" | "questions by API key";
+type Limits = { visitor?: number; address?: number; workspace?: number };
+
+export type Caller = { workspaceId: string; subject?: string | null; address?: string };
+
+/** The other limits follow those on questions, so that an admin who raises those for a crowd raises all. */
+function limitsOn(action: Action, settings: AssistantSettings): Limits {
+  const { visitorLimit: visitor, addressLimit: address, workspaceLimit: workspace } = settings;
+  const share = (limit: number, part: number): number => Math.max(5, Math.ceil(limit * part));
+  switch (action) {
+    case "questions":
+      return { visitor, address, workspace };
+    case "new chats":
+      return { address: share(address, 1), workspace: share(workspace, 5) };
+    case "requests for a person":
+      return { visitor: 5, address: share(address, 0.1), workspace: share(workspace, 0.1) };
+    case "ratings":
+      return { visitor: share(visitor, 2), address: share(address, 2), workspace: share(workspace, 2) };
+    case "questions by API key":
+      return { workspace: share(workspace, 10) };
+  }
+}
+
+const SOURCES = { visitor: "from you", address: "from your network", workspace: "for this assistant" };
+
+/** Counts an action, or refuses it. The narrowest limit goes first, so that one sender cannot use up everybody's. */
+export async function limitRate(action: Action, caller: Caller, settings: AssistantSettings): Promise<void> {
+  const limits = limitsOn(action, settings);
+  const names = { visitor: caller.subject, address: caller.address, workspace: "all" };
+  for (const kind of ["visitor", "address", "workspace"] as const) {
+    const [most, name] = [limits[kind], names[kind]];
+    if (!most || !name) continue;
+    const retryAfter = await countUse([caller.workspaceId, action, kind, name], { most, seconds: WINDOW_SECONDS });
+    if (!retryAfter) continue;
+    const minutes = Math.ceil(retryAfter / 60);
+    const message = `There have been too many ${action} ${SOURCES[kind]}. Try again in ${minutes === 1 ? "a minute" : `${minutes} minutes`}.`;
+    throw new Refusal("rate_limited", message, { reason: `${kind}_limit`, retryAfter });
+  }
+}

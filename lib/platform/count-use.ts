@@ -1,0 +1,35 @@
+import { createHash } from "node:crypto";
+import { RateLimiterPostgres } from "rate-limiter-flexible";
+import { database } from "@/db/client";
+import { once } from "@/lib/base/once";
+
+export type Allowance = { most: number; seconds: number };
+
+/** The library expects node-postgres, of which it needs only this. */
+const storeClient = {
+  async query({ text, values }: { text: string; values: (string | number | null)[] }) {
+    const rows = await database().$client.unsafe(text, values);
+    return { rows, rowCount: rows.count };
+  },
+};
+
+/** Counts one use under a key, for all web processes. Gives the seconds to wait once the allowance is spent, else 0. */
+export async function countUse(key: string[], { most, seconds }: Allowance): Promise<number> {
+  // Each call brings its own allowance, so the limiter only counts, and clears out old rows.
+  const limiter = once(
+    "rate-limiter",
+    () =>
+      new RateLimiterPostgres({
+        storeClient,
+        storeType: "client",
+        tableName: "rate_limits",
+        tableCreated: true,
+        keyPrefix: "",
+        points: 1,
+        duration: 1,
+      }),
+  );
+  const hash = createHash("sha256").update(JSON.stringify(key)).digest("base64url");
+  const { consumedPoints, msBeforeNext } = await limiter.penalty(hash, 1, { customDuration: seconds });
+  return consumedPoints > most ? Math.max(1, Math.ceil(msBeforeNext / 1000)) : 0;
+}

@@ -1,0 +1,79 @@
+import { sql } from "drizzle-orm";
+import { z } from "zod";
+import { assistantSettings } from "@/db/schema/assistant";
+import { inWorkspace, type Scope, type Transaction } from "@/db/workspace-transaction";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { textSchema, validate } from "@/lib/base/validate";
+import { emailSchema } from "@/lib/platform/email-address";
+
+const countSchema = (most: number): z.ZodInt =>
+  z
+    .int("must be a whole number")
+    .min(1, "must be at least 1")
+    .max(most, `must be at most ${most.toLocaleString("en")}`);
+
+export const topicSchema = z.strictObject({
+  topic: textSchema(200),
+  /** Other ways in which customers put it. */
+  examples: z.array(textSchema(200)).max(10, "must hold at most 10 examples").default([]),
+  message: textSchema(1000).nullable().default(null),
+});
+
+export const noticeSchema = z.strictObject({ product: textSchema(200), text: textSchema(1000) });
+
+const settingsSchema = z.strictObject({
+  paused: z.boolean(),
+  pausedMessage: textSchema(1000).nullable(),
+  topics: z.array(topicSchema).max(30, "must hold at most 30 topics"),
+  notices: z.array(noticeSchema).max(100, "must hold at most 100 notices"),
+  handoffEmail: emailSchema.nullable(),
+  /** These three count questions in ten minutes. */
+  visitorLimit: countSchema(1_000_000),
+  addressLimit: countSchema(1_000_000),
+  workspaceLimit: countSchema(1_000_000),
+  dailyTokens: countSchema(1e12).nullable(),
+});
+
+export const assistantChangeSchema = settingsSchema.partial();
+
+export type AssistantSettings = z.infer<typeof settingsSchema>;
+export type Topic = z.infer<typeof topicSchema>;
+
+const DEFAULTS: AssistantSettings = {
+  paused: false,
+  pausedMessage: null,
+  topics: [],
+  notices: [],
+  handoffEmail: null,
+  visitorLimit: 60,
+  addressLimit: 300,
+  workspaceLimit: 3000,
+  dailyTokens: 20_000_000,
+};
+
+export async function assistantSettingsIn(tx: Transaction): Promise<AssistantSettings> {
+  const [row] = await tx.select().from(assistantSettings);
+  return { ...DEFAULTS, ...row?.settings };
+}
+
+export function readAssistantSettings(scope: Scope): Promise<AssistantSettings> {
+  return inWorkspace(scope, assistantSettingsIn);
+}
+
+/** Changes the settings that are given. A function makes them from the present ones, which nobody else changes meanwhile. */
+export function changeAssistantSettings(
+  member: Member,
+  change: object | ((present: AssistantSettings) => object),
+): Promise<AssistantSettings> {
+  requireRole(member, "editor");
+  return inWorkspace(member, async (tx) => {
+    await tx
+      .insert(assistantSettings)
+      .values({ settings: {} })
+      .onConflictDoUpdate({ target: assistantSettings.workspaceId, set: { settings: assistantSettings.settings } });
+    const input: unknown = typeof change === "function" ? change(await assistantSettingsIn(tx)) : change;
+    const changes = JSON.stringify(validate(assistantChangeSchema, input));
+    await tx.update(assistantSettings).set({ settings: sql`settings || ${changes}::text::jsonb` });
+    return assistantSettingsIn(tx);
+  });
+}
