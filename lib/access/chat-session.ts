@@ -2,11 +2,14 @@ import { jwtVerify, SignJWT } from "jose";
 import { z } from "zod";
 import { AppError } from "@/lib/base/errors";
 import { secretFor } from "@/lib/base/secret";
+import { findWidget } from "./find-widget";
 import { workspaceBySlug } from "./find-workspace";
 import { grant } from "./grant";
-import { verifyIdentity } from "./identity-token";
+import { IdentityError } from "./identity-error";
+import { liveSecrets, verifyIdentity } from "./identity-token";
 import { todayIn } from "./reader";
 import type { Reader } from "./scopes";
+import { hashToken } from "./tokens";
 
 const VISITOR_SECONDS = 30 * 24 * 3600;
 const CUSTOMER_SECONDS = 12 * 3600;
@@ -18,21 +21,40 @@ const claimsSchema = z.object({
   customerId: z.string().nullable(),
   groups: z.array(z.string()),
   asOf: z.string().nullable(),
+  name: z.string().nullable().default(null),
+  email: z.string().nullable().default(null),
+  /** Names the identity secret that vouched for the customer, so that the session ends when that secret does. */
+  signedBy: z.string().nullable().default(null),
 });
+
+type Claims = z.infer<typeof claimsSchema>;
+
+/** As the business signed them. Both are null for a visitor. */
+export type Contact = { name: string | null; email: string | null };
 
 export type ChatSession = {
   /** Sent as a bearer token. It is no cookie, so it works in a frame where third-party cookies are blocked. */
   token: string;
   /** Seconds since 1970. */
   expiresAt: number;
-  customer: { id: string; name: string | null } | null;
+  /** `asOf` is a signed day, which the customer cannot change. */
+  customer: (Contact & { id: string; asOf: string | null }) | null;
 };
+
+const markOf = (sealedSecret: string): string => hashToken(sealedSecret).slice(0, 16);
+const ended = (): AppError =>
+  new AppError("unauthorized", "The chat session is missing or has ended. Reload the page.");
+const forCustomersOnly = (): AppError =>
+  new IdentityError("identity_required", "This chat is only for customers who are signed in.");
 
 /** A new visitor's session, or a customer's in exchange for the identity token that the business signed. */
 export async function startChatSession(slug: string, identityToken?: string): Promise<ChatSession> {
   const workspace = await workspaceBySlug(slug);
-  const identity = identityToken === undefined ? null : await verifyIdentity(workspace, identityToken);
-  const claims: z.infer<typeof claimsSchema> = {
+  const widget = await findWidget(workspace);
+  if (identityToken === undefined && widget.requireIdentity) throw forCustomersOnly();
+  const identity =
+    identityToken === undefined ? null : await verifyIdentity(liveSecrets(workspace, widget), identityToken);
+  const claims: Claims = {
     slug,
     workspaceId: workspace.workspaceId,
     // Everyone who tries the sample is the same two customers, so there each session keeps its own conversations.
@@ -40,13 +62,29 @@ export async function startChatSession(slug: string, identityToken?: string): Pr
     customerId: identity?.sub ?? null,
     groups: identity?.groups ?? [],
     asOf: identity?.asOf ?? null,
+    name: identity?.name?.trim() || null,
+    email: identity?.email?.trim() || null,
+    signedBy: identity && markOf(identity.secret),
   };
   const expiresAt = Math.floor(Date.now() / 1000) + (identity ? CUSTOMER_SECONDS : VISITOR_SECONDS);
   const token = await new SignJWT(claims)
     .setProtectedHeader({ alg: "HS256" })
     .setExpirationTime(expiresAt)
     .sign(secretFor("chat-session"));
-  return { token, expiresAt, customer: identity && { id: identity.sub, name: identity.name ?? null } };
+  const { name, email, asOf } = claims;
+  return { token, expiresAt, customer: identity && { id: identity.sub, name, email, asOf } };
+}
+
+async function claimsOf(token: string | null): Promise<Claims> {
+  const verified = await jwtVerify(token ?? "", secretFor("chat-session"), { algorithms: ["HS256"] }).catch(() => null);
+  if (!verified) throw ended();
+  return claimsSchema.parse(verified.payload);
+}
+
+/** It grants nothing: `readerForSession` decides whether the session still counts. */
+export async function contactForSession(token: string | null): Promise<Contact> {
+  const { name, email } = await claimsOf(token);
+  return { name, email };
 }
 
 /** `wishes` come from the browser: a customer may name a past day, never a future one, and never override a signed one. */
@@ -54,15 +92,16 @@ export async function readerForSession(
   token: string | null,
   wishes: { asOf?: string; product?: string } = {},
 ): Promise<Reader> {
-  const ended = new AppError("unauthorized", "The chat session is missing or has ended. Reload the page.");
-  const verified = await jwtVerify(token ?? "", secretFor("chat-session"), { algorithms: ["HS256"] }).catch(() => null);
-  if (!verified) throw ended;
-  const { slug, asOf, ...claims } = claimsSchema.parse(verified.payload);
+  const { slug, workspaceId, subject, customerId, groups, asOf, signedBy } = await claimsOf(token);
   const workspace = await workspaceBySlug(slug);
-  if (workspace.workspaceId !== claims.workspaceId) throw ended;
+  if (workspace.workspaceId !== workspaceId) throw ended();
+  const widget = await findWidget(workspace);
+  if (customerId === null && widget.requireIdentity) throw forCustomersOnly();
+  if (signedBy && !liveSecrets(workspace, widget).map(markOf).includes(signedBy)) throw ended();
   const today = todayIn(workspace.timeZone);
   if (!asOf && wishes.asOf && wishes.asOf > today)
     throw new AppError("invalid_request", "The day must not be in the future.");
   const day = asOf ?? wishes.asOf ?? today;
-  return grant<Reader>({ kind: "reader", ...claims, staff: false, today, day, product: wishes.product ?? null });
+  const who = { workspaceId, subject, customerId, groups };
+  return grant<Reader>({ kind: "reader", ...who, staff: false, today, day, product: wishes.product ?? null });
 }

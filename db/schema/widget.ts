@@ -1,0 +1,27 @@
+import { boolean, jsonb, pgTable, primaryKey, text, timestamp } from "drizzle-orm/pg-core";
+import { tenantColumn, tenantPolicy } from "./tenancy";
+
+/** How a workspace's chat looks, and who may show and use it. A workspace without a row has the defaults. */
+export const widgets = pgTable(
+  "widgets",
+  {
+    ...tenantColumn,
+    /** "#rrggbb". */
+    accent: text(),
+    position: text({ enum: ["left", "right"] })
+      .notNull()
+      .default("right"),
+    greeting: text(),
+    tone: text({ enum: ["neutral", "friendly", "formal"] })
+      .notNull()
+      .default("neutral"),
+    /** A data address of a small picture that the server drew itself. */
+    logo: text(),
+    allowedOrigins: jsonb().$type<string[]>().notNull().default([]),
+    requireIdentity: boolean().notNull().default(false),
+    /** The identity secret before the last rotation, encrypted, which counts until `previousSecretEndsAt`. */
+    previousSecret: text(),
+    previousSecretEndsAt: timestamp({ withTimezone: true }),
+  },
+  (table) => [primaryKey({ columns: [table.workspaceId] }), tenantPolicy()],
+);

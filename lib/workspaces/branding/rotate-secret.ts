@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { workspaces } from "@/db/schema/workspaces";
+import { inWorkspace } from "@/db/workspace-transaction";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { sealSecret } from "@/lib/access/stored-secret";
+import { newToken } from "@/lib/access/tokens";
+import { validate } from "@/lib/base/validate";
+import { changeWidget } from "./change-widget";
+
+export const rotationSchema = z.strictObject({
+  overlapHours: z.number().min(0, "must not be negative").max(720, "must be at most 720, which is 30 days").default(24),
+});
+
+export type Rotation = { identitySecret: string; previousSecretEndsAt: string | null };
+
+/** The old secret counts for the overlap, and any before it stops at once. So do the sessions that they vouched for. */
+export async function rotateSecret(member: Member, input: unknown): Promise<Rotation> {
+  // A key can ask as any customer already, and is how a deployment rotates without a person.
+  requireRole(member, member.userId ? "owner" : "editor");
+  const { overlapHours } = validate(rotationSchema, input);
+  const identitySecret = newToken("fpid");
+  const sealed = await sealSecret(identitySecret);
+  const endsAt = overlapHours ? new Date(Date.now() + overlapHours * 3_600_000) : null;
+  await inWorkspace(member, async (tx) => {
+    const [before] = await tx.select({ secret: workspaces.identitySecret }).from(workspaces).for("no key update");
+    await tx.update(workspaces).set({ identitySecret: sealed });
+    await changeWidget(tx, { previousSecret: endsAt && before?.secret, previousSecretEndsAt: endsAt });
+  });
+  return { identitySecret, previousSecretEndsAt: endsAt?.toISOString() ?? null };
+}
