@@ -40,6 +40,25 @@ export const passages = pgTable(
   ],
 );
 
+/** lib/clauses/find-mentions.ts explains the columns. What one points to depends on the reader, so search resolves it. */
+export const mentions = pgTable(
+  "mentions",
+  {
+    ...tenantColumn,
+    readingId: uuid().notNull(),
+    source: integer().notNull(),
+    key: text().notNull(),
+    kind: text({ enum: ["refers", "amends"] }).notNull(),
+    document: text(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.readingId, table.source, table.key] }),
+    index("mentions_of_key").on(table.workspaceId, table.key, table.readingId),
+    belongsToReading("mentions_reading", table),
+    tenantPolicy(),
+  ],
+);
+
 /** One whole index of a workspace. The active one serves while the next is built. */
 export const generations = pgTable(
   "generations",
