@@ -3,9 +3,11 @@ import { dirname, join } from "node:path";
 import { AppError, isAppError, messageOf } from "@/lib/base/errors";
 import { buildLexicon } from "@/lib/models/convert/build-lexicon";
 import { convertBert } from "@/lib/models/convert/convert-bert";
+import { convertT5 } from "@/lib/models/convert/convert-t5";
 import type { BuildNews, BuildOrder } from "./build-model";
 import { lexiconFile } from "./load-lexicon";
-import { openRunner } from "./open-runner";
+import { openEncoder } from "./open-encoder";
+import { judgeReplies, openRunner } from "./open-runner";
 
 function tell(news: BuildNews): void {
   process.send?.(news);
@@ -13,7 +15,7 @@ function tell(news: BuildNews): void {
 
 async function build(order: BuildOrder): Promise<number> {
   if (order.weights) {
-    const graph = convertBert(dirname(order.weights), order.role, (share) => tell({ share: share * 0.9 }));
+    const graph = convert(dirname(order.weights), order, (share) => tell({ share: share * 0.9 }));
     const part = `model.onnx.${process.pid}.part`;
     await writeFile(join(order.home, part), graph);
     await rename(join(order.home, part), join(order.home, "model.onnx"));
@@ -21,6 +23,13 @@ async function build(order: BuildOrder): Promise<number> {
     if (lexicon) await writeFile(join(order.home, lexiconFile), JSON.stringify(lexicon));
   }
   return tryModel(order);
+}
+
+function convert(folder: string, { role, home, maxTokens }: BuildOrder, onShare: (share: number) => void): Uint8Array {
+  if (role !== "judge") return convertBert(folder, role, onShare);
+  const encode = openEncoder(home, maxTokens);
+  const replyIds = judgeReplies.map((text) => encode({ text }).ids[0] ?? 0);
+  return convertT5(folder, replyIds, onShare);
 }
 
 async function tryModel(order: BuildOrder): Promise<number> {

@@ -15,6 +15,7 @@ const configSchema = z.object({
   architectures: z.array(z.string()).default([]),
   hidden_act: z.string().default("gelu"),
   position_embedding_type: z.string().default("absolute"),
+  feed_forward_proj: z.string().optional(),
   max_position_embeddings: z.number().default(512),
 });
 const tokenizerSchema = z.object({ model_max_length: z.number().nullish() });
@@ -30,6 +31,7 @@ const longestText = 512;
 export async function describeModel(name: string, role: ModelRole, find: FindFile): Promise<ModelDescription> {
   const config = await readJson(find, "config.json", configSchema);
   if (!config) throw new AppError("not_found", "It has no config.json. Check the name or the folder.");
+  if (role === "judge") return describeJudge(config);
   const classifies = config.architectures.some((kind) => kind.endsWith("ForSequenceClassification"));
   if (classifies !== (role === "reranker")) {
     const fault = classifies
@@ -51,6 +53,13 @@ export async function describeModel(name: string, role: ModelRole, find: FindFil
     pooling: role === "embedder" ? await readPooling(find) : "first",
     prefixes: { query: prompts?.query || usual.query, passage: prompts?.passage || prompts?.document || usual.passage },
   };
+}
+
+function describeJudge({ model_type, feed_forward_proj }: z.infer<typeof configSchema>): ModelDescription {
+  if (model_type !== "t5" || feed_forward_proj !== "gated-gelu")
+    throw new AppError("unsupported_format", "It is not a Flan-T5. Serve it, and name it in FINEPRINT_JUDGE_MODEL.");
+  const prefixes = { query: "", passage: "" };
+  return { architecture: model_type, convertible: true, maxTokens: longestText, pooling: "first", prefixes };
 }
 
 /** E5 models need their prefixes, and state them only in prose. */

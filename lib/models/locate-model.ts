@@ -4,7 +4,7 @@ import { basename, isAbsolute, join, resolve } from "node:path";
 import { config } from "@/lib/base/config";
 import { AppError } from "@/lib/base/errors";
 
-export type ModelRole = "embedder" | "reranker";
+export type ModelRole = "embedder" | "reranker" | "judge";
 export type HubModel = { kind: "hub"; repository: string; revision: string; weightsSha256?: string; home: string };
 export type FolderModel = { kind: "folder"; path: string; home: string };
 export type ModelLocation = HubModel | FolderModel | { kind: "hosted"; model: string } | { kind: "none" };
@@ -34,13 +34,20 @@ const pins = new Map([
       weightsSha256: "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",
     },
   ],
+  [
+    "google/flan-t5-base",
+    {
+      revision: "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
+      weightsSha256: "1dfb70afdcedceb9f9fae2f9b68e004ad934361fb35b9b2bd50b45ea90790fc8",
+    },
+  ],
 ]);
 
 /** Says where a model comes from, and for a local one its `home`: the folder that holds it once prepared. */
 export function locateModel(name: string, role: ModelRole): ModelLocation {
   if (name === "none" && role === "reranker") return { kind: "none" };
   const hosted = /^hosted:(.+)$/.exec(name)?.[1];
-  if (hosted) return { kind: "hosted", model: hosted };
+  if (hosted && role !== "judge") return { kind: "hosted", model: hosted };
 
   if (isAbsolute(name) || /^(\.\.?|~)[/\\]/.test(name)) {
     const path = resolve(/* turbopackIgnore: true */ name.replace(/^~/, homedir));
@@ -49,9 +56,10 @@ export function locateModel(name: string, role: ModelRole): ModelLocation {
 
   const [, repository, revision] = /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w.-]*))?$/.exec(name) ?? [];
   if (!repository) {
+    const hosting = role === "judge" ? "set FINEPRINT_JUDGE_MODEL for a hosted one" : "hosted:MODEL";
     throw new AppError(
       "invalid_request",
-      `"${name}" does not name a model. Give a hub name such as OWNER/MODEL, a folder that starts with / or ./, or hosted:MODEL.`,
+      `"${name}" does not name a model. Give a hub name such as OWNER/MODEL, a folder that starts with / or ./, or ${hosting}.`,
     );
   }
   const pin = revision ? { revision } : (pins.get(repository) ?? { revision: "main" });

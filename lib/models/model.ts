@@ -10,3 +10,9 @@ export type Reranker = {
   readonly name: string;
   score(query: string, texts: string[]): Promise<number[]>;
 };
+
+/** Gives the log-odds that a prompt's answer is "yes" rather than "no". An abort drops a prompt that still waits. */
+export type YesOrNo = {
+  readonly name: string;
+  ask(prompt: string, signal?: AbortSignal): Promise<number>;
+};

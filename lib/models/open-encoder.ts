@@ -11,8 +11,15 @@ const charactersPerToken = 24;
 /** Rerankers learn from short queries and score long ones badly, and each passage pays for the query again. */
 const longestQuery = 64;
 
-/** Opens a prepared model's tokenizer. What it encodes fits `maxTokens`, the model's own marks included. */
-export function openEncoder(home: string, maxTokens: number): (input: ModelInput) => Encoded {
+/**
+ * Opens a prepared model's tokenizer. What it encodes fits `maxTokens`, the model's own marks included. `lose` is the
+ * part of a longer text that goes: a prompt asks its question last.
+ */
+export function openEncoder(
+  home: string,
+  maxTokens: number,
+  lose: "end" | "middle" = "end",
+): (input: ModelInput) => Encoded {
   const read = (file: string): object => JSON.parse(readFileSync(join(home, file), "utf8"));
   const tokenizer = new Tokenizer(read("tokenizer.json"), read("tokenizer_config.json"));
   const split = (text: string): string[] => (text ? tokenizer.tokenize(text, { add_special_tokens: false }) : []);
@@ -25,7 +32,10 @@ export function openEncoder(home: string, maxTokens: number): (input: ModelInput
     // The query's share is fixed, so that it reads the same beside every passage and never pushes one out.
     const asked = query === undefined ? null : keepEnds(split(keepEndsOfText(query, maxCharacters)), queryTokens);
     const room = maxTokens - (asked ? mark(asked, []) : mark([], null)).tokens.length;
-    const body = split(text.slice(0, maxCharacters)).slice(0, room);
+    const body =
+      lose === "end"
+        ? split(text.slice(0, maxCharacters)).slice(0, room)
+        : keepEnds(split(keepEndsOfText(text, maxCharacters)), room);
     const { tokens, token_type_ids } = asked ? mark(asked, body) : mark(body, null);
     return {
       ids: tokens.map((token) => tokenizer.token_to_id(token) ?? tokenizer.model?.unk_token_id ?? 0),

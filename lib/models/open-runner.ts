@@ -7,20 +7,24 @@ import { unitVector } from "./unit-vector";
 
 export type RunnerOptions = Pick<ModelCard, "pooling" | "maxTokens"> & { home: string; role: ModelRole };
 
-/** Gives an embedder's unit vector, or a reranker's log-odds as a vector of one. */
+/** Gives an embedder's unit vector, or a reranker's or a judge's log-odds as a vector of one. */
 export type Runner = (input: ModelInput) => Promise<Float32Array>;
 
 const outputNames = {
   embedder: ["sentence_embedding", "last_hidden_state", "token_embeddings"],
   reranker: ["logits"],
+  judge: ["logits"],
 };
+
+/** The replies whose logits a judge gives, in this order. */
+export const judgeReplies = ["yes", "Yes", "no", "No"];
 
 /**
  * Runs a converted model or a ready export, and blocks its thread while it does. Texts go one at a time: an 8-bit model
  * scales a whole batch together, which would make a text's result depend on its neighbours.
  */
 export async function openRunner({ home, role, pooling, maxTokens }: RunnerOptions, cores = 1): Promise<Runner> {
-  const encode = openEncoder(home, maxTokens);
+  const encode = openEncoder(home, maxTokens, role === "judge" ? "middle" : "end");
   const session = await InferenceSession.create(join(home, "model.onnx"), {
     intraOpNumThreads: cores,
     enableMemPattern: false,
@@ -36,6 +40,7 @@ export async function openRunner({ home, role, pooling, maxTokens }: RunnerOptio
     const output = (await session.run(feeds, [outputName]))[outputName];
     if (!(output?.data instanceof Float32Array)) throw new Error("its output is not 32-bit floats");
     if (role === "reranker") return Float32Array.of(logOdds(output.data));
+    if (role === "judge") return Float32Array.of(oddsOfYes(output.data));
     const width = output.dims.at(-1) ?? 0;
     return unitVector(pooling === "first" ? output.data.subarray(0, width) : sumRows(output.data, width));
   };
@@ -60,6 +65,11 @@ function logOdds(logits: Float32Array): number {
   const [first = Number.NaN, second] = logits;
   if (logits.length > 2) throw new Error(`it gives ${logits.length} scores for a pair, and a reranker gives one`);
   return second === undefined ? first : second - first;
+}
+
+function oddsOfYes(logits: Float32Array): number {
+  const [yes = 0, capitalYes = 0, no = 0, capitalNo = 0] = [...logits].map(Math.exp);
+  return Math.log((yes + capitalYes) / (no + capitalNo));
 }
 
 function sumRows(values: Float32Array, width: number): Float32Array {

@@ -49,7 +49,7 @@ async function install(name: string, role: ModelRole, model: HubModel | FolderMo
     if (!(await copyIn(find, "tokenizer_config.json", model.home))) {
       await writeFile(join(model.home, "tokenizer_config.json"), "{}");
     }
-    const weights = await gatherWeights(description, find, model.home);
+    const weights = await gatherWeights(description, role, find, model.home);
 
     report("converting", 0);
     const { pooling, maxTokens, prefixes } = description;
@@ -68,9 +68,15 @@ async function install(name: string, role: ModelRole, model: HubModel | FolderMo
 }
 
 /** Gives the weights to convert, or null after putting a ready export in their place. */
-async function gatherWeights(description: ModelDescription, find: FindFile, home: string): Promise<string | null> {
+async function gatherWeights(
+  description: ModelDescription,
+  role: ModelRole,
+  find: FindFile,
+  home: string,
+): Promise<string | null> {
   const weights = description.convertible ? await find(weightsFile) : null;
   if (weights) return weights;
+  if (role === "judge") throw new AppError("unsupported_format", `It has no ${weightsFile}. Name a copy that has one.`);
   if (await copyIn(find, exportFile, home)) {
     await copyIn(find, `${exportFile}_data`, home);
     return null;

@@ -8,7 +8,12 @@ import type { ModelInput } from "./open-encoder";
 import type { RunnerOptions } from "./open-runner";
 import type { ThreadData, ThreadReply } from "./runner-thread";
 
-type Job = { input: ModelInput; resolve: (output: Float32Array) => void; reject: (error: Error) => void };
+type Job = {
+  input: ModelInput;
+  signal?: AbortSignal;
+  resolve: (output: Float32Array) => void;
+  reject: (error: Error) => void;
+};
 type Thread = { worker: Worker; gate: ExitGate; jobs: Job[]; loaded: boolean };
 
 const mostCores = 4;
@@ -45,9 +50,10 @@ export class RunnerPool {
     });
   }
 
-  run(inputs: ModelInput[]): Promise<Float32Array[]> {
+  /** Inputs that still wait when `signal` aborts are not run, so that a backlog nobody waits for cannot grow. */
+  run(inputs: ModelInput[], signal?: AbortSignal): Promise<Float32Array[]> {
     const outputs = inputs.map(
-      (input) => new Promise<Float32Array>((resolve, reject) => this.waiting.push({ input, resolve, reject })),
+      (input) => new Promise<Float32Array>((resolve, reject) => this.waiting.push({ input, signal, resolve, reject })),
     );
     this.dispatch();
     return Promise.all(outputs);
@@ -56,7 +62,7 @@ export class RunnerPool {
   private dispatch(): void {
     for (let depth = 0; depth < jobsPerThread; depth++) {
       for (const thread of this.threads) {
-        const job = thread.loaded && thread.jobs.length === depth ? this.waiting.shift() : undefined;
+        const job = thread.loaded && thread.jobs.length === depth ? this.nextJob() : undefined;
         if (!job) continue;
         thread.jobs.push(job);
         thread.worker.postMessage(job.input);
@@ -68,6 +74,11 @@ export class RunnerPool {
       if (jobs.length + this.waiting.length > 0) worker.ref();
       else worker.unref();
     }
+  }
+
+  private nextJob(): Job | undefined {
+    while (this.waiting[0]?.signal?.aborted) this.waiting.shift()?.reject(new Error("Nobody waits for this any more."));
+    return this.waiting.shift();
   }
 
   private startThread(): void {

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { TensorProto_DataType } from "onnx-buf";
 import { z } from "zod";
 import { AppError } from "@/lib/base/errors";
 import type { ModelRole } from "@/lib/models/locate-model";
+import { lookUpRows } from "./look-up-rows";
+import { multiplyInBytes } from "./multiply-in-bytes";
 import { OnnxGraph } from "./onnx-graph";
-import { quantizeRows } from "./quantize-rows";
 import { readWeights, type Weight } from "./read-weights";
 
 const configSchema = z.object({
@@ -13,9 +13,6 @@ const configSchema = z.object({
   num_attention_heads: z.int().positive(),
   layer_norm_eps: z.number().default(1e-12),
 });
-
-/** Older x86 processors add two 8-bit products in 16 bits. Larger weights would overflow there, and cost accuracy. */
-const weightLimit = 64;
 
 type Bert = { graph: OnnxGraph; weight: (name: string) => Weight; config: z.infer<typeof configSchema> };
 
@@ -50,13 +47,7 @@ function spellings(name: string): string[] {
 function embedTokens(bert: Bert): string {
   const { graph } = bert;
   const ids = graph.tokenInput("input_ids");
-  const vocabulary = bert.weight("embeddings.word_embeddings.weight");
-  const { steps, scales } = quantizeRows(vocabulary, 127);
-  const wordSteps = graph.apply("Gather", [graph.constant(steps, vocabulary.shape), ids]);
-  const words = graph.apply("Mul", [
-    graph.apply("Cast", [wordSteps], { to: BigInt(TensorProto_DataType.FLOAT) }),
-    graph.apply("Gather", [graph.constant(scales, [scales.length, 1]), ids]),
-  ]);
+  const words = lookUpRows(graph, bert.weight("embeddings.word_embeddings.weight"), ids);
   const positions = graph.apply("Slice", [
     exact(bert, "embeddings.position_embeddings.weight"),
     graph.constant(BigInt64Array.of(0n)),
@@ -91,14 +82,7 @@ function firstToken({ graph }: Bert, states: string): string {
 }
 
 function dense(bert: Bert, name: string, input: string): string {
-  const { graph } = bert;
-  const weight = bert.weight(`${name}.weight`);
-  const { steps, scales } = quantizeRows(weight, weightLimit);
-  // The runtime folds this transposition into the constant as it loads.
-  const matrix = graph.apply("Transpose", [graph.constant(steps, weight.shape)]);
-  const noZeroPoint = "";
-  const inputs = [input, matrix, graph.constant(scales), noZeroPoint, exact(bert, `${name}.bias`)];
-  return graph.apply("com.microsoft:DynamicQuantizeMatMul", inputs);
+  return multiplyInBytes(bert.graph, input, bert.weight(`${name}.weight`), exact(bert, `${name}.bias`));
 }
 
 function exactDense(bert: Bert, name: string, input: string): string {

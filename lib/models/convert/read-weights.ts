@@ -17,7 +17,11 @@ export function readWeights(path: string): (...names: string[]) => Weight {
   const header = parseHeader(readBytes(path, 8, start));
   return (...names) => {
     const entry = entrySchema.safeParse(names.map((name) => header[name]).find(Boolean)).data;
-    if (!entry) throw new AppError("unsupported_format", `Its weights lack ${names[0]}, so it is not a standard BERT.`);
+    if (!entry)
+      throw new AppError(
+        "unsupported_format",
+        `Its weights lack ${names[0]}, so it is not of the architecture that it names.`,
+      );
     const [from, to] = entry.data_offsets;
     return { shape: entry.shape, values: widen(readBytes(path, start + from, start + to), entry.dtype) };
   };

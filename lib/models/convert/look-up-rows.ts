@@ -1,0 +1,14 @@
+import { TensorProto_DataType } from "onnx-buf";
+import type { OnnxGraph } from "./onnx-graph";
+import { quantizeRows } from "./quantize-rows";
+import type { Weight } from "./read-weights";
+
+/** The rows of a vocabulary at `ids`. The table stays in 8 bits, and only the rows that are read are widened. */
+export function lookUpRows(graph: OnnxGraph, table: Weight, ids: string): string {
+  const { steps, scales } = quantizeRows(table, 127);
+  const rows = graph.apply("Gather", [graph.constant(steps, table.shape), ids]);
+  return graph.apply("Mul", [
+    graph.apply("Cast", [rows], { to: BigInt(TensorProto_DataType.FLOAT) }),
+    graph.apply("Gather", [graph.constant(scales, [scales.length, 1]), ids]),
+  ]);
+}
