@@ -2,7 +2,14 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 const resolve = { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } };
-const shared = { testTimeout: 120_000, hookTimeout: 120_000, env: { FINEPRINT_LOG_LEVEL: "silent" } };
+const shared = {
+  // Modules and models load once for each worker, so a test file must leave the process as it found it.
+  isolate: false,
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  env: { FINEPRINT_LOG_LEVEL: "silent" },
+};
+const restore = "db/testing/restore-process.ts";
 const exclude = ["**/node_modules/**", ".next*/**"];
 
 export default defineConfig({
@@ -11,7 +18,13 @@ export default defineConfig({
     projects: [
       {
         resolve,
-        test: { ...shared, name: "unit", include: ["**/*.test.ts"], exclude: [...exclude, "**/*.db.test.ts"] },
+        test: {
+          ...shared,
+          name: "unit",
+          include: ["**/*.test.ts"],
+          exclude: [...exclude, "**/*.db.test.ts"],
+          setupFiles: restore,
+        },
       },
       {
         resolve,
@@ -21,7 +34,7 @@ export default defineConfig({
           include: ["**/*.db.test.ts"],
           exclude,
           globalSetup: "db/testing/global-setup.ts",
-          setupFiles: "db/testing/setup.ts",
+          setupFiles: [restore, "db/testing/setup.ts"],
         },
       },
     ],

@@ -39,11 +39,16 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-/** Runs `npm start`'s launcher as a first start. Samples are off unless `variables` has FINEPRINT_SAMPLES. */
+/** Runs `npm start`'s launcher as a first start. Samples and the judge are off unless `variables` turns them on. */
 export async function startServer(variables: Variables = {}): Promise<Server> {
   const dataDir = await mkdtemp(join(tmpdir(), "fineprint-e2e-"));
   const scratch = await createScratchDatabase();
-  const own = { PORT: String(await freePort()), FINEPRINT_DATA_DIR: dataDir, FINEPRINT_SAMPLES: "false" };
+  const own = {
+    PORT: String(await freePort()),
+    FINEPRINT_DATA_DIR: dataDir,
+    FINEPRINT_SAMPLES: "false",
+    FINEPRINT_JUDGE: "off",
+  };
   const child = spawn(process.execPath, [launcher, "start"], {
     env: { ...inheritedVariables(), ...own, DATABASE_URL: scratch?.url, ...variables },
     stdio: ["ignore", "pipe", "pipe"],

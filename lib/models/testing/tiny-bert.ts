@@ -4,6 +4,8 @@ import { locateModel } from "@/lib/models/locate-model";
 import type { Files } from "./scratch-folder";
 import { testModels } from "./test-models";
 
+const WORDS = 4500;
+
 type Stored = { dtype: string; shape: number[]; values: Float32Array | Uint16Array };
 
 export function safetensors(tensors: Record<string, Stored>): Buffer {
@@ -15,6 +17,14 @@ export function safetensors(tensors: Record<string, Stored>): Buffer {
   const header = Buffer.from(JSON.stringify(Object.fromEntries(entries)));
   const data = Object.values(tensors).map(({ values }) => Buffer.from(values.buffer));
   return Buffer.concat([Buffer.from(BigUint64Array.of(BigInt(header.length)).buffer), header, ...data]);
+}
+
+/** The default embedder's, with only its commonest words: relating them takes time by the square of their number. */
+function tinyTokenizer(): string {
+  const { home } = locateModel(testModels.embedder.name, "embedder");
+  const tokenizer = JSON.parse(readFileSync(join(home, "tokenizer.json"), "utf8"));
+  tokenizer.model.vocab = Object.fromEntries(Object.entries(tokenizer.model.vocab).filter(([, id]) => id < WORDS));
+  return JSON.stringify(tokenizer);
 }
 
 /** The files of a one-layer BERT with arbitrary weights, which converts in a moment. With `labels` it is a classifier. */
@@ -30,7 +40,7 @@ export function tinyBert(labels = 0): Files {
     add(`${name}.weight`, ...shape);
     add(`${name}.bias`, shape[0]);
   };
-  add("embeddings.word_embeddings.weight", 30522, width);
+  add("embeddings.word_embeddings.weight", WORDS, width);
   add("embeddings.position_embeddings.weight", 32, width);
   add("embeddings.token_type_embeddings.weight", 2, width);
   addLayer("embeddings.LayerNorm", width);
@@ -42,7 +52,6 @@ export function tinyBert(labels = 0): Files {
   addLayer("pooler.dense", width, width);
   if (labels) addLayer("classifier", labels, width);
 
-  const { home } = locateModel(testModels.embedder.name, "embedder");
   return {
     "config.json": JSON.stringify({
       model_type: "bert",
@@ -51,7 +60,7 @@ export function tinyBert(labels = 0): Files {
       num_attention_heads: 2,
       max_position_embeddings: 32,
     }),
-    "tokenizer.json": readFileSync(join(home, "tokenizer.json")),
+    "tokenizer.json": tinyTokenizer(),
     "model.safetensors": safetensors(tensors),
   };
 }

@@ -1,0 +1,8 @@
+import { afterAll, vi } from "vitest";
+
+afterAll(() => {
+  vi.unstubAllEnvs();
+  vi.unstubAllGlobals();
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+});
