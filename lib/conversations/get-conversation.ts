@@ -1,34 +1,36 @@
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
-import { type PastAnswer, readAnswers } from "@/lib/answers/read-answers";
-import { plainText } from "@/lib/answers/transcript";
 import type { ChatMessage, Conversation } from "./chat-message";
-import { requireConversation } from "./open-conversation";
-
-const MOST_ANSWERS = 200;
+import { asHandoff, latestHandoff } from "./handoffs/handoff";
+import { partsOf } from "./parts-of";
+import { type Exchange, readExchanges } from "./read-exchanges";
 
 /** A conversation's messages, with the parts that were streamed. */
 export async function getConversation(reader: Reader, id: string): Promise<Conversation> {
-  await inWorkspace(reader, (tx) => requireConversation(tx, reader, id));
-  const answers = await readAnswers(reader, id, MOST_ANSWERS);
-  const messages = answers.flatMap((answer): ChatMessage[] => [
-    { id: `${answer.id}-question`, role: "user", parts: [{ type: "text", text: answer.question }] },
-    { id: answer.id, role: "assistant", parts: partsOf(answer) },
-  ]);
-  return { id, messages };
+  const exchanges = await readExchanges(reader, id);
+  const handoff = await inWorkspace(reader, (tx) => latestHandoff(tx, id));
+  const last = exchanges.at(-1);
+  const waiting = last && !hasReply(last) ? last : undefined;
+  return {
+    id,
+    messages: exchanges.filter((exchange) => exchange !== waiting).flatMap(messagesOf),
+    unanswered: waiting && {
+      state: waiting.isBeingMade ? "being_made" : "failed",
+      request: { ...waiting.request, conversationId: id, questionId: waiting.id },
+    },
+    feedback: Object.fromEntries(exchanges.flatMap((each) => (each.feedback ? [[each.id, each.feedback]] : []))),
+    handoff: handoff && asHandoff(handoff),
+  };
 }
 
-function partsOf({ sentences, citations, outcome, mode, replies }: PastAnswer): ChatMessage["parts"] {
-  const parts: ChatMessage["parts"] = [{ type: "step-start" }];
-  const unsent = new Map(citations);
-  for (const sentence of sentences) {
-    for (const index of sentence.citations) {
-      const citation = unsent.get(index);
-      if (citation) parts.push({ type: "data-citation", data: { ...citation, index } });
-      unsent.delete(index);
-    }
-    parts.push({ type: "data-sentence", data: sentence });
-  }
-  parts.push({ type: "data-outcome", data: { outcome, mode, replies } });
-  return [...parts, { type: "text", text: plainText(sentences), state: "done" }];
+const hasReply = ({ answer, isStopped }: Exchange): boolean => answer !== null || isStopped;
+
+function messagesOf(exchange: Exchange): ChatMessage[] {
+  const { id, request } = exchange;
+  const question: ChatMessage = {
+    id: `${id}-question`,
+    role: "user",
+    parts: [{ type: "text", text: request.message }],
+  };
+  return hasReply(exchange) ? [question, { id, role: "assistant", parts: partsOf(exchange) }] : [question];
 }

@@ -4,7 +4,8 @@ import { Refusal } from "./refusal";
 
 const WINDOW_SECONDS = 600;
 
-type Action = "questions" | "new chats" | "requests for a person" | "ratings" | "questions by API key";
+export type Action =
+  "questions" | "requests" | "new chats" | "requests for a person" | "ratings" | "questions by API key";
 type Limits = { visitor?: number; address?: number; workspace?: number };
 
 export type Caller = { workspaceId: string; subject?: string | null; address?: string };
@@ -16,6 +17,8 @@ function limitsOn(action: Action, settings: AssistantSettings): Limits {
   switch (action) {
     case "questions":
       return { visitor, address, workspace };
+    case "requests":
+      return { visitor: Math.max(100, visitor * 10), address: Math.max(100, address * 10) };
     case "new chats":
       return { address: share(address, 1), workspace: share(workspace, 5) };
     case "requests for a person":
@@ -23,7 +26,7 @@ function limitsOn(action: Action, settings: AssistantSettings): Limits {
     case "ratings":
       return { visitor: share(visitor, 2), address: share(address, 2), workspace: share(workspace, 2) };
     case "questions by API key":
-      return { workspace: share(workspace, 10) };
+      return { workspace: workspace * 10 };
   }
 }
 

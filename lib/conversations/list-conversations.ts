@@ -1,23 +1,28 @@
-import { desc, eq, sql } from "drizzle-orm";
-import { answers, conversations } from "@/db/schema/answers";
+import { desc, sql } from "drizzle-orm";
+import { conversations } from "@/db/schema/answers";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
 import type { ConversationList } from "./chat-message";
 
 const MOST_CONVERSATIONS = 50;
 
+/** Those with an answer or a hand-off. */
 export async function listConversations(reader: Reader): Promise<ConversationList> {
-  const updatedAt = sql`max(${answers.createdAt})`.mapWith(answers.createdAt);
+  const said = sql`lateral (
+    select question as words, created_at as at, false as is_handoff from answers where conversation_id = conversations.id
+    union all
+    select coalesce(message, ''), created_at, true from handoffs where conversation_id = conversations.id) said`;
+  const updatedAt = sql`max(said.at)`.mapWith(conversations.createdAt);
   const rows = await inWorkspace(reader, (tx) =>
     tx
       .select({
         id: conversations.id,
-        title: sql<string>`(array_agg(left(${answers.question}, 200) order by ${answers.createdAt}))[1]`,
+        title: sql<string>`(array_agg(left(said.words, 200) order by said.is_handoff, said.at))[1]`,
         createdAt: conversations.createdAt,
         updatedAt,
       })
       .from(conversations)
-      .innerJoin(answers, eq(answers.conversationId, conversations.id))
+      .crossJoin(said)
       .where(sql`${conversations.subject} = ${reader.subject}::text`)
       .groupBy(conversations.id, conversations.createdAt)
       .orderBy(desc(updatedAt))

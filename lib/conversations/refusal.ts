@@ -1,14 +1,15 @@
 import { AppError, type ErrorCode } from "@/lib/base/errors";
 import type { RefusalReason } from "./chat-message";
 
-export type RefusalDetails = { reason: RefusalReason; retryAfter?: number };
-
 /** An error that a customer can meet, with what an interface needs to say it in another language. */
 export class Refusal extends AppError {
-  readonly details: RefusalDetails;
+  readonly reason: RefusalReason;
+  /** In seconds. */
+  readonly retryAfter?: number;
 
-  constructor(code: ErrorCode, message: string, details: RefusalDetails) {
+  constructor(code: ErrorCode, message: string, details: Pick<Refusal, "reason" | "retryAfter">) {
     super(code, message);
-    this.details = details;
+    this.reason = details.reason;
+    this.retryAfter = details.retryAfter;
   }
 }

@@ -1,39 +1,99 @@
-import { createUIMessageStream, type InferUIMessageChunk } from "ai";
+import { createUIMessageStream, type InferUIMessageChunk, isDataUIPart } from "ai";
 import type { Reader } from "@/lib/access/scopes";
 import type { AnswerEvent } from "@/lib/answers/answer";
-import { answerQuestion } from "@/lib/answers/answer-question";
-import type { AnswerModels } from "@/lib/answers/models";
-import { isAppError } from "@/lib/base/errors";
+import { AppError, isAppError } from "@/lib/base/errors";
 import { log } from "@/lib/base/log";
-import type { ChatMessage, ChatRequest } from "./chat-message";
+import type { AssistantSettings } from "@/lib/workspaces/assistant-settings";
+import type { ChatMessage, ProductNotice } from "./chat-message";
 import { openConversation } from "./open-conversation";
+import { partsOf } from "./parts-of";
+import { readExchanges } from "./read-exchanges";
 import { readHistory } from "./read-history";
+import { answerByRules } from "./rules/answer-by-rules";
+import { claimTurn, holdTurn, noteOnTurn, type Question, waitForTurn } from "./turns";
 
 type Chunk = InferUIMessageChunk<ChatMessage>;
+type Write = (...chunks: Chunk[]) => void;
 
-/** Answers a message as the AI SDK's UI message stream. The answer is finished and saved even if nobody reads it. */
+/**
+ * Answers a message as the AI SDK's UI message stream. The answer is finished and saved even if nobody reads it:
+ * `left` ends only the wait for an answer that another request is making.
+ */
 export async function sendMessage(
   reader: Reader,
-  { conversationId, message }: Pick<ChatRequest, "conversationId" | "message">,
-  models: AnswerModels,
+  question: Question,
+  settings: AssistantSettings,
+  left: AbortSignal,
 ): Promise<ReadableStream<Chunk>> {
-  await openConversation(reader, conversationId);
-  const query = { question: message, history: await readHistory(reader, conversationId) };
-  const id = crypto.randomUUID();
+  await openConversation(reader, question.conversationId);
+  let state = await claimTurn(reader, question);
   return createUIMessageStream<ChatMessage>({
     execute: async ({ writer }) => {
-      writer.write({ type: "start", messageId: id });
-      writer.write({ type: "start-step" });
-      const send = (event: AnswerEvent): void => {
-        for (const chunk of chunksOf(event)) writer.write(chunk);
+      const write: Write = (...chunks) => {
+        for (const chunk of chunks) writer.write(chunk);
       };
-      await answerQuestion(reader, query, models, { id, conversationId, send });
+      write({ type: "start", messageId: question.questionId });
+      while (state === "being_made") {
+        write({ type: "data-stage", data: { stage: "reading" }, transient: true });
+        await waitForTurn(reader, question.questionId, left);
+        if (left.aborted) return;
+        state = await claimTurn(reader, question);
+      }
+      const ending =
+        state === "wanted"
+          ? await holdTurn(reader, question.questionId, () => answer(reader, question, settings, write))
+          : await repeat(reader, question);
+      write(...ending, { type: "finish-step" }, { type: "finish", finishReason: "stop" });
     },
     onError: (error) => {
       log.error({ err: error }, "An answer failed");
       return isAppError(error) ? error.message : "The server failed to answer. Please try again.";
     },
   });
+}
+
+/** Writes the answer as it comes, and gives the chunks that end it. */
+async function answer(reader: Reader, question: Question, settings: AssistantSettings, write: Write): Promise<Chunk[]> {
+  const { questionId: id, conversationId, message, language } = question;
+  const query = { question: message, history: await readHistory(reader, conversationId) };
+  let early: ProductNotice[] = [];
+  const { outcome, mode, replies, text, instead, notices } = await answerByRules(reader, query, settings, {
+    id,
+    conversationId,
+    language,
+    send: (event) => write(...chunksOf(event)),
+    async onRuling(ruling) {
+      early = ruling.notices;
+      await noteOnTurn(reader, id, ruling);
+      write(...early.map(noticeChunk), { type: "start-step" });
+    },
+  });
+  const cited = notices.slice(early.length);
+  if (cited.length)
+    await noteOnTurn(reader, id, {
+      notices: [...early, ...cited.map((notice) => ({ ...notice, cited: true as const }))],
+    });
+  const data = { outcome, mode, replies, ...(instead && { instead }) };
+  return [...cited.map(noticeChunk), { type: "data-outcome", data }, ...textChunks(id, text)];
+}
+
+async function repeat(reader: Reader, { conversationId, questionId }: Question): Promise<Chunk[]> {
+  const exchange = (await readExchanges(reader, conversationId)).find(({ id }) => id === questionId);
+  if (!exchange) throw new AppError("not_found", "This answer is too old to be shown again.");
+  return partsOf(exchange).flatMap((part): Chunk[] => {
+    if (part.type === "step-start") return [{ type: "start-step" }];
+    return part.type === "text" ? textChunks(questionId, part.text) : isDataUIPart(part) ? [part] : [];
+  });
+}
+
+const noticeChunk = (data: ProductNotice): Chunk => ({ type: "data-notice", data });
+
+function textChunks(id: string, delta: string): Chunk[] {
+  return [
+    { type: "text-start", id },
+    { type: "text-delta", id, delta },
+    { type: "text-end", id },
+  ];
 }
 
 function chunksOf(event: AnswerEvent): Chunk[] {
@@ -46,16 +106,7 @@ function chunksOf(event: AnswerEvent): Chunk[] {
       return [{ type: "data-sentence", data: event.sentence }];
     case "restart":
       return [{ type: "reset-step" }];
-    case "done": {
-      const { id, outcome, mode, replies, text } = event.answer;
-      return [
-        { type: "data-outcome", data: { outcome, mode, replies } },
-        { type: "text-start", id },
-        { type: "text-delta", id, delta: text },
-        { type: "text-end", id },
-        { type: "finish-step" },
-        { type: "finish", finishReason: "stop" },
-      ];
-    }
+    case "done":
+      return [];
   }
 }

@@ -16,6 +16,8 @@ export const topicSchema = z.strictObject({
   topic: textSchema(200),
   /** Other ways in which customers put it. */
   examples: z.array(textSchema(200)).max(10, "must hold at most 10 examples").default([]),
+  /** Questions that sound like it, and that the assistant should answer all the same. */
+  exceptions: z.array(textSchema(200)).max(10, "must hold at most 10 exceptions").default([]),
   message: textSchema(1000).nullable().default(null),
 });
 

@@ -1,19 +1,18 @@
 import { AppError, errorStatuses, isAppError } from "@/lib/base/errors";
 import { log } from "@/lib/base/log";
-import type { Refusal } from "@/lib/conversations/refusal";
 
 /** The one place where an error becomes an HTTP response. */
 export function errorResponse(error: unknown): Response {
   if (!isAppError(error)) log.error({ err: error }, "A request failed");
-  const { code, message } = isAppError(error)
+  const told: AppError & { reason?: string; retryAfter?: number } = isAppError(error)
     ? error
     : new AppError("internal", "The server failed. Its log says why.");
-  const details = isAppError(error) ? (error as Partial<Refusal>).details : undefined;
+  const { code, message, reason, retryAfter } = told;
   const headers = {
     ...(code === "unauthorized" && { "www-authenticate": "Bearer" }),
-    ...(details?.retryAfter && { "retry-after": String(details.retryAfter) }),
+    ...(retryAfter && { "retry-after": String(retryAfter) }),
   };
-  return Response.json({ error: { code, message, ...details } }, { status: errorStatuses[code], headers });
+  return Response.json({ error: { code, message, reason, retryAfter } }, { status: errorStatuses[code], headers });
 }
 
 /** Sends what `work` returns as JSON, nothing as 204, and a Response as it is. */

@@ -7,7 +7,7 @@ import { isAllowedAddress } from "./is-allowed-address";
 
 export const USER_AGENT = "Fineprint";
 const MAX_REDIRECTS = 5;
-const TIMEOUT_MS = 60_000;
+const TIMEOUT_SECONDS = 60;
 
 export type Guard = {
   resolve(hostname: string): Promise<string[]>;
@@ -22,6 +22,13 @@ type FetchOptions = {
   maxBytes: number;
   /** Runs before each request, a redirected one too, and may throw to stop it. */
   before?: (url: URL) => Promise<void>;
+};
+
+type RequestOptions = Omit<FetchOptions, "maxBytes"> & {
+  seconds: number;
+  method?: string;
+  headers?: Record<string, string>;
+  body?: string;
 };
 
 export function systemGuard(): Guard {
@@ -55,27 +62,43 @@ export async function checkAddress(url: URL, guard: Guard): Promise<string[]> {
 export async function fetchGuarded(first: URL, { guard, maxBytes, before }: FetchOptions): Promise<Fetched> {
   let url = first;
   for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
-    const addresses = await checkAddress(url, guard);
-    await before?.(url);
-    const dispatcher = pinnedTo(addresses);
-    try {
-      const headers = { "user-agent": USER_AGENT };
-      const response = await fetch(url, {
-        dispatcher,
-        headers,
-        redirect: "manual",
-        signal: AbortSignal.timeout(TIMEOUT_MS),
-      });
+    const reply = await requestGuarded(url, { guard, before, seconds: TIMEOUT_SECONDS }, async (response) => {
       const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
-      if (!location) return { url, status: response.status, bytes: await readUpTo(response, maxBytes) };
-      url = new URL(location, url);
-    } catch (error) {
-      throw isAppError(error) ? error : unreachable(url, error);
-    } finally {
-      await dispatcher.destroy();
-    }
+      return location
+        ? new URL(location, url)
+        : { url, status: response.status, bytes: await readUpTo(response, maxBytes) };
+    });
+    if (!(reply instanceof URL)) return reply;
+    url = reply;
   }
   throw new AppError("unavailable", `It redirects more than ${MAX_REDIRECTS} times.`);
+}
+
+/** One request to an address that a member chose. It follows no redirect, and the connection closes once `read` ends. */
+export async function requestGuarded<Result>(
+  url: URL,
+  { guard, before, seconds, headers, ...init }: RequestOptions,
+  read: (response: Response) => Promise<Result>,
+): Promise<Result> {
+  const addresses = await checkAddress(url, guard);
+  await before?.(url);
+  const dispatcher = pinnedTo(addresses);
+  try {
+    const signal = AbortSignal.timeout(seconds * 1000);
+    return await read(
+      await fetch(url, {
+        ...init,
+        headers: { ...headers, "user-agent": USER_AGENT },
+        dispatcher,
+        redirect: "manual",
+        signal,
+      }),
+    );
+  } catch (error) {
+    throw isAppError(error) ? error : unreachable(url, error, seconds);
+  } finally {
+    await dispatcher.destroy();
+  }
 }
 
 /** Connects to the addresses that were checked, since a second look-up could give others. */
@@ -95,11 +118,11 @@ async function readUpTo(response: Response, maxBytes: number): Promise<Uint8Arra
   return Buffer.concat(chunks);
 }
 
-function unreachable(url: URL, error: unknown): AppError {
+function unreachable(url: URL, error: unknown, seconds: number): AppError {
   const { name, cause } = error as Error & { cause?: NodeJS.ErrnoException };
   const reason =
     name === "TimeoutError"
-      ? "did not answer within a minute"
+      ? `did not answer within ${seconds === 60 ? "a minute" : `${seconds} seconds`}`
       : `could not be reached (${cause?.code ?? "bad response"})`;
   return new AppError("unavailable", `${url.host} ${reason}.`, { cause: error });
 }

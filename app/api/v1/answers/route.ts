@@ -1,11 +1,14 @@
 import { apiRoute } from "@/app/api/route-helpers/api-route";
 import { readJson } from "@/app/api/route-helpers/read-body";
 import { readerFor } from "@/lib/access/reader";
-import { answerQuestion } from "@/lib/answers/answer-question";
-import { loadAnswerModels } from "@/lib/answers/models";
+import { limitRate } from "@/lib/conversations/limit-rate";
+import { answerByRules } from "@/lib/conversations/rules/answer-by-rules";
 import { askSchema } from "@/lib/search/ask";
+import { readAssistantSettings } from "@/lib/workspaces/assistant-settings";
 
 export const POST = apiRoute(async ({ member, request }) => {
   const ask = await readJson(request, askSchema);
-  return answerQuestion(await readerFor(member, ask), ask, await loadAnswerModels());
+  const settings = await readAssistantSettings(member);
+  await limitRate("questions by API key", member, settings);
+  return answerByRules(await readerFor(member, ask), ask, settings);
 });

@@ -1,0 +1,126 @@
+import { Lock } from "lucide-react";
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { requireMember } from "@/app/auth";
+import { ActionForm } from "@/components/admin/action-form";
+import { AddWebhookDialog } from "@/components/admin/assistant/add-webhook-dialog";
+import { LimitFields } from "@/components/admin/assistant/limit-fields";
+import { NoticeList } from "@/components/admin/assistant/notice-list";
+import { PauseSwitch } from "@/components/admin/assistant/pause-switch";
+import { TopicList } from "@/components/admin/assistant/topic-list";
+import { TryQuestion } from "@/components/admin/assistant/try-question";
+import { WebhookList } from "@/components/admin/assistant/webhook-list";
+import { PageHeader } from "@/components/admin/page-header";
+import { Section } from "@/components/admin/section";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Field, Input, Textarea } from "@/components/ui/field";
+import { hasRole } from "@/lib/access/scopes";
+import { describeAssistant } from "@/lib/conversations/rules/describe-assistant";
+import { ownSentence } from "@/lib/conversations/rules/own-sentences";
+import { listProducts } from "@/lib/workspaces/list-products";
+import { readSettings } from "@/lib/workspaces/settings";
+import { listWebhooks } from "@/lib/workspaces/webhooks/manage-webhooks";
+import {
+  createWebhook,
+  deleteWebhook,
+  saveLimits,
+  saveMailbox,
+  saveNotice,
+  savePausedMessage,
+  saveTopic,
+  sendTest,
+  setPaused,
+  tryQuestion,
+} from "./actions";
+
+export const metadata: Metadata = { title: "Assistant" };
+
+export default async function AssistantPage({ params }: { params: Promise<{ slug: string }> }): Promise<ReactNode> {
+  const { slug } = await params;
+  const member = await requireMember(slug);
+  if (!hasRole(member, "editor")) {
+    return (
+      <EmptyState icon={Lock} heading="h1" title="The assistant is set up by editors and owners">
+        Ask one of them if it should be paused, or if a topic should go to a person.
+      </EmptyState>
+    );
+  }
+  const [assistant, webhooks, products, { timeZone }] = await Promise.all([
+    describeAssistant(member),
+    listWebhooks(member),
+    listProducts(member),
+    readSettings(member),
+  ]);
+  const mailHint = assistant.canSendMail
+    ? "Each hand-off is mailed here with its transcript. A reply goes to the customer."
+    : "No mail can be sent until the operator sets FINEPRINT_SMTP_URL and FINEPRINT_MAIL_FROM.";
+  return (
+    <>
+      <PageHeader
+        title="Assistant"
+        description="When it steps aside for a person, where that goes, and how much it may do."
+      />
+      <Section title="Pause" description="While it is paused, it answers nothing and offers a person.">
+        <PauseSwitch paused={assistant.paused} change={setPaused.bind(null, slug)} />
+        <ActionForm action={savePausedMessage.bind(null, slug)} submit="Save message" done="Saved">
+          <Field label="Message while paused" hint="Leave it empty for this sentence, in the customer's language.">
+            <Textarea
+              name="pausedMessage"
+              dir="auto"
+              defaultValue={assistant.pausedMessage ?? ""}
+              placeholder={ownSentence("paused", "")}
+            />
+          </Field>
+        </ActionForm>
+      </Section>
+      <Section
+        title="Topics for a person"
+        description="A question on one of these gets your message and a person, in place of an answer."
+      >
+        <TopicList
+          topics={assistant.topics}
+          usualMessage={ownSentence("topic", "")}
+          save={saveTopic.bind(null, slug)}
+        />
+        {assistant.topics.length > 0 && <TryQuestion match={tryQuestion.bind(null, slug)} />}
+      </Section>
+      <Section
+        title="Product notices"
+        description="Shown with the answer when the product is the customer's, is named or is cited."
+      >
+        <NoticeList notices={assistant.notices} products={products} save={saveNotice.bind(null, slug)} />
+      </Section>
+      <Section title="Mail" description="For a help desk that takes tickets by email.">
+        <ActionForm action={saveMailbox.bind(null, slug)} submit="Save mailbox" done="Saved">
+          <Field label="Help desk mailbox" hint={mailHint}>
+            <Input
+              name="handoffEmail"
+              inputMode="email"
+              autoCapitalize="none"
+              spellCheck={false}
+              defaultValue={assistant.handoffEmail ?? ""}
+              placeholder="support@example.com"
+            />
+          </Field>
+        </ActionForm>
+      </Section>
+      <Section
+        title="Webhooks"
+        description="Signed requests to your own systems, tried again for a day until they arrive."
+      >
+        <WebhookList
+          webhooks={webhooks}
+          timeZone={timeZone}
+          test={sendTest.bind(null, slug)}
+          remove={deleteWebhook.bind(null, slug)}
+        />
+        <AddWebhookDialog create={createWebhook.bind(null, slug)} />
+      </Section>
+      <Section title="Limits" description="They keep a script from crowding out customers or running up a bill.">
+        <ActionForm action={saveLimits.bind(null, slug)} submit="Save limits" done="Saved">
+          <LimitFields assistant={assistant} />
+        </ActionForm>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,25 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Notice } from "@/components/ui/notice";
+import type { Assistant } from "@/lib/conversations/rules/describe-assistant";
+
+/** On every page of the console, so that neither a pause nor a spent budget goes unnoticed. */
+export function AssistantBanner({
+  assistant: { paused, tokensToday },
+  slug,
+}: {
+  assistant: Assistant;
+  slug: string;
+}): ReactNode {
+  if (!paused && !tokensToday.isReached) return null;
+  return (
+    <Notice tone="warning" className="mb-6">
+      {paused
+        ? "The assistant is paused, and offers customers a person in place of answers. "
+        : `Today's cap of ${tokensToday.cap?.toLocaleString("en")} tokens is reached, so answers are quoted until midnight. `}
+      <Link href={`/admin/${slug}/assistant`} className="font-medium underline">
+        {paused ? "Go to the switch" : "Change the cap"}
+      </Link>
+    </Notice>
+  );
+}

@@ -1,0 +1,59 @@
+import { type ReactNode, useId } from "react";
+import type { Outcome } from "@/components/admin/outcome";
+import { Field, Input, Textarea } from "@/components/ui/field";
+import type { ProductNotice } from "@/lib/conversations/chat-message";
+import { productKey } from "@/lib/conversations/rules/names-product";
+import { EntryList } from "./entry-list";
+
+type NoticeListProps = {
+  notices: ProductNotice[];
+  products: string[];
+  save: (old: ProductNotice | null, form: FormData | null) => Promise<Outcome>;
+};
+
+export function NoticeList({ notices, products, save }: NoticeListProps): ReactNode {
+  const listId = useId();
+  const tagged = new Set(products.map(productKey));
+  return (
+    <EntryList
+      noun="notice"
+      entries={notices}
+      saver={(entry) => save.bind(null, entry ?? null)}
+      texts={{
+        empty: "None yet. Pin one for a recall or a known fault.",
+        form: "Anyone who names the product sees it, visitors too.",
+        removal: "New answers no longer show it. Answers already given keep it.",
+      }}
+      show={({ product, text }) => ({
+        title: product,
+        details: (
+          <>
+            <p dir="auto" className="mt-0.5 whitespace-pre-line text-muted">
+              {text}
+            </p>
+            {!tagged.has(productKey(product)) && (
+              <p className="mt-0.5 text-warning text-xs">
+                No document has this product, so only naming it shows the notice.
+              </p>
+            )}
+          </>
+        ),
+      })}
+      fields={(entry) => (
+        <>
+          <Field label="Product" hint="As your documents are tagged.">
+            <Input name="product" dir="auto" required autoComplete="off" list={listId} defaultValue={entry?.product} />
+            <datalist id={listId}>
+              {products.map((product) => (
+                <option key={product} value={product} />
+              ))}
+            </datalist>
+          </Field>
+          <Field label="Notice">
+            <Textarea name="text" dir="auto" required defaultValue={entry?.text} />
+          </Field>
+        </>
+      )}
+    />
+  );
+}

@@ -1,0 +1,58 @@
+import type { ReactNode } from "react";
+import { FormDialog } from "@/components/admin/form-dialog";
+import { Moment } from "@/components/admin/handoffs/moment";
+import type { Outcome } from "@/components/admin/outcome";
+import { Notice } from "@/components/ui/notice";
+import type { Webhook } from "@/lib/workspaces/webhooks/manage-webhooks";
+import { SendTestButton } from "./send-test-button";
+
+const EVENTS = { handoff: "Hand-offs", edition: "Editions" };
+
+type WebhookListProps = { webhooks: Webhook[]; timeZone: string } & Record<
+  "test" | "remove",
+  (id: string) => Promise<Outcome>
+>;
+
+export function WebhookList({ webhooks, timeZone, test, remove }: WebhookListProps): ReactNode {
+  if (!webhooks.length) {
+    return (
+      <p className="rounded-xl border border-line-strong border-dashed px-4 py-3 text-muted">
+        None yet. Hand-offs are listed in this console either way.
+      </p>
+    );
+  }
+  return (
+    <ul className="divide-y rounded-xl border">
+      {webhooks.map(({ id, host, events, lastDelivery }) => (
+        <li key={id} className="flex flex-wrap items-center gap-2 px-4 py-3">
+          <div className="min-w-0 flex-1 basis-56">
+            <p className="wrap-anywhere font-medium">{host}</p>
+            <p className="text-muted text-xs">
+              {events.map((event) => EVENTS[event]).join(" · ")}
+              {lastDelivery?.attemptedAt && (
+                <>
+                  {lastDelivery.state === "delivered" ? " · Last delivered " : " · Last tried "}
+                  <Moment at={lastDelivery.attemptedAt} timeZone={timeZone} />
+                </>
+              )}
+            </p>
+          </div>
+          <SendTestButton host={host} send={test.bind(null, id)} />
+          <FormDialog
+            button={{ variant: "ghost", size: "sm", children: "Remove", "aria-label": `Remove the webhook to ${host}` }}
+            title="Remove this webhook?"
+            description="It gets nothing more, not even what is waiting to be tried again."
+            action={remove.bind(null, id)}
+            submit="Remove"
+            danger
+          />
+          {lastDelivery?.error && (
+            <Notice tone="warning" className="w-full">
+              {lastDelivery.error}
+            </Notice>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,61 @@
+import type { HandoffDetails, TranscriptEntry } from "@/lib/conversations/handoffs/describe-handoff";
+import type { Mail } from "@/lib/platform/send-mail";
+
+/** Each line of other people's words is marked, so that none can pass for a line of the mail's own. */
+function quoted(text: string): string {
+  return text
+    .split(/\r\n|[\n\v\f\r\u0085\u2028\u2029]/)
+    .map((line) => `> ${line}`.trimEnd())
+    .join("\n");
+}
+
+const oneLine = (text: string): string => text.replace(/\s+/g, " ");
+
+function writeEntry({ question, product, asOf, answer, stopped, notices, feedback }: TranscriptEntry): string[] {
+  const about = [product && `about ${oneLine(product)}`, asOf && `as of ${asOf}`].filter(Boolean).join(", ");
+  const sources = answer?.citations.map(({ title, edition, label, page, quote, url }) => {
+    const place = oneLine(`${title}, edition ${edition.number}, ${label}${page ? `, page ${page}` : ""}`);
+    return `Source: ${place}\n${quoted(quote)}\n${url}`;
+  });
+  const verdict =
+    feedback &&
+    `The customer rated this ${feedback.rating === "up" ? "helpful" : "not helpful"}${feedback.reason ? ` (${feedback.reason})` : ""}.`;
+  return [
+    `Customer${about && ` (${about})`}:\n${quoted(question)}`,
+    ...notices.map((notice) => `Notice for ${oneLine(notice.product)}:\n${quoted(notice.text)}`),
+    answer?.text
+      ? `Assistant${stopped ? " (stopped by the customer)" : ""}:\n${quoted(answer.text)}`
+      : "The customer saw no answer.",
+    ...(sources ?? []),
+    ...(verdict ? [feedback.comment ? `${verdict}\n${quoted(feedback.comment)}` : verdict] : []),
+  ];
+}
+
+/** A hand-off as a mail to the help desk, whose reply goes to the customer. */
+export function writeMail(handoff: HandoffDetails, isUpdate: boolean): Omit<Mail, "id" | "to"> {
+  const { reference, name, email, phone, customerId, language, message, workspace, url, transcript } = handoff;
+  const facts = {
+    Name: name,
+    Email: email,
+    Phone: phone,
+    "Signed-in customer": customerId,
+    Language: language,
+    "In the console": url,
+  };
+  const paragraphs = [
+    `Someone in the chat of ${oneLine(workspace.name)} asks for a person. Their contact details are as they typed them.`,
+    Object.entries(facts)
+      .flatMap(([label, value]) => (value ? [`${label}: ${oneLine(value)}`] : []))
+      .join("\n"),
+    ...(message ? [`Message:\n${quoted(message)}`] : []),
+    transcript.length ? "CONVERSATION" : "They had not asked the assistant anything.",
+    ...transcript.flatMap(writeEntry),
+  ];
+  // "=?" would begin an encoded word, which a mail program decodes into other text.
+  const who = oneLine(name ?? email ?? phone ?? "").replaceAll("=?", "= ?");
+  return {
+    subject: `[${reference}] ${isUpdate ? "Update: " : ""}${who} asks for a person`,
+    ...(email && { replyTo: { name: name ? who : "", address: email } }),
+    text: `${paragraphs.join("\n\n")}\n`,
+  };
+}

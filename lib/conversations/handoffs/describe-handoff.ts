@@ -1,0 +1,93 @@
+import { inWorkspace } from "@/db/workspace-transaction";
+import { workspaceById } from "@/lib/access/find-workspace";
+import { pastReader } from "@/lib/access/past-reader";
+import type { Member, Worker } from "@/lib/access/scopes";
+import type { Citation, Mode, Outcome, Sentence } from "@/lib/answers/answer";
+import { plainText } from "@/lib/answers/transcript";
+import { config } from "@/lib/base/config";
+import type { Feedback, Handoff, Instead, ProductNotice } from "@/lib/conversations/chat-message";
+import { type Exchange, readExchanges } from "@/lib/conversations/read-exchanges";
+import { asHandoff, lockHandoff } from "./handoff";
+
+export type TranscriptEntry = {
+  id: string;
+  askedAt: string;
+  question: string;
+  /** What the customer chose for this question. */
+  product: string | null;
+  asOf: string | null;
+  /** Null while it is being made, and when it has failed. */
+  answer: {
+    outcome: Outcome;
+    mode: Mode;
+    text: string;
+    sentences: Sentence[];
+    /** A sentence's `citations` hold these `index` values. One that the customer may no longer open is left out. */
+    citations: (Citation & { index: number })[];
+  } | null;
+  stopped: boolean;
+  instead: Instead | null;
+  notices: ProductNotice[];
+  feedback: Feedback | null;
+};
+
+export type HandoffDetails = Handoff & {
+  conversationId: string;
+  /** From the business's own signed token. The contact details are only what somebody typed. */
+  customerId: string | null;
+  language: string | null;
+  doneAt: string | null;
+  workspace: { slug: string; name: string };
+  /** Its page in the console. */
+  url: string;
+  transcript: TranscriptEntry[];
+};
+
+/** A hand-off with its conversation as it stands now, and so without the words of any document deleted since. */
+export async function describeHandoff(scope: Member | Worker, id: string): Promise<HandoffDetails> {
+  const row = await inWorkspace(scope, (tx) => lockHandoff(tx, id));
+  const { slug, name } = await workspaceById(scope.workspaceId);
+  const exchanges = await readExchanges(await pastReader(scope, row.reader), row.conversationId);
+  return {
+    ...asHandoff(row),
+    conversationId: row.conversationId,
+    customerId: row.reader.customerId,
+    language: row.language,
+    doneAt: row.doneAt?.toISOString() ?? null,
+    workspace: { slug, name },
+    url: absolute(`/admin/${slug}/handoffs/${row.id}`),
+    transcript: exchanges.map(asEntry),
+  };
+}
+
+/** These addresses are opened from a mailbox or a help desk, where a path alone leads nowhere. */
+function absolute(address: string): string {
+  const { FINEPRINT_PUBLIC_URL, PORT } = config();
+  const origin = FINEPRINT_PUBLIC_URL?.replace(/\/+$/, "") ?? `http://127.0.0.1:${PORT}`;
+  return address.startsWith("/") ? origin + address : address;
+}
+
+function asEntry({ id, askedAt, request, answer, isStopped, instead, notices, feedback }: Exchange): TranscriptEntry {
+  const shown = new Set(answer?.sentences.flatMap(({ citations }) => citations));
+  return {
+    id,
+    askedAt: askedAt.toISOString(),
+    question: request.message,
+    product: request.product ?? null,
+    asOf: request.asOf ?? null,
+    answer: answer && {
+      outcome: answer.outcome,
+      mode: answer.mode,
+      text: plainText(answer.sentences),
+      sentences: answer.sentences,
+      citations: [...shown].flatMap((index) => {
+        const citation = answer.citations.get(index);
+        return citation ? [{ ...citation, url: absolute(citation.url), index }] : [];
+      }),
+    },
+    stopped: isStopped,
+    instead,
+    notices: notices.map(({ product, text }) => ({ product, text })),
+    feedback,
+  };
+}

@@ -1,0 +1,98 @@
+import { and, asc, desc, eq, inArray, sql } from "drizzle-orm";
+import { z } from "zod";
+import { handoffs } from "@/db/schema/conversations";
+import { deliveries, webhooks } from "@/db/schema/deliveries";
+import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import type { Member } from "@/lib/access/scopes";
+import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import type { Handoff } from "@/lib/conversations/chat-message";
+import type { DeliveryRow, Destination } from "@/lib/workspaces/webhooks/queue-deliveries";
+import { asHandoff } from "./handoff";
+
+const PAGE_SIZE = 50;
+
+export const handoffFilterSchema = z.object({
+  state: z.enum(["open", "done"], 'must be "open" or "done"').optional(),
+  cursor: z.string().optional(),
+});
+
+/** `to` is the webhook's host or the mailbox. `nextAttemptAt` is null unless it is pending. */
+export type Delivery = Destination &
+  Pick<DeliveryRow, "id" | "state" | "attempts" | "error" | "attemptedAt"> & { to: string; nextAttemptAt: Date | null };
+
+export type ListedHandoff = Handoff & {
+  customerId: string | null;
+  lastQuestion: string | null;
+  deliveries: Delivery[];
+};
+
+const placeSchema = z.tuple([z.iso.datetime({ offset: true }), z.guid()]);
+
+/** Newest first. Every member may read hand-offs, since answering them is an agent's work. */
+export function listHandoffs(
+  member: Member,
+  { state, cursor }: z.infer<typeof handoffFilterSchema> = {},
+): Promise<{ handoffs: ListedHandoff[]; nextCursor: string | null }> {
+  const [time, id] = decodeCursor(placeSchema, cursor) ?? [];
+  const isOlder = time ? sql`(created_at, id) < (${time}::timestamptz, ${id}::uuid)` : undefined;
+  const lastQuestion = sql<string | null>`(
+    select left(question, 200) from answers a where a.conversation_id = handoffs.conversation_id
+    order by a.created_at desc limit 1)`;
+  return inWorkspace(member, async (tx) => {
+    const found = await tx
+      .select({ row: handoffs, lastQuestion, exactTime: sql<string>`to_json(created_at) #>> '{}'` })
+      .from(handoffs)
+      .where(and(state && eq(handoffs.state, state), isOlder))
+      .orderBy(desc(handoffs.createdAt), desc(handoffs.id))
+      .limit(PAGE_SIZE + 1);
+    const page = found.slice(0, PAGE_SIZE);
+    const last = found.length > page.length && page.at(-1);
+    const sent = await deliveriesOf(
+      tx,
+      page.map(({ row }) => row.id),
+    );
+    return {
+      handoffs: page.map(({ row, lastQuestion }) => ({
+        ...asHandoff(row),
+        customerId: row.reader.customerId,
+        lastQuestion,
+        deliveries: sent(row.id),
+      })),
+      nextCursor: last ? encodeCursor([last.exactTime, last.row.id]) : null,
+    };
+  });
+}
+
+export function countOpenHandoffs(member: Member): Promise<number> {
+  return inWorkspace(member, async (tx) => tx.$count(handoffs, eq(handoffs.state, "open")));
+}
+
+/** For each of these hand-offs, the latest delivery to each destination. */
+export async function deliveriesOf(tx: Transaction, handoffIds: string[]): Promise<(handoffId: string) => Delivery[]> {
+  const rows = await tx
+    .select({ row: deliveries, host: webhooks.host })
+    .from(deliveries)
+    .leftJoin(webhooks, eq(webhooks.id, deliveries.webhookId))
+    .where(inArray(deliveries.handoffId, handoffIds))
+    .orderBy(asc(deliveries.createdAt), asc(webhooks.createdAt));
+  return (handoffId) => {
+    const latest = new Map<string | null, Delivery>();
+    for (const { row, host } of rows.filter((each) => each.row.handoffId === handoffId)) {
+      const { id, webhookId, mailTo, state, attempts, error, attemptedAt } = row;
+      const nextAttemptAt = state === "pending" ? row.nextAttemptAt : null;
+      // There is one mailbox at a time, so mail to a new one takes the place of mail to the old.
+      latest.set(webhookId, {
+        id,
+        webhookId,
+        mailTo,
+        to: host ?? mailTo ?? "",
+        state,
+        attempts,
+        error,
+        attemptedAt,
+        nextAttemptAt,
+      });
+    }
+    return [...latest.values()];
+  };
+}

@@ -1,0 +1,68 @@
+import { eq, sql } from "drizzle-orm";
+import { z } from "zod";
+import { handoffs } from "@/db/schema/conversations";
+import { deliveries } from "@/db/schema/deliveries";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Member } from "@/lib/access/scopes";
+import { AppError } from "@/lib/base/errors";
+import { validate } from "@/lib/base/validate";
+import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
+import { destinationsOf, queueDeliveries } from "@/lib/workspaces/webhooks/queue-deliveries";
+import { describeHandoff, type HandoffDetails } from "./describe-handoff";
+import { latestHandoff, lockHandoff } from "./handoff";
+import { type Delivery, deliveriesOf } from "./list-handoffs";
+
+export const handoffChangeSchema = z.strictObject({ state: z.enum(["open", "done"], 'must be "open" or "done"') });
+
+export type HandoffCase = HandoffDetails & { deliveries: Delivery[] };
+
+export async function getHandoff(member: Member, id: string): Promise<HandoffCase> {
+  const details = await describeHandoff(member, id);
+  const sent = await inWorkspace(member, (tx) => deliveriesOf(tx, [details.id]));
+  return { ...details, deliveries: sent(details.id) };
+}
+
+/** Marks it done, or opens it again. */
+export async function changeHandoff(member: Member, id: string, input: unknown): Promise<void> {
+  const { state } = validate(handoffChangeSchema, input);
+  await inWorkspace(member, async (tx) => {
+    const row = await lockHandoff(tx, id);
+    if (row.state === state) return;
+    if (state === "open" && (await latestHandoff(tx, row.conversationId))?.state === "open")
+      throw new AppError("conflict", "This conversation has another hand-off that is open.");
+    await tx
+      .update(handoffs)
+      .set({ state, doneAt: state === "done" ? new Date() : null })
+      .where(eq(handoffs.id, id));
+  });
+}
+
+/**
+ * Sends it now to each of today's destinations that lacks it, or to all when none does. A delivery that has not
+ * arrived keeps its id, so that a receiver which did get it can tell.
+ */
+export async function sendHandoffAgain(member: Member, id: string): Promise<void> {
+  await inWorkspaceWithJobs(member, async (tx, enqueue) => {
+    const { id: handoffId } = await lockHandoff(tx, id);
+    const sent = (await deliveriesOf(tx, [handoffId]))(handoffId);
+    const all = (await destinationsOf(tx, "handoff")).map((to) => ({
+      to,
+      last: sent.find(({ webhookId, mailTo }) => webhookId === to.webhookId && mailTo === to.mailTo),
+    }));
+    if (!all.length)
+      throw new AppError(
+        "conflict",
+        "There is nowhere to send it. An editor can add a webhook or a mailbox under Assistant.",
+      );
+    const lacking = all.filter(({ last }) => last?.state !== "delivered");
+    for (const { to, last } of lacking.length ? lacking : all) {
+      if (last && last.state !== "delivered") {
+        const afresh = { state: "pending" as const, attempts: 0, error: null, nextAttemptAt: sql`now()` };
+        await tx.update(deliveries).set(afresh).where(eq(deliveries.id, last.id));
+        await enqueue("deliver-event", last.id);
+      } else {
+        await queueDeliveries(tx, enqueue, { event: last ? "handoff.updated" : "handoff.created", handoffId }, [to]);
+      }
+    }
+  });
+}

@@ -1,0 +1,92 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { conversations } from "@/db/schema/answers";
+import { handoffs } from "@/db/schema/conversations";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Reader } from "@/lib/access/scopes";
+import { AppError } from "@/lib/base/errors";
+import { type Handoff, type HandoffRequest, MAX_MESSAGE_LENGTH } from "@/lib/conversations/chat-message";
+import { openConversation } from "@/lib/conversations/open-conversation";
+import { Refusal } from "@/lib/conversations/refusal";
+import { languageSchema, optionalText, refuseTooLong } from "@/lib/conversations/typed-text";
+import { emailSchema } from "@/lib/platform/email-address";
+import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
+import { destinationsOf, queueDeliveries } from "@/lib/workspaces/webhooks/queue-deliveries";
+import { asHandoff, type HandoffRow, latestHandoff } from "./handoff";
+
+const oneLine = optionalText.transform((text) => text?.replace(/\s+/g, " "));
+/** A number that is copied from an address book comes wrapped in marks of direction. */
+const pasted = oneLine.transform(
+  (text) =>
+    text
+      ?.replace(/\p{Cf}/gu, "")
+      .normalize("NFKC")
+      .trim() || undefined,
+);
+
+export const handoffSchema = z.object({
+  name: oneLine,
+  email: pasted,
+  phone: pasted,
+  message: optionalText,
+  language: languageSchema,
+}) satisfies z.ZodType<HandoffRequest>;
+
+/** Digits with the usual punctuation, and perhaps an extension. */
+function isPhoneNumber(text: string): boolean {
+  const [, number = ""] = /^([+\p{Nd}\p{Pd}\s()./]+)(?:,? ?(?:x|ext\.?|#) ?\d{1,6})?$/iu.exec(text) ?? [];
+  const digits = number.match(/\p{Nd}/gu)?.length ?? 0;
+  return digits >= 5 && digits <= 20;
+}
+
+/** Throws unless a person could reach the customer by these details. */
+function checkContact({ name, email, phone, message }: HandoffRequest): void {
+  const refuse = (reason: Refusal["reason"], sentence: string): never => {
+    throw new Refusal("invalid_request", sentence, { reason });
+  };
+  refuseTooLong("name", name, 200);
+  refuseTooLong("phone", phone, 60);
+  refuseTooLong("message", message, MAX_MESSAGE_LENGTH);
+  if (!email && !phone)
+    refuse("contact_missing", "Give an email address or a phone number, so that a person can reach you.");
+  if (email && !emailSchema.safeParse(email).success)
+    refuse("email_invalid", "email: must be an address such as name@example.com.");
+  if (phone && !isPhoneNumber(phone)) refuse("phone_invalid", "phone: must be a number such as +44 20 7946 0000.");
+}
+
+/**
+ * Hands a conversation to a person, or corrects the details of its open hand-off. The same details again change nothing.
+ * `admit` may throw to refuse a request that would reach the help desk, so that a typing mistake or a repeat costs nothing.
+ */
+export async function requestHandoff(
+  reader: Reader,
+  conversationId: string,
+  request: HandoffRequest,
+  admit?: () => Promise<void>,
+): Promise<Handoff> {
+  checkContact(request);
+  const { name = null, email = null, phone = null, message = null, language = null } = request;
+  const details = { name, email, phone, message };
+  const { subject, customerId, groups, day } = reader;
+  const isRepeat = (row?: HandoffRow): boolean =>
+    row?.state === "open" && row.name === name && row.email === email && row.phone === phone && row.message === message;
+  await openConversation(reader, conversationId);
+  if (!isRepeat(await inWorkspace(reader, (tx) => latestHandoff(tx, conversationId)))) await admit?.();
+  return inWorkspaceWithJobs(reader, async (tx, enqueue) => {
+    // A second click waits here, and then finds the first one's hand-off.
+    const held = await tx.select().from(conversations).where(eq(conversations.id, conversationId)).for("no key update");
+    const latest = await latestHandoff(tx, conversationId);
+    const open = latest?.state === "open" ? latest : undefined;
+    if (open && isRepeat(open)) return asHandoff(open);
+
+    const values = { ...details, language, conversationId, reader: { subject, customerId, groups, day } };
+    const save = open
+      ? tx.update(handoffs).set(values).where(eq(handoffs.id, open.id))
+      : tx.insert(handoffs).values(values);
+    const [row] = held.length ? await save.returning() : [];
+    if (!row) throw new AppError("not_found", "There is no such conversation.");
+    const event = open ? "handoff.updated" : "handoff.created";
+    await queueDeliveries(tx, enqueue, { event, handoffId: row.id }, await destinationsOf(tx, "handoff"));
+    return asHandoff(row);
+  });
+}

@@ -1,0 +1,52 @@
+import { and, eq, inArray, isNull, sql } from "drizzle-orm";
+import { documents } from "@/db/schema/documents";
+import { holdings } from "@/db/schema/workspaces";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Reader } from "@/lib/access/scopes";
+import type { Citation } from "@/lib/answers/answer";
+import type { ProductNotice } from "@/lib/conversations/chat-message";
+import { namesProduct, productKey } from "./names-product";
+
+function pinnedTo(products: string[], notices: ProductNotice[]): ProductNotice[] {
+  const keys = new Set(products.map(productKey));
+  return notices.filter(({ product }) => keys.has(productKey(product)));
+}
+
+/** Those of a product that the reader has chosen, holds on their day or today, or names in the question. */
+export async function readersNotices(
+  reader: Reader,
+  notices: ProductNotice[],
+  question = "",
+): Promise<ProductNotice[]> {
+  if (!notices.length) return [];
+  const { customerId, product, day, today } = reader;
+  const covers = (date: string) => sql`(starts_on <= ${date}::date and coalesce(ends_on >= ${date}::date, true))`;
+  const held = customerId
+    ? await inWorkspace(reader, (tx) =>
+        tx
+          .select({ products: documents.products })
+          .from(holdings)
+          .innerJoin(documents, and(eq(documents.key, holdings.documentKey), isNull(documents.deletedAt)))
+          .where(and(eq(holdings.customerId, customerId), sql`(${covers(day)} or ${covers(today)})`)),
+      )
+    : [];
+  const theirs = pinnedTo([...held.flatMap(({ products }) => products), ...(product ? [product] : [])], notices);
+  return notices.filter((notice) => theirs.includes(notice) || namesProduct(question, notice.product));
+}
+
+/** Those of a product with which a cited document is tagged. */
+export async function citedNotices(
+  reader: Reader,
+  notices: ProductNotice[],
+  citations: Citation[],
+): Promise<ProductNotice[]> {
+  if (!notices.length || !citations.length) return [];
+  const ids = citations.map(({ documentId }) => documentId);
+  const cited = await inWorkspace(reader, (tx) =>
+    tx.select({ products: documents.products }).from(documents).where(inArray(documents.id, ids)),
+  );
+  return pinnedTo(
+    cited.flatMap(({ products }) => products),
+    notices,
+  );
+}

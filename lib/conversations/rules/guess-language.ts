@@ -1,0 +1,19 @@
+import { languageRules } from "@/lib/search/languages";
+import { wordsOf } from "@/lib/search/terms";
+
+/** Earlier ones win a tie. */
+const CANDIDATES = ["en", "de", "es", "fr", "it", "nl", "pt", "sv", "da", "no", "fi", "ru"];
+/** How many small words it takes to outweigh what the interface says. */
+const PREFERENCE = 1.5;
+
+/** A question is too short for trigrams, so its small words decide. Null when nothing tells, and "und" for foreign letters alone. */
+export function guessLanguage(question: string, preferred?: string): string | null {
+  const words = wordsOf(question);
+  const scores = CANDIDATES.map(
+    (code) =>
+      words.filter((word) => languageRules(code).stopWords.has(word)).length + (code === preferred ? PREFERENCE : 0),
+  );
+  const best = Math.max(...scores);
+  if (best > 0) return CANDIDATES[scores.indexOf(best)] ?? null;
+  return /(?![a-z])\p{L}/iu.test(question) ? "und" : null;
+}

@@ -1,0 +1,67 @@
+import { config } from "@/lib/base/config";
+import { log } from "@/lib/base/log";
+import { splitSentences } from "@/lib/clauses/split-sentences";
+import { loadEmbedder } from "@/lib/models/load-embedder";
+import { languageRules } from "@/lib/search/languages";
+import { contentWords, termOf } from "@/lib/search/terms";
+import type { Topic } from "@/lib/workspaces/assistant-settings";
+import { guessLanguage } from "./guess-language";
+import { measureLikeness } from "./measure-likeness";
+
+/** On a scale from unrelated (0) to the same (1). */
+const LEAST_LIKENESS = 0.48;
+/** A sentence on its own, such as "Will you pay?", says less than the question that it stands in, so it must be nearer. */
+const SENTENCE_DISCOUNT = 0.12;
+const MOST_SENTENCES = 12;
+/** Stemming drops these as small words, which would make "I can't pay" the same as "pay". */
+const NEGATION = /n['’]t\b|(?<!\p{L})(?:no|not|never|cannot|cant|nicht|kein\p{L}*|pas|jamais|nunca)(?!\p{L})/iu;
+
+type Likeness = (text: string, phrase: string) => number;
+
+/** The topic that a question is on, if any: by all the stemmed words of one of its phrases, or by meaning. */
+export async function matchTopic(question: string, topics: Topic[]): Promise<Topic | null> {
+  if (!topics.length) return null;
+  const language = guessLanguage(question);
+  const sentences = splitSentences(question).map(({ start, end }) => question.slice(start, end));
+  // Someone who writes at length says what matters first or last.
+  const ends = sentences.toSpliced(MOST_SENTENCES / 2, Math.max(0, sentences.length - MOST_SENTENCES));
+  const phrases = topics.flatMap(({ topic, examples, exceptions }) => [topic, ...examples, ...exceptions]);
+  const likeness = await likenessIn(language, [question, ...ends], phrases);
+
+  const scoreOf = ({ topic, examples, exceptions }: Topic, text: string): number => {
+    const nearest = (to: string[]): number => Math.max(0, ...to.map((phrase) => likeness(text, phrase)));
+    const near = nearest([topic, ...examples]);
+    if (nearest(exceptions) > Math.max(near, LEAST_LIKENESS)) return 0;
+    const saysIt =
+      sentences.includes(text) && [topic, ...examples].some((phrase) => holdsWords(text, phrase, language));
+    return near + (saysIt ? 1 : text === question ? 0 : -SENTENCE_DISCOUNT);
+  };
+  const scores = topics.map((topic) => Math.max(...[question, ...sentences].map((text) => scoreOf(topic, text))));
+  const best = Math.max(...scores);
+  return best >= LEAST_LIKENESS ? (topics[scores.indexOf(best)] ?? null) : null;
+}
+
+function holdsWords(sentence: string, phrase: string, language: string | null): boolean {
+  const rules = languageRules(language);
+  const termsOf = (text: string): string[] => contentWords(text, rules).map((word) => termOf(word, rules));
+  const [wanted, said] = [termsOf(phrase), termsOf(sentence)];
+  return (
+    wanted.length > 0 &&
+    wanted.every((term) => said.includes(term)) &&
+    (!NEGATION.test(phrase) || NEGATION.test(sentence))
+  );
+}
+
+/** An English model finds all foreign texts alike, so it is never given one. Without a model, only the very same text is alike. */
+async function likenessIn(language: string | null, texts: string[], phrases: string[]): Promise<Likeness> {
+  const { FINEPRINT_EMBEDDER, FINEPRINT_MULTILINGUAL_EMBEDDER } = config();
+  try {
+    const embedder = await loadEmbedder(
+      (language ?? "en") === "en" ? FINEPRINT_EMBEDDER : FINEPRINT_MULTILINGUAL_EMBEDDER,
+    );
+    if (embedder) return await measureLikeness(embedder, texts, phrases);
+  } catch (error) {
+    log.warn({ err: error }, "Topics are matched by their words alone");
+  }
+  return (text, phrase) => Number(text.toLowerCase() === phrase.toLowerCase());
+}

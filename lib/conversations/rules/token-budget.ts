@@ -1,0 +1,30 @@
+import { eq, sql } from "drizzle-orm";
+import { answers } from "@/db/schema/answers";
+import { tokenDays } from "@/db/schema/assistant";
+import { inWorkspace, type Scope } from "@/db/workspace-transaction";
+import type { Reader } from "@/lib/access/scopes";
+import type { AssistantSettings } from "@/lib/workspaces/assistant-settings";
+
+export type TokenBudget = { spent: number; cap: number | null; isReached: boolean };
+
+/** `today` is in the workspace's time zone. Answers that are under way as the cap is reached still finish. */
+export async function readTokenBudget(
+  scope: Scope,
+  today: string,
+  { dailyTokens: cap }: AssistantSettings,
+): Promise<TokenBudget> {
+  const [row] = await inWorkspace(scope, (tx) => tx.select().from(tokenDays).where(eq(tokenDays.day, today)));
+  const spent = row?.tokens ?? 0;
+  return { spent, cap, isReached: cap !== null && spent >= cap };
+}
+
+/** Adds what a saved answer's record says that it cost. */
+export async function spendTokens(reader: Reader, answerId: string): Promise<void> {
+  const cost = sql`(record #>> '{tokens,input}')::bigint + (record #>> '{tokens,output}')::bigint`;
+  await inWorkspace(reader, (tx) =>
+    tx.execute(sql`
+      insert into ${tokenDays} (day, tokens)
+      select ${reader.today}::date, ${cost} from ${answers} where id = ${answerId} and ${cost} > 0
+      on conflict (workspace_id, day) do update set tokens = token_days.tokens + excluded.tokens`),
+  );
+}

@@ -1,0 +1,105 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { and, eq, isNotNull, sql } from "drizzle-orm";
+import { answers } from "@/db/schema/answers";
+import { turns } from "@/db/schema/conversations";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Reader } from "@/lib/access/scopes";
+import { AppError } from "@/lib/base/errors";
+import { log } from "@/lib/base/log";
+import type { ChatRequest, StopRequest } from "./chat-message";
+import { requireConversation } from "./open-conversation";
+
+/** After a web process has died, this is how long its questions seem to be under way. */
+const LEASE_SECONDS = 20;
+const POLL_MS = 400;
+const leaseEnd = sql`now() + make_interval(secs => ${LEASE_SECONDS})`;
+
+export const isLeased = sql<boolean>`coalesce(${turns.leasedUntil} > now(), false)`;
+
+export type Question = ChatRequest & { questionId: string };
+
+/** `wanted`: the question is new, or its answer failed. */
+export type TurnState = "wanted" | "being_made" | "answered";
+
+/** For a caller that must know what a question would cost before anything is stored. */
+export function isRepeat(reader: Reader, { questionId }: Question): Promise<boolean> {
+  const hasAnswer = sql`exists (select from ${answers} where ${answers.id} = ${questionId})`;
+  const repeat = and(eq(turns.id, questionId), sql`(${isLeased} or ${hasAnswer})`);
+  return inWorkspace(reader, async (tx) => (await tx.$count(turns, repeat)) > 0);
+}
+
+/** Gives the state that it found. After `wanted` the turn is the caller's, who must answer it inside `holdTurn`. */
+export function claimTurn(reader: Reader, question: Question): Promise<TurnState> {
+  const { questionId: id, conversationId, ...request } = question;
+  return inWorkspace(reader, async (tx) => {
+    await requireConversation(tx, reader, conversationId);
+    // Of two requests with one id, the second waits here for the first and then sees its lease.
+    const made = await tx.insert(turns).values({ id, conversationId, request }).onConflictDoNothing().returning();
+    const [turn] = await tx
+      .select({ conversationId: turns.conversationId, request: turns.request, isLeased })
+      .from(turns)
+      .where(eq(turns.id, id))
+      .for("no key update");
+    const isAnswered = (await tx.$count(answers, eq(answers.id, id))) > 0;
+    const isSame = turn?.conversationId === conversationId && turn.request.message === request.message;
+    if (!isSame || (made.length && isAnswered))
+      throw new AppError("conflict", "questionId: belongs to another question. Make a new one for each.");
+    const state = turn.isLeased ? "being_made" : isAnswered ? "answered" : "wanted";
+    const claim = state === "wanted" && { request, leasedUntil: leaseEnd };
+    await tx
+      .update(turns)
+      .set({ stoppedAfter: null, ...claim })
+      .where(eq(turns.id, id));
+    return state;
+  });
+}
+
+export async function noteOnTurn(
+  reader: Reader,
+  id: string,
+  values: Partial<Pick<typeof turns.$inferSelect, "instead" | "notices">>,
+): Promise<void> {
+  await inWorkspace(reader, (tx) => tx.update(turns).set(values).where(eq(turns.id, id)));
+}
+
+/** Keeps the lease while `work` runs, and ends it however that ends. */
+export async function holdTurn<Result>(reader: Reader, id: string, work: () => Promise<Result>): Promise<Result> {
+  const setLease = (leasedUntil: typeof leaseEnd | null): Promise<unknown> =>
+    inWorkspace(reader, (tx) =>
+      tx
+        .update(turns)
+        .set({ leasedUntil })
+        .where(and(eq(turns.id, id), isNotNull(turns.leasedUntil))),
+    ).catch((error: unknown) => log.warn({ err: error }, "A question's lease could not be changed"));
+  const renewal = setInterval(() => setLease(leaseEnd), (LEASE_SECONDS * 1000) / 4);
+  try {
+    return await work();
+  } finally {
+    clearInterval(renewal);
+    await setLease(null);
+  }
+}
+
+/** The answer is still finished and saved, so that a retry costs nothing. It reads back only as far as it was seen. */
+export function stopTurn(
+  reader: Reader,
+  conversationId: string,
+  { questionId, sentences }: StopRequest,
+): Promise<void> {
+  return inWorkspace(reader, async (tx) => {
+    await requireConversation(tx, reader, conversationId);
+    const stopped = await tx
+      .update(turns)
+      .set({ stoppedAfter: sentences })
+      .where(and(eq(turns.id, questionId), eq(turns.conversationId, conversationId)))
+      .returning({ id: turns.id });
+    if (!stopped.length) throw new AppError("not_found", "There is no such question.");
+  });
+}
+
+/** Until whoever holds the turn has ended or died. It polls, because the embedded database has no LISTEN. */
+export async function waitForTurn(reader: Reader, id: string, left: AbortSignal): Promise<void> {
+  const isHeld = and(eq(turns.id, id), isLeased);
+  do await sleep(POLL_MS);
+  while (!left.aborted && (await inWorkspace(reader, async (tx) => tx.$count(turns, isHeld))));
+}

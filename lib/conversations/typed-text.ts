@@ -1,0 +1,26 @@
+import { z } from "zod";
+import { cleanText } from "@/lib/base/clean-text";
+import { Refusal } from "./refusal";
+
+/** What a customer has typed into a field that they may leave empty. Its length is for `refuseTooLong`. */
+export const optionalText = z
+  .string()
+  .nullish()
+  .transform(
+    (text) =>
+      cleanText(text ?? "")
+        .normalize("NFC")
+        .trim() || undefined,
+  );
+
+/** Any browser's language is welcome, so one that is no language tag is only dropped. */
+export const languageSchema = optionalText.transform((tag) =>
+  tag && /^[a-z]{2,3}(?:[-_][a-z\d]{1,8}){0,4}$/i.test(tag) ? tag : undefined,
+);
+
+export function refuseTooLong(field: string, text: string | undefined, most: number): void {
+  if (!text || text.length <= most) return;
+  const [allowed, typed] = [most, text.length].map((count) => count.toLocaleString("en"));
+  const message = `${field}: must have at most ${allowed} characters, and has ${typed}. Please shorten it.`;
+  throw new Refusal("invalid_request", message, { reason: "too_long" });
+}

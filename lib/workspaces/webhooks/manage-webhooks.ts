@@ -1,0 +1,99 @@
+import { randomBytes } from "node:crypto";
+import { and, asc, desc, eq, isNotNull } from "drizzle-orm";
+import { z } from "zod";
+import { deliveries, webhooks } from "@/db/schema/deliveries";
+import { inWorkspace, type Scope } from "@/db/workspace-transaction";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { sealSecret, unsealSecret } from "@/lib/access/stored-secret";
+import { AppError } from "@/lib/base/errors";
+import { isUuid, validate } from "@/lib/base/validate";
+import { checkAddress, type Guard, systemGuard } from "@/lib/platform/outbound/fetch-guarded";
+import { postWebhook, type WebhookTarget } from "@/lib/platform/outbound/post-webhook";
+import type { DeliveryRow } from "./queue-deliveries";
+
+const MOST_WEBHOOKS = 10;
+
+export const newWebhookSchema = z.strictObject({
+  url: z.url({ protocol: /^https?$/, error: "must be an http or https address" }).max(2000),
+  events: z
+    .array(z.enum(["handoff", "edition"]))
+    .min(1, "must hold at least one kind of event")
+    .default(["handoff", "edition"]),
+});
+
+type WebhookRow = typeof webhooks.$inferSelect;
+
+/** Of its address only the host is given back, since the rest may be a credential. */
+export type Webhook = Pick<WebhookRow, "id" | "host" | "events" | "createdAt"> & {
+  lastDelivery: Pick<DeliveryRow, "event" | "state" | "error" | "attemptedAt"> | null;
+};
+
+const missing = (): AppError => new AppError("not_found", "There is no such webhook.");
+
+/** Gives the secret this once. */
+export async function addWebhook(
+  member: Member,
+  input: unknown,
+  guard: Guard = systemGuard(),
+): Promise<Webhook & { secret: string }> {
+  requireRole(member, "editor");
+  const given = validate(newWebhookSchema, input);
+  const url = new URL(given.url);
+  await checkAddress(url, guard);
+  const secret = `whsec_${randomBytes(32).toString("base64")}`;
+  const webhook = {
+    id: crypto.randomUUID(),
+    host: url.host,
+    events: [...new Set(given.events)],
+    createdAt: new Date(),
+  };
+  const sealed = { url: await sealSecret(url.href), secret: await sealSecret(secret) };
+  await inWorkspace(member, async (tx) => {
+    if ((await tx.$count(webhooks)) >= MOST_WEBHOOKS)
+      throw new AppError("conflict", `A workspace can have ${MOST_WEBHOOKS} webhooks. Remove one first.`);
+    await tx.insert(webhooks).values({ ...webhook, ...sealed });
+  });
+  return { ...webhook, lastDelivery: null, secret };
+}
+
+export function listWebhooks(member: Member): Promise<Webhook[]> {
+  requireRole(member, "editor");
+  return inWorkspace(member, async (tx) => {
+    const listed: Webhook[] = [];
+    for (const { id, host, events, createdAt } of await tx.select().from(webhooks).orderBy(asc(webhooks.createdAt))) {
+      const { event, state, error, attemptedAt } = deliveries;
+      const [last] = await tx
+        .select({ event, state, error, attemptedAt })
+        .from(deliveries)
+        .where(and(eq(deliveries.webhookId, id), isNotNull(attemptedAt)))
+        .orderBy(desc(attemptedAt))
+        .limit(1);
+      listed.push({ id, host, events, createdAt, lastDelivery: last ?? null });
+    }
+    return listed;
+  });
+}
+
+/** What was still to be sent to it is dropped. */
+export async function removeWebhook(member: Member, id: string): Promise<void> {
+  requireRole(member, "editor");
+  const removed = isUuid(id)
+    ? await inWorkspace(member, (tx) => tx.delete(webhooks).where(eq(webhooks.id, id)).returning())
+    : [];
+  if (!removed.length) throw missing();
+}
+
+export async function webhookTarget(scope: Scope, id: string): Promise<WebhookTarget> {
+  const [row] = isUuid(id)
+    ? await inWorkspace(scope, (tx) => tx.select().from(webhooks).where(eq(webhooks.id, id)))
+    : [];
+  if (!row) throw missing();
+  return { url: new URL(await unsealSecret(row.url)), secret: await unsealSecret(row.secret) };
+}
+
+/** Sends a `webhook.test` event at once and only once, and throws why it was not taken. */
+export async function testWebhook(member: Member, id: string, guard: Guard = systemGuard()): Promise<void> {
+  requireRole(member, "editor");
+  const event = { type: "webhook.test", timestamp: new Date().toISOString(), data: { webhookId: id } };
+  await postWebhook(await webhookTarget(member, id), crypto.randomUUID(), event, guard);
+}
