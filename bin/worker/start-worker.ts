@@ -2,6 +2,7 @@ import { tendEmbeddedDatabase } from "@/db/embedded/tend";
 import { findDueWork, workerScope } from "@/lib/access/worker-scope";
 import { config } from "@/lib/base/config";
 import { log } from "@/lib/base/log";
+import { deliverEvent } from "@/lib/conversations/deliveries/deliver-event";
 import { abandonEdition, ingestEdition } from "@/lib/documents/ingest-edition";
 import { syncSource } from "@/lib/documents/sources/sync-source";
 import { purgeDocument } from "@/lib/erasure/purge-document";
@@ -18,6 +19,7 @@ export async function startWorker(): Promise<() => Promise<void>> {
   await workOn("abandon-edition", 1, ({ workspaceId, id }) => abandonEdition(workerScope(workspaceId), id));
   await workOn("purge-document", 1, ({ workspaceId, id }) => purgeDocument(workerScope(workspaceId), id));
   await workOn("update-index", 1, ({ workspaceId }) => updateIndex(workerScope(workspaceId)));
+  await workOn("deliver-event", 3, ({ workspaceId, id }) => deliverEvent(workerScope(workspaceId), id));
   await workOn("sync-source", 2, ({ workspaceId, id }) => syncSource(workerScope(workspaceId), id));
 
   const stops = [repeat(60, queueDueWork), repeat(60, retryModels), repeat(10, tendEmbeddedDatabase)];

@@ -3,6 +3,8 @@ import { and, eq, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import { documents, editions } from "@/db/schema/documents";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
+import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
+import { announceEdition } from "@/lib/workspaces/webhooks/queue-deliveries";
 import type { DocumentRow, EditionRow } from "./document";
 
 /** One attempt at reading an edition. A later attempt, or a deletion, takes its claim away. */
@@ -62,10 +64,12 @@ export async function report(run: Run, stage: keyof typeof STAGES, share = 0): P
 }
 
 export async function markFailed(worker: Worker, which: SQL | undefined, error: string): Promise<void> {
-  await inWorkspace(worker, (tx) =>
-    tx
+  await inWorkspaceWithJobs(worker, async (tx, enqueue) => {
+    const marked = await tx
       .update(editions)
       .set({ status: unlessReady("failed"), stage: null, progress: 0, pendingReadingId: null, error })
-      .where(which),
-  );
+      .where(which)
+      .returning({ id: editions.id, status: editions.status });
+    for (const { id, status } of marked) if (status === "failed") await announceEdition(tx, enqueue, status, id);
+  });
 }

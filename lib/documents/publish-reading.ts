@@ -4,6 +4,7 @@ import { readings } from "@/db/schema/readings";
 import type { Transaction } from "@/db/workspace-transaction";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
 import { type Generation, generationIn, lockGenerations } from "@/lib/search/generations";
+import { announceEdition } from "@/lib/workspaces/webhooks/queue-deliveries";
 import { isClaimed, type Run } from "./ingestion-run";
 
 /**
@@ -36,6 +37,7 @@ export function publishReading(run: Run, generation: Generation, title: string):
       .update(documents)
       .set({ title })
       .where(and(isLive, eq(documents.titleGiven, false), sql`not exists (select from ${editions} where ${newer})`));
+    if (edition.status !== "ready") await announceEdition(tx, enqueue, "ready", edition.id);
     await enqueue("update-index", worker.workspaceId);
     return true;
   });

@@ -9,8 +9,8 @@ import { validateCustomerId } from "@/lib/workspaces/customers";
 import { hideDocument } from "./delete-document";
 
 /**
- * Erases the customer's record, holdings, conversations and answers, and the documents that were for them alone.
- * A customer need not have been stored to have left any of those.
+ * Erases the customer's record, holdings, conversations, answers, feedback and hand-offs, and the documents that were for
+ * them alone. A customer need not have been stored to have left any of those.
  */
 export async function eraseCustomer(member: Member, id: string): Promise<void> {
   requireRole(member, "editor");

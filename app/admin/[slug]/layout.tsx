@@ -3,9 +3,12 @@ import type { ReactNode } from "react";
 import { hasChat } from "@/app/admin/has-chat";
 import { requireMember } from "@/app/auth";
 import { leaveConsole } from "@/app/sign-in/actions";
+import { AssistantBanner } from "@/components/admin/assistant/assistant-banner";
 import { ModelBanner } from "@/components/admin/model-banner";
 import { Rail } from "@/components/admin/rail";
 import { listMemberships } from "@/lib/access/users";
+import { countOpenHandoffs } from "@/lib/conversations/handoffs/list-handoffs";
+import { describeAssistant } from "@/lib/conversations/rules/describe-assistant";
 import { listUnreadyModels } from "@/lib/search/describe-index";
 
 type Props = { params: Promise<{ slug: string }>; children: ReactNode };
@@ -21,12 +24,13 @@ export default async function ConsoleLayout({ params, children }: Props): Promis
         current={current}
         memberships={memberships}
         hasChat={await hasChat(slug)}
-        counts={{}}
+        counts={{ handoffs: await countOpenHandoffs(member) }}
         signOut={leaveConsole}
       />
       <main className="flex-1 rounded-t-2xl border-t bg-panel px-4 py-6 md:my-2 md:mr-2 md:rounded-2xl md:border md:p-8">
         <div className="mx-auto max-w-5xl">
           <ModelBanner models={await listUnreadyModels(member)} />
+          <AssistantBanner assistant={await describeAssistant(member)} slug={slug} />
           {children}
         </div>
       </main>

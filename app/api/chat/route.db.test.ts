@@ -65,7 +65,7 @@ test.each([
   expect(response.headers.get("x-accel-buffering")).toBe("no");
   expect(response.headers.get("cache-control")).toContain("no-transform");
   const streamed = await received(response);
-  expect(streamed.parts).toContainEqual({ type: "data-outcome", data: { outcome: "answered", mode } });
+  expect(streamed.parts).toContainEqual({ type: "data-outcome", data: { outcome: "answered", mode, replies: [] } });
   expect((await (await visitor.read(id)).json()).messages).toEqual([
     { id: expect.any(String), role: "user", parts: [{ type: "text", text: BURST_PIPE }] },
     streamed,
