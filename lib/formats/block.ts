@@ -53,7 +53,16 @@ export type Page = {
 
 export type Format = "pdf" | "image" | "docx" | "html" | "markdown" | "text" | "csv" | "xlsx";
 
-export type Parsed = { title?: string; blocks: Block[]; pages: Page[] };
+/** Words that are in the file, and that a person who opens it does not see. Paragraphs are parted by "\n". */
+export type HiddenText = {
+  text: string;
+  /** The visible words before it, as the source has them. */
+  after?: string;
+  place?: Pick<Line, "page" | "box">;
+};
+
+/** No block holds any of the hidden text, and neither does the title. */
+export type Parsed = { title?: string; blocks: Block[]; pages: Page[]; hidden?: HiddenText[] };
 
 export type ParseOptions = {
   /** Tesseract's codes, such as "eng", and the folder that holds their data for languages other than English. */

@@ -1,6 +1,7 @@
 import { AppError, isAppError } from "@/lib/base/errors";
 import type { Format, Parsed, ParseOptions, Parser } from "./block";
 import { detectFormat } from "./detect-format";
+import { siftHidden } from "./hidden/sift-hidden";
 import { numberSides } from "./tables/read-sides";
 
 // Loaded on first use, so that reading a text file does not wait for the PDF and OCR libraries.
@@ -42,5 +43,6 @@ export async function parseFile(
   }
   options.onProgress?.(1);
   // A paged format numbers its own rows, which may run on past a page's footer.
-  return { ...parsed, blocks: parsed.pages.length > 0 ? parsed.blocks : numberSides(parsed.blocks), format };
+  const blocks = parsed.pages.length > 0 ? parsed.blocks : numberSides(parsed.blocks);
+  return { ...parsed, blocks, hidden: siftHidden(parsed.hidden ?? [], blocks), format };
 }

@@ -1,8 +1,11 @@
 import type { Element } from "domhandler";
 import { textContent } from "domutils";
 import { childOf, childrenOf, settingOf } from "@/lib/formats/archive/open-package";
+import type { HiddenText } from "@/lib/formats/block";
+import { readSmuggled } from "@/lib/formats/hidden/read-smuggled";
 import type { Run } from "@/lib/formats/prose/runs-to-blocks";
 import { superscript } from "@/lib/formats/prose/superscript";
+import { isUnseen } from "./is-unseen";
 import { type Look, runLook, type Styles } from "./read-styles";
 
 /** What reading a run needs to know of the document so far. */
@@ -13,6 +16,12 @@ export type RunState = {
   /** Footnotes and endnotes, as "footnote:3", until they are first referred to. */
   notes: Map<string, Element>;
   noteCount: number;
+  /** The page's colour, and whether a picture lies behind the text anywhere. */
+  paper: number;
+  hasBackdrop: boolean;
+  hidden: HiddenText[];
+  /** The last words that were seen. */
+  after: string;
 };
 
 export type Content = {
@@ -49,19 +58,37 @@ export function readRuns(paragraph: Element, inherited: Look, state: RunState): 
     const styleId = settingOf(properties, "rStyle");
     const look = { ...inherited, ...state.styles.character(styleId), ...runLook(properties) };
     const isLink = (run.parent as Element | null)?.name === "hyperlink" || /link/i.test(styleId ?? "");
+    const unseen = isUnseen(run, look, state);
     for (const part of childrenOf(run)) {
       followField(part, state.fields);
-      if (look.hidden || look.struck || state.fields.some(({ showing }) => !showing)) continue;
+      if (look.struck || state.fields.some(({ showing }) => !showing)) continue;
+      // A white or tiny space still parts its neighbours, and a text box has a look of its own.
+      if (look.hidden || (unseen && part.name === "t" && textContent(part).trim())) {
+        if (!inContents())
+          hide(textContent(accepted(part, /^t$/)) || (part.name === "t" ? textContent(part) : " "), state);
+        continue;
+      }
       const text = readPart(part, look, state, content);
       if (!text) continue;
+      if (text.trim()) state.after = (state.after + text).slice(-80);
+      else hide(" ", state);
       content.inContents ||= inContents();
       // Typists underline where others use bold.
       content.runs.push({ text, bold: Boolean(look.bold || (look.underlined && !isLink)), size: look.size ?? 0 });
     }
   }
+  hide("\n", state);
+  for (const smuggled of readSmuggled(content.runs.map(({ text }) => text).join(""))) state.hidden.push(smuggled);
   // A field that is never closed must not hide the rest of the document.
   for (const field of state.fields) field.showing = true;
   return content;
+}
+
+/** Hidden runs with no visible word between them are one piece. */
+function hide(text: string, { hidden, after }: RunState): void {
+  const last = hidden.at(-1);
+  if (last?.after === after) last.text += text;
+  else if (text.trim()) hidden.push({ text, after });
 }
 
 function followField(part: Element, fields: RunState["fields"]): void {

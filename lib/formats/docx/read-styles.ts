@@ -1,11 +1,16 @@
 import type { Element } from "domhandler";
+import { findOne } from "domutils";
 import { childOf, childrenOf, settingOf, switchOf } from "@/lib/formats/archive/open-package";
+import { WHITE } from "@/lib/formats/hidden/blends-in";
 
 /** What a style, a paragraph or a run says about itself. What it does not say is absent, and is inherited. */
 export type Look = {
   bold?: boolean;
   underlined?: boolean;
   hidden?: boolean;
+  /** Colours are 0xRRGGBB, and NaN where Word picks them or they have a pattern. */
+  ink?: number;
+  ground?: number;
   struck?: boolean;
   raised?: boolean;
   font?: string;
@@ -21,7 +26,12 @@ export type Look = {
   role?: "title" | "contents";
 };
 
-export type Styles = { paragraph: (id: string | undefined) => Look; character: (id: string | undefined) => Look };
+export type Styles = {
+  paragraph: (id: string | undefined) => Look;
+  character: (id: string | undefined) => Look;
+  /** Whether a table style shades any cells. */
+  shades: (id: string | undefined) => boolean;
+};
 
 const DEEPEST_INHERITANCE = 20;
 
@@ -34,14 +44,26 @@ function withoutGaps(look: Look): Look {
   return Object.fromEntries(Object.entries(look).filter(([, value]) => value !== undefined));
 }
 
+/** The shading of a run, paragraph, cell or table, if it has any. */
+export function shadeOf(properties: Element | undefined): number | undefined {
+  const highlight = settingOf(properties, "highlight") ?? "none";
+  if (highlight !== "none") return { white: WHITE, black: 0 }[highlight] ?? Number.NaN;
+  const { val = "clear", fill = "auto" } = childOf(properties, "shd")?.attribs ?? {};
+  if (val !== "clear" && val !== "nil") return Number.NaN;
+  return fill === "auto" ? undefined : Number(`0x${fill}`);
+}
+
 export function runLook(properties: Element | undefined): Look {
   if (!properties) return {};
   const halfPoints = numberOf(settingOf(properties, "sz"));
   const alignment = settingOf(properties, "vertAlign");
+  const colour = settingOf(properties, "color");
   return withoutGaps({
     bold: switchOf(properties, "b"),
     underlined: switchOf(properties, "u"),
     hidden: switchOf(properties, "vanish"),
+    ink: colour === undefined ? undefined : Number(`0x${colour}`),
+    ground: shadeOf(properties),
     struck: switchOf(properties, "strike") || (switchOf(properties, "dstrike") ?? switchOf(properties, "strike")),
     raised: alignment === undefined ? undefined : alignment === "superscript",
     font: childOf(properties, "rFonts")?.attribs.ascii,
@@ -56,6 +78,7 @@ export function paragraphLook(properties: Element | undefined): Look {
   return withoutGaps({
     indent: twips && (twips - (numberOf(margins?.hanging) ?? 0)) / 20,
     firstLine: margins && (numberOf(margins.firstLine) ?? 0) / 20,
+    ground: shadeOf(properties),
     outlineLevel: numberOf(settingOf(properties, "outlineLvl")),
     numId: settingOf(properties, "numPr", "numId"),
     numberLevel: numberOf(settingOf(properties, "numPr", "ilvl")),
@@ -96,7 +119,16 @@ export function readStyles(root: Element | undefined): Styles {
     return look;
   }
 
+  function shades(id: string | undefined, depth = 0): boolean {
+    const style = id === undefined || depth > DEEPEST_INHERITANCE ? undefined : byId.get(id);
+    if (!style) return false;
+    return (
+      findOne(({ name }) => name === "shd", style.children) !== null || shades(settingOf(style, "basedOn"), depth + 1)
+    );
+  }
+
   return {
+    shades,
     paragraph: (id) => ({ ...defaults, ...resolve(id ?? normal?.attribs.styleId) }),
     character: (id) => resolve(id),
   };

@@ -1,12 +1,25 @@
-import { type Element, isTag, type ParentNode } from "domhandler";
-import { findOne, prevElementSibling } from "domutils";
-import type { StyleOf } from "./read-styles";
+import { type ChildNode, type Element, isTag, isText, type ParentNode } from "domhandler";
+import { findOne } from "domutils";
+import type { HiddenText } from "@/lib/formats/block";
+import { blendsIn, WHITE } from "@/lib/formats/hidden/blends-in";
+import { readSmuggled } from "@/lib/formats/hidden/read-smuggled";
+import { isConcealed } from "./is-concealed";
+import { type Colour, readColour } from "./read-colour";
+import { readFlow } from "./read-flow";
+import { BODY_POINTS, type Style, type StyleOf, sizeOf } from "./read-styles";
 
 const UNREAD = new Set(
   "audio canvas datalist del dialog embed iframe input link meta noscript object rp rt s script select strike style template textarea title video xml".split(
     " ",
   ),
 );
+const SMALLEST_POINTS = 2;
+
+/** Hidden text, with the node that held it. */
+export type Unseen = HiddenText & { node: ChildNode };
+
+/** What an element hands down to its words, and a child may set anew. */
+type Look = { ink: Colour; ground: Colour; points: number };
 
 /** Removes the elements that a test picks, without looking inside them. */
 export function dropElements(parent: ParentNode, drops: (element: Element) => boolean): void {
@@ -15,8 +28,8 @@ export function dropElements(parent: ParentNode, drops: (element: Element) => bo
   for (const child of kept) if (isTag(child)) dropElements(child, drops);
 }
 
-/** Removes scripts, struck-out words and hidden text. A folded answer, which a click opens, stays. */
-export function dropUnseen(root: ParentNode, styleOf: StyleOf): void {
+/** Removes scripts, struck-out words and hidden text, and returns the last. A folded answer, which a click opens, stays. */
+export function dropUnseen(root: ParentNode, styleOf: StyleOf): Unseen[] {
   const opened = new Set<string>();
   dropElements(root, ({ name, attribs }) => {
     const targets = attribs["aria-controls"] ?? attribs["data-bs-target"] ?? attribs["data-target"] ?? "";
@@ -24,34 +37,69 @@ export function dropUnseen(root: ParentNode, styleOf: StyleOf): void {
     return UNREAD.has(name);
   });
   const wrappers = wrappersOfPage(root);
-  dropElements(root, (element) => {
-    if (!isHidden(element, styleOf) || isFolded(element, opened) || wrappers.has(element)) return false;
-    // An empty cell still holds its column's place.
-    if (/^t[dh]$/.test(element.name)) element.children = [];
-    return !/^t[dh]$/.test(element.name);
-  });
+  const unseen: Unseen[] = [];
+  let after = "";
+
+  function lift(node: ChildNode, text: string): void {
+    const last = unseen.at(-1);
+    // Words in white, of which one is bold, are three nodes and one sentence.
+    if (last?.after === after && isText(node) && isText(last.node)) last.text += text;
+    else unseen.push({ node, text, after });
+  }
+
+  function keeps(node: ChildNode, look: Look): boolean {
+    if (isText(node)) {
+      if (!node.data.trim()) return true;
+      if (isUnreadable(look)) {
+        lift(node, node.data.replace(/\s+/g, " "));
+        return false;
+      }
+      for (const smuggled of readSmuggled(node.data)) unseen.push({ ...smuggled, node });
+      after = node.data;
+    } else if (isTag(node)) {
+      const style = styleOf(node);
+      if (isConcealed(node, style, opened) && !wrappers.has(node)) {
+        const blocks = readFlow(node.children, styleOf);
+        lift(node, blocks.map(({ text }) => text).join("\n"));
+        node.children = [];
+        // An empty cell still holds its column's place.
+        return /^t[dh]$/.test(node.name);
+      }
+      walk(node, lookOf(node, style, look));
+    }
+    return true;
+  }
+
+  function walk(parent: ParentNode, look: Look): void {
+    parent.children = parent.children.filter((child) => keeps(child, look));
+  }
+
+  walk(root, { ink: "unknown", ground: WHITE, points: BODY_POINTS });
+  return unseen;
 }
 
-function isHidden(element: Element, styleOf: StyleOf): boolean {
-  const style = styleOf(element);
-  const byClass =
-    /(?:^|\s)(?:hidden|d-none)(?:\s|$)/.test(element.attribs.class ?? "") &&
-    !/\b(?:sm|md|lg)[:-]/.test(element.attribs.class ?? "");
-  return (
-    "hidden" in element.attribs ||
-    byClass ||
-    style.display === "none" ||
-    style.visibility === "hidden" ||
-    /^0[a-z]*$/.test(style["font-size"] ?? "")
-  );
+function lookOf(element: Element, style: Style, outer: Look): Look {
+  const { name, attribs } = element;
+  const ink = style.color ?? (name === "font" ? attribs.color : undefined);
+  const painted = style["background-image"] ?? style["background-color"] ?? style.background ?? attribs.bgcolor;
+  // A framework's class paints in a sheet that the file does not hold.
+  const paintedElsewhere = /\b(?:bg|btn|button|badge|banner|hero|dark)\b|background/i.test(attribs.class ?? "");
+  const ground = painted ? readColour(painted) : paintedElsewhere ? "unknown" : "transparent";
+  // Letters filled with a gradient are transparent too.
+  const own = ink && readColour(ink) === "transparent" && ground === "unknown" ? "unknown" : ink && readColour(ink);
+  const inherited = name === "a" ? "unknown" : outer.ink;
+  // `rem` counts from the root, which is sometimes set to one pixel to make the sums easy.
+  const size = name === "html" ? outer.points : sizeOf(element, style, outer.points);
+  return {
+    ink: own === undefined || own === "" ? inherited : own,
+    ground: ground === "transparent" ? outer.ground : ground,
+    points: /^0[a-z%]*$/.test(style["font-size"] ?? "") ? 0 : size,
+  };
 }
 
-function isFolded(element: Element, opened: Set<string>): boolean {
-  const { attribs } = element;
-  if (attribs.hidden === "until-found" || attribs.role === "tabpanel" || opened.has(attribs.id ?? "")) return true;
-  const before = prevElementSibling(element);
-  if (element.name === "div" && (before?.name === "button" || before?.attribs.onclick)) return true;
-  return /accordion|answer|collaps|faq|tab-?(?:pane|content)|(?:^|\s)(?:panel|active)/i.test(attribs.class ?? "");
+function isUnreadable({ ink, ground, points }: Look): boolean {
+  if (points <= SMALLEST_POINTS || ink === "transparent") return true;
+  return typeof ink === "number" && typeof ground === "number" && blendsIn(ink, ground);
 }
 
 /** Some sites hide the whole page until their scripts have run. */

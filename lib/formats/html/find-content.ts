@@ -100,12 +100,21 @@ function isChrome(element: Element, measure: Measure, inContent: boolean): boole
   if (name === "aside" || attribs.role === "complementary") return linky;
   if (name === "header" || name === "footer") return linky || !(inContent || isInSection(element));
   if (!/^(?:div|section|[ou]l|form|table|p|a)$/.test(name)) return false;
-  const tokens = `${attribs.class ?? ""} ${attribs.id ?? ""}`.split(/\s+/);
+  const tokens = tokensOf(element);
   const chrome = tokens.filter((token) => CHROME_NAME.test(token));
   if (chrome.length === 0) return !inContent && isMenu(element, measure);
   // A manual may have a real section called "navigation" or "feedback".
   const mayBeSection = inContent ? measure.text > SHORT_TEXT : name === "section" || tokens.includes("section");
   return linky || !mayBeSection || chrome.some((token) => /comments/i.test(token));
+}
+
+function tokensOf({ attribs }: Element): string[] {
+  return `${attribs.class ?? ""} ${attribs.id ?? ""}`.split(/\s+/);
+}
+
+export function isNamedAsChrome(element: Element): boolean {
+  const isNamed = tokensOf(element).some((token) => CHROME_NAME.test(token) || /modal|popup|tooltip/i.test(token));
+  return isNamed || element.name === "nav" || CHROME_ROLE.test(element.attribs.role ?? "");
 }
 
 function isInSection({ parent }: Element): boolean {

@@ -6,6 +6,7 @@ import { markHeadings } from "@/lib/formats/prose/mark-headings";
 import { decodeText } from "@/lib/formats/text/decode-text";
 import { dropUnseen } from "./drop-unseen";
 import { findContent } from "./find-content";
+import { hiddenInContent } from "./hidden-in-content";
 import { parseDom } from "./parse-dom";
 import { readFlow } from "./read-flow";
 import { readStyles } from "./read-styles";
@@ -15,8 +16,9 @@ export const parseHtml: Parser = async (bytes) => {
   const titleElement = findOne(({ name }) => name === "title" || name === "svg", document.children);
   const declared = chooseTitle(titleElement?.name === "title" ? textContent(titleElement) : undefined);
   const styleOf = readStyles(document);
-  dropUnseen(document, styleOf);
-  const blocks = markHeadings(readFlow(findContent(document), styleOf));
+  const unseen = dropUnseen(document, styleOf);
+  const content = findContent(document);
+  const blocks = markHeadings(readFlow(content, styleOf));
   if (blocks.length === 0) {
     throw new AppError(
       "unreadable_file",
@@ -26,7 +28,7 @@ export const parseHtml: Parser = async (bytes) => {
   const heading = blocks.slice(0, 5).find(({ kind, level }) => kind === "heading" && level === 1)?.text;
   // "Returns | Acme Help" is the page's heading with the site's name added.
   const title = heading && declared?.includes(heading) ? heading : chooseTitle(declared, heading);
-  return { title, blocks, pages: [] };
+  return { title, blocks, pages: [], hidden: hiddenInContent(unseen, content) };
 };
 
 function declaredCharset(bytes: Uint8Array): string | undefined {

@@ -1,16 +1,24 @@
 import type { Document, Element } from "domhandler";
 import { getElementsByTagName, textContent } from "domutils";
 
-/** The few CSS properties that bear on structure. */
+/** The few CSS properties that bear on structure, or can hide text. */
 export type Style = Partial<Record<(typeof PROPERTIES)[number], string>>;
 export type StyleOf = (element: Element) => Style;
 
-const PROPERTIES = ["display", "visibility", "font-weight", "font-size", "list-style", "list-style-type"] as const;
+const PROPERTIES = [
+  ...(["display", "visibility", "font-weight", "font-size", "list-style", "list-style-type"] as const),
+  ...(["color", "background", "background-color", "background-image", "opacity", "transition", "animation"] as const),
+  ...(["width", "height", "max-width", "max-height", "overflow", "clip", "clip-path", "transform"] as const),
+  ...(["left", "top", "right", "text-indent", "margin-left"] as const),
+];
 const SIMPLE_SELECTOR = /^[a-z\d]*(?:[.#][\w-]+)?$/i;
 
 /** Applies inline styles, and the page's own rules that select by one tag, class or id. */
 export function readStyles(document: Document): StyleOf {
   const rules = new Map<string, Style>();
+  let paintsUnread = getElementsByTagName("link", document).some(({ attribs }) =>
+    /stylesheet/i.test(attribs.rel ?? ""),
+  );
   for (const sheet of getElementsByTagName("style", document)) {
     if (sheet.attribs.media === "print") continue;
     for (const [selectors, body] of topLevelRules(textContent(sheet))) {
@@ -18,9 +26,12 @@ export function readStyles(document: Document): StyleOf {
       for (const selector of selectors.split(",").map((part) => part.trim().toLowerCase())) {
         if (selector.length < 200 && SIMPLE_SELECTOR.test(selector))
           rules.set(selector, { ...rules.get(selector), ...style });
+        else paintsUnread ||= /background/i.test(body);
       }
     }
   }
+  // A rule's white may stand on a ground that a rule beyond our reach paints.
+  if (paintsUnread) for (const style of rules.values()) delete style.color;
   return ({ name, attribs }) => {
     const style: Style = {};
     if (rules.size > 0) {

@@ -39,10 +39,10 @@ export const parseMarkdown: Parser = async (bytes) => {
   takeHeadingIds(tokens);
   const document = parseDom(markdown.renderer.render(tokens, markdown.options, {}));
   const styleOf = readStyles(document);
-  dropUnseen(document, styleOf);
+  const hidden = dropUnseen(document, styleOf).map(({ text, after }) => ({ text, after }));
   const blocks = markHeadings(readFlow(document.children, styleOf)).map(({ type: _type, ...block }) => block);
   const opening = blocks[0]?.kind === "heading" && blocks[0].level === 1 ? blocks[0].text : undefined;
-  return { title: title ?? opening, blocks, pages: [] };
+  return { title: title ?? opening, blocks, pages: [], hidden };
 };
 
 /** A clause typed as "7." after "3." is clause 7. Only a list that repeats one number is counted up. */

@@ -1,6 +1,6 @@
 import sharp from "sharp";
 import { AppError } from "@/lib/base/errors";
-import type { Parser } from "@/lib/formats/block";
+import type { HiddenText, Parser } from "@/lib/formats/block";
 import { limits } from "@/lib/formats/limits";
 import { assemble } from "@/lib/formats/pdf/assemble/assemble";
 import { innerText, isGarbled, needsOcr } from "@/lib/formats/pdf/ocr/needs-ocr";
@@ -30,7 +30,8 @@ export const parsePdf: Parser = async (bytes, { ocr, onProgress }) => {
     const tagged: Declared[] = [];
     const bookmarks = readBookmarks(pdf);
     const declarations = [bookmarks, tagged];
-    return await withOcr(ocr, (recognize) => {
+    const hidden: HiddenText[][] = [];
+    const parsed = await withOcr(ocr, (recognize) => {
       const read = async (number: number): Promise<Sheet> => {
         const layer = readSheet(
           pdf,
@@ -38,10 +39,12 @@ export const parsePdf: Parser = async (bytes, { ocr, onProgress }) => {
           bookmarks.length < ENOUGH_BOOKMARKS && (number <= TAG_TRIAL || tagged.length > 0),
         );
         tagged.push(...layer.tagged);
+        hidden.push(layer.hidden);
         return needsOcr(layer) ? readScan(bytes, layer, recognize) : layer.sheet;
       };
       return assemble({ pageCount, readSheet: read, title, declarations }, onProgress);
     });
+    return { ...parsed, hidden: hidden.flat() };
   } finally {
     pdf.close();
   }

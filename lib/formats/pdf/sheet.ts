@@ -6,6 +6,9 @@ export const BULLET = "•";
 export const TICK = "✓";
 export const CROSS = "✗";
 
+/** The ink of words that are not painted. */
+export const NO_INK = -1;
+
 export type Type = {
   size: number;
   bold: boolean;
@@ -17,6 +20,8 @@ export type Word = Rect &
   Type & {
     text: string;
     baseline: number;
+    /** Its colour as 0xRRGGBB, where a text layer gives one. */
+    ink?: number;
     /** No space parts it from the word before, only a change of type. */
     glued?: boolean;
     /** Clockwise quarter turns of its writing direction; "slant" for any other angle. */

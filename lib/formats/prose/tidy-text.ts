@@ -1,14 +1,20 @@
 import { cleanText } from "@/lib/base/clean-text";
+import { SMUGGLED } from "@/lib/formats/hidden/read-smuggled";
 
 const LIGATURES = /[\ufb00-\ufb06]/g;
 // Joiners stay: Persian and Indic spelling depend on them.
-const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffc]/g;
+const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\ufffc]/g;
 const PLAIN = /^[!-~]+(?: [!-~]+){0,200}$/;
 
 /** One line of text in the one form that every way of saving it shares. */
 export function tidyText(text: string): string {
   if (PLAIN.test(text)) return text;
-  return cleanText(text.replace(INVISIBLE, "").replace(/[\v\f\u0085]/g, " "))
+  return cleanText(
+    text
+      .replace(SMUGGLED, "")
+      .replace(INVISIBLE, "")
+      .replace(/[\v\f\u0085]/g, " "),
+  )
     .replace(LIGATURES, (ligature) => ligature.normalize("NFKC"))
     .replaceAll("\u2011", "-")
     .replace(/\s+/g, " ")

@@ -1,6 +1,7 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { AppError } from "@/lib/base/errors";
 import type { Parser } from "@/lib/formats/block";
+import { readSmuggled } from "@/lib/formats/hidden/read-smuggled";
 import { tidyText } from "@/lib/formats/prose/tidy-text";
 import { gridToBlocks } from "@/lib/formats/tables/grid-to-blocks";
 import { decodeText } from "@/lib/formats/text/decode-text";
@@ -17,7 +18,12 @@ export const parseCsv: Parser = async (bytes) => {
   const records = readRecords(body, declared?.[1] ?? sniffDelimiter(body), declared ? 1 : 0);
   const grid = records.map((record) => record.map((field) => ({ text: tidyText(withoutTextFormula(field)) })));
   const blocks = gridToBlocks(grid, { titleLevel: 1 });
-  return { title: blocks[0]?.kind === "heading" ? blocks[0].text : undefined, blocks, pages: [] };
+  return {
+    title: blocks[0]?.kind === "heading" ? blocks[0].text : undefined,
+    blocks,
+    pages: [],
+    hidden: readSmuggled(text),
+  };
 };
 
 function readRecords(text: string, delimiter: string, linesAbove: number): string[][] {

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { childOf, childrenOf, openPackage } from "@/lib/formats/archive/open-package";
 import type { Block, Parser } from "@/lib/formats/block";
+import { readSmuggled } from "@/lib/formats/hidden/read-smuggled";
 import { tidyText } from "@/lib/formats/prose/tidy-text";
 import { gridToBlocks } from "@/lib/formats/tables/grid-to-blocks";
 import { readCellStyles } from "./read-cell-styles";
@@ -18,8 +19,10 @@ export const parseXlsx: Parser = async (bytes, { onProgress }) => {
     links.map(({ attribs }) => [attribs.Id, posix.resolve("/xl", attribs.Target ?? "").slice(1)]),
   );
   const from1904 = /^(?:1|true)$/.test(childOf(book, "workbookPr")?.attribs.date1904 ?? "");
+  const shared = await parts.text("xl/sharedStrings.xml");
+  let hidden = readSmuggled(shared);
   const workbook = {
-    strings: readStrings(await parts.text("xl/sharedStrings.xml")),
+    strings: readStrings(shared),
     styles: readCellStyles(await parts.root("xl/styles.xml"), from1904),
   };
 
@@ -27,7 +30,9 @@ export const parseXlsx: Parser = async (bytes, { onProgress }) => {
   const sheets: { name: string; blocks: Block[] }[] = [];
   for (const [at, { attribs }] of visible.entries()) {
     const name = tidyText(attribs.name ?? "");
-    const grid = readSheet(await parts.text(targets.get(attribs.id) ?? ""), name, workbook);
+    const xml = await parts.text(targets.get(attribs.id) ?? "");
+    hidden = hidden.concat(readSmuggled(xml));
+    const grid = readSheet(xml, name, workbook);
     if (grid.length > 0) sheets.push({ name, blocks: gridToBlocks(grid, { titleLevel: 1 }) });
     onProgress?.((at + 1) / visible.length);
   }
@@ -35,7 +40,7 @@ export const parseXlsx: Parser = async (bytes, { onProgress }) => {
     sheets.length === 1 && DEFAULT_NAME.test(sheet.name) ? sheet.blocks : underName(sheet),
   );
   const [opening] = sheets.length === 1 ? (sheets[0]?.blocks ?? []) : [];
-  return { title: opening?.kind === "heading" ? opening.text : undefined, blocks, pages: [] };
+  return { title: opening?.kind === "heading" ? opening.text : undefined, blocks, pages: [], hidden };
 };
 
 function readStrings(xml: string): string[] {

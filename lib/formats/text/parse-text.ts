@@ -1,4 +1,5 @@
 import type { Block, Parser } from "@/lib/formats/block";
+import { readSmuggled } from "@/lib/formats/hidden/read-smuggled";
 import { afterBullet, isContentsLine, isUnspaced, joinLines, opensClause } from "@/lib/formats/prose/line-shapes";
 import { tidyText } from "@/lib/formats/prose/tidy-text";
 import { readTypedTables } from "@/lib/formats/tables/read-typed-tables";
@@ -9,7 +10,8 @@ import { mendHyphens } from "./mend-hyphens";
 const RULE = /^[-=~*_#+|─━═ ]{3,}$/;
 
 export const parseText: Parser = async (bytes) => {
-  const raw = mendHyphens(decodeText(bytes))
+  const text = decodeText(bytes);
+  const raw = mendHyphens(text)
     .replace(/\n?\f\n?/g, "\n\f\n")
     .split("\n")
     .map(withoutFrame);
@@ -20,7 +22,7 @@ export const parseText: Parser = async (bytes) => {
     (line) => ({ text: line }),
     (stretch) => readProse(stretch, width, underlines),
   );
-  return { blocks, pages: [] };
+  return { blocks, pages: [], hidden: readSmuggled(text) };
 };
 
 function toLine(raw: string): TextLine {

@@ -1,6 +1,6 @@
-import { cleanText } from "@/lib/base/clean-text";
 import type { Block } from "@/lib/formats/block";
 import { shareOf } from "@/lib/formats/pdf/tally";
+import { tidyText } from "@/lib/formats/prose/tidy-text";
 import { foldText } from "./write-block";
 
 const LEFT_BY_A_PROGRAM = /\.\w{2,4}$|_|^(?:untitled|microsoft |document ?\d*$|layout ?\d|print$)/i;
@@ -9,7 +9,7 @@ const LEFT_BY_A_PROGRAM = /\.\w{2,4}$|_|^(?:untitled|microsoft |document ?\d*$|l
 export function chooseTitle(stated: string, blocks: Block[]): string | undefined {
   const pageOf = (block: Block): number => block.lines[0]?.page ?? 0;
   const opening = blocks.filter((block) => pageOf(block) <= 3 && block.layer !== "contents");
-  const title = cleanText(stated).replace(/\s+/g, " ").trim();
+  const title = tidyText(stated);
   const printed = foldText(opening.map((block) => block.text).join(""));
   const borneOut = shareOf(title.split(" "), (word) => printed.includes(foldText(word))) >= 0.8;
   if (isTitleLike(title) && !LEFT_BY_A_PROGRAM.test(title) && borneOut) return title;

@@ -1,6 +1,6 @@
 import { cleanText } from "@/lib/base/clean-text";
-
 import type { Block, Box, Cell, Line } from "@/lib/formats/block";
+import type { Rect } from "@/lib/formats/pdf/geometry";
 import type { Draft, Piece, Sheet } from "@/lib/formats/pdf/sheet";
 
 import type { JoinLines } from "./join-lines";
@@ -75,7 +75,7 @@ function lengthIn(text: string, opening: string): number | undefined {
   return at > 0 && foldText(text.slice(0, at)) === foldText(opening) ? at : undefined;
 }
 
-function boxOf(laidOut: Piece, { page: { width, height }, toPage }: Frame): Box {
+export function boxOf(laidOut: Rect, { page: { width, height }, toPage }: Frame): Box {
   const piece = toPage?.(laidOut) ?? laidOut;
   const share = (length: number, whole: number): number => Math.round(1e4 * Math.min(1, Math.max(0, length / whole)));
   const [x, y] = [share(piece.x0, width), share(piece.y0, height)];

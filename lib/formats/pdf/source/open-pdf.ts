@@ -12,6 +12,8 @@ export type Pdf = {
   float: (index: number) => number;
   double: (index: number) => number;
   int: (index: number) => number;
+  /** A copy of so many values from an address. */
+  ints: (address: number, count: number) => Int32Array;
   /** The string that a call writes to the buffer it is given. */
   text: (encoding: "utf8" | "utf16le", write: (buffer: number, size: number) => number) => string;
   close: () => void;
@@ -53,6 +55,7 @@ export async function openPdf(bytes: Uint8Array): Promise<Pdf> {
     float: (index) => heap.HEAPF32[out / 4 + index] ?? 0,
     double: (index) => heap.HEAPF64[out / 8 + index] ?? 0,
     int: (index) => heap.HEAP32[out / 4 + index] ?? 0,
+    ints: (address, count) => heap.HEAP32.slice(address / 4, address / 4 + count),
     text(encoding, write) {
       const length = write(out, OUT_BYTES);
       if (length > OUT_BYTES) return "";

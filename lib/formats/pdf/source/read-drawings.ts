@@ -12,6 +12,7 @@ export type Shape = Rect & {
 
 export type Drawings = {
   shapes: Shape[];
+  images: Rect[];
   /** In square points. */
   imageArea: number;
   /** Segments of the paths that are as low as a line of text, as letters drawn in outline are. */
@@ -30,7 +31,7 @@ const MAX_SHAPES = 6000;
 
 export function readDrawings(pdf: Pdf, page: number, view: Matrix): Drawings {
   const { api, out, float } = pdf;
-  const drawings: Drawings = { shapes: [], imageArea: 0, lowSegments: 0 };
+  const drawings: Drawings = { shapes: [], images: [], imageArea: 0, lowSegments: 0 };
   const visit = (object: number, outer: Matrix, depth: number): void => {
     const type = api.FPDFPageObj_GetType(object);
     if (type === FORM && depth < MAX_DEPTH) {
@@ -43,6 +44,7 @@ export function readDrawings(pdf: Pdf, page: number, view: Matrix): Drawings {
     api.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12);
     const bounds = mapRect(outer, float(0), float(1), float(2), float(3));
     if (type === IMAGE) {
+      if (drawings.images.length < MAX_SHAPES) drawings.images.push(bounds);
       drawings.imageArea += widthOf(bounds) * heightOf(bounds);
       return;
     }

@@ -1,27 +1,29 @@
 import { AppError } from "@/lib/base/errors";
+import type { HiddenText } from "@/lib/formats/block";
 import { holdsMiddle, type Rect, turnRect } from "@/lib/formats/pdf/geometry";
 import type { Declared, Sheet, Word } from "@/lib/formats/pdf/sheet";
 import { commonest } from "@/lib/formats/pdf/tally";
 import { findMarks } from "./find-marks";
 import { findRules, joinRules } from "./find-rules";
+import { findUnseen, MIN_SIZE } from "./find-unseen";
+import { joinUnseen } from "./join-unseen";
 import { viewMatrix } from "./matrix";
 import type { Pdf } from "./open-pdf";
 import { readTaggedHeadings } from "./read-declared";
 import { readDrawings } from "./read-drawings";
 import { readWords } from "./read-words";
+import { renderArea } from "./render-area";
 
 /** A page's text layer, with the signs of whether it tells what is printed. */
 export type TextLayer = {
   sheet: Sheet;
+  hidden: HiddenText[];
   tagged: Declared[];
   unmapped: number;
   /** The share of the page under images. */
   pictured: number;
   lowSegments: number;
 };
-
-/** Smaller type is a leftover of a placed picture, or hidden on purpose. */
-const MIN_SIZE = 2;
 
 export function readSheet(pdf: Pdf, number: number, tags: boolean): TextLayer {
   const { api, document } = pdf;
@@ -32,14 +34,19 @@ export function readSheet(pdf: Pdf, number: number, tags: boolean): TextLayer {
     const [width, height] = [api.FPDF_GetPageWidthF(page), api.FPDF_GetPageHeightF(page)];
     const view = viewMatrix(pdf, page, width, height);
     const { words, unmapped, marked } = readWords(pdf, textPage, view);
-    const { shapes, imageArea, lowSegments } = readDrawings(pdf, page, view);
+    const drawings = readDrawings(pdf, page, view);
+    const { shapes, imageArea, lowSegments } = drawings;
     const frame = { x0: 0, y0: 0, x1: width, y1: height };
-    const shown = [...words, ...findMarks(shapes)].filter((word) => word.size >= MIN_SIZE && holdsMiddle(frame, word));
+    const unseen = findUnseen(words, frame, drawings, (area) => renderArea(pdf, page, area));
+    const hidden = joinUnseen(words, unseen, { number, page: { width, height } });
+    const marks = findMarks(shapes).filter((mark) => mark.size >= MIN_SIZE && holdsMiddle(frame, mark));
+    const shown = [...words.filter((word) => word.text && !unseen.has(word)), ...marks];
     const label = pdf.text("utf16le", (buffer, size) => api.FPDF_GetPageLabel(document, number - 1, buffer, size));
     const printed = /^[\p{L}\p{N}][\p{L}\p{N}.-]{0,7}$/u.test(label) ? { printed: label } : {};
     const sheet = { number, page: { width, height, ...printed }, width, height };
     return {
       sheet: turnUpright({ ...sheet, words: shown, rules: findRules(shapes) }),
+      hidden,
       tagged: tags ? readTaggedHeadings(pdf, page, number, marked) : [],
       unmapped,
       pictured: imageArea / (width * height),

@@ -1,12 +1,13 @@
+import { blendsIn, WHITE } from "@/lib/formats/hidden/blends-in";
 import { heightOf, type Rect, turnRect } from "@/lib/formats/pdf/geometry";
 import { isBullet } from "@/lib/formats/pdf/layout/markers";
-import type { Type, Word } from "@/lib/formats/pdf/sheet";
+import { NO_INK, type Type, type Word } from "@/lib/formats/pdf/sheet";
 import { type Matrix, mapPoint, mapRect, writtenMatrix } from "./matrix";
 import type { Pdf } from "./open-pdf";
 import { readGlyph, type Symbols, symbolsOf } from "./read-glyph";
 
 type Font = { name: string; bold: boolean; symbols: Symbols | undefined; faces: string[] };
-type Style = Type & { symbols: Symbols | undefined; turn: Word["turn"] };
+type Style = Type & { ink: number; symbols: Symbols | undefined; turn: Word["turn"] };
 
 export type PageText = {
   words: Word[];
@@ -19,7 +20,9 @@ export type PageText = {
 const ASCENT = 0.78;
 const DESCENT = 0.22;
 const SAMPLE = 4;
-const FILL_AND_STROKE = 2;
+const [STROKE, FILL_AND_STROKE, INVISIBLE] = [1, 2, 3];
+/** Of 255. */
+const LEAST_OPACITY = 13;
 const FORCE_BOLD = 1 << 18;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
@@ -53,7 +56,7 @@ export function readWords(pdf: Pdf, textPage: number, view: Matrix): PageText {
     const box = mapRect(view, float(0), float(1), float(2), float(3));
     const joined = word !== undefined && !isBullet(glyph) && follows(word, box, style, spaced);
     spaced = false;
-    if (word && joined && (!restyled || (word.bold === style.bold && Math.abs(word.size - style.size) < 1))) {
+    if (word && joined && (!restyled || isSetAlike(word, style))) {
       extend(word, glyph, box);
       continue;
     }
@@ -69,6 +72,12 @@ export function readWords(pdf: Pdf, textPage: number, view: Matrix): PageText {
   return page;
 }
 
+/** A hidden word that touches a visible one must not become part of it. */
+function isSetAlike({ bold, size, ink = 0 }: Word, style: Style): boolean {
+  const isFaint = (colour: number): boolean => colour === NO_INK || blendsIn(colour, WHITE);
+  return bold === style.bold && Math.abs(size - style.size) < 1 && isFaint(ink) === isFaint(style.ink);
+}
+
 /** Whether a character goes on from a word. A space that takes no room, as after a ligature, is none. */
 function follows(word: Word, box: Rect, { turn, size }: Style, spaced: boolean): boolean {
   if (word.turn !== turn || isBullet(word.text)) return false;
@@ -82,7 +91,7 @@ function follows(word: Word, box: Rect, { turn, size }: Style, spaced: boolean):
 }
 
 function startWord(text: string, box: Rect, baseline: number, style: Style, glued: boolean): Word {
-  const { bold, face, turn } = style;
+  const { bold, face, turn, ink } = style;
   // A Type 3 font has a scale of its own, so its stated size can be anything.
   const stated = turn || (style.size > heightOf(box) / 4 && style.size < heightOf(box) * 4) || heightOf(box) < 2;
   const size = stated ? style.size : heightOf(box);
@@ -98,6 +107,7 @@ function startWord(text: string, box: Rect, baseline: number, style: Style, glue
     size,
     bold,
     face,
+    ink,
     glued,
     turn,
     drawn: false,
@@ -141,13 +151,24 @@ function readStyle(
   const size = Math.abs((stated * (a * d - b * c)) / (Math.hypot(a, b) || 1));
   api.FPDFText_GetFillColor(textPage, at, out, out + 4, out + 8, out + 12);
   const shade = ((int(0) >> 6) << 4) | ((int(1) >> 6) << 2) | (int(2) >> 6);
+  const mode = api.FPDFTextObj_GetTextRenderMode(object);
+  const filled = inkIn(pdf);
+  // Modes 4 to 7 paint as 0 to 3 do, and also clip. An outline shows where the filling does not.
+  const isOutlined = mode % 4 === STROKE || (mode % 4 === FILL_AND_STROKE && blendsIn(filled, WHITE));
+  if (isOutlined) api.FPDFText_GetStrokeColor(textPage, at, out, out + 4, out + 8, out + 12);
   return {
+    ink: mode % 4 === INVISIBLE ? NO_INK : inkIn(pdf),
     size: Math.round(size * 10) / 10,
-    bold: font.bold || api.FPDFTextObj_GetTextRenderMode(object) === FILL_AND_STROKE,
+    bold: font.bold || mode === FILL_AND_STROKE,
     face: faceOf(font, shade),
     symbols: font.symbols,
     turn: turnOf(Math.atan2(b * Math.sign(stated), a * Math.sign(stated))),
   };
+}
+
+/** The colour that PDFium last wrote. */
+function inkIn({ int }: Pdf): number {
+  return int(3) < LEAST_OPACITY ? NO_INK : (int(0) << 16) | (int(1) << 8) | int(2);
 }
 
 /** One string for all the words of a face, since they are compared often. */

@@ -1,0 +1,51 @@
+import type { Element } from "domhandler";
+import { prevElementSibling, textContent } from "domutils";
+import type { Style } from "./read-styles";
+
+const NOTHING = /^[01](?:px|pt)$|^0(?:\.0+)?[a-z%]*$/;
+const FAR_OFF = /^-(?:\d{3,}(?:\.\d+)?(?:r?em|vw|vh)|(?:[5-9]\d\d|\d{4,})(?:\.\d+)?(?:px|pt))$/;
+/** "Included" beside a tick is for screen readers, and says what the picture does. */
+const LABEL = /^(?:\S{1,20}\s+){0,2}\S{0,20}$/;
+
+/** Whether an element and all in it is out of sight for good. `opened` has the ids that some control unfolds. */
+export function isConcealed(element: Element, style: Style, opened: Set<string>): boolean {
+  if (isPushedAway(element, style) && !LABEL.test(textContent(element).trim())) return true;
+  return (isUndisplayed(element, style) || isShut(style) || isFaded(element, style)) && !isFolded(element, opened);
+}
+
+function isUndisplayed({ attribs }: Element, style: Style): boolean {
+  const classes = attribs.class ?? "";
+  const byClass = /(?:^|\s)(?:hidden|d-none)(?:\s|$)/.test(classes) && !/\b(?:sm|md|lg)[:-]/.test(classes);
+  return "hidden" in attribs || byClass || style.display === "none" || style.visibility === "hidden";
+}
+
+/** What has a transition opens or fades in. */
+function isShut(style: Style): boolean {
+  const sizes = [style.height, style["max-height"], style.width, style["max-width"]];
+  return style.overflow === "hidden" && !style.transition && sizes.some((size) => NOTHING.test(size ?? ""));
+}
+
+function isFaded({ attribs }: Element, style: Style): boolean {
+  if (/scale\(0\)/.test(style.transform ?? "")) return true;
+  const fadesIn =
+    (style.transition ?? style.animation ?? style.transform ?? attribs["data-aos"] ?? attribs["data-w-id"]) ||
+    /fade|reveal|anim/i.test(attribs.class ?? "");
+  return Number.parseFloat(style.opacity ?? "1") < 0.05 && !fadesIn;
+}
+
+function isPushedAway({ attribs }: Element, style: Style): boolean {
+  const offsets = [style.left, style.top, style.right, style["text-indent"], style["margin-left"]];
+  return (
+    offsets.some((offset) => FAR_OFF.test(offset ?? "")) ||
+    /^rect\((?:[01](?:px)?[ ,)]+){4}$|^inset\((?:50|100)%\)/.test(style.clip ?? style["clip-path"] ?? "") ||
+    /(?:^|\s)(?:sr-only|visually-?hidden|screen-reader-text)(?:\s|$)/.test(attribs.class ?? "")
+  );
+}
+
+function isFolded(element: Element, opened: Set<string>): boolean {
+  const { attribs } = element;
+  if (attribs.hidden === "until-found" || attribs.role === "tabpanel" || opened.has(attribs.id ?? "")) return true;
+  const before = prevElementSibling(element);
+  if (element.name === "div" && (before?.name === "button" || before?.attribs.onclick)) return true;
+  return /accordion|answer|collaps|faq|tab-?(?:pane|content)|(?:^|\s)(?:panel|active)/i.test(attribs.class ?? "");
+}
