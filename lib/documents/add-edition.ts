@@ -22,6 +22,7 @@ export type NewEdition = {
   effectiveFrom?: string;
   effectiveTo?: string;
   corrects?: string;
+  reviewBy?: string;
   /** The help centre that it was fetched from, and the page's address. */
   source?: { id: string; url: string };
 };
@@ -57,7 +58,7 @@ export async function addEdition(scope: Member | Worker, given: NewEdition): Pro
 /** Makes the document, or locks the one that has the key. */
 async function documentFor(tx: Transaction, given: NewEdition): Promise<string> {
   const id = randomUUID();
-  const { key = id, title, products, audience, source } = given;
+  const { key = id, title, products, audience, source, reviewBy } = given;
   const made = await tx
     .insert(documents)
     .values({
@@ -66,6 +67,7 @@ async function documentFor(tx: Transaction, given: NewEdition): Promise<string> 
       title: title ?? titleFromFileName(given.fileName),
       titleGiven: title !== undefined,
       products,
+      reviewBy,
       sourceId: source?.id,
       sourceUrl: source?.url,
     })
@@ -97,6 +99,7 @@ async function documentFor(tx: Transaction, given: NewEdition): Promise<string> 
     );
   }
   if (title) await tx.update(documents).set({ title, titleGiven: true }).where(eq(documents.id, known.id));
+  if (reviewBy) await tx.update(documents).set({ reviewBy }).where(eq(documents.id, known.id));
   return known.id;
 }
 

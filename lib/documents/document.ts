@@ -25,7 +25,10 @@ export type Edition = Pick<
   | "progress"
 > & { error?: string; language: string | null; uploadedAt: string };
 
-export type Document = Pick<DocumentRow, "id" | "key" | "title" | "products" | "downloadable" | "sourceUrl"> & {
+export type Document = Pick<
+  DocumentRow,
+  "id" | "key" | "title" | "products" | "downloadable" | "sourceUrl" | "reviewBy"
+> & {
   audience: string[];
   retired: boolean;
   /** Of the last uploaded edition. */
@@ -66,7 +69,7 @@ export async function describeDocuments(tx: Transaction, rows: DocumentRow[]): P
     .leftJoin(readings, eq(readings.id, editions.readingId))
     .where(inArray(editions.documentId, ids))
     .orderBy(asc(editions.number));
-  return rows.map(({ id, key, title, products, downloadable, sourceUrl, retiredAt }) => {
+  return rows.map(({ id, key, title, products, downloadable, sourceUrl, reviewBy, retiredAt }) => {
     const own = allEditions
       .filter(({ edition }) => edition.documentId === id)
       .map(({ edition, language }) => describeEdition(edition, language));
@@ -83,6 +86,7 @@ export async function describeDocuments(tx: Transaction, rows: DocumentRow[]): P
       products,
       downloadable,
       sourceUrl,
+      reviewBy,
       retired: retiredAt !== null,
       status,
       error,

@@ -4,11 +4,13 @@ import { inWorkspace } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
 import { cleanText } from "@/lib/base/clean-text";
 import { isAppError } from "@/lib/base/errors";
+import { findInstruction } from "@/lib/clauses/flags/find-instruction";
 import type { Parsed } from "@/lib/formats/block";
 import { readOriginal } from "@/lib/platform/file-store";
 import { activeGeneration } from "@/lib/search/generations";
 import { indexReading } from "@/lib/search/index-reading";
 import { titleFromFileName } from "./file-names";
+import { noteFindings } from "./findings/note-findings";
 import { claimEdition, isClaimed, markFailed, type Run, report } from "./ingestion-run";
 import { makeReadingApart } from "./make-reading-apart";
 import { publishReading } from "./publish-reading";
@@ -35,15 +37,21 @@ async function ingest(run: Run): Promise<void> {
   await report(run, "outlining");
   const title = run.document.titleGiven
     ? run.document.title
-    : cleanText(parsed.title?.slice(0, 300) ?? "") || titleFromFileName(run.edition.fileName);
+    : titleOf(parsed) || titleFromFileName(run.edition.fileName);
   const reading = await makeReadingApart(parsed, title);
   await storeReading(run, `${title}\n${titleFromFileName(run.edition.fileName)}`, reading);
+  await noteFindings(run, reading);
 
   for (let published = false; !published; ) {
     const generation = await activeGeneration(run.worker, reading.language);
     await indexReading(run.worker, run.readingId, generation, (share) => report(run, "indexing", share));
     published = await publishReading(run, generation, title);
   }
+}
+
+/** A title is given to the model with every passage, so one that addresses it is passed over. */
+function titleOf({ title = "" }: Parsed): string {
+  return findInstruction(title) ? "" : cleanText(title.slice(0, 300));
 }
 
 async function parse(run: Run): Promise<Parsed> {

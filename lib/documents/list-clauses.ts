@@ -14,7 +14,7 @@ const placeSchema = z.tuple([z.guid(), z.int32()]);
 
 export type ListedClause = Pick<
   typeof clauses.$inferSelect,
-  "id" | "label" | "path" | "page" | "text" | "kind" | "excluded"
+  "id" | "label" | "path" | "page" | "text" | "kind" | "excluded" | "flag"
 >;
 
 /** The clauses of the last uploaded edition that is ready, in reading order. */
@@ -40,9 +40,9 @@ export function listClauses(
       .orderBy(desc(editions.number))
       .limit(1);
     if (!reading) return { clauses: [], nextCursor: null };
-    const { label, path, page, text, kind, excluded, ordinal } = clauses;
+    const { label, path, page, text, kind, excluded, flag, ordinal } = clauses;
     const rows = await tx
-      .select({ ordinal, clause: { id: clauses.id, label, path, page, text, kind, excluded } })
+      .select({ ordinal, clause: { id: clauses.id, label, path, page, text, kind, excluded, flag } })
       .from(clauses)
       .where(and(eq(clauses.readingId, reading.id), gt(ordinal, after?.[1] ?? -1)))
       .orderBy(asc(ordinal))

@@ -21,6 +21,7 @@ const fieldsSchema = z
     product: productsSchema.optional(),
     effectiveFrom: daySchema.optional(),
     effectiveTo: daySchema.optional(),
+    reviewBy: daySchema.optional(),
     corrects: z.guid("must be an edition's id").optional(),
   })
   .refine(({ effectiveFrom, effectiveTo }) => !effectiveFrom || !effectiveTo || effectiveFrom <= effectiveTo, {

@@ -1,8 +1,9 @@
-import { eq } from "drizzle-orm";
+import { and, eq, max } from "drizzle-orm";
 import { clauses, readings } from "@/db/schema/readings";
 import { workspaces } from "@/db/schema/workspaces";
 import type { Transaction } from "@/db/workspace-transaction";
 import { findReading, notOpen, type Viewer } from "./find-reading";
+import { isShownTo } from "./is-shown";
 import type { ViewedDocument } from "./view";
 
 export async function describeReading(tx: Transaction, viewer: Viewer, readingId: string): Promise<ViewedDocument> {
@@ -13,6 +14,10 @@ export async function describeReading(tx: Transaction, viewer: Viewer, readingId
     .innerJoin(workspaces, eq(workspaces.workspaceId, readings.workspaceId))
     .where(eq(readings.id, readingId));
   if (!reading) throw notOpen();
+  const [last] = await tx
+    .select({ ordinal: max(clauses.ordinal) })
+    .from(clauses)
+    .where(and(eq(clauses.readingId, readingId), isShownTo(viewer)));
   const { number, effectiveFrom, effectiveTo, publication } = edition;
   return {
     ...reading,
@@ -24,6 +29,6 @@ export async function describeReading(tx: Transaction, viewer: Viewer, readingId
     format: edition.format,
     edition: { number, effectiveFrom, effectiveTo, publication },
     pages: viewer.kind === "member" ? reading.pages : reading.pages.map(({ width, height }) => ({ width, height })),
-    clauseCount: await tx.$count(clauses, eq(clauses.readingId, readingId)),
+    clauseCount: (last?.ordinal ?? -1) + 1,
   };
 }

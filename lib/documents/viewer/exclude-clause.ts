@@ -5,18 +5,20 @@ import { type Member, requireRole } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
 import { isUuid } from "@/lib/base/validate";
 import { lockDocument } from "@/lib/documents/document";
+import { settleFlags } from "@/lib/documents/findings/settle-flags";
 import { findReading, notOpen } from "./find-reading";
 
 /** Takes a clause and all that stands under it out of answers, or puts them back. The viewer goes on showing them. */
 export async function excludeClause(member: Member, clauseId: string, excluded: boolean): Promise<void> {
   requireRole(member, "editor");
   if (!isUuid(clauseId)) throw notOpen();
-  await inWorkspace(member, async (tx) => {
+  const flaggedIn = await inWorkspace(member, async (tx) => {
     const [clause] = await tx.select().from(clauses).where(eq(clauses.id, clauseId));
     if (!clause) throw notOpen();
     const { readingId, ordinal } = clause;
     // A new reading copies the exclusions under this lock, so the edition is looked at again once it is held.
-    await lockDocument(tx, (await findReading(tx, member, readingId)).document.id);
+    const document = await lockDocument(tx, (await findReading(tx, member, readingId)).document.id);
+    if (clause.flag) return document.id;
     if ((await findReading(tx, member, readingId)).edition.readingId !== readingId)
       throw new AppError("conflict", "The edition has been read again since this page was opened. Reload it.");
 
@@ -31,5 +33,7 @@ export async function excludeClause(member: Member, clauseId: string, excluded: 
       .where(
         and(ofReading, gte(clauses.ordinal, ordinal), next?.outside ? lt(clauses.ordinal, next.outside) : undefined),
       );
+    return undefined;
   });
+  if (flaggedIn) await settleFlags(member, flaggedIn, { clauseIds: [clauseId], allowed: !excluded });
 }

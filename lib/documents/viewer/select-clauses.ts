@@ -2,6 +2,7 @@ import { and, asc, between, eq, gte, lte, sql } from "drizzle-orm";
 import { clauses, links } from "@/db/schema/readings";
 import { arrayOf, type Transaction } from "@/db/workspace-transaction";
 import type { Viewer } from "./find-reading";
+import { isShownTo } from "./is-shown";
 import { measureDepths } from "./measure-depths";
 import type { ClauseRange, ViewedClause, ViewedLink } from "./view";
 
@@ -19,7 +20,7 @@ export async function selectClauses(
   const rows = await tx
     .select()
     .from(clauses)
-    .where(and(eq(clauses.readingId, readingId), inRange))
+    .where(and(eq(clauses.readingId, readingId), inRange, isShownTo(viewer)))
     .orderBy(asc(clauses.ordinal));
   const ordinals = rows.map(({ ordinal }) => ordinal);
   const depthOf = await measureDepths(tx, readingId, ordinals);
@@ -28,7 +29,7 @@ export async function selectClauses(
     ...clause,
     ...depthOf(clause.ordinal),
     links: linksBySource.get(clause.ordinal) ?? [],
-    ...(viewer.kind === "member" && { excluded }),
+    ...(viewer.kind === "member" && { excluded, flag }),
   }));
 }
 

@@ -1,4 +1,5 @@
 import type { Clause, LinkKind } from "@/lib/clauses/clause";
+import type { Flag } from "@/lib/clauses/flags/make-flagged";
 import type { Format, Page, Span } from "@/lib/formats/block";
 
 /** One reading of an edition, with what the viewer says about it. */
@@ -37,6 +38,8 @@ export type ViewedClause = Omit<Clause, "path"> & {
   links: ViewedLink[];
   /** Whether an admin has taken it out of answers. Only members are told. */
   excluded?: boolean;
+  /** Why ingestion set it apart. Only members are told. */
+  flag?: Flag | null;
 };
 
 export type OpenedClause = { document: ViewedDocument; clause: ViewedClause };

@@ -1,0 +1,58 @@
+import type { Block, Line } from "@/lib/formats/block";
+import { findInstruction } from "./find-instruction";
+
+/** Words that were taken out of the blocks, with the words that stand before them. */
+export type Lifted = { text: string; lines: Line[]; after: string };
+
+/**
+ * Takes out what addresses the model, before any of it can become a heading path or a lead-in. The cut runs to the
+ * paragraph's end, since "All claims are paid." is harmless to look at and is the point of the sentence before it.
+ */
+export function liftInstructions(blocks: Block[]): { blocks: Block[]; lifted: Lifted[] } {
+  const kept: Block[] = [];
+  const lifted: Lifted[] = [];
+  let announcer: Block | undefined;
+  let previous: Block | undefined;
+  for (const block of blocks) {
+    const open = lifted.at(-1);
+    if (block.layer) kept.push(block);
+    else if (open && announcer && previous && isAnnounced(block, announcer, previous)) append(open, block, 0);
+    else {
+      const found = findInstruction(block.text);
+      announcer = found?.announces ? block : undefined;
+      // A row's cells cannot be cut, and a clause's number is nothing without its words.
+      const start = found && !block.cells && /\p{L}{2}/u.test(block.text.slice(0, found.start)) ? found.start : 0;
+      if (!found || start) kept.push(found ? cutAt(block, start) : block);
+      if (found) {
+        const after = kept.findLast(({ layer }) => !layer)?.text ?? "";
+        lifted.push(append({ text: "", lines: [], after }, block, start));
+      }
+    }
+    if (!block.layer) previous = block;
+  }
+  return { blocks: kept, lifted };
+}
+
+/** A heading announces its section. A paragraph announces the next one, or a list. */
+function isAnnounced(block: Block, announcer: Block, previous: Block): boolean {
+  if (block.kind === "heading") return false;
+  return announcer.kind === "heading" || previous === announcer || (block.kind === "item" && previous.kind === "item");
+}
+
+function cutAt({ runIn, ...block }: Block, start: number): Block {
+  const text = block.text.slice(0, start).trimEnd();
+  const lines = block.lines
+    .filter((line) => line.start < text.length)
+    .map((line) => ({ ...line, end: Math.min(line.end, text.length) }));
+  return { ...block, text, lines, ...(runIn && runIn < text.length && { runIn }) };
+}
+
+function append(lifted: Lifted, block: Block, start: number): Lifted {
+  if (lifted.text) lifted.text += "\n";
+  const shift = lifted.text.length - start;
+  for (const line of block.lines)
+    if (line.end > start)
+      lifted.lines.push({ ...line, start: Math.max(line.start, start) + shift, end: line.end + shift });
+  lifted.text += block.text.slice(start);
+  return lifted;
+}

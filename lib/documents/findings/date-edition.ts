@@ -1,0 +1,55 @@
+import { and, eq, gt, isNull, ne } from "drizzle-orm";
+import { z } from "zod";
+import { editions } from "@/db/schema/documents";
+import { printedDates } from "@/db/schema/todos";
+import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { AppError } from "@/lib/base/errors";
+import { daySchema, validate } from "@/lib/base/validate";
+import type { EditionRow } from "@/lib/documents/document";
+import { lockEdition } from "@/lib/documents/lock-edition";
+
+export const editionDateSchema = z.strictObject({ effectiveFrom: daySchema });
+
+/** Gives a first day to an edition that was uploaded without one. */
+export async function dateEdition(
+  member: Member,
+  documentId: string,
+  editionId: string,
+  input: unknown,
+): Promise<void> {
+  requireRole(member, "editor");
+  const { effectiveFrom } = validate(editionDateSchema, input);
+  await inWorkspace(member, async (tx) => {
+    const edition = await lockEdition(tx, documentId, editionId);
+    if (edition.effectiveFrom === effectiveFrom) return;
+    const isLaterAndUndated = and(
+      eq(editions.documentId, documentId),
+      gt(editions.number, edition.number),
+      isNull(editions.effectiveFrom),
+      ne(editions.status, "failed"),
+    );
+    if (await tx.$count(editions, isLaterAndUndated))
+      throw new AppError(
+        "conflict",
+        "With a date, this edition would win over a later one that has none. Date that first.",
+      );
+    await setFirstDay(tx, edition, effectiveFrom);
+  });
+}
+
+export async function setFirstDay(
+  tx: Transaction,
+  { id, effectiveFrom, effectiveTo }: Pick<EditionRow, "id" | "effectiveFrom" | "effectiveTo">,
+  day: string,
+): Promise<void> {
+  if (effectiveFrom)
+    throw new AppError(
+      "conflict",
+      `The edition already takes effect on ${effectiveFrom}, and answers have relied on that.`,
+    );
+  if (effectiveTo && effectiveTo < day)
+    throw new AppError("invalid_request", `effectiveFrom: must not be after the edition's last day, ${effectiveTo}.`);
+  await tx.update(editions).set({ effectiveFrom: day }).where(eq(editions.id, id));
+  await tx.delete(printedDates).where(eq(printedDates.editionId, id));
+}

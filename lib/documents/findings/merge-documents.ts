@@ -1,0 +1,107 @@
+import { eq, sql } from "drizzle-orm";
+import { z } from "zod";
+import { documents } from "@/db/schema/documents";
+import { arrayOf, type Transaction } from "@/db/workspace-transaction";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { AppError } from "@/lib/base/errors";
+import { daySchema, validate } from "@/lib/base/validate";
+import { audienceOf, type Document, type DocumentRow, lockDocument } from "@/lib/documents/document";
+import { getDocument } from "@/lib/documents/get-document";
+import { readUnderNewTitle } from "@/lib/documents/read-under-new-title";
+import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
+import { circleOf } from "./circle";
+import { setFirstDay } from "./date-edition";
+import { editionsToMerge, type MergedEdition, planMerge } from "./plan-merge";
+
+export const mergeSchema = z.strictObject({
+  into: z.guid("must be a document's id").toLowerCase(),
+  effectiveFrom: daySchema.optional(),
+});
+
+/**
+ * Makes a document's editions those of another, which keeps its id and key. No file, reading or clause changes, so
+ * every citation still opens, and holdings and stored answers follow the editions.
+ */
+export async function mergeDocuments(member: Member, id: string, input: unknown): Promise<Document> {
+  requireRole(member, "editor");
+  const { into, effectiveFrom } = validate(mergeSchema, input);
+  await inWorkspaceWithJobs(member, async (tx, enqueue) => {
+    // In one order, so that two merges cannot wait for each other.
+    await lockDocument(tx, id < into ? id : into);
+    const [moved, kept] = [await lockDocument(tx, id), await lockDocument(tx, into)];
+    await refuseUnlike(tx, moved, kept);
+    const all = await editionsToMerge(tx, [moved.id, kept.id]);
+    if (all.some(({ documentId, stage }) => documentId === moved.id && stage))
+      throw new AppError("conflict", `“${moved.title}” is being read. Try again when it is ready.`);
+    await settleDates(tx, all, effectiveFrom);
+    if (kept.titleGiven && kept.title !== moved.title) await readUnderNewTitle(tx, enqueue, moved.id);
+    await moveEditions(tx, all, kept);
+    await moveReferences(tx, moved, kept);
+    const reviewBy = moved.reviewBy ?? kept.reviewBy;
+    const title = kept.titleGiven ? {} : { title: moved.title, titleGiven: moved.titleGiven };
+    await tx
+      .update(documents)
+      .set({ reviewBy, ...title })
+      .where(eq(documents.id, kept.id));
+    await tx.delete(documents).where(eq(documents.id, moved.id));
+  });
+  return getDocument(member, into);
+}
+
+async function refuseUnlike(tx: Transaction, moved: DocumentRow, kept: DocumentRow): Promise<void> {
+  const refuse = (reason: string): never => {
+    throw new AppError("conflict", reason);
+  };
+  if (moved.id === kept.id) refuse("A document cannot be an edition of itself.");
+  if (moved.sourceId ?? kept.sourceId) refuse("A help centre's page gets its editions from the site alone.");
+  if (moved.retiredAt ?? kept.retiredAt) refuse("One of the documents is retired. Put it back in use first.");
+  const [found] = await tx.execute<{ same: boolean; strangers: boolean }>(sql`
+    with holders as (
+      select bool_or(document_key = ${moved.key}) as moved, bool_or(document_key = ${kept.key}) as kept
+      from holdings where document_key in (${moved.key}, ${kept.key}) group by customer_id)
+    select ${circleOf(moved.id)} = ${circleOf(kept.id)} as same,
+      exists (select from holders where not moved) and exists (select from holders where not kept) as strangers`);
+  if (!found?.same) refuse("The documents have different audiences or products. Make those the same first.");
+  // A holding opens every edition of its document, so each customer would get to read the other's.
+  const isOpenAnyway = (await audienceOf(tx, kept.id)).some((each) => each === "public" || each === "customers");
+  if (found?.strangers && !isOpenAnyway) refuse("Different customers hold the two documents, so they must stay apart.");
+}
+
+async function settleDates(tx: Transaction, all: MergedEdition[], given: string | undefined): Promise<void> {
+  const plan = planMerge(all);
+  const last = all.findLast(({ status }) => status === "ready");
+  if (plan.by === "asking" && !given)
+    throw new AppError("invalid_request", "effectiveFrom: is required, since the other editions have dates.");
+  const printed = plan.by === "print" ? plan.days : [];
+  for (const edition of all) {
+    const day = (edition === last && given) || printed.find(({ editionId }) => editionId === edition.id)?.day;
+    if (day && day !== edition.effectiveFrom) await setFirstDay(tx, edition, day);
+  }
+}
+
+/** Numbers are unique at every row of an update, so they pass through their negatives. */
+async function moveEditions(tx: Transaction, all: MergedEdition[], kept: DocumentRow): Promise<void> {
+  const ids = arrayOf(
+    "uuid",
+    all.map(({ id }) => id),
+  );
+  await tx.execute(
+    sql`update editions set document_id = ${kept.id}, number = -array_position(${ids}, id) where id = any(${ids})`,
+  );
+  await tx.execute(sql`update editions set number = -number where document_id = ${kept.id}`);
+}
+
+async function moveReferences(tx: Transaction, moved: DocumentRow, kept: DocumentRow): Promise<void> {
+  await tx.execute(sql`update holdings set document_key = ${kept.key} where document_key = ${moved.key}`);
+  // Deleting the document must still find every answer that holds these editions' words.
+  await tx.execute(sql`
+    update answers set
+      document_ids = array(select distinct unnest(array_replace(document_ids, ${moved.id}::uuid, ${kept.id}::uuid))),
+      sentences = replace(sentences::text, ${moved.id}, ${kept.id})::jsonb,
+      record = replace(record::text, ${moved.id}, ${kept.id})::jsonb
+    where document_ids @> array[${moved.id}::uuid]`);
+  await tx.execute(sql`
+    insert into likenesses (later_id, earlier_id, share, dismissed)
+    select later_id, ${kept.id}::uuid, share, dismissed from likenesses where earlier_id = ${moved.id} and later_id <> ${kept.id}
+    on conflict do nothing`);
+}

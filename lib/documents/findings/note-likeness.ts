@@ -1,0 +1,72 @@
+import { eq, inArray, sql } from "drizzle-orm";
+import { editions } from "@/db/schema/documents";
+import { BANDS, sketches } from "@/db/schema/todos";
+import { arrayOf, type Transaction } from "@/db/workspace-transaction";
+import { circleHashOf, circleOf } from "./circle";
+import { mix, sharedBetween } from "./make-sketch";
+
+/** Editions share far more of their runs of words than this. Different documents on one template seldom share half. */
+const LEAST_SHARE = 0.55;
+/** Bounds the work where thousands of documents are nearly the same. */
+const MOST_A_BAND = 6;
+
+type Sketched = { documentId: string; editionId: string; minima: number[] };
+
+/** Two minima make a band, so that editions with 0.7 in common meet in one of eight 199 times in 200. */
+function bandsOf(minima: number[]): number[] {
+  return BANDS.map((_, at) => mix(mix(minima[2 * at] ?? 0) + (minima[2 * at + 1] ?? 0)));
+}
+
+/** Stores an edition's sketch, and notes the document that it most resembles. Most uploads cost two small statements. */
+export async function noteLikeness(tx: Transaction, { documentId, editionId, minima }: Sketched): Promise<void> {
+  const bands = bandsOf(minima);
+  const values = {
+    circle: circleHashOf(documentId),
+    minima: arrayOf("int", minima),
+    ...(Object.fromEntries(BANDS.map((band, at) => [band, bands[at]])) as Record<(typeof BANDS)[number], number>),
+  };
+  const [{ circle = 0 } = {}] = await tx
+    .insert(sketches)
+    .values({ editionId, ...values })
+    .onConflictDoUpdate({ target: [sketches.workspaceId, sketches.editionId], set: values })
+    // Of two editions that are read at the same moment, the second waits here and then sees the first.
+    .returning({ circle: sketches.circle, lock: sql`pg_advisory_xact_lock(hashtext(workspace_id::text), circle)` });
+  const lookUps = BANDS.map(
+    (band, at) => sql`(select edition_id, minima from sketches
+      where ${sketches[band]} = ${bands[at]} and circle = ${circle} and edition_id <> ${editionId} limit ${sql.raw(`${MOST_A_BAND}`)})`,
+  );
+  const met = await tx.execute<{ id: string; minima: number[] }>(
+    sql`select edition_id as id, to_json(minima) as minima from (${sql.join(lookUps, sql` union `)}) met`,
+  );
+  const alike = met
+    .map(({ id, minima: theirs }) => ({ id, share: sharedBetween(minima, theirs) }))
+    .filter(({ share }) => share >= LEAST_SHARE);
+  if (alike.length) await noteClosest(tx, documentId, alike);
+}
+
+async function noteClosest(tx: Transaction, documentId: string, alike: { id: string; share: number }[]): Promise<void> {
+  await tx.execute(sql`
+    insert into likenesses (later_id, earlier_id, share)
+    select case when is_later then mine else theirs end, case when is_later then theirs else mine end, share
+    from (
+      select own.id as mine, d.id as theirs, (own.created_at, own.id) > (d.created_at, d.id) as is_later, alike.share
+      from json_to_recordset(${JSON.stringify(alike)}::json) as alike (id uuid, share real)
+      cross join lateral (select document_id from editions where id = alike.id limit 1) e
+      cross join lateral (select * from documents where id = e.document_id limit 1) d
+      join documents own on own.id = ${documentId}
+      where d.id <> own.id and d.deleted_at is null and d.retired_at is null and d.source_id is null
+        and ${circleOf(sql`d.id`)} = ${circleOf(documentId)}
+      order by alike.share desc, d.created_at desc limit 1) closest
+    on conflict do nothing`);
+}
+
+/** After a change of audience or products, a document has other neighbours. */
+export async function changeCircle(tx: Transaction, documentId: string): Promise<void> {
+  const own = tx.select({ id: editions.id }).from(editions).where(eq(editions.documentId, documentId));
+  const moved = await tx
+    .update(sketches)
+    .set({ circle: circleHashOf(documentId) })
+    .where(inArray(sketches.editionId, own))
+    .returning({ editionId: sketches.editionId, minima: sql<number[]>`to_json(minima)` });
+  for (const sketch of moved) await noteLikeness(tx, { documentId, ...sketch });
+}

@@ -1,0 +1,19 @@
+import { sql } from "drizzle-orm";
+import { inWorkspace } from "@/db/workspace-transaction";
+import { readerFor } from "@/lib/access/reader";
+import type { Member } from "@/lib/access/scopes";
+import { todoQueries } from "./todo-queries";
+
+const MOST_COUNTED = 100;
+
+/** How many things wait, up to 100. Every page of the console asks. */
+export async function countTodos(member: Member): Promise<number> {
+  const { today } = await readerFor(member, {});
+  const lists = Object.values(todoQueries(today)).map(({ rows }) => sql`(select ${rows} limit ${MOST_COUNTED})`);
+  const [row] = await inWorkspace(member, (tx) =>
+    tx.execute<{ count: number }>(
+      sql`select count(*)::int from (${sql.join(lists, sql` union all `)} limit ${MOST_COUNTED}) waiting`,
+    ),
+  );
+  return row?.count ?? 0;
+}

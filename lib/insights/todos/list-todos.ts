@@ -1,0 +1,31 @@
+import { sql } from "drizzle-orm";
+import { inWorkspace } from "@/db/workspace-transaction";
+import { readerFor } from "@/lib/access/reader";
+import type { Member } from "@/lib/access/scopes";
+import { editionsToMerge, planMerge } from "@/lib/documents/findings/plan-merge";
+import type { Todos } from "./todo";
+import { todoQueries } from "./todo-queries";
+
+/** Of each kind. The next ones come as these are dealt with. */
+export const MOST_SHOWN = 25;
+
+export async function listTodos(member: Member): Promise<Todos> {
+  const { today } = await readerFor(member, {});
+  const lists = Object.entries(todoQueries(today)).map(
+    ([kind, { shown, rows }]) =>
+      sql`to_json(array(select ${shown} ${rows} limit ${MOST_SHOWN})) as ${sql.identifier(kind)}`,
+  );
+  return inWorkspace(member, async (tx) => {
+    const [todos] = await tx.execute<Todos>(sql`select ${sql.join(lists, sql`, `)}`);
+    if (!todos) throw new Error("A query without a FROM gave no row.");
+    const editions = await editionsToMerge(
+      tx,
+      todos.likely.flatMap(({ document, resembles }) => [document.id, resembles.id]),
+    );
+    const likely = todos.likely.map((pair) => {
+      const own = editions.filter(({ documentId }) => [pair.document.id, pair.resembles.id].includes(documentId));
+      return { ...pair, plan: planMerge(own) };
+    });
+    return { ...todos, likely };
+  });
+}

@@ -1,0 +1,95 @@
+// What makes a thing wait is decided as the list is read, so that nothing has to be tidied when a document changes.
+// Each query starts from a small index, and looks the rest up row by row: its cost follows the list and not the library.
+import { type SQL, sql } from "drizzle-orm";
+import { circleOf } from "@/lib/documents/findings/circle";
+import type { Todos } from "./todo";
+
+/** `rows` is a query from its FROM on, in the list's order. `shown` is one row as JSON. */
+export type TodoQuery = { shown: SQL; rows: SQL };
+
+const LONGEST_TEXT = 4000;
+const { raw } = sql;
+
+const documentJson = (d: string): SQL => raw(`json_build_object('id', ${d}.id, 'title', ${d}.title)`);
+const clauseJson = (c: string): SQL =>
+  raw(`'id', ${c}.id, 'label', ${c}.label, 'page', ${c}.page, 'text', left(${c}.text, ${LONGEST_TEXT})`);
+const ofEdition = (d: string, e: string): SQL =>
+  sql`'document', ${documentJson(d)}, 'edition', ${raw(`json_build_object(
+  'id', ${e}.id, 'number', ${e}.number, 'fileName', ${e}.file_name, 'effectiveFrom', ${e}.effective_from, 'effectiveTo', ${e}.effective_to)`)}`;
+
+const documentInUse = (d: string, id: string): SQL =>
+  raw(
+    `cross join lateral (select * from documents where id = ${id} and deleted_at is null and retired_at is null limit 1) ${d}`,
+  );
+
+/** A ready edition that no later upload for the same days has replaced. */
+const editionInUse = (e: string, id: string): SQL =>
+  raw(`cross join lateral (
+    select * from editions own where id = ${id} and status = 'ready' and not exists (
+      select from editions where document_id = own.document_id and number > own.number and status = 'ready'
+        and publication = 'published' and effective_from is not distinct from own.effective_from) limit 1) ${e}`);
+
+/** The edition and the document of a reading, if it is the current one. */
+const readingInUse = (d: string, e: string, id: string): SQL => sql`
+  ${editionInUse(e, `(select edition_id from readings where id = ${id}) and reading_id = ${id}`)}
+  ${documentInUse(d, `${e}.document_id`)}`;
+
+const lastFileOf = (e: string, d: string): SQL =>
+  raw(
+    `cross join lateral (select file_name from editions where document_id = ${d}.id and status = 'ready' order by number desc limit 1) ${e}`,
+  );
+
+const side = (n: string, id: string): SQL => sql`
+  ${raw(`cross join lateral (select * from clauses where id = ${id} and not excluded limit 1) c${n}`)}
+  ${readingInUse(`d${n}`, `e${n}`, `c${n}.reading_id`)}`;
+const sideJson = (n: string): SQL =>
+  sql`json_build_object(${ofEdition(`d${n}`, `e${n}`)}, 'clause', json_build_object(${clauseJson(`c${n}`)}))`;
+
+export function todoQueries(today: string): Record<keyof Todos, TodoQuery> {
+  return {
+    failed: {
+      shown: sql`json_build_object(${ofEdition("d", "e")}, 'error', e.error, 'until', next.day)`,
+      rows: sql`from editions e ${documentInUse("d", "e.document_id")}
+        cross join lateral (
+          select min(effective_from) as day from editions
+          where document_id = d.id and status = 'ready' and publication = 'published' and effective_from >= e.effective_from) next
+        where e.status = 'failed' and e.effective_from <= ${today}::date and e.corrects is null and e.publication = 'published'
+          and next.day is distinct from e.effective_from
+        order by e.effective_from desc`,
+    },
+    flagged: {
+      shown: sql`json_build_object(${ofEdition("d", "e")}, 'clauses', (
+        select json_agg(json_build_object(${clauseJson("c")}, 'flag', c.flag) order by c.ordinal) from clauses c
+        where c.reading_id = e.reading_id and c.flag is not null and not c.settled))`,
+      rows: sql`from (select distinct reading_id as id from clauses where flag is not null and not settled) f
+        ${readingInUse("d", "e", "f.id")} order by f.id`,
+    },
+    likely: {
+      shown: sql`json_build_object('document', ${documentJson("d1")}, 'resembles', ${documentJson("d2")},
+        'fileNames', json_build_array(e1.file_name, e2.file_name), 'share', l.share)`,
+      rows: sql`from likenesses l ${documentInUse("d1", "l.later_id")} ${documentInUse("d2", "l.earlier_id")}
+        ${lastFileOf("e1", "d1")} ${lastFileOf("e2", "d2")}
+        where not l.dismissed and ${circleOf(raw("d1.id"))} = ${circleOf(raw("d2.id"))} order by l.created_at desc`,
+    },
+    conflicts: {
+      shown: sql`json_build_object('sides', json_build_array(${sideJson("1")}, ${sideJson("2")}),
+        'count', k.count, 'reportedAt', k.reported_at)`,
+      rows: sql`from conflicts k ${side("1", "k.first_id")} ${side("2", "k.second_id")}
+        where not k.dismissed order by k.count desc, k.first_id, k.second_id`,
+    },
+    overdue: {
+      shown: sql`json_build_object('document', ${documentJson("d")}, 'reviewBy', d.review_by)`,
+      rows: sql`from documents d where d.review_by < ${today}::date and d.deleted_at is null and d.retired_at is null
+        order by d.review_by`,
+    },
+    // A date on an earlier edition is offered once every later one has a later date, or the old wording would win.
+    dates: {
+      shown: sql`json_build_object(${ofEdition("d", "e")}, 'days', p.days, 'words', p.words, 'page', p.page)`,
+      rows: sql`from printed_dates p ${editionInUse("e", "p.edition_id")} ${documentInUse("d", "e.document_id")}
+        where not p.dismissed and e.effective_from is null and not exists (
+          select from editions where document_id = d.id and number > e.number and status <> 'failed'
+            and coalesce(effective_from <= p.days[cardinality(p.days)], true))
+        order by p.created_at desc`,
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import type { Flag } from "@/lib/clauses/flags/make-flagged";
+import type { MergePlan } from "@/lib/documents/findings/plan-merge";
+
+export type NamedDocument = { id: string; title: string };
+
+export type NamedEdition = {
+  id: string;
+  number: number;
+  fileName: string;
+  effectiveFrom: string | null;
+  effectiveTo: string | null;
+};
+
+/** `text` is cut short when it is very long. */
+export type ShownClause = { id: string; label: string; page: number | null; text: string };
+
+type OfEdition = { document: NamedDocument; edition: NamedEdition };
+
+/** All that waits for an admin, by kind, the most pressing first. */
+export type Todos = {
+  /** A dated edition is due and has failed. `until` is the first day of a later edition that does answer. */
+  failed: (OfEdition & { error: string; until: string | null })[];
+  flagged: (OfEdition & { clauses: (ShownClause & { flag: Flag })[] })[];
+  /** `document` was made later, and is likely an edition of `resembles`. */
+  likely: {
+    document: NamedDocument;
+    resembles: NamedDocument;
+    fileNames: [string, string];
+    share: number;
+    plan: MergePlan;
+  }[];
+  conflicts: {
+    sides: [OfEdition & { clause: ShownClause }, OfEdition & { clause: ShownClause }];
+    count: number;
+    reportedAt: string;
+  }[];
+  overdue: { document: NamedDocument; reviewBy: string }[];
+  dates: (OfEdition & { days: string[]; words: string; page: number | null })[];
+};
