@@ -7,24 +7,23 @@ import type { Reading } from "@/lib/documents/make-reading";
 import { noteLikeness } from "./note-likeness";
 
 /** Notes what an admin should look at, once a reading's clauses are stored and before it is published. It can run twice. */
-export function noteFindings(run: Run, reading: Reading): Promise<void> {
-  return inWorkspace(run.worker, (tx) => noteFindingsIn(tx, run, reading));
-}
-
-export async function noteFindingsIn(tx: Transaction, run: Run, reading: Reading): Promise<void> {
+export async function noteFindings(run: Run, { clauses, sketch, effectiveDate }: Reading): Promise<void> {
   const { document, edition } = run;
-  const { clauses, sketch, effectiveDate } = reading;
-  if (clauses.at(-1)?.flag) await carryDecisions(tx, run);
+  const hasFlags = Boolean(clauses.at(-1)?.flag);
   // A help centre's page has its address for a key and no dates, and the next sync would undo a change to either.
-  if (document.sourceId) return;
-  if (sketch) await noteLikeness(tx, { documentId: document.id, editionId: edition.id, minima: sketch });
-  if (effectiveDate && !edition.effectiveFrom) {
-    const printed = { ...effectiveDate, days: sql`${arrayOf("text", effectiveDate.days)}::date[]` };
+  const minima = document.sourceId ? null : sketch;
+  const date = document.sourceId || edition.effectiveFrom ? null : effectiveDate;
+  if (!hasFlags && !minima && !date) return;
+  await inWorkspace(run.worker, async (tx) => {
+    if (hasFlags) await carryDecisions(tx, run);
+    if (minima) await noteLikeness(tx, { documentId: document.id, editionId: edition.id, minima });
+    if (!date) return;
+    const printed = { ...date, days: sql`${arrayOf("text", date.days)}::date[]` };
     await tx
       .insert(printedDates)
       .values({ editionId: edition.id, ...printed })
       .onConflictDoUpdate({ target: [printedDates.workspaceId, printedDates.editionId], set: printed });
-  }
+  });
 }
 
 /** Flagged words that an admin allowed, or kept out, stay so when they are read again or return in a new edition. */
