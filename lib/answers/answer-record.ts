@@ -1,7 +1,7 @@
 import { APICallError, type LanguageModelUsage, RetryError } from "ai";
 import type { Reader } from "@/lib/access/scopes";
 import type { Passage, SearchTrace } from "@/lib/search/passage";
-import type { Fault } from "./checks/check-claim";
+import type { Fault } from "./checks/claim";
 
 /** Why a written sentence was withheld. */
 export type Objection = Fault | "no-citation" | "unknown-citation" | "bare-verdict" | "lead-in-withheld";

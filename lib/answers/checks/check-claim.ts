@@ -1,18 +1,8 @@
-import { figureFinder } from "./find-figure";
-import { isCustomersOwn } from "./is-customers-own";
-import { readFigures } from "./read-figures";
-
-export type Claim = {
-  text: string;
-  /** The words of the clauses that it cites. */
-  evidence: string;
-  /** Their titles, headings and numbers, which a sentence may name, and which state no amount or period. */
-  names?: string;
-  /** What the customer wrote, which holds their own figures. */
-  question?: string;
-};
-
-export type Fault = "markup" | "link" | "quotation" | "figure";
+import { languageOfMessage } from "@/lib/answers/language-of-message";
+import type { Claim, Fault } from "./claim";
+import { comparisonsHold } from "./comparisons-hold";
+import { figuresAgree } from "./figures-agree";
+import { isTurnedRound } from "./is-turned-round";
 
 const MARKUP = /<[/!?]?[a-z][^>]*>|<[/!]|!\[|\]\s?[([]|&#?\w+;|```|\|.*\|/i;
 const ADDRESS =
@@ -20,16 +10,19 @@ const ADDRESS =
 const QUOTATION =
   /"([^"]+)(?:"|$)|„([^“”]+)[“”]|“([^”]+)(?:”|$)|«([^»]+)»|»([^«]+)«|[「『]([^」』]+)[」』]|(?<![\p{L}\d])['‘](.+?)['’](?![\p{L}\d])/gu;
 
-const RULES: [Fault, (claim: Claim) => boolean][] = [
+const RULES: [Fault, (claim: Claim, language: string) => boolean][] = [
   ["markup", ({ text }) => !MARKUP.test(text)],
   ["link", addressesAreCited],
   ["quotation", quotationsAreVerbatim],
   ["figure", figuresAgree],
+  ["arithmetic", ({ text }) => comparisonsHold(text)],
+  ["turned-round", ({ text, evidence }, language) => language !== "en" || !isTurnedRound(text, evidence)],
 ];
 
 /** The first rule that a sentence breaks, or null. Rules compare what is written, and do not weigh its meaning. */
 export function checkClaim(claim: Claim): Fault | null {
-  return RULES.find(([, holds]) => !holds(claim))?.[0] ?? null;
+  const language = languageOfMessage(claim.text);
+  return RULES.find(([, holds]) => !holds(claim, language))?.[0] ?? null;
 }
 
 function addressesIn(text: string): string[] {
@@ -53,12 +46,4 @@ function quotationsAreVerbatim({ text, evidence, names = "" }: Claim): boolean {
     } `;
   const cited = fold(`${evidence}\n${names}`);
   return [...text.matchAll(QUOTATION)].every(([, ...groups]) => cited.includes(fold(groups.join(""))));
-}
-
-function figuresAgree({ text, evidence, names = "", question = "" }: Claim): boolean {
-  const [isCited, isNamed, isAsked] = [figureFinder(evidence), figureFinder(names), figureFinder(question)];
-  return readFigures(text).every(
-    (figure) =>
-      isCited(figure) || (figure.unit === null && isNamed(figure)) || (isAsked(figure) && isCustomersOwn(text, figure)),
-  );
 }

@@ -4,6 +4,9 @@ import type { Span } from "@/lib/formats/block";
 /** A number, date or code. `readings` are the values that it may stand for, written one way. */
 export type Figure = Span & { kind: "number" | "date" | "code"; readings: string[]; unit: string | null };
 
+/** The unit of a number that names a page, a clause or a step. */
+export const PLACE = "place";
+
 const UNITS = Object.entries({
   "£": "£|gbp|pounds?",
   $: "\\$|usd|aud|cad|nzd|dollars?",
@@ -11,14 +14,14 @@ const UNITS = Object.entries({
   "₹": "₹|inr|rs\\.?|rupees?",
   "¥": "¥|元|円|cny|jpy|yuan|yen",
   chf: "chf|francs?",
-  "%": "%|per ?cent",
-  second: "seconds?|secs?",
-  minute: "minutes?|mins?",
-  hour: "hours?|hrs?",
-  day: "days?",
-  week: "weeks?",
-  month: "months?",
-  year: "years?",
+  "%": "%|per ?cent|prozent|pour cent|por ciento",
+  second: "seconds?|secs?|sekunden?|secondes?|segundos?|秒",
+  minute: "minutes?|mins?|minuten|minutos?|分钟",
+  hour: "hours?|hrs?|stunden?|heures?|horas?|小时",
+  day: "days?|tag(?:en?)?|jours?|días?|天|日",
+  week: "weeks?|wochen?|semaines?|semanas?|周",
+  month: "months?|monat(?:en?)?|mois|mes(?:es)?|个月",
+  year: "years?|jahr(?:en?)?|ans|années?|años?|年",
   mm: "mm|millimet(?:re|er)s?",
   cm: "cm|centimet(?:re|er)s?",
   m: "m|met(?:re|er)s?",
@@ -78,7 +81,8 @@ export function readFigures(original: string): Figure[] {
   }
   for (const { 0: words, index: start, groups } of text.matchAll(NUMBER)) {
     const end = start + words.length;
-    const unit = unitAround(text.slice(Math.max(0, start - 8), start), text.slice(end, end + 32));
+    const [before, after] = [text.slice(Math.max(0, start - 12), start), text.slice(end, end + 32)];
+    const unit = isPlace(before, after, start) ? PLACE : unitAround(before, after);
     if (isPronoun(words, unit)) continue;
     const value = groups?.digits ? valueOfDigits(groups.digits, groups.scale) : valueOfWords(words);
     figures.push({ kind: "number", start, end, readings: [signBefore(text, start) + value], unit });
@@ -102,6 +106,12 @@ function plainDigits(text: string): string {
     .replace(/[\u00a0\u2009\u202f]/g, " ")
     .replaceAll("٬", ",")
     .replaceAll("٫", ".");
+}
+
+/** "Page 8", and the "8." that opens a line, say where and not how much. */
+function isPlace(before: string, after: string, start: number): boolean {
+  const opensLine = (start === 0 || before.endsWith("\n")) && /^[.)] /.test(after);
+  return opensLine || /\b(?:pages?|sections?|clauses?|articles?|chapters?|steps?|tables?|fig(?:ure|\.)?) $/i.test(before);
 }
 
 /** "One of your family" counts nothing, where "one year" does. */

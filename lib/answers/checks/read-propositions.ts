@@ -1,0 +1,73 @@
+import { keyTerms } from "@/lib/answers/key-terms";
+import { readStance } from "@/lib/clauses/read-stance";
+import { splitSentences } from "@/lib/clauses/split-sentences";
+
+/** One thing that an English text affirms or denies. */
+export type Proposition = {
+  denies: boolean;
+  /** What it is about, without the words that only say "covered" or "not". */
+  terms: Set<string>;
+  /** Whether it is the customer who pays. "You pay for it" and "we do not pay for it" agree. */
+  isTheirCost: boolean;
+  /** The terms of its "if…", "only when…" or "unless…", outside which the opposite may be true. */
+  condition: Set<string> | null;
+};
+
+const NEGATION =
+  /n['’]t\b|\b(?:not(?! only| (?:more|less|later|earlier|longer) than| limited)|cannot|never|no(?! (?:more|less|later|earlier|longer|fewer) than| matter|[ -]claims?\b|\.? ?\d)|nothing|neither|nobody|none|without(?= (?:pay|an?y? ?(?:excess|charge|fee)))|exclude[sd]?|exclusions?|prohibited|forbidden|unable|avoid|free of)\b/gi;
+const PART_END = /[;—]|,? \b(?:but|although|though|however|whereas|so)\b|, (?:and|then|which)\b| and (?=(?:we|you|it|they|there|do|never)\b)/i;
+const CONDITION =
+  /\b(?:unless|except|other than|apart from|if|when|once|while|where|until|provided|as long as|because|since|only|that (?:is|are|was|were|has|have|do|does)|who)(?=n['’]t|\b)/i;
+const OPENS_WITH_CONDITION = /^\W*(?:even )?(?:if|when|once|while|unless|because|since|as|provided)\b([^,]*),(.*)$/is;
+const ITEM = /^(?:[-•–*]|\(?(?:\d{1,2}|[a-z]{1,3})[.)])\s/;
+const VERDICTS = keyTerms(
+  "cover covered covers coverage pay pays paid payable claim insured insure policy include included exclude excluded " +
+    "exclusion loss damage will shall must may can cannot never nothing also yes unfortunately sorry something get please",
+  "en",
+);
+
+/** Each part of each sentence. An item of a list, or a line under "What is not covered", is denied with its lead-in. */
+export function readPropositions(text: string): Proposition[] {
+  const propositions: Proposition[] = [];
+  let isUnderDenial = false;
+  let isUnderLeadIn = false;
+  for (const line of text.split("\n").map((each) => each.trim())) {
+    const isHeading = line.length < 120 && !ITEM.test(line) && /\p{L}$|\?$/u.test(line) && /^\p{Lu}/u.test(line);
+    const stance = isHeading || line.endsWith(":") ? readStance(line.split(" > ").at(-1) ?? "") : null;
+    if (!line) isUnderDenial &&= !isUnderLeadIn;
+    else if (stance) isUnderDenial = stance === "excluded";
+    else if (line.endsWith(":") && isDenial(line)) isUnderDenial = true;
+    isUnderLeadIn = ITEM.test(line) || (isUnderLeadIn && !stance && Boolean(line));
+    for (const { start, end } of splitSentences(line)) {
+      const sentence = line.slice(start, end);
+      const inherits = isUnderDenial && readStance(sentence) === null;
+      for (const part of sentence.split(PART_END)) {
+        const proposition = readPart(part);
+        propositions.push(inherits ? { ...proposition, denies: true } : proposition);
+      }
+    }
+  }
+  return propositions;
+}
+
+function readPart(part: string): Proposition {
+  const [, leading, rest] = OPENS_WITH_CONDITION.exec(part) ?? [];
+  const main = (rest ?? part).replace(/^\W*(?:yes|no)[,.]/i, "");
+  const at = main.search(CONDITION);
+  const [head, tail] = at < 0 ? [main, ""] : [main.slice(0, at), main.slice(at)];
+  const isConditional = at >= 0 || leading !== undefined;
+  // In "a gate that is blown down is not covered", the verdict comes after the condition.
+  const denies = isDenial(head) || (readStance(head) === null && readStance(tail) === "excluded");
+  const isTheirCost = /\byou\b.{0,25}\b(?:pay|bear)\b|\byour own (?:cost|expense)/i.test(head);
+  return { denies, isTheirCost, terms: termsOf(part), condition: isConditional ? termsOf(`${leading ?? ""} ${tail}`) : null };
+}
+
+/** "The exclusion does not apply" denies twice. "Not covered, nor…" and "excluded under the exclusions" deny once. */
+function isDenial(words: string): boolean {
+  const count = words.match(NEGATION)?.length ?? 0;
+  return count > 0 && !/exclusion.*(?:not apply|n['’]t apply|lifted)|(?:not|n['’]t) exclude/i.test(words);
+}
+
+function termsOf(words: string): Set<string> {
+  return new Set([...keyTerms(words, "en")].filter((term) => !VERDICTS.has(term)));
+}
