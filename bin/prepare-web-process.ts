@@ -1,8 +1,10 @@
+import { chooseJudge } from "@/lib/answers/judge/choose-judge";
 import { config } from "@/lib/base/config";
 import { log } from "@/lib/base/log";
 import { loadEmbedder } from "@/lib/models/load-embedder";
 import { loadLexicon } from "@/lib/models/load-lexicon";
 import { loadReranker } from "@/lib/models/load-reranker";
+import { loadYesOrNo } from "@/lib/models/load-yes-or-no";
 import { stampPeerAddresses } from "@/lib/platform/client-address";
 
 /** Starts the models' threads in the background, so that the first question is as quick as the second. */
@@ -15,6 +17,8 @@ export function prepareWebProcess(): void {
     if (isLocal(FINEPRINT_EMBEDDER)) await (await loadEmbedder(FINEPRINT_EMBEDDER))?.embed(["ready"], "query");
     if (isLocal(FINEPRINT_RERANKER))
       await (await loadReranker(FINEPRINT_RERANKER))?.score("ready", Array(16).fill("ready"));
+    const judge = chooseJudge();
+    if (judge.kind === "local") await (await loadYesOrNo(judge.name))?.ask("Ready?");
   };
   warmUp().catch((error: unknown) => log.warn({ err: error }, "The models could not be loaded"));
 }

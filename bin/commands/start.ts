@@ -3,6 +3,7 @@ import { watch } from "node:fs";
 import { join } from "node:path";
 import { buildIfNeeded } from "@/bin/launcher/build-if-needed";
 import { fetchModels } from "@/bin/launcher/fetch-models";
+import { keepJudgeReady } from "@/bin/launcher/keep-judge-ready";
 import { openDatabase } from "@/bin/launcher/open-database";
 import { nextCommand, projectRoot, withTypeScript } from "@/bin/launcher/project";
 import { seedSamples } from "@/bin/launcher/seed-samples";
@@ -62,6 +63,7 @@ async function serve(dev: boolean, run: typeof supervise, signal: AbortSignal): 
   if (seeded) console.log("Reading the sample documents.");
   await Promise.all([waitUntilServing(signal), seeded && waitUntilRead(seeded, { signal })]);
   await printAddresses();
+  void keepJudgeReady(signal);
 }
 
 /** Next reloads the web app's code by itself. */

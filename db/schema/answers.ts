@@ -72,6 +72,7 @@ export const answers = pgTable(
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.id] }),
     index("answers_of_conversation").on(table.workspaceId, table.conversationId, table.createdAt),
+    index("answers_newest").on(table.workspaceId, table.createdAt, table.id),
     index("answers_of_subject").on(table.workspaceId, table.subject),
     foreignKey({
       name: "answers_conversation",

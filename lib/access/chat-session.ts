@@ -103,5 +103,13 @@ export async function readerForSession(
     throw new AppError("invalid_request", "The day must not be in the future.");
   const day = asOf ?? wishes.asOf ?? today;
   const who = { workspaceId, subject, customerId, groups };
-  return grant<Reader>({ kind: "reader", ...who, staff: false, today, day, product: wishes.product ?? null });
+  return grant<Reader>({
+    kind: "reader",
+    ...who,
+    staff: false,
+    today,
+    day,
+    dated: Boolean(asOf ?? wishes.asOf),
+    product: wishes.product ?? null,
+  });
 }

@@ -35,6 +35,13 @@ export async function readerFor(member: Member, { reader = {}, asOf, product }: 
     staff,
     today,
     day: asOf ?? today,
+    dated: asOf !== undefined,
     product: product ?? null,
   });
+}
+
+/** The same reader, for a product or a past day that their message names. What was given with the request stands. */
+export function narrowReader(reader: Reader, { product, day }: { product?: string; day?: string }): Reader {
+  const dating = day !== undefined && !reader.dated && day <= reader.today ? { day, dated: true } : {};
+  return grant<Reader>({ ...reader, ...dating, product: reader.product ?? product ?? null });
 }

@@ -18,6 +18,8 @@ export type Reader = Scope & {
   staff: boolean;
   /** The day that counts: `asOf`, else today. */
   day: string;
+  /** Whether the day was given, so that there is no need to ask for it. */
+  dated: boolean;
   /** In the workspace's time zone. */
   today: string;
   product: string | null;

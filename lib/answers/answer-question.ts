@@ -1,13 +1,12 @@
 import type { Reader } from "@/lib/access/scopes";
 import type { Query } from "@/lib/search/passage";
+import { reportConflict } from "@/lib/workspaces/todos/report-conflict";
 import type { Answer, AnswerEvent } from "./answer";
-import { type Notes, noteTime, startNotes } from "./answer-record";
-import { type Composed, composeAnswer, sayOnly } from "./compose-answer";
-import { findEvidence } from "./find-evidence";
+import { noteTime, startNotes } from "./answer-record";
+import { sayOnly } from "./compose-answer";
 import type { AnswerModels } from "./models";
 import { recordAnswer } from "./record-answer";
-import { replyToSmallTalk } from "./small-talk";
-import { rewriteQuestion } from "./written/rewrite-question";
+import { respond } from "./respond";
 
 export type AnswerOptions = {
   /** For a caller that must name the answer before it exists. */
@@ -26,10 +25,10 @@ export async function answerQuestion(
   reader: Reader,
   query: Query,
   models: AnswerModels,
-  { id = crypto.randomUUID(), conversationId, instead, send }: AnswerOptions = {},
+  { id = crypto.randomUUID(), conversationId, instead, tone, send }: AnswerOptions = {},
 ): Promise<Answer> {
   const notes = startNotes(reader, query.history?.length ?? 0);
-  const events = instead ? sayOnly(instead, "not_found", "quoted") : respond(reader, query, models, notes);
+  const events = instead ? sayOnly(instead, "not_found") : respond(reader, query, models, notes, tone);
   let next = await events.next();
   for (; !next.done; next = await events.next()) {
     if (next.value.type === "sentence") noteTime(notes, "firstSentence");
@@ -37,24 +36,12 @@ export async function answerQuestion(
   }
   noteTime(notes, "finished");
 
-  const { outcome, mode, transcript } = next.value;
-  const answer = transcript.toAnswer({ id, outcome, mode, replies: [] });
+  const { outcome, mode, replies, transcript } = next.value;
+  const answer = transcript.toAnswer({ id, outcome, mode, replies });
   const { question } = query;
   await recordAnswer(reader, { question, conversationId, answer, sentences: transcript.sentences, notes });
+  const { disagreement } = notes.record;
+  if (disagreement) await reportConflict(reader, { clauseIds: disagreement });
   send?.({ type: "done", answer });
   return answer;
-}
-
-async function* respond(
-  reader: Reader,
-  asked: Query,
-  models: AnswerModels,
-  notes: Notes,
-): AsyncGenerator<AnswerEvent, Composed> {
-  const reply = replyToSmallTalk(asked.question);
-  if (reply) return yield* sayOnly(reply, "answered", "quoted");
-  yield { type: "stage", stage: "searching" };
-  const query = await rewriteQuestion(asked, models.generator, notes);
-  const evidence = await findEvidence(reader, query, notes);
-  return yield* composeAnswer(query, evidence, models, notes);
 }

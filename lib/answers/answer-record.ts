@@ -1,15 +1,36 @@
 import { APICallError, type LanguageModelUsage, RetryError } from "ai";
 import type { Reader } from "@/lib/access/scopes";
 import type { Passage, SearchTrace } from "@/lib/search/passage";
-import type { Fault } from "./checks/claim";
+import type { Strictness } from "@/lib/workspaces/settings";
+import type { Finding } from "./checks/verify-claim";
+import type { Judge, Ruling } from "./judge/judge";
 
-/** Why a written sentence was withheld. */
-export type Objection = Fault | "no-citation" | "unknown-citation" | "bare-verdict" | "lead-in-withheld";
+/** Why a written sentence was withheld. Only answers from before there was a judge have "lead-in-withheld". */
+export type Objection =
+  | NonNullable<Finding["objection"]>
+  | "no-citation"
+  | "unknown-citation"
+  | "bare-verdict"
+  | "amended"
+  | "lead-in-withheld";
 
-/** Why the generator's answer was not used. */
-export type Fallback = "failed" | "timed-out" | "refused" | "cut-off" | "nothing-usable";
+/** Why the answer is quoted although there is a generator. With the last three it was not asked. */
+export type Fallback =
+  | "failed"
+  | "timed-out"
+  | "refused"
+  | "cut-off"
+  | "rate-limited"
+  | "too-long"
+  | "nothing-usable"
+  | "no-judge"
+  | "language"
+  | "disagreement";
 
-/** All that went into an answer, as ids and numbers. It outlives the documents, so it holds none of their words. */
+type Tokens = { input: number; output: number };
+
+/** All that went into an answer, as ids and numbers. It outlives the documents, so it holds none of their words.
+ * Records that an earlier release stored lack the optional fields. */
 export type AnswerRecord = {
   reader: Pick<Reader, "customerId" | "groups" | "staff" | "day" | "product">;
   query: { turns: number; rewritten: boolean };
@@ -18,13 +39,35 @@ export type AnswerRecord = {
     clauseIds: string[];
   })[];
   /** One for each sentence that the generator wrote. `sources` count the passages from 1. */
-  checks: { sources: number[]; objection: Objection | null }[];
+  checks: {
+    sources: number[];
+    objection: Objection | null;
+    /** The judge's, from 0 to 1. Null when a rule decided. */
+    score?: number | null;
+    /** The sources that it cites instead, because they support it and its own do not. */
+    repointedTo?: number[];
+  }[];
+  /** Whether the passages were enough to answer from. `odds` had to reach `needed`; `judged` is the judge's score. */
+  evidence?: {
+    enough: boolean;
+    decidedBy: "search" | "judge";
+    strictness: Strictness;
+    odds: number;
+    needed: number;
+    judged: number | null;
+  };
+  /** What the customer was asked to choose. */
+  clarifying?: "product" | "period";
+  /** The ids of two clauses that disagree. */
+  disagreement?: [string, string];
   /** The search trace names the others. */
-  models: { generator: string | null };
+  models: { generator: string | null; judge?: Pick<Judge, "name" | "kind"> | null };
   fallback: Fallback | null;
-  tokens: { input: number; output: number };
+  /** The judge's are included, and given again by themselves. */
+  tokens: Tokens;
+  judgeTokens?: Tokens;
   /** Since the question came. */
-  milliseconds: Partial<Record<"rewritten" | "searched" | "firstSentence" | "finished", number>>;
+  milliseconds: Partial<Record<"rewritten" | "searched" | "weighed" | "firstSentence" | "finished", number>>;
 };
 
 /** What the steps note while they work. */
@@ -37,9 +80,10 @@ export function startNotes({ customerId, groups, staff, day, product }: Reader, 
     search: null,
     passages: [],
     checks: [],
-    models: { generator: null },
+    models: { generator: null, judge: null },
     fallback: null,
     tokens: { input: 0, output: 0 },
+    judgeTokens: { input: 0, output: 0 },
     milliseconds: {},
   };
   return { record, withheld: [], startedAt: performance.now() };
@@ -49,7 +93,8 @@ export function noteTime({ record, startedAt }: Notes, moment: keyof AnswerRecor
   record.milliseconds[moment] ??= Math.round(performance.now() - startedAt);
 }
 
-export function noteSearch(notes: Notes, trace: SearchTrace, passages: Passage[]): void {
+export function noteSearch(notes: Notes, { day, product }: Reader, trace: SearchTrace, passages: Passage[]): void {
+  Object.assign(notes.record.reader, { day, product });
   notes.record.search = trace;
   notes.record.passages = passages.map(({ documentId, editionId, reason, linkedFrom, scores, excerpts }) => ({
     documentId,
@@ -65,6 +110,13 @@ export function noteSearch(notes: Notes, trace: SearchTrace, passages: Passage[]
 export function noteTokens({ record }: Notes, usage: LanguageModelUsage): void {
   record.tokens.input += usage.inputTokens ?? 0;
   record.tokens.output += usage.outputTokens ?? 0;
+}
+
+export function noteRuling({ record }: Notes, { tokens = { input: 0, output: 0 } }: Ruling): void {
+  for (const sum of [record.tokens, record.judgeTokens ?? []].flat()) {
+    sum.input += tokens.input;
+    sum.output += tokens.output;
+  }
 }
 
 /** All that is logged of a generator's failure, since its message may repeat the key or the prompt. */

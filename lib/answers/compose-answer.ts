@@ -1,73 +1,85 @@
-import { optionalHeading } from "@/lib/clauses/optional-heading";
 import type { Query } from "@/lib/search/passage";
-import type { AnswerEvent, Mode, Outcome } from "./answer";
+import type { AnswerEvent, Mode, Outcome, Reply } from "./answer";
 import type { Notes } from "./answer-record";
-import type { Draft, Quote } from "./draft";
-import { type Evidence, isOwn } from "./find-evidence";
-import { isOffTopic } from "./is-off-topic";
-import type { AnswerModels, Generator } from "./models";
+import { cautionOptional } from "./caution-optional";
+import { type Draft, ownSentence } from "./draft";
+import { findDisagreement } from "./find-disagreement";
+import type { Evidence } from "./find-evidence";
+import type { AnswerModels } from "./models";
+import { ownWords } from "./own-words";
 import { chooseQuotes } from "./quoted/choose-quotes";
-import { layOut } from "./quoted/lay-out";
+import { quoteAnswer } from "./quoted/quote-answer";
 import { quoteTheRest } from "./quoted/quote-the-rest";
+import { nearestTopics } from "./silence/nearest-topics";
 import { Transcript } from "./transcript";
 import { type Ending, writeAnswer } from "./written/write-answer";
 
-export type Composed = { outcome: Outcome; mode: Mode; transcript: Transcript };
+export type Composed = { outcome: Outcome; mode: Mode; replies: Reply[]; transcript: Transcript };
 
-const NOT_FOUND = "I could not find this in the documents that apply to you.";
+/** `language` is the customer's. */
+export type Turn = AnswerModels & { query: Query; evidence: Evidence; language: string; tone?: string };
 
-/** Writes the answer when there is a generator that can, and quotes it otherwise. */
-export async function* composeAnswer(
-  query: Query,
-  evidence: Evidence,
-  { generator }: AnswerModels,
-  notes: Notes,
-): AsyncGenerator<AnswerEvent, Composed> {
-  const { question, passages, clauses } = evidence;
-  if (isOffTopic(passages)) return yield* sayOnly(NOT_FOUND, "not_found", "quoted");
+/** Writes the answer when there is a generator and a judge that can, and quotes it otherwise. */
+export async function* composeAnswer(turn: Turn, notes: Notes): AsyncGenerator<AnswerEvent, Composed> {
+  const { evidence } = turn;
+  const { question, passages } = evidence;
+  const words = ownWords(turn.language);
+  const places = chooseQuotes(question, passages);
+  const disagreement = findDisagreement(places[0] ?? [], evidence);
+  if (disagreement) notes.record.disagreement = [disagreement[0].clause.id, disagreement[1].clause.id];
 
-  let transcript = new Transcript(clauses);
-  const ending = generator && (yield* sayWritten(transcript, query, evidence, generator, notes));
-  if (ending === "silent") return yield* sayOnly(NOT_FOUND, "not_found", "written");
+  let speaker = startSpeaking(evidence, words.optional);
+  // A generator would pick one side, or blend the two.
+  const ending = turn.generator && (disagreement ? "disagreement" : yield* sayWritten(speaker, turn, notes));
+  if (ending === "silent")
+    return { ...(yield* sayOnly(words.notFound, "not_found", nearestTopics(passages))), mode: "written" };
   if (ending !== "written") {
     notes.record.fallback = ending;
-    if (transcript.sentences.length) yield { type: "restart" };
-    transcript = new Transcript(clauses);
-    yield { type: "stage", stage: "reading" };
-    const isTheirs = (place: Quote[]): boolean => place.some(({ passage }) => isOwn(evidence, passage));
-    // Their own schedule leads, since it can take away what the wording gives. Cover that they may not have comes last.
-    const turnOf = (place: Quote[]): number =>
-      isTheirs(place) ? 0 : optionalHeading(place[0]?.clause.path ?? []) ? 2 : 1;
-    const places = chooseQuotes(question, passages).sort((a, b) => turnOf(a) - turnOf(b));
-    for (const place of places) {
-      for (const draft of layOut(place, "answer", isTheirs(place) ? "own" : undefined)) yield* transcript.say(draft);
-    }
+    if (speaker.transcript.sentences.length) yield { type: "restart" };
+    speaker = startSpeaking(evidence, words.optional);
+    if (disagreement) yield* speaker.say(ownSentence(words.disagree, "disagree"));
+    for (const draft of quoteAnswer(places, evidence, disagreement)) yield* speaker.say(draft);
   }
-  for (const draft of quoteTheRest(question, transcript.quotes, evidence)) yield* transcript.say(draft);
-  if (!transcript.citations.length) return yield* sayOnly(NOT_FOUND, "not_found", "quoted");
-  return { outcome: "answered", mode: ending === "written" ? "written" : "quoted", transcript };
+  const { transcript } = speaker;
+  for (const draft of quoteTheRest(question, transcript.quotes, evidence)) yield* speaker.say(draft);
+  if (!transcript.citations.length) return yield* sayOnly(words.notFound, "not_found");
+  return { outcome: "answered", mode: ending === "written" ? "written" : "quoted", replies: [], transcript };
 }
 
 /** A reply of Fineprint's own, which cites nothing. */
-export async function* sayOnly(text: string, outcome: Outcome, mode: Mode): AsyncGenerator<AnswerEvent, Composed> {
+export async function* sayOnly(
+  text: string,
+  outcome: Outcome,
+  replies: Reply[] = [],
+): AsyncGenerator<AnswerEvent, Composed> {
   const transcript = new Transcript();
-  const draft: Draft = { text, kind: "statement", section: "answer", quoted: false, quotes: [], opens: true };
-  yield* transcript.say(draft);
-  return { outcome, mode, transcript };
+  yield* transcript.say(ownSentence(text));
+  return { outcome, mode: "quoted", replies, transcript };
 }
 
-async function* sayWritten(
-  transcript: Transcript,
-  query: Query,
-  { passages }: Evidence,
-  generator: Generator,
-  notes: Notes,
-): AsyncGenerator<AnswerEvent, Ending> {
+type Speaker = { transcript: Transcript; say(draft: Draft): Generator<AnswerEvent> };
+
+function startSpeaking(evidence: Evidence, optional: string): Speaker {
+  const transcript = new Transcript(evidence.clauses);
+  const withCaution = cautionOptional(evidence, optional);
+  return {
+    transcript,
+    *say(draft) {
+      for (const each of withCaution(draft)) yield* transcript.say(each);
+    },
+  };
+}
+
+async function* sayWritten(speaker: Speaker, turn: Turn, notes: Notes): AsyncGenerator<AnswerEvent, Ending> {
+  const { query, evidence, language, generator, judge, tone } = turn;
+  if (!generator || !judge) return "no-judge";
+  if (![language, evidence.passages[0]?.language ?? "en"].every(judge.reads)) return "language";
+  notes.record.models.judge = { name: judge.name, kind: judge.kind };
   yield { type: "stage", stage: "writing" };
-  const drafts = writeAnswer(query, passages, generator, notes);
+  const drafts = writeAnswer(query, evidence, { generator, judge, tone }, notes);
   for (;;) {
     const next = await drafts.next();
     if (next.done) return next.value;
-    yield* transcript.say(next.value);
+    yield* speaker.say(next.value);
   }
 }

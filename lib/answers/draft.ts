@@ -25,3 +25,16 @@ export function overlaps(a: Quote, b: Quote): boolean {
 export function lengthOf(quotes: Quote[]): number {
   return quotes.reduce((sum, { start, end }) => sum + end - start, 0);
 }
+
+/** A sentence of Fineprint's own, in a paragraph of its own. */
+export function ownSentence(text: string, caution?: Sentence["caution"]): Draft {
+  return {
+    text,
+    kind: "statement",
+    section: "answer",
+    quoted: false,
+    quotes: [],
+    opens: true,
+    ...(caution && { caution }),
+  };
+}

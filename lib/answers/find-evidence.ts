@@ -4,6 +4,7 @@ import { searchPassages } from "@/lib/search/search-passages";
 import { type Notes, noteSearch } from "./answer-record";
 import { type OpenClause, openClauses } from "./citations/open-clauses";
 import { completeSteps } from "./complete-steps";
+import { findLimits } from "./find-limits";
 import { findTies, type Tie } from "./find-ties";
 
 /** The passages that an answer is likely to lead with. */
@@ -15,7 +16,8 @@ export type Evidence = { question: string; passages: Passage[]; ties: Tie[]; cla
 /** Search's passages, with the means to cite them. */
 export async function findEvidence(reader: Reader, query: Query, notes: Notes): Promise<Evidence> {
   const { passages: searched, question, trace } = await searchPassages(reader, query);
-  const found = await Promise.all(searched.map((each, at) => (at < COMPLETED ? completeSteps(reader, each) : each)));
+  const whole = await Promise.all(searched.map((each, at) => (at < COMPLETED ? completeSteps(reader, each) : each)));
+  const found = [...whole, ...(await findLimits(reader, whole))];
   const clauseIdsOf = ({ excerpts }: Passage): string[] => excerpts.map(({ clause }) => clause.id);
   const clauses = await openClauses(reader, found.flatMap(clauseIdsOf));
   // A document may have been deleted or closed to the reader while search was at work.
@@ -24,11 +26,16 @@ export async function findEvidence(reader: Reader, query: Query, notes: Notes): 
     const linkedFrom = kept.findIndex((each) => each === found[passage.linkedFrom ?? -1]);
     return { ...passage, linkedFrom: linkedFrom < 0 ? null : linkedFrom };
   });
-  noteSearch(notes, trace, passages);
+  noteSearch(notes, reader, trace, passages);
   return { question, passages, ties: await findTies(reader, passages), clauses };
 }
 
 /** Whether a passage is from a document addressed to this customer, however search came by it. */
 export function isOwn({ clauses }: Evidence, { reason, excerpts }: Passage): boolean {
   return reason === "own" || excerpts.some(({ clause }) => clauses.get(clause.id)?.own);
+}
+
+/** The product tags of a passage's document. */
+export function productsOf({ clauses }: Evidence, { excerpts: [first] }: Passage): string[] {
+  return clauses.get(first?.clause.id ?? "")?.products ?? [];
 }

@@ -4,9 +4,14 @@ import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
 import type { LinkKind } from "@/lib/clauses/clause";
 import type { Passage } from "@/lib/search/passage";
+import type { Quote } from "./draft";
 
 /** Whoever is shown words of `from` may need `to`. When the link's own clauses are known, only they count. */
 export type Tie = { kind: LinkKind; from: Passage; to: Passage; clauses: { from: number[]; to: number[] } | null };
+
+export function leavesFrom({ from, clauses }: Tie, { passage, clause }: Quote): boolean {
+  return passage === from && (clauses?.from.includes(clause.ordinal) ?? true);
+}
 
 /**
  * The links between a turn's passages. Search marks a passage that it added for a link, and not one that it had

@@ -1,14 +1,19 @@
-import type { LanguageModel } from "ai";
 import { config } from "@/lib/base/config";
-import { loadGenerator } from "@/lib/models/load-generator";
+import { type ChatModel, loadGenerator } from "@/lib/models/load-generator";
+import type { Judge } from "./judge/judge";
+import { loadJudge } from "./judge/load-judge";
 
-export type Generator = { name: string; model: LanguageModel; timeoutMs: number };
+export type Generator = ChatModel & { timeoutMs: number };
 
-/** With no generator, answers are quoted. */
-export type AnswerModels = { generator: Generator | null };
+/** Answers are written only with both, since no sentence goes out unjudged. */
+export type AnswerModels = { generator: Generator | null; judge: Judge | null };
 
-/** With `spendTokens` off, no hosted generator is used, for writing or for judging. */
+/** With `spendTokens` off, no generator is used, for writing or for judging. */
 export async function loadAnswerModels({ spendTokens = true } = {}): Promise<AnswerModels> {
   const generator = spendTokens ? loadGenerator() : null;
-  return { generator: generator && { ...generator, timeoutMs: config().FINEPRINT_CHAT_TIMEOUT_SECONDS * 1000 } };
+  const judge = await loadJudge();
+  return {
+    generator: generator && { ...generator, timeoutMs: config().FINEPRINT_CHAT_TIMEOUT_SECONDS * 1000 },
+    judge: spendTokens || judge?.kind === "local" ? judge : null,
+  };
 }

@@ -2,10 +2,8 @@ import { readerFor } from "@/lib/access/reader";
 import type { Member, Reader } from "@/lib/access/scopes";
 import type { Answer, Outcome } from "@/lib/answers/answer";
 import { startNotes } from "@/lib/answers/answer-record";
-import { composeAnswer } from "@/lib/answers/compose-answer";
-import { findEvidence } from "@/lib/answers/find-evidence";
 import type { AnswerModels } from "@/lib/answers/models";
-import { rewriteQuestion } from "@/lib/answers/written/rewrite-question";
+import { respond } from "@/lib/answers/respond";
 import { loadEmbedder } from "@/lib/models/load-embedder";
 import { loadWording } from "@/lib/search/load-wording";
 import type { Passage, Query, Ranked } from "@/lib/search/passage";
@@ -67,18 +65,16 @@ export async function evaluateQuestion(
 
 const textOf = ({ title, text }: Passage): string => `${title}\n${text}`;
 
-/** The steps of an answer, taken one by one, so that every stage is scored on the one search that the answer used. */
+/** An answer that is not saved, with the one search that it used, on which every stage is scored. */
 async function takeTurn(reader: Reader, asked: Query, models: AnswerModels): Promise<Turn> {
   const notes = startNotes(reader, asked.history?.length ?? 0);
-  const query = await rewriteQuestion(asked, models.generator, notes);
-  const evidence = await findEvidence(reader, query, notes);
-  const events = composeAnswer(query, evidence, models, notes);
+  const events = respond(reader, asked, models, notes);
   let step = await events.next();
   while (!step.done) step = await events.next();
-  const { outcome, mode, transcript } = step.value;
+  const { transcript, query, passages, ...result } = step.value;
   const { search, fallback } = notes.record;
-  const answer = transcript.toAnswer({ id: crypto.randomUUID(), outcome, mode, replies: [] });
-  return { query, candidates: search?.stages.fused ?? [], passages: evidence.passages, answer, fallback };
+  const answer = transcript.toAnswer({ id: crypto.randomUUID(), ...result });
+  return { query, candidates: search?.stages.fused ?? [], passages, answer, fallback };
 }
 
 function scoreEvidence(corpus: Corpus, { evidence }: Question, { candidates, passages, answer }: Turn): Scores {

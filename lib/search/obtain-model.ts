@@ -1,6 +1,7 @@
 import { messageOf } from "@/lib/base/errors";
 import { log } from "@/lib/base/log";
 import { loadEmbedder } from "@/lib/models/load-embedder";
+import type { ModelRole } from "@/lib/models/locate-model";
 import type { Embedder } from "@/lib/models/model";
 import { prepareModel } from "@/lib/models/prepare-model";
 import { modelState, recordModelState } from "@/lib/platform/model-states";
@@ -11,11 +12,7 @@ const REST_MS = 45_000;
 type Progress = Parameters<typeof prepareModel>[2];
 
 /** Fetches a model if it is missing, and keeps its state where the console and the health route read it. */
-export async function obtainModel(
-  name: string,
-  role: "embedder" | "reranker",
-  onProgress?: Progress,
-): Promise<string | null> {
+export async function obtainModel(name: string, role: ModelRole, onProgress?: Progress): Promise<string | null> {
   let reportedAt = 0;
   let reports = Promise.resolve();
   try {

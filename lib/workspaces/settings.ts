@@ -23,6 +23,7 @@ const settingsSchema = z.strictObject({
     .max(500)
     .overwrite(cleanText)
     .nullable(),
+  strictness: z.enum(workspaces.strictness.enumValues),
   synonyms: z.array(z.array(textSchema(100)).min(2, "must hold at least two words or phrases").max(20)).max(2000),
 });
 
@@ -30,10 +31,12 @@ export const settingsChangeSchema = settingsSchema.partial();
 
 export type Settings = z.infer<typeof settingsSchema> & { slug: string };
 
+export type Strictness = Settings["strictness"];
+
 export async function readSettings(scope: Scope): Promise<Settings> {
-  const { slug, name, timeZone, starters, contactUrl, synonyms } = workspaces;
+  const { slug, name, timeZone, starters, contactUrl, synonyms, strictness } = workspaces;
   const [settings] = await inWorkspace(scope, (tx) =>
-    tx.select({ slug, name, timeZone, starters, contactUrl, synonyms }).from(workspaces),
+    tx.select({ slug, name, timeZone, starters, contactUrl, synonyms, strictness }).from(workspaces),
   );
   if (!settings) throw new AppError("not_found", "There is no such workspace.");
   return settings;

@@ -1,4 +1,5 @@
 import { respond } from "@/app/api/route-helpers/respond";
+import { describeJudge } from "@/lib/answers/judge/describe-judge";
 import { AppError } from "@/lib/base/errors";
 import { countUnfinishedJobs } from "@/lib/platform/jobs";
 import { countDownloads } from "@/lib/platform/model-states";
@@ -7,11 +8,13 @@ export const dynamic = "force-dynamic";
 
 export function GET(): Promise<Response> {
   return respond(async () => {
-    const counts = await Promise.all([countDownloads(), countUnfinishedJobs("update-index")]).catch(
+    const counts = await Promise.all([countDownloads(), countUnfinishedJobs("update-index"), describeJudge()]).catch(
       (cause: unknown) => {
         throw new AppError("unavailable", "The database does not answer.", { cause });
       },
     );
-    return { pending: counts[0] + counts[1] };
+    const [downloads, rebuilds, judge] = counts;
+    // The judge is pending from the start, though its download waits for the samples.
+    return { pending: Math.max(downloads, Number(judge.state === "waiting")) + rebuilds };
   });
 }

@@ -15,6 +15,10 @@ describe("figures", () => {
     ["最多赔付１万元。", "最多赔付10000元。"],
     ["Tell us within thirty days.", "Tell us within 30 consecutive days."],
     ["There is a 14-day wait.", "You wait fourteen (14) days."],
+    ["Tell us within two weeks.", "Tell us within 14 days."],
+    ["It lasts a full 2 years.", "It lasts 24 months."],
+    ["Melden Sie es uns in 30 Tagen.", "Tell us within 30 days."],
+    ["It ends on 9 May 2024.", "In 2024, it runs from 2 May to 9 May."],
     ["It is one of the 2 options.", "There are two options."],
     ["It starts on March 1, 2024.", "Cover starts on 1st March 2024."],
     ["It starts on 2024-03-01.", "Beginn ist der 1. März 2024."],
@@ -38,6 +42,10 @@ describe("figures", () => {
     ["We pay £2k.", "We pay £2."],
     ["Tell us within 30 weeks.", "Tell us within 30 days."],
     ["Tell us within sixty days.", "Tell us within 30 days."],
+    ["Melden Sie es uns in 30 Wochen.", "Tell us within 30 days."],
+    ["Tell us within one month.", "Tell us within 30 days."],
+    ["It takes eight months.", "It takes three months. See page 8."],
+    ["We pay £900 for the alarm.", "We pay £300 for an alarm. We pay £900 for new locks."],
     ["It lasts one year.", "It lasts two years."],
     ["We pay 20%.", "We pay £20."],
     ["ندفع ٢٥٠٠", "We pay 1,500."],
@@ -66,6 +74,8 @@ describe("the customer's own figures", () => {
     "You were away six weeks, and nothing is paid after 30 days.",
     "Six weeks is longer than 30 days.",
     "We pay up to £1,500 for your £4,000 camera.",
+    "As the house stood empty for six weeks, nothing is paid.",
+    "Da Sie 6 Wochen weg waren, wird nichts gezahlt.",
   ])("may be repeated: %s", (text) => expect(checkClaim({ ...turn, text })).toBeNull());
 
   test.each([
@@ -76,7 +86,64 @@ describe("the customer's own figures", () => {
     "You can be away for six weeks.",
     "You were covered for £4,000.",
     "You were away eight weeks.",
+    "Claims are accepted within six weeks.",
+    "Wir zahlen Ihnen bis zu 4000 £.",
   ])("never become the rule: %s", (text) => expect(checkClaim({ ...turn, text })).toBe("figure"));
+});
+
+describe("arithmetic", () => {
+  const turn = {
+    evidence:
+      "We pay up to £1,500 for a bicycle. The excess is £100. Tell us within 30 days. We pay 80% of hire costs.",
+    question: "My £650 bicycle and my £2,000 tandem went three weeks ago. Hire cost me £50.",
+  };
+
+  test.each([
+    ["After the £100 excess you get £550.", null],
+    ["For the tandem you get £1,400.", null],
+    ["You get £40 of the hire back.", null],
+    ["You have 9 days left.", null],
+    ["Three weeks is within the 30 days.", null],
+    ["Three weeks is not more than 30 days.", null],
+    ["After the £100 excess you get £560.", "figure"],
+    ["The limit is £550.", "figure"],
+    ["Three weeks is more than 30 days.", "arithmetic"],
+    ["Your £650 bicycle is over the £1,500 limit.", "arithmetic"],
+    ["Your £2,000 tandem does not exceed £1,500.", "arithmetic"],
+    ["3 Wochen sind mehr als 30 Tage, und das ist zu spät.", "arithmetic"],
+  ])("%s gives %s", (text, fault) => expect(checkClaim({ ...turn, text })).toBe(fault));
+});
+
+describe("a rule turned round", () => {
+  const evidence = [
+    "We pay for a bicycle stolen from a locked shed. We do not pay for damp or rot. Never open the red valve.",
+    "Cash is excluded unless it is kept in a safe.",
+    "We do not cover:\n- fences blown down by wind\n- frost damage to plants",
+    "We replace spoiled food.",
+  ].join("\n\n");
+
+  test.each([
+    "We pay for damp or rot.",
+    "Yes, damp is covered.",
+    "We don't pay for a bicycle stolen from a locked shed.",
+    "Open the red valve.",
+    "Fences blown down by wind are covered.",
+    "We pay for: frost damage to plants",
+    "A stolen bicycle is covered, and so is rot.",
+    "Spoiled food is never replaced.",
+    "Cash is covered.",
+  ])("is stopped: %s", (text) => expect(checkClaim({ text, evidence })).toBe("turned-round"));
+
+  test.each([
+    "No, damp is not covered.",
+    "Rot is excluded, but a bicycle stolen from a locked shed is covered.",
+    "You can't claim for a fence that the wind blew down.",
+    "You have to pay for damp yourself.",
+    "Cash is covered if it is kept in a safe.",
+    "A bicycle stolen from an open shed is not covered.",
+    "We replace spoiled food.",
+    "Wir zahlen nicht für damp und rot.",
+  ])("is not seen in: %s", (text) => expect(checkClaim({ text, evidence })).toBeNull());
 });
 
 describe("quotations, links and markup", () => {

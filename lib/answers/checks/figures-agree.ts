@@ -46,6 +46,10 @@ function belongsElsewhere(figure: Figure, text: string, evidence: string, langua
     const rivals = readFigures(sentence).filter(({ unit }) => unit === figure.unit);
     if (!rivals.length || rivals.some(isClaimed)) return false;
     const shared = sharedTerms(terms, keyTerms(sentence, language));
-    return shared.some((term) => !held.has(term)) && shared.length > held.size && [...held].every((term) => shared.includes(term));
+    return (
+      shared.some((term) => !held.has(term)) &&
+      shared.length > held.size &&
+      [...held].every((term) => shared.includes(term))
+    );
   });
 }

@@ -21,6 +21,9 @@ export function isTurnedRound(text: string, evidence: string): boolean {
 /** "We pay only if it is locked" allows "we do not pay if it is open", and "not, unless…" allows "yes, if…". */
 function leavesRoom(stated: Proposition, claimed: Proposition): boolean {
   const isNews = (term: string): boolean => !stated.terms.has(term);
+  const matter = [...stated.terms].filter((term) => !stated.condition?.has(term));
+  // Two rules for one circumstance, such as a flood, may grant one thing and deny another.
+  if (matter.length > 0 && !matter.some((term) => claimed.terms.has(term))) return true;
   if (stated.isTheirCost !== claimed.isTheirCost || (stated.condition && claimed.condition)) return true;
   if (stated.condition && !stated.denies) return [...claimed.terms].some(isNews);
   // "Not" about a case that differs by a word, such as an unlocked shed, turns nothing round.

@@ -111,7 +111,9 @@ function plainDigits(text: string): string {
 /** "Page 8", and the "8." that opens a line, say where and not how much. */
 function isPlace(before: string, after: string, start: number): boolean {
   const opensLine = (start === 0 || before.endsWith("\n")) && /^[.)] /.test(after);
-  return opensLine || /\b(?:pages?|sections?|clauses?|articles?|chapters?|steps?|tables?|fig(?:ure|\.)?) $/i.test(before);
+  return (
+    opensLine || /\b(?:pages?|sections?|clauses?|articles?|chapters?|steps?|tables?|fig(?:ure|\.)?) $/i.test(before)
+  );
 }
 
 /** "One of your family" counts nothing, where "one year" does. */

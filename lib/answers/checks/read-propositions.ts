@@ -15,7 +15,8 @@ export type Proposition = {
 
 const NEGATION =
   /n['’]t\b|\b(?:not(?! only| (?:more|less|later|earlier|longer) than| limited)|cannot|never|no(?! (?:more|less|later|earlier|longer|fewer) than| matter|[ -]claims?\b|\.? ?\d)|nothing|neither|nobody|none|without(?= (?:pay|an?y? ?(?:excess|charge|fee)))|exclude[sd]?|exclusions?|prohibited|forbidden|unable|avoid|free of)\b/gi;
-const PART_END = /[;—]|,? \b(?:but|although|though|however|whereas|so)\b|, (?:and|then|which)\b| and (?=(?:we|you|it|they|there|do|never)\b)/i;
+const PART_END =
+  /[;—]|,? \b(?:but|although|though|however|whereas|so)\b|, (?:and|then|which)\b| and (?=(?:we|you|it|they|there|do|never)\b)/i;
 const CONDITION =
   /\b(?:unless|except|other than|apart from|if|when|once|while|where|until|provided|as long as|because|since|only|that (?:is|are|was|were|has|have|do|does)|who)(?=n['’]t|\b)/i;
 const OPENS_WITH_CONDITION = /^\W*(?:even )?(?:if|when|once|while|unless|because|since|as|provided)\b([^,]*),(.*)$/is;
@@ -59,7 +60,12 @@ function readPart(part: string): Proposition {
   // In "a gate that is blown down is not covered", the verdict comes after the condition.
   const denies = isDenial(head) || (readStance(head) === null && readStance(tail) === "excluded");
   const isTheirCost = /\byou\b.{0,25}\b(?:pay|bear)\b|\byour own (?:cost|expense)/i.test(head);
-  return { denies, isTheirCost, terms: termsOf(part), condition: isConditional ? termsOf(`${leading ?? ""} ${tail}`) : null };
+  return {
+    denies,
+    isTheirCost,
+    terms: termsOf(part),
+    condition: isConditional ? termsOf(`${leading ?? ""} ${tail}`) : null,
+  };
 }
 
 /** "The exclusion does not apply" denies twice. "Not covered, nor…" and "excluded under the exclusions" deny once. */

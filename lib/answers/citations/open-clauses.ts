@@ -14,6 +14,7 @@ import { pageAt } from "./page-at";
 export type OpenClause = {
   /** Whether its document is addressed to this customer. */
   own: boolean;
+  products: string[];
   cite(words: Span): Citation;
 };
 
@@ -28,7 +29,12 @@ export async function openClauses(reader: Reader, ids: string[]): Promise<Map<st
     tx
       .select({
         clause: { id, label, path, text, page, lines, anchor },
-        document: { id: documents.id, title: documents.title, sourceUrl: documents.sourceUrl },
+        document: {
+          id: documents.id,
+          title: documents.title,
+          sourceUrl: documents.sourceUrl,
+          products: documents.products,
+        },
         editionId: editions.id,
         edition: { number: editions.number, effectiveFrom: editions.effectiveFrom, effectiveTo: editions.effectiveTo },
         own: sql<boolean>`exists (
@@ -57,7 +63,7 @@ export async function openClauses(reader: Reader, ids: string[]): Promise<Map<st
         url: origin + clauseAddress(slug, clause.id, { start, end }),
         sourceUrl: liveAddress(document.sourceUrl, clause.anchor),
       });
-      return [clause.id, { own, cite }];
+      return [clause.id, { own, products: document.products, cite }];
     }),
   );
 }

@@ -1,15 +1,12 @@
-import { type Draft, lengthOf, overlaps, type Quote, wordsIn } from "@/lib/answers/draft";
+import { type Draft, overlaps, type Quote, wordsIn } from "@/lib/answers/draft";
 import { type Evidence, isOwn } from "@/lib/answers/find-evidence";
-import type { Tie } from "@/lib/answers/find-ties";
+import { leavesFrom, type Tie } from "@/lib/answers/find-ties";
 import { keyTerms, sharedTerms } from "@/lib/answers/key-terms";
 import type { LinkKind } from "@/lib/clauses/clause";
 import { layOut } from "./lay-out";
-import { scoreByWords } from "./score-by-words";
-import { splitPassage } from "./split-passage";
+import { nearestWords } from "./nearest-words";
 import { withContext } from "./with-context";
 
-/** The most characters quoted of one place, unless one sentence is longer. */
-const LONGEST_PLACE = 360;
 /** Definitions and references are left out beyond this many places. What limits or overrides the answer never is. */
 const MOST_PLACES = 4;
 const ORDER: LinkKind[] = ["amends", "excludes", "warns", "refers", "defines"];
@@ -22,39 +19,31 @@ export function quoteTheRest(question: string, said: Quote[], evidence: Evidence
   const shown = [...said];
   const places: Draft[][] = [];
   const isNew = (quote: Quote): boolean => !shown.some((other) => overlaps(other, quote));
-  const show = (ranked: Quote[], reason: NonNullable<Draft["reason"]>): void => {
-    const kept = ranked.filter((_, at) => at === 0 || lengthOf(ranked.slice(0, at + 1)) <= LONGEST_PLACE);
+  const show = (kept: Quote[], reason: NonNullable<Draft["reason"]>): void => {
     const quotes = withContext(kept.filter(isNew)).filter(isNew);
     if (quotes.length) places.push(layOut(quotes, reason === "own" ? "answer" : "also", reason));
     shown.push(...quotes);
   };
-  const nearestFirst = (quotes: Quote[]): Quote[] => scoreByWords(question, quotes).sort((a, b) => b.score - a.score);
 
   const own = evidence.passages.find((passage) => isOwn(evidence, passage));
-  if (own && !shown.some(({ passage }) => isOwn(evidence, passage))) show(nearestFirst(splitPassage(own)), "own");
+  if (own && !shown.some(({ passage }) => isOwn(evidence, passage))) show(nearestWords(question, own), "own");
 
   const waiting = new Set(ORDER.flatMap((kind) => evidence.ties.filter((tie) => tie.kind === kind)));
   const followed = new Set<Quote["passage"]>();
   // What is shown may call for more, as an exclusion does for its definition.
   for (let tie = nextTie(waiting, shown); tie; tie = nextTie(waiting, shown)) {
-    const { kind, to, clauses } = tie;
+    const { kind, to } = tie;
     waiting.delete(tie);
     if (followed.has(to) || ((kind === "defines" || kind === "refers") && places.length >= MOST_PLACES)) continue;
     followed.add(to);
-    const all = splitPassage(to);
-    const named = all.filter(({ clause }) => clauses?.to.includes(clause.ordinal));
-    const quotes = named.length ? named : all;
-    // A definition's first sentence is the one that defines.
-    show(kind === "defines" ? quotes : nearestFirst(quotes), kind);
+    show(nearestWords(question, to, tie), kind);
   }
   return places.flat();
 }
 
 function nextTie(ties: Set<Tie>, shown: Quote[]): Tie | undefined {
   return [...ties].find((tie) => {
-    const source = shown.filter(
-      ({ passage, clause }) => passage === tie.from && (tie.clauses?.from.includes(clause.ordinal) ?? true),
-    );
+    const source = shown.filter((quote) => leavesFrom(tie, quote));
     return source.length > 0 && (tie.kind !== "defines" || usesTerm(source, tie));
   });
 }

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
+import { TRIAL_CLAIMS } from "@/lib/answers/judge/trial-claims";
 
 export type Source = { id: number; document: string; place: string; text: string };
 
@@ -25,9 +26,22 @@ export type Reply =
       refusal?: string;
       /** An HTTP error instead of a reply. */
       status?: number;
+      error?: { message: string; code?: string };
+      headers?: Record<string, string>;
       /** Between tokens. */
       pauseMs?: number;
     };
+
+/** A call to the judge. Without a sentence, it asks whether the clauses answer the question. */
+export type Judged = { question: string; clauses: string; sentence?: string; prompt: string };
+
+/** True and false are replied as "Yes" and "No". */
+export type JudgeScript = (judged: Judged) => boolean | Reply | Promise<boolean | Reply>;
+
+/** Gets the trial's claims right, and follows `script` on everything else. */
+export function passingTrial(script: JudgeScript = () => true): JudgeScript {
+  return (judged) => TRIAL_CLAIMS.find(({ sentence }) => sentence === judged.sentence)?.supported ?? script(judged);
+}
 
 export type Script = (asked: Asked) => Reply | Promise<Reply>;
 
@@ -35,14 +49,19 @@ export type Script = (asked: Asked) => Reply | Promise<Reply>;
 export { SILENT } from "@/lib/answers/written/make-prompt";
 
 /** A server on loopback that speaks OpenAI's /chat/completions. Give its `url` as OPENAI_BASE_URL. */
-export async function scriptedGenerator(script: Script) {
+export async function scriptedGenerator(script: Script, judge: JudgeScript = passingTrial()) {
   const requests: Asked[] = [];
+  const judged: Judged[] = [];
+  const bodies: object[] = [];
   const server = createServer(async (request, response) => {
     try {
       const body = await json(request);
+      bodies.push(body);
       const asked = readRequest(body.messages);
-      requests.push(asked);
-      const reply = await script(asked);
+      const isJudged = "clauses" in asked;
+      (isJudged ? judged : requests).push(asked);
+      const scripted = await (isJudged ? judge(asked) : script(asked));
+      const reply = typeof scripted === "boolean" ? (scripted ? "Yes" : "No.") : scripted;
       await send(response, typeof reply === "string" ? { text: reply } : reply, body.stream === true);
     } catch (error) {
       console.error("The generator's script failed:", error);
@@ -53,14 +72,19 @@ export async function scriptedGenerator(script: Script) {
   return {
     url: `http://127.0.0.1:${server.address().port}/v1`,
     requests,
+    judged,
+    bodies,
     close: () => server.close().closeAllConnections(),
   };
 }
 
-function readRequest(messages: { content: string }[]): Asked {
+function readRequest(messages: { content: string }[]): Asked | Judged {
   const prompt = messages.map(({ content }) => content).join("\n");
   const fenced = (tag: string) =>
     (new RegExp(`<${tag}>\\n([^]*)\\n</${tag}>`).exec(prompt)?.[1]?.split("\n") ?? []).map((line) => JSON.parse(line));
+  const [{ question }] = fenced("question");
+  const clauses = fenced("clauses").join("\n");
+  if (clauses) return { question, clauses, sentence: fenced("sentence")[0], prompt };
   const sources: Source[] = fenced("sources");
   const cite = (words: RegExp) => {
     const source = sources.find(({ text }) => words.test(text));
@@ -69,7 +93,7 @@ function readRequest(messages: { content: string }[]): Asked {
   };
   return {
     task: sources.length ? "answer" : "rewrite",
-    question: fenced("question")[0].question,
+    question,
     sources,
     cite,
     prompt,
@@ -77,16 +101,16 @@ function readRequest(messages: { content: string }[]): Asked {
 }
 
 async function send(response: ServerResponse, reply: Exclude<Reply, string>, streams: boolean) {
-  const { text = "", ending = "stop", refusal, status, pauseMs = 0 } = reply;
+  const { text = "", ending = "stop", refusal, status, error, headers, pauseMs = 0 } = reply;
   const tokens = typeof text === "string" ? (text.match(/.{1,5}/gsu) ?? []) : text;
   const usage = { prompt_tokens: 100, completion_tokens: tokens.length, total_tokens: 100 + tokens.length };
   const envelope = { id: "scripted", created: 0, model: "scripted" };
   const sendJson = (code: number, body: object) =>
-    response.writeHead(code, { "content-type": "application/json" }).end(JSON.stringify(body));
+    response.writeHead(code, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
   const event = (body: object) =>
     new Promise((sent) => response.write(`data: ${JSON.stringify({ ...envelope, ...body })}\n\n`, sent));
 
-  if (status) return sendJson(status, { error: { message: "A scripted failure.", type: "server_error" } });
+  if (status) return sendJson(status, { error: { message: "A scripted failure.", type: "server_error", ...error } });
   if (streams) {
     response.writeHead(200, { "content-type": "text/event-stream" });
     for (const delta of refusal ? [{ refusal }] : tokens.map((content) => ({ content }))) {

@@ -47,7 +47,6 @@ test.each([
     "steps under a lead-in",
     "To reset it:\n1. Hold the button [2].\n2. Wait for the light [2].\n* Let go [3]",
     [
-      ["To reset it:", 2],
       ["Hold the button.", 2],
       ["Wait for the light.", 2],
       ["Let go", 3],
@@ -68,14 +67,15 @@ test.each([
   expect(await read(text.split(""))).toEqual(whole);
 });
 
-test("lists and paragraphs keep their shape", async () => {
-  const statements = await read(["We do not pay for:\n- damp [1]\n- rot [1]\n\nCall us first [2]. We are open [2]."]);
-  expect(statements.map(({ kind, opens }) => [kind, opens])).toEqual([
-    ["lead-in", true],
-    ["item", false],
-    ["item", false],
-    ["statement", true],
-    ["statement", false],
+test("lists and paragraphs keep their shape, and each item carries its lead-ins and their sources", async () => {
+  const statements = await read([
+    "We do not pay for [3]:\n- damp [1]\n- Outside:\n- rot [1]\n\nCall us first [2]. We are open [2].",
+  ]);
+  expect(statements.map(({ kind, opens, leadIns, sources }) => [kind, opens, leadIns, sources])).toEqual([
+    ["item", false, ["We do not pay for:"], [3, 1]],
+    ["item", false, ["We do not pay for:", "Outside:"], [3, 1]],
+    ["statement", true, [], [2]],
+    ["statement", false, [], [2]],
   ]);
 });
 

@@ -6,10 +6,14 @@ export type Statement = {
   text: string;
   /** The numbers of the sources that it points at. */
   sources: number[];
-  kind: "statement" | "lead-in" | "item";
+  kind: "statement" | "item";
+  /** For an item, the lines that introduce its list, the outermost first. */
+  leadIns: string[];
   /** Whether it begins a paragraph. */
   opens: boolean;
 };
+
+type Line = Omit<Statement, "kind" | "leadIns"> & { kind: Statement["kind"] | "lead-in" };
 
 const BULLET = /^\s*(?:[-*•–+]|\d{1,2}[.)])\s+/;
 const VERDICT_WORDS = new Set(
@@ -26,27 +30,49 @@ export function isBareVerdict(text: string): boolean {
 
 /**
  * Takes markers, bullets and emphasis off each sentence. A bare verdict is joined to the sentence that gives its
- * reason, so that they pass or fail together. A lead-in with no marker rests on the sources of what follows it.
+ * reason, so that they pass or fail together. A lead-in goes with each of its items for the same reason.
  */
 export async function* readStatements(sentences: AsyncIterable<string>): AsyncGenerator<Statement> {
-  let held: Statement | null = null;
-  let last: { raw: string; kind: Statement["kind"] } = { raw: "\n\n", kind: "statement" };
+  let verdict: Line | null = null;
+  let leadIns: Line[] = [];
+  let last: { raw: string; kind: Line["kind"] } = { raw: "\n\n", kind: "statement" };
   for await (const raw of sentences) {
-    let next = readStatement(raw, last);
-    last = { raw, kind: next.kind };
-    if (held?.kind === "lead-in") yield { ...held, sources: next.sources };
-    else if (held) {
-      const sources = [...new Set([...held.sources, ...next.sources])];
-      next = { ...next, text: `${held.text} ${next.text}`.trim(), sources, opens: held.opens };
+    const read = readLine(raw, last);
+    const line: Line = verdict
+      ? {
+          ...read,
+          text: `${verdict.text} ${read.text}`.trim(),
+          sources: sourcesOf([verdict, read]),
+          opens: verdict.opens,
+        }
+      : read;
+    verdict = null;
+    if (line.kind === "lead-in") leadIns = leadInsAfter(leadIns, line, last.kind === "lead-in" || BULLET.test(raw));
+    else if (line.kind === "statement" && isBareVerdict(line.text)) verdict = line;
+    else {
+      if (line.kind === "statement") leadIns = [];
+      yield {
+        ...line,
+        kind: line.kind,
+        sources: sourcesOf([...leadIns, line]),
+        leadIns: leadIns.map(({ text }) => text),
+      };
     }
-    const waits = next.kind === "lead-in" ? !next.sources.length : isBareVerdict(next.text);
-    held = waits ? next : null;
-    if (!waits) yield next;
+    last = { raw, kind: line.kind };
   }
-  if (held) yield held;
+  if (verdict) yield { ...verdict, kind: "statement", leadIns: [] };
 }
 
-function readStatement(raw: string, last: { raw: string; kind: Statement["kind"] }): Statement {
+/** A lead-in within a list stays under the list's own. */
+function leadInsAfter(leadIns: Line[], next: Line, isWithin: boolean): Line[] {
+  return [...leadIns.slice(0, isWithin ? 1 : 0), next];
+}
+
+function sourcesOf(lines: Line[]): number[] {
+  return [...new Set(lines.flatMap(({ sources }) => sources))];
+}
+
+function readLine(raw: string, last: { raw: string; kind: Line["kind"] }): Line {
   const gap = /\s*$/.exec(last.raw)?.[0] ?? "";
   const numbers = raw.match(MARKER)?.flatMap((marker) => marker.match(/\d+/g) ?? []) ?? [];
   const text = cleanText(raw)

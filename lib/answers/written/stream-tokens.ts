@@ -1,6 +1,7 @@
 import { streamText } from "ai";
 import { type Fallback, type Notes, noteTokens, statusOf } from "@/lib/answers/answer-record";
 import type { Generator } from "@/lib/answers/models";
+import { messageOf } from "@/lib/base/errors";
 import { log } from "@/lib/base/log";
 
 const MAX_TOKENS = 700;
@@ -53,6 +54,9 @@ export async function* streamTokens(
     }
   } catch (error) {
     status = statusOf(error);
+    if (status === 429) fallback = "rate-limited";
+    else if (status === 413 || (status === 400 && /context (?:length|size|window)/i.test(messageOf(error))))
+      fallback = "too-long";
   } finally {
     leaving.abort();
   }

@@ -1,11 +1,20 @@
 import { eq } from "drizzle-orm";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { answers } from "@/db/schema/answers";
 import { inWorkspace } from "@/db/workspace-transaction";
+import { startNotes } from "@/lib/answers/answer-record";
+import { runCheck } from "@/lib/answers/checks/run-check";
+import { findEvidence } from "@/lib/answers/find-evidence";
+import { describeJudge } from "@/lib/answers/judge/describe-judge";
+import { generatorJudge } from "@/lib/answers/judge/generator-judge";
+import { loadJudge } from "@/lib/answers/judge/load-judge";
+import { prepareJudge } from "@/lib/answers/judge/prepare-judge";
+import { loadAnswerModels } from "@/lib/answers/models";
 import { ask, generatorFor } from "@/lib/answers/testing/ask";
 import { BICYCLE, BURST_PIPE, POLICY } from "@/lib/answers/testing/sample-policy";
-import { SILENT } from "@/lib/answers/testing/scripted-generator";
+import { passingTrial, SILENT } from "@/lib/answers/testing/scripted-generator";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
+import { writeAnswer } from "./write-answer";
 
 let home;
 beforeAll(async () => {
@@ -13,8 +22,8 @@ beforeAll(async () => {
   await home.publish("policy.md", POLICY);
 });
 
-const written = async (question, script, timeoutMs) =>
-  ask(home, question, { generator: await generatorFor(script, timeoutMs) });
+const written = async (question, script, timeoutMs, judge) =>
+  ask(home, question, { generator: await generatorFor(script, timeoutMs, judge) });
 const stored = async (id) =>
   (await inWorkspace(home.owner, (tx) => tx.select().from(answers).where(eq(answers.id, id))))[0];
 const covered = (cite) => `A burst pipe is covered ${cite(/burst pipe/)}.`;
@@ -36,6 +45,7 @@ test.each([
   ["quotation", (marker) => `You bear "next to nothing" of each claim ${marker}.`],
   ["link", (marker) => `You bear the first £175 of each claim, payable at pay.example.org ${marker}.`],
   ["markup", (marker) => `You bear the first <b>£175</b> of each claim ${marker}.`],
+  ["turned-round", (marker) => `You do not bear the first £175 of each claim ${marker}.`],
   ["unknown-citation", () => "You bear the first part of each claim [99]."],
   ["no-citation", () => "You bear the first part of each claim."],
 ])("a sentence is withheld for %s, and the clause's own words stand in", async (reason, sentence) => {
@@ -47,6 +57,162 @@ test.each([
   const { withheld } = await stored(answer.id);
   expect(withheld).toMatchObject([{ reason }]);
   expect(JSON.stringify(answer.events)).not.toContain(JSON.stringify(withheld[0].text));
+});
+
+test("an addition is withheld on the judge's word, and the judge sees only question, clauses and sentence", async () => {
+  const generator = await generatorFor(
+    ({ cite }) => `${covered(cite)} We send a plumber for a burst pipe ${cite(/burst pipe/)}.`,
+    undefined,
+    ({ sentence }) => !sentence?.includes("plumber"),
+  );
+  const answer = await ask(home, BURST_PIPE, { generator });
+  expect(answer.mode).toBe("written");
+  expect(JSON.stringify(answer.events)).not.toContain("plumber");
+  expect((await stored(answer.id)).withheld).toMatchObject([{ reason: "unsupported" }]);
+  const { question, clauses, prompt } = generator.judged.find(({ sentence }) => sentence?.includes("plumber"));
+  expect([question, clauses]).toEqual([BURST_PIPE, expect.stringContaining("burst pipe or tank")]);
+  expect(prompt).not.toMatch(/A burst pipe is covered|bicycle/);
+  expect(generator.bodies.map(({ store }) => store)).toEqual([false, false, false, false]);
+});
+
+test.each([
+  ["fails", { status: 400 }],
+  ["rambles", "It depends."],
+  ["hangs", { ending: "hang" }],
+])("a sentence whose judge %s is withheld", async (_, reply) => {
+  const script = ({ cite }) => `You bear 175 pounds ${cite(/£175/)}. ${covered(cite)}`;
+  const generator = await generatorFor(script, undefined, ({ sentence }) =>
+    sentence?.includes("pounds") ? reply : true,
+  );
+  const judge = generatorJudge({ ...generator, timeoutMs: reply.ending ? 1500 : 20_000 });
+  const answer = await ask(home, BURST_PIPE, { generator, judge });
+  expect(answer.sentences[0]).toMatchObject({ text: "You bear the first £175 of each claim.", quoted: true });
+  expect((await stored(answer.id)).withheld[0]).toEqual({ text: "You bear 175 pounds.", reason: "judge-failed" });
+});
+
+test("the next sentence is judged while the one before still waits for its verdict", async () => {
+  let release;
+  const second = new Promise((resolve) => {
+    release = resolve;
+  });
+  const judge = ({ sentence }) => {
+    if (sentence?.includes("£175")) release(true);
+    return sentence?.includes("covered") ? second : true;
+  };
+  const answer = await written(
+    BURST_PIPE,
+    ({ cite }) => `${covered(cite)} You bear £175 ${cite(/£175/)}.`,
+    undefined,
+    judge,
+  );
+  expect(answer.text).toMatch(/^A burst pipe is covered. You bear £175./);
+});
+
+test("a sentence that cites the wrong passage is re-pointed at the right one", async () => {
+  const judge = ({ sentence, clauses }) => !sentence || clauses.includes("burst pipe");
+  const answer = await written(
+    BURST_PIPE,
+    ({ cite }) => `A burst pipe is covered ${cite(/Nothing is paid/)}.`,
+    undefined,
+    judge,
+  );
+  expect(answer.sentences[0]).toMatchObject({ text: "A burst pipe is covered.", quoted: false, citations: [0] });
+  expect(answer.citations[0].label).toBe("2.1");
+  expect((await stored(answer.id)).record.checks).toMatchObject([{ objection: null, repointedTo: [1] }]);
+});
+
+test("a sentence drawn from three clauses and the customer's own figure comes through whole", async () => {
+  const sentence =
+    "Seven weeks is longer than 40 nights, so the home was Vacant and nothing is paid for the burst pipe.";
+  const answer = await written(`We were away for seven weeks. ${BURST_PIPE}`, ({ cite }) =>
+    sentence.replace(/\.$/, ` ${cite(/burst pipe/)}${cite(/Nothing is paid/)}${cite(/40 nights/)}.`),
+  );
+  expect(answer.sentences[0]).toMatchObject({ text: sentence, quoted: false });
+  expect(answer.citations.map(({ label }) => label).sort()).toEqual(["1.1", "2.1", "6.1"]);
+});
+
+test("nothing false reaches the customer, wherever the tokens are split", async () => {
+  const notes = () => startNotes(reader, 0);
+  const reader = await home.reader();
+  const query = { question: BURST_PIPE };
+  const evidence = await findEvidence(reader, query, notes());
+  const text =
+    'A burst pipe is covered [1]. You bear £17 [1]. We do not pay for a burst pipe [1]. It is "free" [1]. No fee [9].';
+  let tokens;
+  const generator = await generatorFor(() => ({ text: tokens }));
+  const judge = { name: "yes", reads: () => true, supports: async () => ({ score: 1 }) };
+  for (let at = 1; at < text.length; at++) {
+    tokens = [text.slice(0, at), text.slice(at)];
+    const own = [];
+    for await (const draft of writeAnswer(query, evidence, { generator, judge }, notes()))
+      if (!draft.quoted) own.push(draft.text);
+    expect(own).toEqual(["A burst pipe is covered."]);
+  }
+});
+
+test("an item that follows a withheld one says its lead-in again", async () => {
+  const answer = await written("Is wind or frost damage to my garden covered?", ({ cite }) => {
+    const garden = cite(/fences/);
+    return `You cannot claim for:\n- gates ${garden}\n- 3 fences blown down by wind ${garden}\n- frozen plants ${garden}`;
+  });
+  expect(answer.text).toMatch(
+    /^You cannot claim for:\ngates\n\nWe do not cover:\nfences.*\n\nYou cannot claim for:\nfrozen plants/,
+  );
+});
+
+test("a short Retry-After is waited for, and during a long one nothing is sent", async () => {
+  const limited = (seconds) => ({ status: 429, headers: { "retry-after": seconds } });
+  const replies = [limited("0.05"), null, limited("60")];
+  const generator = await generatorFor(({ cite }) => replies.shift() ?? covered(cite));
+  const modes = [];
+  for (const _ of [1, 2, 3]) modes.push((await ask(home, BURST_PIPE, { generator })).mode);
+  expect(modes).toEqual(["written", "quoted", "quoted"]);
+  expect(generator.requests).toHaveLength(3);
+});
+
+test("a model with a small context is given fewer passages", async () => {
+  const tooLong = { status: 400, error: { message: "The request exceeds the available context size." } };
+  const generator = await generatorFor(({ cite }) => (generator.requests.length === 1 ? tooLong : covered(cite)));
+  expect((await ask(home, BURST_PIPE, { generator })).mode).toBe("written");
+  const [first, second] = generator.requests.map(({ sources }) => sources.length);
+  expect(second).toBeLessThan(first);
+});
+
+test("a generator is tried once as the judge, and one that always says yes is not used", async () => {
+  onTestFinished(() => vi.unstubAllEnvs());
+  for (const [script, right, mode] of [
+    [() => true, 10, "quoted"],
+    [passingTrial(), 20, "written"],
+  ]) {
+    const { url, judged } = await generatorFor(({ cite }) => covered(cite), undefined, script);
+    vi.stubEnv("OPENAI_BASE_URL", url);
+    expect((await describeJudge()).state).toBe("waiting");
+    for (const _ of [1, 2]) await prepareJudge();
+    expect(judged).toHaveLength(20);
+    expect((await describeJudge()).message).toContain(`got ${right} of 20`);
+    const answer = await ask(home, BURST_PIPE, await loadAnswerModels());
+    expect([answer.mode, (await stored(answer.id)).record.fallback]).toEqual([
+      mode,
+      mode === "quoted" ? "no-judge" : null,
+    ]);
+  }
+});
+
+test("an outage during the trial is no verdict on the model", async () => {
+  onTestFinished(() => vi.unstubAllEnvs());
+  let isDown = true;
+  const { url } = await generatorFor(
+    () => "",
+    undefined,
+    (judged) => (isDown ? { status: 401 } : passingTrial()(judged)),
+  );
+  vi.stubEnv("OPENAI_BASE_URL", url);
+  expect(await prepareJudge()).toContain("status 401");
+  expect((await describeJudge()).state).toBe("failed");
+  await expect(runCheck({ claim: "A.", passage: "A." }, await loadJudge())).rejects.toThrow(/There is no judge.*401/);
+  isDown = false;
+  await prepareJudge();
+  expect((await describeJudge()).state).toBe("ready");
 });
 
 test("a verdict falls with its reason", async () => {
@@ -71,6 +237,8 @@ test("the generator can say that the documents are silent", async () => {
 
 test.each([
   ["failed", () => ({ status: 500 })],
+  ["rate-limited", () => ({ status: 429, headers: { "retry-after": "30" } })],
+  ["too-long", () => ({ status: 400, error: { message: "This model's maximum context length is 10 tokens." } })],
   ["refused", () => ({ refusal: "I cannot help with that." })],
   ["nothing-usable", () => "I am sorry, but I cannot help with that."],
   ["refused", (text) => ({ text, ending: "content_filter" })],
@@ -119,11 +287,14 @@ test("the record has the reader, checks, model, tokens and times, and none of th
   const { record } = await stored((await written(BURST_PIPE, ({ cite }) => covered(cite))).id);
   expect(record).toMatchObject({
     reader: { customerId: null, staff: false },
-    checks: [{ sources: [1], objection: null }],
-    models: { generator: "scripted" },
-    tokens: { input: 100 },
+    evidence: { enough: true, decidedBy: "judge", strictness: "balanced", judged: 1 },
+    checks: [{ sources: [1], objection: null, score: 1 }],
+    models: { generator: "scripted", judge: { name: "scripted", kind: "generator" } },
+    // One call writes, one weighs the passages and one checks the sentence.
+    tokens: { input: 300 },
+    judgeTokens: { input: 200, output: 2 },
     search: { stages: expect.any(Object) },
   });
-  expect(Object.keys(record.milliseconds).sort()).toEqual(["finished", "firstSentence", "searched"]);
+  expect(Object.keys(record.milliseconds).sort()).toEqual(["finished", "firstSentence", "searched", "weighed"]);
   expect(JSON.stringify(record)).not.toMatch(/pipe|Vacant|Lantern/i);
 });

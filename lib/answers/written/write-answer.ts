@@ -1,16 +1,20 @@
-import type { Fallback, Notes, Objection } from "@/lib/answers/answer-record";
+import { type Fallback, type Notes, noteRuling } from "@/lib/answers/answer-record";
 import { type Draft, overlaps, type Quote } from "@/lib/answers/draft";
+import type { Evidence } from "@/lib/answers/find-evidence";
+import type { Judge } from "@/lib/answers/judge/judge";
 import type { Generator } from "@/lib/answers/models";
 import { joinQuotes } from "@/lib/answers/quoted/join-quotes";
 import { layOut } from "@/lib/answers/quoted/lay-out";
 import { withContext } from "@/lib/answers/quoted/with-context";
-import type { Passage, Query } from "@/lib/search/passage";
-import { checkStatement } from "./check-statement";
+import type { Query } from "@/lib/search/passage";
+import { checkStatement, type Verdict } from "./check-statement";
 import { cutSentences } from "./cut-sentences";
 import { makePrompt, SILENT } from "./make-prompt";
-import { readStatements } from "./read-statements";
+import { mapAhead } from "./map-ahead";
+import { readStatements, type Statement } from "./read-statements";
 import { GeneratorFailure, streamTokens } from "./stream-tokens";
 
+export type Writer = { generator: Generator; judge: Judge; tone?: string };
 export type Ending = "written" | "silent" | Fallback;
 
 /**
@@ -19,36 +23,33 @@ export type Ending = "written" | "silent" | Fallback;
  */
 export async function* writeAnswer(
   query: Query,
-  passages: Passage[],
-  generator: Generator,
+  evidence: Evidence,
+  writer: Writer,
   notes: Notes,
 ): AsyncGenerator<Draft, Ending> {
-  const tokens = streamTokens(generator, makePrompt(query, passages), notes);
+  const statements = readStatements(cutSentences(tokensFor(query, evidence, writer, notes)));
+  const checked = mapAhead(statements, async (statement) => ({
+    statement,
+    verdict: statement.text.includes(SILENT) ? null : await checkStatement(statement, evidence, query, writer.judge),
+  }));
   const waiting: Draft[] = [];
   const stoodIn: Quote[] = [];
-  let [hasPassed, isOrphaned, followsQuote] = [false, false, false];
-  let isSilent = false;
+  let [hasPassed, isSilent] = [false, false];
+  /** The last thing said, unless that was a quote. */
+  let last: Statement | null = null;
   try {
-    for await (const statement of readStatements(cutSentences(tokens))) {
-      const { text, sources, kind, opens } = statement;
-      if (text.includes(SILENT)) isSilent = true;
-      if (isSilent && (!hasPassed || text.includes(SILENT))) continue;
-      const verdict = checkStatement(statement, passages, query);
-      // Without its "We do not cover:", an item would read as cover.
-      const objection: Objection | null =
-        verdict.objection ?? (isOrphaned && kind !== "statement" ? "lead-in-withheld" : null);
-      if (kind !== "item") isOrphaned = kind === "lead-in" && objection !== null;
-      notes.record.checks.push({ sources, objection });
-      if (objection) {
-        notes.withheld.push({ text, reason: objection });
+    for await (const { statement, verdict } of checked) {
+      if (verdict) noteCheck(notes, statement, verdict);
+      isSilent ||= !verdict;
+      if (!verdict || (isSilent && !hasPassed)) continue;
+      if (verdict.objection) {
         const unsaid = withContext(verdict.quotes).filter((quote) => !stoodIn.some((said) => overlaps(said, quote)));
         stoodIn.push(...unsaid);
         waiting.push(...layOut(unsaid, "answer"));
-        followsQuote ||= unsaid.length > 0;
+        if (unsaid.length) last = null;
       } else {
-        const quotes = joinQuotes(verdict.quotes);
-        waiting.push({ text, kind, section: "answer", quoted: false, quotes, opens: opens || followsQuote });
-        [hasPassed, followsQuote] = [true, false];
+        waiting.push(...draftsOf(statement, joinQuotes(verdict.quotes), last));
+        [hasPassed, last] = [true, statement];
       }
       if (hasPassed) yield* waiting.splice(0);
     }
@@ -57,4 +58,44 @@ export async function* writeAnswer(
     throw error;
   }
   return hasPassed ? "written" : isSilent ? "silent" : "nothing-usable";
+}
+
+/** A model whose context is too small for all the passages is given the better half. It refuses before its first token. */
+async function* tokensFor(
+  query: Query,
+  { passages }: Evidence,
+  { generator, tone }: Writer,
+  notes: Notes,
+): AsyncGenerator<string> {
+  try {
+    yield* streamTokens(generator, makePrompt(query, passages, tone), notes);
+  } catch (error) {
+    if (!(error instanceof GeneratorFailure) || error.fallback !== "too-long" || passages.length < 2) throw error;
+    yield* streamTokens(generator, makePrompt(query, passages.slice(0, passages.length >> 1), tone), notes);
+  }
+}
+
+/** A lead-in is said with the first of its items that passes, and again after a quote has come between. */
+function draftsOf({ text, kind, opens, leadIns }: Statement, quotes: Quote[], last: Statement | null): Draft[] {
+  const unsaid = leadIns.join() === last?.leadIns.join() ? [] : leadIns;
+  const parts = [...unsaid.map((words) => ({ text: words, kind: "lead-in" as const })), { text, kind }];
+  const isNewParagraph = opens || !last || unsaid.length > 0;
+  return parts.map((part, at) => ({
+    ...part,
+    section: "answer",
+    quoted: false,
+    quotes,
+    opens: at === 0 && isNewParagraph,
+  }));
+}
+
+function noteCheck(
+  notes: Notes,
+  { text, sources, leadIns }: Statement,
+  { objection, rulings, repointedTo }: Verdict,
+): void {
+  for (const ruling of rulings) noteRuling(notes, ruling);
+  const deciding = objection ? rulings[0] : rulings.at(-1);
+  notes.record.checks.push({ sources, objection, score: deciding?.score ?? null, repointedTo });
+  if (objection) notes.withheld.push({ text: [...leadIns, text].join(" "), reason: objection });
 }

@@ -1,0 +1,51 @@
+import { optionalHeading } from "@/lib/clauses/optional-heading";
+import { readPropositions } from "./checks/read-propositions";
+import { type Draft, ownSentence, wordsIn } from "./draft";
+import { type Evidence, isOwn } from "./find-evidence";
+import { keyTerms } from "./key-terms";
+import { splitPassage } from "./quoted/split-passage";
+
+/** What such a heading says besides the option's name. */
+const UNNAMING = keyTerms(
+  "optional cover covers extra extras benefit benefits add-on add-ons addon section part",
+  "en",
+);
+
+/**
+ * Gives a function through which each draft of an answer passes. It puts `caution` before the first words of each
+ * optional cover, unless the customer's own documents show that they hold it.
+ */
+export function cautionOptional(evidence: Evidence, caution: string): (draft: Draft) => Draft[] {
+  const settled = new Set<string>();
+  return (draft) => {
+    const clauses = draft.from
+      ? draft.from.excerpts.map(({ clause }) => clause)
+      : draft.quotes.map(({ clause }) => clause);
+    const names = clauses.flatMap(({ path, heading }) => optionIn([...path, heading ?? ""]) ?? []);
+    const unsettled = names.filter((name) => !settled.has(name));
+    for (const name of unsettled) settled.add(name);
+    if (draft.section !== "answer" || draft.reason === "own" || unsettled.every((name) => isHeld(name, evidence)))
+      return [draft];
+    return [ownSentence(caution, "optional"), { ...draft, opens: true }];
+  };
+}
+
+/** The terms that name the option: those of the heading that marks it, or else of the next one down. */
+function optionIn(headings: string[]): string | null {
+  const marked = optionalHeading(headings);
+  if (!marked) return null;
+  const names = headings
+    .slice(headings.lastIndexOf(marked))
+    .map((heading) => [...keyTerms(heading, "en")].filter((term) => !UNNAMING.has(term) && !/\d/.test(term)).join(" "));
+  return names.find(Boolean) ?? "";
+}
+
+/** Their own documents name it, and nowhere beside a "no" or a "not included". */
+function isHeld(name: string, evidence: Evidence): boolean {
+  const mentions = evidence.passages
+    .filter((passage) => isOwn(evidence, passage))
+    .flatMap(splitPassage)
+    .map((quote) => `${quote.clause.leadIn ?? ""} ${wordsIn(quote)}`)
+    .filter((words) => name.split(" ").every((term) => keyTerms(words, "en").has(term)));
+  return mentions.length > 0 && !mentions.flatMap(readPropositions).some(({ denies }) => denies);
+}

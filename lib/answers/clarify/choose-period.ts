@@ -1,0 +1,47 @@
+import { narrowReader } from "@/lib/access/reader";
+import type { Reader } from "@/lib/access/scopes";
+import type { Reply } from "@/lib/answers/answer";
+import { wordsIn } from "@/lib/answers/draft";
+import { ownWords } from "@/lib/answers/own-words";
+import { chooseQuotes } from "@/lib/answers/quoted/choose-quotes";
+import { isOffTopic } from "@/lib/answers/silence/is-off-topic";
+import type { Query, SearchResult } from "@/lib/search/passage";
+import { searchPassages } from "@/lib/search/search-passages";
+import type { Period } from "./past-periods";
+
+type Found = Pick<SearchResult, "question" | "passages">;
+
+/** A reply for now and for each past period, when one of those would have answered differently. Otherwise none. */
+export async function choosePeriod(
+  reader: Reader,
+  query: Query,
+  now: Found,
+  periods: Period[],
+  language: string,
+): Promise<Reply[]> {
+  const [latest] = periods;
+  const then = await Promise.all(periods.map(({ to }) => searchPassages(narrowReader(reader, { day: to }), query)));
+  const differs = (past: Found): boolean => !isOffTopic(past.passages) && (saysMore(past, now) || saysMore(now, past));
+  if (!latest || !then.some(differs)) return [];
+
+  const { locale, since } = ownWords(language);
+  const format = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeZone: "UTC" });
+  const dayAfter = new Date(Date.parse(latest.to) + 86_400_000);
+  const choices = [
+    { label: since.replace("DAY", format.format(dayAfter)), asOf: reader.today },
+    ...periods.map(({ from, to }) => ({ label: format.formatRange(new Date(from), new Date(to)), asOf: to })),
+  ];
+  return choices.map((choice) => ({ ...choice, question: query.question }));
+}
+
+/** Whether one search would lead with words, or link to limits, that the other does not hold. */
+function saysMore({ question, passages }: Found, other: Found): boolean {
+  const squeeze = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+  const held = squeeze(other.passages.flatMap(({ excerpts }) => excerpts.map(({ clause }) => clause.text)).join(""));
+  const leading = chooseQuotes(question, passages)[0] ?? [];
+  const linked = passages
+    .filter(({ linkedFrom }) => linkedFrom !== null && passages[linkedFrom] === leading[0]?.passage)
+    .flatMap(({ excerpts }) => excerpts);
+  const words = [...leading.map(wordsIn), ...linked.map(({ clause, end }) => clause.text.slice(clause.bodyStart, end))];
+  return words.some((text) => !held.includes(squeeze(text)));
+}

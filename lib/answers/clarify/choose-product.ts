@@ -1,0 +1,70 @@
+import { wordsIn } from "@/lib/answers/draft";
+import { type Evidence, productsOf } from "@/lib/answers/find-evidence";
+import { keyTerms } from "@/lib/answers/key-terms";
+import { chooseQuotes } from "@/lib/answers/quoted/choose-quotes";
+import type { Passage, Query } from "@/lib/search/passage";
+
+const MOST_CHOICES = 6;
+/** How far below the leading passage another product's may score, and still be an answer to the same question. */
+const NEAR = { cosine: 0.1, keyword: 0.15 };
+
+/** The product that the customer named, or those among which they must choose. Null when it makes no difference. */
+export function chooseProduct(query: Query, evidence: Evidence): { named: string } | { among: string[] } | null {
+  const matches = evidence.passages.filter(({ reason }) => reason === "match");
+  const tagsOf = (passage: Passage): string[] => productsOf(evidence, passage);
+  // Each product's best passage. One that shares a tag with a better one is of the same product.
+  const tagged = matches.filter((passage) => tagsOf(passage).length > 0);
+  const leaders = tagged.filter(
+    (passage, at) => !tagged.slice(0, at).some((better) => tagsOf(better).some((tag) => tagsOf(passage).includes(tag))),
+  );
+  if (leaders.length < 2) return null;
+
+  const turns = [
+    ...(query.history ?? []).filter(({ role }) => role === "user").map(({ content }) => content),
+    query.question,
+  ];
+  const named = turns.map((turn) => namedIn(turn, leaders, tagsOf)).findLast((found) => found.length > 0) ?? [];
+  // A question that names two products compares them.
+  if (named.length) return named.length === 1 && named[0] ? { named: named[0] } : null;
+
+  const [first] = matches;
+  const rivals = leaders.filter((passage) => first && isNear(first, passage));
+  const answers = new Set(rivals.map((passage) => answerOf(evidence.question, passage, tagsOf(passage))));
+  if (!first || !rivals.includes(first) || answers.size < 2) return null;
+  return { among: rivals.flatMap(tagsOf).sort().slice(0, MOST_CHOICES) };
+}
+
+/** A turn names a product by all of its tag, or by a word of its document's title that the other titles lack. */
+function namedIn(turn: string, leaders: Passage[], tagsOf: (passage: Passage) => string[]): string[] {
+  const squeeze = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "[^\\p{L}\\p{N}]*");
+  const isSaid = (tag: string): boolean =>
+    new RegExp(`(?<![a-z\\d])${squeeze(tag)}(?![a-z\\d])`, "u").test(turn.toLowerCase());
+  const said = [...new Set(leaders.flatMap(tagsOf))].filter(isSaid);
+  // "Comfort Plus" holds "Comfort", and does not name it.
+  if (said.length)
+    return said.filter(
+      (tag) => !said.some((other) => other !== tag && other.toLowerCase().includes(tag.toLowerCase())),
+    );
+  return leaders.flatMap((passage) => {
+    const others = keyTerms(
+      leaders.flatMap((each) => (each === passage ? [] : each.title)).join("\n"),
+      passage.language,
+    );
+    const asked = keyTerms(turn, passage.language);
+    const isNamed = [...keyTerms(passage.title, passage.language)].some((term) => asked.has(term) && !others.has(term));
+    return isNamed ? tagsOf(passage).slice(0, 1) : [];
+  });
+}
+
+function isNear({ scores: lead }: Passage, { scores }: Passage): boolean {
+  if (!lead || !scores) return false;
+  if (lead.cosine === null || scores.cosine === null) return scores.keyword >= lead.keyword - NEAR.keyword;
+  return scores.cosine >= lead.cosine - NEAR.cosine;
+}
+
+/** What the passage would be quoted for, without the product's own name. */
+function answerOf(question: string, passage: Passage, tags: string[]): string {
+  const words = chooseQuotes(question, [passage]).flat().map(wordsIn).join(" ");
+  const nameless = tags.reduce((text, tag) => text.replaceAll(tag.toLowerCase(), ""), words.toLowerCase());
+  return nameless.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+}

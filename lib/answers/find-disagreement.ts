@@ -1,0 +1,58 @@
+import { figureFinder } from "./checks/find-figure";
+import { isTurnedRound } from "./checks/is-turned-round";
+import { PLACE, readFigures } from "./checks/read-figures";
+import { type Quote, wordsIn } from "./draft";
+import { type Evidence, isOwn, productsOf } from "./find-evidence";
+import { keyTerms, sharedTerms } from "./key-terms";
+import { splitPassage } from "./quoted/split-passage";
+
+/** The share of each sentence's terms that the other must hold. Below it they may be about two things. */
+const SAME_MATTER = 0.7;
+
+/** One of the words to be shown, and a sentence of another document that says nearly the same but for a figure or a "not". */
+export function findDisagreement(shown: Quote[], evidence: Evidence): [Quote, Quote] | null {
+  const others = evidence.passages.filter(({ reason }) => reason === "match").flatMap(splitPassage);
+  for (const quote of shown) {
+    const other = others.find((each) => arePeers(quote, each, evidence) && contradict(quote, each));
+    if (other) return [quote, other];
+  }
+  return null;
+}
+
+/** A schedule and an amendment are meant to differ from the wording, as are two products, or two sections of one document. */
+function arePeers({ passage: a }: Quote, { passage: b }: Quote, evidence: Evidence): boolean {
+  if (a.documentId === b.documentId || isOwn(evidence, a) !== isOwn(evidence, b)) return false;
+  if (evidence.ties.some(({ kind, from, to }) => kind === "amends" && [a, b].includes(from) && [a, b].includes(to)))
+    return false;
+  const [some, others] = [productsOf(evidence, a), productsOf(evidence, b)];
+  return (!some.length && !others.length) || some.some((tag) => others.includes(tag));
+}
+
+function contradict(a: Quote, b: Quote): boolean {
+  const [first, second] = [withLeadIn(a), withLeadIn(b)];
+  const { language } = a.passage;
+  const termsOf = (quote: Quote): Set<string> => keyTerms(withoutFigures(wordsIn(quote)), language);
+  const [some, others] = [termsOf(a), termsOf(b)];
+  const shared = sharedTerms(some, others).length;
+  if (shared < 2 || shared < SAME_MATTER * Math.max(some.size, others.size)) return false;
+  return (
+    (hasOtherFigure(first, second) && hasOtherFigure(second, first)) ||
+    ((language ?? "en") === "en" && isTurnedRound(first, second))
+  );
+}
+
+function hasOtherFigure(text: string, other: string): boolean {
+  const [isStated, units] = [figureFinder(other), readFigures(other).map(({ unit }) => unit)];
+  return readFigures(text).some(
+    (figure) => figure.unit !== null && figure.unit !== PLACE && units.includes(figure.unit) && !isStated(figure),
+  );
+}
+
+function withoutFigures(text: string): string {
+  const numbers = readFigures(text).filter(({ kind }) => kind === "number");
+  return numbers.reduceRight((rest, { start, end }) => `${rest.slice(0, start)} ${rest.slice(end)}`, text);
+}
+
+function withLeadIn(quote: Quote): string {
+  return [quote.clause.leadIn, wordsIn(quote)].filter(Boolean).join(" ");
+}

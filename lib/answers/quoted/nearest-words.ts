@@ -1,0 +1,18 @@
+import { lengthOf, type Quote } from "@/lib/answers/draft";
+import type { Tie } from "@/lib/answers/find-ties";
+import type { Passage } from "@/lib/search/passage";
+import { scoreByWords } from "./score-by-words";
+import { splitPassage } from "./split-passage";
+
+/** The most characters quoted of one place, unless one sentence is longer. */
+const LONGEST_PLACE = 360;
+
+/** What to quote of a passage that is shown for a reason of its own: of the clauses that `tie` names, if it names any. */
+export function nearestWords(question: string, passage: Passage, tie?: Tie): Quote[] {
+  const all = splitPassage(passage);
+  const named = all.filter(({ clause }) => tie?.clauses?.to.includes(clause.ordinal));
+  const quotes = named.length ? named : all;
+  // A definition's first sentence is the one that defines.
+  const ranked = tie?.kind === "defines" ? quotes : scoreByWords(question, quotes).sort((a, b) => b.score - a.score);
+  return ranked.filter((_, at) => at === 0 || lengthOf(ranked.slice(0, at + 1)) <= LONGEST_PLACE);
+}

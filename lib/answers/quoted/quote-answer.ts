@@ -1,0 +1,45 @@
+import { type Draft, overlaps, type Quote, wordsIn } from "@/lib/answers/draft";
+import { type Evidence, isOwn } from "@/lib/answers/find-evidence";
+import { leavesFrom } from "@/lib/answers/find-ties";
+import { optionalHeading } from "@/lib/clauses/optional-heading";
+import { layOut } from "./lay-out";
+import { nearestWords } from "./nearest-words";
+import { withContext } from "./with-context";
+
+type Place = { quotes: Quote[]; reason?: Draft["reason"] };
+
+/**
+ * Puts the chosen places in order. The customer's own document and an amendment lead, since they can take away what the
+ * wording gives, and cover that the customer may not have comes last. Two places that disagree come before all.
+ */
+export function quoteAnswer(chosen: Quote[][], evidence: Evidence, disagreement: Quote[] | null): Draft[] {
+  const { question, ties } = evidence;
+  const found = chosen.map((quotes): Place => {
+    const isTheirs = quotes.some(({ passage }) => isOwn(evidence, passage));
+    return { quotes, reason: isTheirs ? "own" : undefined };
+  });
+  const amendments = ties
+    .filter((tie) => tie.kind === "amends" && chosen[0]?.some((quote) => leavesFrom(tie, quote)))
+    .map((tie): Place => ({ quotes: withContext(nearestWords(question, tie.to, tie)), reason: "amends" }));
+  const turnOf = ({ quotes, reason }: Place): number =>
+    reason ? 0 : optionalHeading(quotes[0]?.clause.path ?? []) ? 2 : 1;
+  const places: Place[] = [
+    ...(disagreement ?? []).map((quote) => ({ quotes: withContext([quote]) })),
+    ...[...amendments, ...found].sort((a, b) => turnOf(a) - turnOf(b)),
+  ];
+
+  const shown: Quote[] = [];
+  // Two documents may hold the very same sentence.
+  const isNew = (quote: Quote): boolean => !shown.some((other) => overlaps(other, quote) || isSame(other, quote));
+  return places.flatMap(({ quotes, reason }) => {
+    const unsaid = quotes.some(isNew) ? quotes.filter((quote) => !shown.some((other) => overlaps(other, quote))) : [];
+    shown.push(...unsaid);
+    return layOut(unsaid, "answer", reason);
+  });
+}
+
+function isSame(a: Quote, b: Quote): boolean {
+  return (
+    a.passage.documentId !== b.passage.documentId && a.clause.leadIn === b.clause.leadIn && wordsIn(a) === wordsIn(b)
+  );
+}

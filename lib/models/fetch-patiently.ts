@@ -1,0 +1,39 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { once } from "@/lib/base/once";
+
+/** A customer is waiting, and a quoted answer is at hand. */
+const LONGEST_WAIT_MS = 2000;
+/** For a server that names no time. */
+const USUAL_WAIT_MS = 400;
+/** A wrong header must not silence the generator for a day. */
+const LONGEST_REST_MS = 600_000;
+const PASSING = new Set([429, 500, 502, 503, 504]);
+
+/**
+ * `fetch` for a generator. After a rate limit or a passing fault it tries once more, if the server asks for only a short
+ * wait. Until a longer Retry-After is over it sends nothing, since refused requests count against the limit too.
+ */
+export const fetchPatiently: typeof fetch = async (url, request) => {
+  const restsUntil = once("generator-rests", () => new Map<string, number>());
+  // Limits are by model, and the judge may be another at the same address.
+  const key = `${url} ${/"model":"[^"]*"/.exec(String(request?.body))}`;
+  for (let isLast = false; ; isLast = true) {
+    const rest = (restsUntil.get(key) ?? 0) - Date.now();
+    if (rest > LONGEST_WAIT_MS)
+      return Response.json({ error: { message: "The rate limit still holds." } }, { status: 429 });
+    if (rest > 0) await sleep(rest, null, { signal: request?.signal ?? undefined });
+    const response = await fetch(url, request);
+    if (!PASSING.has(response.status)) return response;
+    const wait = askedWait(response.headers) ?? USUAL_WAIT_MS * (1 + Math.random());
+    restsUntil.set(key, Date.now() + Math.min(wait, LONGEST_REST_MS));
+    // An account with no credit left gets a 429 too, and waiting does not mend that.
+    if (isLast || wait > LONGEST_WAIT_MS || (await response.clone().text()).includes("insufficient_quota"))
+      return response;
+  }
+};
+
+function askedWait(headers: Headers): number | undefined {
+  const [exact, given] = [headers.get("retry-after-ms") ?? "", headers.get("retry-after") ?? ""];
+  const readings = [Number.parseFloat(exact), Number(given || Number.NaN) * 1000, Date.parse(given) - Date.now()];
+  return readings.find((milliseconds) => milliseconds >= 0);
+}
