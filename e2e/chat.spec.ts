@@ -132,7 +132,7 @@ test.describe("written answers", () => {
       await mayWrite;
       return `If your keys are stolen, we pay up to £400 for new locks ${cite(/locks/)}. We pay £900 for new keys ${cite(/locks/)}.`;
     });
-    return { OPENAI_BASE_URL: generator.url, FINEPRINT_CHAT_MODEL: "scripted" };
+    return { OPENAI_BASE_URL: generator.url, FINEPRINT_CHAT_MODEL: "scripted", FINEPRINT_JUDGE: "auto" };
   });
   test.afterAll(() => generator.close());
 
