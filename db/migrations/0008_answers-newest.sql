@@ -1,0 +1,1 @@
+CREATE INDEX "answers_newest" ON "answers" USING btree ("workspace_id","created_at","id");
