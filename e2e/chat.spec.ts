@@ -81,8 +81,9 @@ test.describe("quoted answers", () => {
     await runSql(server, "update workspaces set contact_url = 'mailto:help@example.com'");
     await openChat(page);
     const answer = await ask(page, "<b>Which</b> planet has the **most** moons?");
-    await expect(answer.getByRole("heading")).toHaveText("Not in the documents");
-    await expect(answer.getByRole("link", { name: "Talk to a person" })).toHaveAttribute(
+    await expect(answer.getByRole("heading", { level: 2 })).toHaveText("Not in the documents");
+    await answer.getByRole("button", { name: "Talk to a person" }).click();
+    await expect(page.getByRole("link", { name: "Or contact us directly" })).toHaveAttribute(
       "href",
       "mailto:help@example.com",
     );
@@ -104,12 +105,14 @@ test.describe("quoted answers", () => {
     await openChat(page);
     const alert = page.getByRole("log").getByRole("alert");
     const once = (handler) => page.route("**/api/chat", handler, { times: 1 });
-    await once((route) => route.abort());
+    // The chat tries three times by itself before it gives up.
+    const thrice = (handler) => page.route("**/api/chat", handler, { times: 3 });
+    await thrice((route) => route.abort());
     await questionField(page).fill(QUESTION);
     await page.getByRole("button", { name: "Send" }).click();
     await expect(alert).toContainText("could not be reached");
 
-    await once((route) => route.fulfill({ contentType: "text/event-stream", body: 'data: {"type":"start"}\n\n' }));
+    await thrice((route) => route.fulfill({ contentType: "text/event-stream", body: 'data: {"type":"start"}\n\n' }));
     await alert.getByRole("button", { name: "Try again" }).click();
     await expect(alert).toContainText("before the answer was complete");
 
@@ -141,6 +144,16 @@ test.describe("written answers", () => {
     await questionField(page).fill(QUESTION);
     await questionField(page).press("Enter");
     await expect(page.getByText("Writing and checking the answer")).toBeVisible();
+    const stopped = page.waitForResponse("**/stop");
+    await page.getByRole("button", { name: "Stop" }).click();
+    await stopped;
+    await page.reload();
+    await expect(page.getByRole("log")).toContainText("You stopped this answer");
+    await page.getByRole("button", { name: "Try again" }).click();
+    await expect(page.getByText("Writing and checking the answer")).toBeVisible();
+    // The answer that was under way is picked up again.
+    await page.reload();
+    await expect(page.getByRole("button", { name: "Stop" })).toBeVisible();
     letItWrite();
     await expect(lastAnswer(page)).toContainText("Written by AI");
     await expect(lastAnswer(page)).toContainText("If your keys are stolen, we pay up to £400 for new locks.");

@@ -30,6 +30,9 @@ const NAMES = new Map<string, (place?: number) => string>(
     product: () => "The products",
     products: () => "The products",
     starters: (place?: number) => (place ? `Starter ${place}` : "The starters"),
+    accent: () => "The accent",
+    greeting: () => "The greeting",
+    allowedOrigins: (place?: number) => (place ? `Site ${place}` : "The allowed sites"),
     synonyms: (place?: number) => (place ? `Synonym set ${place}` : "The synonyms"),
   }),
 );

@@ -1,12 +1,8 @@
 import { notFound } from "next/navigation";
 import { cache } from "react";
-import { type Storefront, storefrontOf } from "@/lib/access/find-workspace";
-import { isAppError } from "@/lib/base/errors";
+import type { ChatFront } from "@/lib/workspaces/branding/branding";
+import { findChatFront } from "@/lib/workspaces/branding/find-chat-front";
 
 export const findStorefront = cache(
-  (slug: string): Promise<Storefront> =>
-    storefrontOf(slug).catch((error: unknown) => {
-      if (isAppError(error) && error.code === "not_found") notFound();
-      throw error;
-    }),
+  async (slug: string): Promise<ChatFront> => (await findChatFront(slug)) ?? notFound(),
 );

@@ -14,6 +14,7 @@ const SOURCE_FILES = [
   "next.config.ts",
   "package.json",
   "postcss.config.mjs",
+  "proxy.ts",
   "samples/manifest.json",
 ];
 const STAMP = join(projectRoot, ".next", "fineprint-source");

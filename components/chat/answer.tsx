@@ -1,22 +1,65 @@
-import clsx from "clsx";
-import { FileSearch, ListChecks, MessagesSquare, Quote } from "lucide-react";
+import { CalendarDays, FileSearch, Headset, ListChecks, type LucideIcon, Package, Quote } from "lucide-react";
 import type { ReactNode } from "react";
-import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
-import { StanceBadge } from "@/components/viewer/stance-badge";
+import type { Reply } from "@/lib/answers/answer";
 import type { ChatMessage } from "@/lib/conversations/chat-message";
+import { PersonButton } from "./person-button";
+import { Place } from "./place";
+import { QuestionList } from "./question-list";
 import { type Run, readAnswer } from "./read-answer";
-import { Sentences } from "./sentences";
-import { wording } from "./wording";
+import { useWording } from "./use-wording";
+
+type AnswerProps = {
+  message: ChatMessage;
+  onReply?: (reply: Reply) => void;
+  onPerson?: () => void;
+  /** Draws the foot of a whole answer, around the line that says which mode answered. */
+  children?: (mode: ReactNode) => ReactNode;
+};
 
 const MODE_ICONS = { quoted: Quote, written: ListChecks };
 
-export function Answer({ message, contactUrl }: { message: ChatMessage; contactUrl: string | null }): ReactNode {
-  const { main, also, ending } = readAnswer(message);
-  const places = (runs: Run[]): ReactNode => runs.map((run) => <Place key={run[0].key} run={run} />);
-  if (ending?.outcome === "not_found") return <NotFound contactUrl={contactUrl}>{places(main)}</NotFound>;
-  if (!main.length && !also.length) return null;
-  const mode = main.flat().some(({ citations }) => citations.length > 0) ? ending?.mode : undefined;
+const places = (runs: Run[]): ReactNode => runs.map((run) => <Place key={run[0].key} run={run} />);
+
+export function Answer({ message, onReply, onPerson, children: foot = (mode) => mode }: AnswerProps): ReactNode {
+  const wording = useWording();
+  const { main, also, ending, sentences } = readAnswer(message);
+  const replies = ending?.replies ?? [];
+  const person = onPerson && <PersonButton variant="primary" className="mt-3" onClick={onPerson} />;
+  if (ending?.instead) {
+    return (
+      <article className="rounded-xl border p-4">
+        <Card icon={Headset}>
+          <div className="text-answer">{places(main)}</div>
+          {person}
+        </Card>
+      </article>
+    );
+  }
+  if (ending?.outcome === "not_found") {
+    return (
+      <article className="space-y-2">
+        <div className="rounded-xl border p-4">
+          <Card icon={FileSearch}>
+            <h2 className="font-semibold text-answer">{wording.answer.notFound}</h2>
+            <div className="mt-0.5 text-muted">
+              {places(main)}
+              <p>{wording.answer.rephrase}</p>
+            </div>
+            {person}
+          </Card>
+        </div>
+        {onReply && replies.length > 0 && (
+          <>
+            <h3 className="pt-2 font-medium text-muted text-xs">{wording.answer.nearest}</h3>
+            <QuestionList label={wording.answer.nearest} replies={replies} onReply={onReply} />
+          </>
+        )}
+        {foot(null)}
+      </article>
+    );
+  }
+  if (!sentences.length) return null;
+  const mode = sentences.some(({ citations }) => citations.length > 0) ? ending?.mode : undefined;
   const ModeIcon = mode && MODE_ICONS[mode];
   return (
     <article className="wrap-anywhere space-y-4 text-answer">
@@ -29,67 +72,48 @@ export function Answer({ message, contactUrl }: { message: ChatMessage; contactU
           {places(also)}
         </div>
       )}
-      {ModeIcon && (
-        <p className="flex items-center gap-1.5 text-muted text-xs">
-          <ModeIcon className="size-3.5 shrink-0" />
-          {wording.answer.modes[mode]}
-        </p>
-      )}
+      {onReply && replies.length > 0 && <Choices replies={replies} onReply={onReply} />}
+      {ModeIcon &&
+        foot(
+          <p className="flex gap-1.5 text-muted text-xs">
+            <ModeIcon className="mt-px size-3.5 shrink-0" />
+            {wording.answer.modes[mode]}
+          </p>,
+        )}
     </article>
   );
 }
 
-/** A document's own words are set in the serif, under the name of the document that says them. */
-function Place({ run }: { run: Run }): ReactNode {
-  const [{ quoted, excluded, reason, deleted }] = run;
-  if (!quoted || deleted) {
-    return (
-      <div className="animate-appear space-y-2">
-        <Sentences sentences={run} />
-      </div>
-    );
-  }
-  const source = run.flatMap(({ sources }) => sources).find(Boolean);
-  const why = excluded && reason === "excludes" ? undefined : reason;
+function Card({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode }): ReactNode {
   return (
-    <figure className={clsx("animate-appear border-s-2 ps-4", excluded ? "border-danger/50" : "border-line-strong")}>
-      <figcaption className="mb-1.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-muted text-xs">
-        {excluded && <StanceBadge stance="excluded" />}
-        {why && (
-          <Badge tone={why === "warns" || why === "amends" ? "warning" : "neutral"}>
-            {wording.answer.reasons[why]}
-          </Badge>
-        )}
-        {source && <span>{[source.title, source.page && wording.page(source.page)].filter(Boolean).join(" · ")}</span>}
-      </figcaption>
-      <blockquote className="space-y-1.5 font-serif text-base leading-relaxed">
-        <Sentences sentences={run} />
-      </blockquote>
-    </figure>
-  );
-}
-
-function NotFound({ contactUrl, children }: { contactUrl: string | null; children: ReactNode }): ReactNode {
-  return (
-    <article className="flex gap-3.5 rounded-xl border p-4">
+    <div className="flex gap-3.5">
       <span className="grid size-9 shrink-0 place-items-center rounded-lg bg-subtle text-muted">
-        <FileSearch className="size-4.5" />
+        <Icon className="size-4.5" />
       </span>
-      <div className="wrap-anywhere min-w-0 leading-relaxed">
-        <h2 className="font-semibold text-answer">{wording.answer.notFound}</h2>
-        <div className="mt-0.5 text-muted">
-          {children}
-          <p>{contactUrl ? wording.answer.rephraseOrContact : wording.answer.rephrase}</p>
-        </div>
-        {contactUrl && (
-          <Button asChild className="mt-3">
-            <a href={contactUrl} target={contactUrl.startsWith("http") ? "_blank" : undefined} rel="noreferrer">
-              <MessagesSquare />
-              {wording.answer.contact}
-            </a>
-          </Button>
-        )}
-      </div>
-    </article>
+      <div className="wrap-anywhere min-w-0 flex-1 leading-relaxed">{children}</div>
+    </div>
+  );
+}
+
+/** The products or days between which the answer depends. */
+function Choices({ replies, onReply }: { replies: Reply[]; onReply: (reply: Reply) => void }): ReactNode {
+  return (
+    <ul aria-label={useWording().answer.choose} className="flex animate-appear flex-wrap gap-2">
+      {replies.map((reply) => {
+        const Icon = reply.asOf ? CalendarDays : reply.product ? Package : undefined;
+        return (
+          <li key={JSON.stringify(reply)}>
+            <button
+              type="button"
+              onClick={() => onReply(reply)}
+              className="flex min-h-9 pointer-coarse:min-h-11 items-center gap-2 rounded-xl border border-accent/35 px-3 py-1.5 text-start font-medium text-accent text-sm hover:bg-accent-soft"
+            >
+              {Icon && <Icon className="size-4 shrink-0" />}
+              <bdi>{reply.label}</bdi>
+            </button>
+          </li>
+        );
+      })}
+    </ul>
   );
 }

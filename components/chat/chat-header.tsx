@@ -1,20 +1,29 @@
 import type { ReactNode } from "react";
-import type { Storefront } from "@/lib/access/find-workspace";
-import { wording } from "./wording";
+import type { ChatFront } from "@/lib/workspaces/branding/branding";
+import { useWording } from "./use-wording";
 
-export function ChatHeader({ storefront, children }: { storefront: Storefront; children: ReactNode }): ReactNode {
-  const { name, sample } = storefront;
+type ChatHeaderProps = { front: Pick<ChatFront, "name" | "logo" | "sample">; children: ReactNode };
+
+export function ChatHeader({ front: { name, logo, sample }, children }: ChatHeaderProps): ReactNode {
+  const wording = useWording();
   return (
-    <div className="flex h-14 shrink-0 items-center gap-3 border-b ps-4 pe-2.5">
-      <span
-        aria-hidden
-        className="grid size-8 shrink-0 place-items-center rounded-lg bg-accent font-semibold text-on-accent uppercase"
-      >
-        {[...name][0]}
-      </span>
-      <div className="min-w-0 flex-1">
+    <div className="flex h-14 shrink-0 items-center gap-0.5 border-b ps-4 pe-2.5">
+      {logo ? (
+        // biome-ignore lint/performance/noImgElement: a data address of a picture that is small already
+        <img src={logo} alt="" className="h-8 max-w-20 shrink-0 rounded-lg bg-white object-contain" />
+      ) : (
+        <span
+          aria-hidden
+          className="grid size-8 shrink-0 place-items-center rounded-lg bg-brand font-semibold text-on-brand uppercase"
+        >
+          {[...name][0]}
+        </span>
+      )}
+      <div className="min-w-0 flex-1 ps-2.5">
         {/* It goes on naming the page while a document covers the chat. */}
-        <h1 className="visible truncate font-semibold">{name}</h1>
+        <h1 dir="auto" className="visible w-fit max-w-full truncate font-semibold">
+          {name}
+        </h1>
         <p className="truncate text-muted text-xs">
           {wording.chat.assistant}
           {sample && ` · ${wording.sample.fictional}`}

@@ -1,49 +1,81 @@
-"use client";
-
 import clsx from "clsx";
-import { CloudOff, SquarePen } from "lucide-react";
-import { type ReactNode, useCallback, useMemo, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { Button } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
-import { Skeleton } from "@/components/ui/skeleton";
-import type { Storefront } from "@/lib/access/find-workspace";
+import { Notice } from "@/components/ui/notice";
+import type { ChatSession } from "@/lib/access/chat-session";
+import type { ChatFront } from "@/lib/workspaces/branding/branding";
+import { chatClient } from "./chat-client";
 import { ChatHeader } from "./chat-header";
-import { Conversation } from "./conversation";
+import { type ChatEvent, type Chatting, ChattingContext, SESSION_ENDED } from "./chatting";
+import { Conversation, type Prompting } from "./conversation";
+import { HeaderButtons } from "./header-buttons";
+import { IdentityBar } from "./identity-bar";
+import { OnDemand } from "./on-demand";
 import { openChat, type Wish } from "./open-chat";
+import { Opening } from "./opening";
 import { PersonaPicker, type SampleCustomer } from "./persona-picker";
-import { explain } from "./request";
+import { remember, VISITOR } from "./remembered";
+import { hasCode } from "./request";
+import type { Shelf } from "./shelf";
 import { SourcePane } from "./source-pane";
 import { type Source, SourcesContext } from "./sources";
 import { useLoad } from "./use-load";
-import { wording } from "./wording";
+import { useWording } from "./use-wording";
 
-/** The whole chat, filling its window. `customers` is empty outside the sample workspace. */
-export function Chat({ storefront, customers }: { storefront: Storefront; customers: SampleCustomer[] }): ReactNode {
-  const { slug } = storefront;
+/** Who is there. A chat is made anew for another customer, and goes on when the same one's session is renewed. */
+export type Presence = { shelf: Shelf; customer?: ChatSession; identityFailed?: boolean };
+
+type ChatProps = {
+  front: ChatFront;
+  /** Empty outside the sample workspace. */
+  customers: SampleCustomer[];
+  /** Absent while it is not known yet. */
+  presence: Presence | undefined;
+  prompting?: Prompting;
+  report?: (event: ChatEvent) => void;
+  onClose?: () => void;
+  onSignOut?: () => void;
+};
+
+const ignore = (): void => {};
+
+/** The whole chat, filling its window. The hosted page and the widget's frame both show it. */
+export function Chat({ front, customers, presence, prompting, report = ignore, ...handlers }: ChatProps): ReactNode {
+  const wording = useWording();
+  const { shelf, customer, identityFailed } = presence ?? {};
   const [wish, setWish] = useState<Wish & { question?: string }>({});
   const [source, setSource] = useState<Source>();
-  const {
-    value: opened,
-    error,
-    reload,
-  } = useLoad(
-    useCallback(
-      (signal) =>
-        openChat(
-          slug,
-          customers.map(({ id }) => id),
-          wish,
-          signal,
-        ),
-      [slug, customers, wish],
-    ),
+  const [showsHistory, setShowsHistory] = useState(false);
+  const needsIdentity = front.requireIdentity && !customer && customers.length === 0;
+  const latest = useRef(customer);
+  useEffect(() => {
+    latest.current = customer;
+  }, [customer]);
+
+  const load = useCallback(
+    async (signal: AbortSignal) => {
+      if (!shelf || needsIdentity) return undefined;
+      const samplePersonas = customers.map(({ id }) => id);
+      return openChat({ slug: front.slug, shelf, samplePersonas, customer: latest.current }, wish, signal);
+    },
+    [front.slug, shelf, needsIdentity, customers, wish],
+  );
+  const { value: opened, error, reload } = useLoad(load);
+  const session = opened && (customer ?? opened.session);
+  const chatting = useMemo<Chatting | null>(
+    () => (session ? { front, session, client: chatClient(session.token), isSignedIn: !!customer, report } : null),
+    [front, session, customer, report],
   );
   const sources = useMemo(() => ({ shown: source?.citation, show: setSource }), [source]);
   const persona = wish.persona ?? opened?.persona;
 
+  useEffect(() => {
+    if (latest.current && hasCode(error, "unauthorized")) report(SESSION_ENDED);
+  }, [error, report]);
+
   function change(next: typeof wish): void {
     setSource(undefined);
+    setShowsHistory(false);
     setWish({ persona, ...next });
   }
 
@@ -54,65 +86,65 @@ export function Chat({ storefront, customers }: { storefront: Storefront; custom
   }
 
   return (
-    <main className="relative flex h-dvh justify-center gap-2 overflow-hidden lg:p-2">
+    <main className="fixed inset-x-0 top-[var(--visible-top,0px)] flex h-[var(--visible-height,100dvh)] justify-center gap-2 overflow-hidden lg:p-2">
       <div
         className={clsx(
           "@container flex min-w-0 flex-[5] flex-col bg-panel lg:rounded-2xl lg:border",
           source && "max-lg:invisible",
         )}
       >
-        <ChatHeader storefront={storefront}>
-          <Button variant="ghost" size="sm" disabled={!opened} onClick={() => change({ renew: "conversation" })}>
-            <SquarePen />
-            <span className="@max-lg:sr-only">{wording.chat.newConversation}</span>
-          </Button>
+        <ChatHeader front={front}>
+          <HeaderButtons
+            disabled={!opened}
+            onHistory={() => setShowsHistory(true)}
+            onNew={() => change({ renew: "conversation" })}
+            onClose={handlers.onClose}
+          />
         </ChatHeader>
-        {customers.length > 0 && (
-          <PersonaPicker customers={customers} chosen={persona} onChoose={(chosen) => change({ persona: chosen })} />
+        {customer && <IdentityBar name={customer.customer?.name ?? null} onSignOut={handlers.onSignOut} />}
+        {!customer && customers.length > 0 && (
+          <PersonaPicker
+            customers={customers}
+            chosen={persona ?? (error ? VISITOR : undefined)}
+            onChoose={(chosen) => change({ persona: chosen })}
+          />
         )}
-        {opened ? (
-          <SourcesContext value={sources}>
-            <Conversation
-              key={opened.conversationId}
-              storefront={storefront}
-              opened={opened}
-              question={wish.question}
-              takesFocus={wish.renew !== undefined}
-              onRestart={(question) => change({ renew: "session", question })}
-            />
-          </SourcesContext>
-        ) : error ? (
-          <div role="alert" className="my-auto">
-            <EmptyState
-              icon={CloudOff}
-              title={wording.chat.unavailable}
-              action={<Button onClick={reload}>{wording.retry}</Button>}
-            >
-              {explain(error)}
-            </EmptyState>
-          </div>
+        {identityFailed && !needsIdentity && (
+          <Notice tone="warning" className="rounded-none! px-4! text-xs leading-5">
+            {wording.identity.failed}
+          </Notice>
+        )}
+        {opened && shelf ? (
+          <ChattingContext value={chatting}>
+            <SourcesContext value={sources}>
+              <Conversation
+                key={opened.conversation.id}
+                opened={opened}
+                question={wish.question}
+                prompting={prompting}
+                takesFocus={Boolean(wish.renew ?? wish.conversationId)}
+                onAsk={() => matchMedia("(width < 64rem)").matches && setSource(undefined)}
+                onKeep={(seat) => remember(shelf, opened.persona, seat)}
+                onRestart={(question) => change({ renew: "session", question })}
+              />
+            </SourcesContext>
+            {showsHistory && (
+              <OnDemand onClose={() => setShowsHistory(false)}>
+                {({ HistorySheet }, onClose) => (
+                  <HistorySheet
+                    current={opened.conversation.id}
+                    onChoose={(conversationId) => change({ conversationId })}
+                    onClose={onClose}
+                  />
+                )}
+              </OnDemand>
+            )}
+          </ChattingContext>
         ) : (
-          <Opening />
+          <Opening needsIdentity={Boolean(presence) && needsIdentity} error={error} onRetry={reload} />
         )}
       </div>
-      {source && opened && <SourcePane source={source} token={opened.session.token} onClose={closeSource} />}
+      {source && session && <SourcePane source={source} token={session.token} onClose={closeSource} />}
     </main>
-  );
-}
-
-function Opening(): ReactNode {
-  return (
-    <div
-      role="status"
-      aria-label={wording.loading}
-      className="mx-auto flex w-full max-w-2xl flex-1 flex-col px-4 pb-8.5 sm:px-6"
-    >
-      <div className="my-auto space-y-3">
-        <Skeleton className="h-7 w-48" />
-        <Skeleton className="h-4 w-3/4" />
-        <Skeleton className="h-4 w-1/3" />
-      </div>
-      <Skeleton className="h-12.5 rounded-2xl!" />
-    </div>
   );
 }

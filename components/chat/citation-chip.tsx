@@ -5,17 +5,19 @@ import { Button } from "@/components/ui/button";
 import { Popover, PopoverContent, PopoverTrigger } from "@/components/ui/popover";
 import type { Citation } from "@/lib/answers/answer";
 import { SourcesContext } from "./sources";
-import { wording } from "./wording";
+import { useWording } from "./use-wording";
 
 const CHIP =
   "ms-1.5 inline-flex h-5 items-center rounded-md px-1.5 indent-0 align-[0.1em] font-medium font-sans text-xs";
 
 export function ClosedChip(): ReactNode {
+  const wording = useWording();
   return <span className={clsx(CHIP, "bg-subtle text-muted")}>{wording.answer.closedSource}</span>;
 }
 
 /** The first two depths of a citation: its label, and a card with its words that leads on to the document. */
 export function CitationChip({ citation }: { citation: Citation }): ReactNode {
+  const wording = useWording();
   const { shown, show } = use(SourcesContext);
   const [open, setOpen] = useState(false);
   const chip = useRef<HTMLButtonElement>(null);
@@ -43,7 +45,7 @@ export function CitationChip({ citation }: { citation: Citation }): ReactNode {
             : "bg-accent-soft text-accent ring-accent/40 hover:ring-1 aria-expanded:ring-1",
         )}
       >
-        <span className="truncate">{label}</span>
+        <bdi className="truncate">{label}</bdi>
       </PopoverTrigger>
       <PopoverContent
         aria-label={name}
@@ -58,13 +60,17 @@ export function CitationChip({ citation }: { citation: Citation }): ReactNode {
             <FileText className="size-4" />
           </span>
           <div className="wrap-anywhere min-w-0">
-            <p className="font-semibold">{title}</p>
+            <p dir="auto" className="font-semibold">
+              {title}
+            </p>
             <p className="text-muted text-xs">
               {[wording.edition(edition), page && wording.page(page)].filter(Boolean).join(" · ")}
             </p>
           </div>
         </div>
-        <p className="wrap-anywhere mt-3 border-t pt-3 text-muted text-xs">{placeOf(label, path)}</p>
+        <p dir="auto" className="wrap-anywhere mt-3 border-t pt-3 text-muted text-xs">
+          {placeOf(label, path)}
+        </p>
         <blockquote
           dir="auto"
           className="wrap-anywhere mt-1.5 whitespace-pre-line font-serif text-base leading-relaxed"

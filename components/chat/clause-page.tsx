@@ -5,21 +5,25 @@ import { type ReactNode, useCallback } from "react";
 import { Button } from "@/components/ui/button";
 import { ClauseViewer } from "@/components/viewer/clause-viewer";
 import type { Access, Target } from "@/components/viewer/viewer-client";
-import type { Storefront } from "@/lib/access/find-workspace";
+import type { ChatFront } from "@/lib/workspaces/branding/branding";
 import { ChatHeader } from "./chat-header";
+import { hostedShelves } from "./hosted-shelves";
 import { recall, VISITOR } from "./remembered";
 import { startSession } from "./start-session";
-import { wording } from "./wording";
+import { useWording } from "./use-wording";
 
-type ClausePageProps = { storefront: Storefront; target: Target; isMember: boolean };
+type ClausePageProps = { front: ChatFront; target: Target; isMember: boolean };
 
 /** What a clause's permanent address shows. The address itself grants nothing. */
-export function ClausePage({ storefront, target, isMember }: ClausePageProps): ReactNode {
-  const { slug } = storefront;
+export function ClausePage({ front, target, isMember }: ClausePageProps): ReactNode {
+  const wording = useWording();
+  const { slug } = front;
   const accesses = useCallback(
     async function* (): AsyncGenerator<Access> {
       if (isMember) return yield { memberOf: slug };
-      for (const seat of Object.values(recall(slug).seats)) if (seat) yield { token: seat.session.token };
+      const { tab, browser } = hostedShelves(slug);
+      const seats = [tab, browser].flatMap((shelf) => Object.values(recall(shelf).seats));
+      for (const seat of seats) if (seat?.session) yield { token: seat.session.token };
       yield { token: (await startSession(slug, VISITOR)).token };
     },
     [slug, isMember],
@@ -27,7 +31,7 @@ export function ClausePage({ storefront, target, isMember }: ClausePageProps): R
   return (
     <main className="mx-auto h-dvh max-w-5xl lg:p-2">
       <div className="flex h-full flex-col overflow-hidden bg-panel lg:rounded-2xl lg:border">
-        <ChatHeader storefront={storefront}>
+        <ChatHeader front={front}>
           <Button asChild size="sm">
             <a href={`/c/${slug}`}>
               <MessageSquare />

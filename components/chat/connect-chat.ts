@@ -1,27 +1,25 @@
 import { Chat } from "@ai-sdk/react";
 import { DefaultChatTransport } from "ai";
 import type { Stage } from "@/lib/answers/answer";
-import type { ChatMessage, ChatRequest } from "@/lib/conversations/chat-message";
-import type { OpenChat } from "./open-chat";
-import { textOf } from "./read-answer";
+import type { ChatMessage, ChatRequest, Conversation } from "@/lib/conversations/chat-message";
 import { request } from "./request";
+
+export function questionMessage({ questionId, message }: ChatRequest): ChatMessage {
+  return { id: `${questionId}-question`, role: "user", parts: [{ type: "text", text: message }] };
+}
 
 /** Only the new question is sent. The server holds the history, and knows the reader from the session. */
 export function connectChat(
-  { session, conversationId, messages }: OpenChat,
+  { id, messages, unanswered }: Conversation,
   onStage: (stage: Stage) => void,
 ): Chat<ChatMessage> {
   return new Chat<ChatMessage>({
-    id: conversationId,
-    messages,
+    id,
+    messages: unanswered ? [...messages, questionMessage(unanswered.request)] : messages,
     transport: new DefaultChatTransport({
       api: "/api/chat",
       fetch: request,
-      headers: { authorization: `Bearer ${session.token}` },
-      prepareSendMessagesRequest: (sent) => {
-        const body: ChatRequest = { conversationId, message: textOf(sent.messages.at(-1)) };
-        return { body };
-      },
+      prepareSendMessagesRequest: ({ body = {} }) => ({ body }),
     }),
     onData: (part) => {
       if (part.type === "data-stage") onStage(part.data.stage);

@@ -2,17 +2,18 @@ import { RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { wording } from "./wording";
+import { useWording } from "./use-wording";
 
 type FailureProps = { message: string; action?: string; onRetry: () => void; className?: string };
 
-export function Failure({ message, action = wording.retry, onRetry, className }: FailureProps): ReactNode {
+export function Failure({ message, action, onRetry, className }: FailureProps): ReactNode {
+  const wording = useWording();
   return (
     <Notice tone="danger" className={className}>
       <p>{message}</p>
       <Button size="sm" className="mt-2.5 mb-0.5" onClick={onRetry}>
         <RotateCw />
-        {action}
+        {action ?? wording.retry}
       </Button>
     </Notice>
   );

@@ -1,43 +1,45 @@
 import type { ChatSession } from "@/lib/access/chat-session";
-import type { ChatMessage, Conversation } from "@/lib/conversations/chat-message";
-import { type Persona, recall, remember, type Seat, VISITOR } from "./remembered";
-import { hasCode, requestJson } from "./request";
+import type { Conversation } from "@/lib/conversations/chat-message";
+import { chatClient } from "./chat-client";
+import { newId } from "./new-id";
+import { type Choice, CUSTOMER, type Persona, recall, remember, VISITOR } from "./remembered";
+import { hasCode } from "./request";
+import type { Shelf } from "./shelf";
 import { startSession } from "./start-session";
 
 /** With nothing set, the chat goes on where this browser left it. */
-export type Wish = { persona?: Persona; renew?: "conversation" | "session" };
+export type Wish = { persona?: Persona; renew?: "conversation" | "session"; conversationId?: string };
 
-export type OpenChat = { persona: Persona; session: ChatSession; conversationId: string; messages: ChatMessage[] };
+export type OpenChat = { persona: Persona; session: ChatSession; conversation: Conversation; choice?: Choice };
 
-export async function openChat(slug: string, personas: Persona[], wish: Wish, signal: AbortSignal): Promise<OpenChat> {
-  const before = recall(slug);
-  const persona = wish.persona ?? (personas.includes(before.persona) ? before.persona : VISITOR);
+type Place = { slug: string; shelf: Shelf; samplePersonas: Persona[]; customer: ChatSession | undefined };
+
+export async function openChat(place: Place, wish: Wish, signal: AbortSignal): Promise<OpenChat> {
+  const { slug, shelf, samplePersonas, customer } = place;
+  const before = recall(shelf);
+  const last = samplePersonas.includes(before.persona) ? before.persona : VISITOR;
+  const persona = customer ? CUSTOMER : (wish.persona ?? last);
   const kept = wish.renew === "session" ? undefined : before.seats[persona];
-  const session = kept?.session ?? (await startSession(slug, persona, signal));
-  const seat = { session, conversationId: wish.renew ? undefined : kept?.conversationId };
+  const session = customer ?? kept?.session ?? (await startSession(slug, persona, signal));
+  const id = wish.renew ? undefined : (wish.conversationId ?? kept?.conversationId);
   try {
-    const messages = await readMessages(seat, signal);
-    remember(slug, persona, seat);
-    return { persona, session, messages: messages ?? [], conversationId: (messages && seat.conversationId) ?? newId() };
+    const found = id ? await findConversation(session, id, signal) : undefined;
+    const choice = found && id === kept?.conversationId ? kept?.choice : undefined;
+    signal.throwIfAborted();
+    remember(shelf, persona, { ...(!customer && { session }), conversationId: found?.id, choice });
+    return { persona, session, choice, conversation: found ?? { id: newId(), messages: [] } };
   } catch (error) {
-    if (hasCode(error, "unauthorized")) return openChat(slug, personas, { persona, renew: "session" }, signal);
+    if (hasCode(error, "unauthorized") && !customer) return openChat(place, { persona, renew: "session" }, signal);
     throw error;
   }
 }
 
-async function readMessages({ session, conversationId }: Seat, signal: AbortSignal): Promise<ChatMessage[] | null> {
-  if (!conversationId) return null;
-  const headers = { authorization: `Bearer ${session.token}` };
-  try {
-    return (await requestJson<Conversation>(`/api/chat/conversations/${conversationId}`, { headers, signal })).messages;
-  } catch (error) {
-    if (hasCode(error, "not_found")) return null;
-    throw error;
-  }
-}
-
-/** A random UUID. Browsers withhold `crypto.randomUUID` from a site that is served over plain HTTP. */
-function newId(): string {
-  const digit = (): string => ((crypto.getRandomValues(new Uint8Array(1))[0] ?? 0) % 16).toString(16);
-  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, digit);
+/** One that another customer left in this browser is not found. */
+function findConversation({ token }: ChatSession, id: string, signal: AbortSignal): Promise<Conversation | undefined> {
+  return chatClient(token)
+    .conversation(id, signal)
+    .catch((error: unknown) => {
+      if (hasCode(error, "not_found")) return undefined;
+      throw error;
+    });
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { type Persona, VISITOR } from "./remembered";
-import { wording } from "./wording";
+import { useWording } from "./use-wording";
 
 export type SampleCustomer = { id: string; name: string };
 
@@ -11,6 +11,7 @@ type PersonaPickerProps = {
 };
 
 export function PersonaPicker({ customers, chosen, onChoose }: PersonaPickerProps): ReactNode {
+  const wording = useWording();
   return (
     <div className="flex shrink-0 items-center justify-center gap-4 border-b px-4 py-1 text-xs">
       <div role="radiogroup" aria-label={wording.sample.askAs} className="flex items-center gap-2">

@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
-import { readAnswer } from "./read-answer";
+import { copyAnswer } from "./copy-answer";
+import { readAnswer, readTurns } from "./read-answer";
+import { spokenLines } from "./spoken-lines";
+import { wording } from "./wording";
 
 const sentence = (text, rest) => ({
   type: "data-sentence",
@@ -28,4 +31,74 @@ test("a citation is found by its index, and one that is withheld does not shift 
     sentence("We pay.", { citations: [0, 1] }),
   ];
   expect(readAnswer({ parts }).main[0][0].sources).toEqual([null, { index: 1, label: "4.2" }]);
+});
+
+test("a caution stands apart from Fineprint's other sentences", () => {
+  const parts = [
+    sentence("It depends.", { quoted: false }),
+    sentence("They differ.", { quoted: false, caution: "disagree" }),
+  ];
+  expect(texts(readAnswer({ parts }).main)).toEqual([["It depends."], ["They differ."]]);
+});
+
+test("a notice is shown in the first turn that brings it, and a question without an answer keeps its place", () => {
+  const notice = (text) => ({ type: "data-notice", data: { product: "K-100", text } });
+  const question = { role: "user", parts: [] };
+  const answer = (...parts) => ({ role: "assistant", parts });
+  const turns = readTurns([
+    question,
+    answer(notice("Recall"), notice("Recall")),
+    question,
+    question,
+    answer(notice("Recall"), notice("Refund")),
+  ]);
+  expect(turns.map(({ notices }) => notices.map(({ text }) => text))).toEqual([["Recall"], [], ["Refund"]]);
+});
+
+const cited = (index, clauseId, label) => ({
+  type: "data-citation",
+  data: {
+    index,
+    clauseId,
+    label,
+    title: "Policy",
+    page: 4,
+    url: `/c/x/clauses/${clauseId}`,
+    edition: { number: 2, effectiveFrom: "2024-01-01" },
+  },
+});
+const withExclusion = {
+  parts: [
+    cited(0, "a", "3.1"),
+    cited(1, "a", "3.1"),
+    cited(2, "b", "3.2"),
+    sentence("We pay.", { citations: [0, 1] }),
+    sentence("frost", { citations: [2], kind: "item", section: "also", group: 1, excluded: true }),
+    { type: "data-outcome", data: { outcome: "answered", mode: "quoted", replies: [] } },
+  ],
+};
+
+test("a copy keeps what is not covered marked, and lists each clause once with its edition", () => {
+  expect(copyAnswer(withExclusion, wording, "https://help.example.com")).toBe(`We pay. [1]
+
+Also applies:
+
+Not covered:
+- frost [2]
+
+Sources:
+[1] Policy, Edition of 1 January 2024, 3.1, Page 4
+https://help.example.com/c/x/clauses/a
+[2] Policy, Edition of 1 January 2024, 3.2, Page 4
+https://help.example.com/c/x/clauses/b`);
+});
+
+test("a screen reader hears that words are an exclusion, which the eye takes from a badge", () => {
+  expect(spokenLines({ answer: withExclusion, notices: [] }, wording).slice(1)).toEqual([
+    "We pay.",
+    "Also applies",
+    "Not covered",
+    "frost",
+    "Quoted word for word from the documents",
+  ]);
 });

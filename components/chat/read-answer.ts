@@ -1,5 +1,5 @@
 import type { Citation, Sentence } from "@/lib/answers/answer";
-import type { ChatData, ChatMessage } from "@/lib/conversations/chat-message";
+import type { ChatData, ChatMessage, ProductNotice } from "@/lib/conversations/chat-message";
 
 /** `key` is its position in the answer. A null source is one that the reader may no longer open. */
 export type CitedSentence = Sentence & { key: number; sources: (Citation | null)[] };
@@ -8,20 +8,46 @@ export type CitedSentence = Sentence & { key: number; sources: (Citation | null)
 export type Run = [CitedSentence, ...CitedSentence[]];
 
 /** Each run is a paragraph, or a quoted place. `ending` is missing until the answer is whole. */
-export type ReadAnswer = { main: Run[]; also: Run[]; ending: ChatData["outcome"] | undefined };
+export type ReadAnswer = {
+  sentences: CitedSentence[];
+  main: Run[];
+  also: Run[];
+  ending: ChatData["outcome"] | undefined;
+  stopped: boolean;
+};
 
-export function readAnswer({ parts }: ChatMessage): ReadAnswer {
+/** `notices` are those that no earlier turn has shown. */
+export type ReadTurn = { question: ChatMessage; answer: ChatMessage | undefined; notices: ProductNotice[] };
+
+export function readTurns(messages: ChatMessage[]): ReadTurn[] {
+  const shown = new Set<string>();
+  const isNew = ({ product, text }: ProductNotice): boolean => shown.size < shown.add(`${product}\n${text}`).size;
+  return messages.flatMap((question, at) => {
+    if (question.role !== "user") return [];
+    const next = messages[at + 1];
+    const answer = next?.role === "assistant" ? next : undefined;
+    const notices = (answer?.parts ?? []).flatMap((part) => (part.type === "data-notice" ? [part.data] : []));
+    return [{ question, answer, notices: notices.filter(isNew) }];
+  });
+}
+
+export function readAnswer(message: ChatMessage | undefined): ReadAnswer {
+  const parts = message?.parts ?? [];
   const citations = new Map(
     parts.flatMap((part) => (part.type === "data-citation" ? [[part.data.index, part.data]] : [])),
   );
   const sentences = parts
     .flatMap((part) => (part.type === "data-sentence" ? [part.data] : []))
     .map((sentence, key) => ({ ...sentence, key, sources: sentence.citations.map((at) => citations.get(at) ?? null) }));
-  const places = runsOf(sentences, ({ section, group, quoted, excluded }) => [section, group, quoted, excluded].join());
+  const places = runsOf(sentences, ({ section, group, quoted, excluded, caution }) =>
+    [section, group, quoted, excluded, caution].join(),
+  );
   return {
+    sentences,
     main: places.filter(([{ section }]) => section === "answer"),
     also: places.filter(([{ section }]) => section === "also"),
     ending: parts.find((part) => part.type === "data-outcome")?.data,
+    stopped: parts.some((part) => part.type === "data-stopped"),
   };
 }
 

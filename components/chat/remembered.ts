@@ -1,44 +1,34 @@
 import type { ChatSession } from "@/lib/access/chat-session";
+import type { Shelf } from "./shelf";
 
-/** Who asks: a sample customer's id, or VISITOR. Outside the sample there is only the visitor. */
+/** Who asks: VISITOR, CUSTOMER when the business has vouched for them, or in the sample one of its customers' ids. */
 export type Persona = string;
 export const VISITOR: Persona = "visitor";
+export const CUSTOMER: Persona = "customer";
 
-/** `conversationId` is set once its first question has been asked. */
-export type Seat = { session: ChatSession; conversationId?: string };
+/** What later questions are about. */
+export type Choice = { product?: string; asOf?: string };
+
+/** `conversationId` is set once the conversation has begun. The widget never stores a customer's `session`. */
+export type Seat = { session?: ChatSession; conversationId?: string; choice?: Choice };
 
 type Remembered = { persona: Persona; seats: Record<Persona, Seat | undefined> };
 
-/** Stands in where the browser refuses storage, as it may in a frame. The chat then lasts until a reload. */
-const inMemory = new Map<string, string>();
-
-const keyOf = (slug: string): string => `fineprint:${slug}`;
-
-function read(key: string): string | undefined {
+/** The sessions on a shelf, without those that have run out. */
+export function recall(shelf: Shelf): Remembered {
   try {
-    return inMemory.get(key) ?? localStorage.getItem(key) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** This browser's sessions with a workspace, without those that have run out. */
-export function recall(slug: string): Remembered {
-  try {
-    const { persona, seats }: Remembered = JSON.parse(read(keyOf(slug)) ?? "");
-    const live = Object.entries(seats).filter(([, seat]) => seat && seat.session.expiresAt * 1000 > Date.now());
+    const { persona, seats }: Remembered = JSON.parse(shelf.read() ?? "");
+    const live = Object.entries(seats).filter(
+      ([, seat]) => !seat?.session || seat.session.expiresAt * 1000 > Date.now(),
+    );
     return { persona, seats: Object.fromEntries(live) };
   } catch {
     return { persona: VISITOR, seats: {} };
   }
 }
 
-export function remember(slug: string, persona: Persona, seat: Seat): void {
-  const text = JSON.stringify({ persona, seats: { ...recall(slug).seats, [persona]: seat } });
-  try {
-    localStorage.setItem(keyOf(slug), text);
-    inMemory.delete(keyOf(slug));
-  } catch {
-    inMemory.set(keyOf(slug), text);
-  }
+/** Changes the given fields of a seat, and makes it the one that the chat opens with. */
+export function remember(shelf: Shelf, persona: Persona, changes: Seat): void {
+  const { seats } = recall(shelf);
+  shelf.write(JSON.stringify({ persona, seats: { ...seats, [persona]: { ...seats[persona], ...changes } } }));
 }

@@ -1,9 +1,9 @@
-import { type ReactNode, useCallback, useEffect, useMemo, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useMemo, useRef } from "react";
 import { Button } from "@/components/ui/button";
 import { Failure } from "./failure";
 import type { Source } from "./sources";
 import { useLoad } from "./use-load";
-import { wording } from "./wording";
+import { useWording } from "./use-wording";
 
 type SourcePaneProps = { source: Source; token: string; onClose: () => void };
 
@@ -12,6 +12,7 @@ const importViewer = (): Promise<typeof import("@/components/viewer/clause-viewe
 
 /** The cited document: beside the chat on a wide screen, and over it on a narrow one. */
 export function SourcePane({ source, token, onClose }: SourcePaneProps): ReactNode {
+  const wording = useWording();
   const pane = useRef<HTMLElement>(null);
   const { value: loaded, error, reload } = useLoad(importViewer);
   const accesses = useCallback(() => [{ token }], [token]);
@@ -23,13 +24,19 @@ export function SourcePane({ source, token, onClose }: SourcePaneProps): ReactNo
   // biome-ignore lint/correctness/useExhaustiveDependencies: each citation that is opened takes the focus
   useEffect(() => pane.current?.focus(), [source]);
 
+  /** A popover that closes on Escape has claimed the key. So does the pane, or the widget would close with it. */
+  function closeOnEscape(event: KeyboardEvent): void {
+    if (event.key !== "Escape" || event.defaultPrevented) return;
+    event.preventDefault();
+    onClose();
+  }
+
   return (
     <section
       ref={pane}
       aria-label={wording.viewer.document}
       tabIndex={-1}
-      // A popover that closes on Escape has claimed the key.
-      onKeyDown={(event) => event.key === "Escape" && !event.defaultPrevented && onClose()}
+      onKeyDown={closeOnEscape}
       className="min-w-0 overflow-hidden bg-panel outline-none max-lg:absolute max-lg:inset-0 lg:flex-[6] lg:rounded-2xl lg:border"
     >
       {loaded && <loaded.ClauseViewer accesses={accesses} target={target} onClose={onClose} />}

@@ -3,13 +3,17 @@ import type { SessionRequest } from "@/lib/conversations/chat-message";
 import { type Persona, VISITOR } from "./remembered";
 import { requestJson } from "./request";
 
+const POST = { method: "POST", headers: { "content-type": "application/json" } };
+
+export function requestSession(body: SessionRequest, signal?: AbortSignal): Promise<ChatSession> {
+  return requestJson("/api/chat/session", { ...POST, signal, body: JSON.stringify(body) });
+}
+
 /** A sample customer comes by the same door as a real one: a signed identity, exchanged for a session. */
 export async function startSession(slug: string, persona: Persona, signal?: AbortSignal): Promise<ChatSession> {
-  const post = { method: "POST", headers: { "content-type": "application/json" }, signal };
   const identity =
     persona === VISITOR
       ? {}
-      : await requestJson<{ identityToken: string }>(`/c/${slug}/sample-identities/${persona}`, post);
-  const body: SessionRequest = { workspace: slug, ...identity };
-  return requestJson("/api/chat/session", { ...post, body: JSON.stringify(body) });
+      : await requestJson<{ identityToken: string }>(`/c/${slug}/sample-identities/${persona}`, { ...POST, signal });
+  return requestSession({ workspace: slug, ...identity }, signal);
 }

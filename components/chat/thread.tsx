@@ -1,27 +1,30 @@
-import { useChat } from "@ai-sdk/react";
 import clsx from "clsx";
-import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { Stage } from "@/lib/answers/answer";
+import { CircleStop } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import type { Reply } from "@/lib/answers/answer";
 import { isAppError } from "@/lib/base/errors";
-import type { ChatMessage } from "@/lib/conversations/chat-message";
+import type { ChatMessage, ChatRequest, Conversation } from "@/lib/conversations/chat-message";
+import { Announcer } from "./announcer";
 import { Answer } from "./answer";
-import { connectChat } from "./connect-chat";
+import { AnswerActions } from "./answer-actions";
+import { useChatting } from "./chatting";
 import { Failure } from "./failure";
-import type { OpenChat } from "./open-chat";
+import { PinnedNotice } from "./pinned-notice";
 import { Question, Waiting } from "./question";
-import { readAnswer, textOf } from "./read-answer";
-import { hasCode } from "./request";
-import { wording } from "./wording";
-
-/** A question on its way. `again` asks the last one once more. */
-export type Asking = { text: string; again?: boolean };
+import { readAnswer, readTurns, textOf } from "./read-answer";
+import { explain, hasCode } from "./request";
+import { spokenLines } from "./spoken-lines";
+import { isDropped, useAnswering } from "./use-answering";
+import { useWording } from "./use-wording";
 
 export type ThreadProps = {
-  opened: OpenChat;
-  contactUrl: string | null;
-  asking: Asking | undefined;
-  /** Called with nothing once the answer has come, or has failed. */
-  onAsking: (asking?: Asking) => void;
+  conversation: Conversation;
+  asking: ChatRequest | undefined;
+  /** The answer has come, or has failed. */
+  onSettled: () => void;
+  onRetry: (request: ChatRequest) => void;
+  onReply: (reply: Reply) => void;
+  onPerson: () => void;
   /** The session has ended, and this question is to be asked in a new one. */
   onRestart: (question: string) => void;
 };
@@ -30,55 +33,103 @@ const scrollToTop = (turn: HTMLElement | null): void => {
   turn?.closest("[data-scroller]")?.scrollTo({ top: turn.offsetTop });
 };
 
-export function Thread({ opened, contactUrl, asking, onAsking, onRestart }: ThreadProps): ReactNode {
-  const [stage, setStage] = useState<Stage>("searching");
-  const [chat] = useState(() => connectChat(opened, setStage));
-  const { messages, status, error, sendMessage, regenerate } = useChat({ chat });
-  const sent = useRef<Asking>(undefined);
+export function Thread({
+  conversation,
+  asking,
+  onSettled,
+  onRetry,
+  onReply,
+  onPerson,
+  onRestart,
+}: ThreadProps): ReactNode {
+  const wording = useWording();
+  const { isSignedIn } = useChatting();
+  const { messages, stage, error } = useAnswering(conversation, asking, onSettled);
+  const [asked, setAsked] = useState(asking);
+  if (asking && asking !== asked) setAsked(asking);
+  const last = asked ?? conversation.unanswered?.request;
+  const turns = readTurns(messages);
+  const lastTurn = turns.at(-1);
+  const { ending, stopped } = readAnswer(lastTurn?.answer);
+  const failed = !asking && !ending && !stopped ? last : undefined;
 
   useEffect(() => {
-    if (!asking || sent.current === asking) return;
-    sent.current = asking;
-    setStage("searching");
-    void (asking.again ? regenerate() : sendMessage({ text: asking.text })).finally(onAsking);
-  }, [asking, onAsking, sendMessage, regenerate]);
+    if (!failed || !isDropped(error)) return;
+    const retry = (): void => onRetry({ ...failed });
+    addEventListener("online", retry);
+    return () => removeEventListener("online", retry);
+  }, [failed, error, onRetry]);
 
-  const turns = messages.flatMap((question, at) => {
-    const next = messages[at + 1];
-    return question.role === "user" ? [{ question, answer: next?.role === "assistant" ? next : undefined }] : [];
-  });
-
-  function footOf(question: string, answer: ChatMessage | undefined): ReactNode {
-    const isWhole = answer && readAnswer(answer).ending;
-    if (isWhole) return null;
-    if (asking || status === "submitted" || status === "streaming") return <Waiting stage={stage} />;
-    if (hasCode(error, "unauthorized"))
-      return <Failure message={wording.chat.ended} action={wording.chat.restart} onRetry={() => onRestart(question)} />;
-    return <Failure message={reasonFor(error)} onRetry={() => onAsking({ text: question, again: true })} />;
+  function failureOf(request: ChatRequest): ReactNode {
+    const retry = (): void => onRetry({ ...request });
+    if (hasCode(error, "unauthorized")) {
+      if (isSignedIn) return <Failure message={wording.identity.ended} onRetry={retry} />;
+      const { ended, restart } = wording.chat;
+      return <Failure message={ended} action={restart} onRetry={() => onRestart(request.message)} />;
+    }
+    if (isAppError(error)) return <Failure message={explain(error, wording)} onRetry={retry} />;
+    return (
+      <Failure message={asked && isDropped(error) ? wording.errors.cutOff : wording.errors.server} onRetry={retry} />
+    );
   }
 
-  return (
-    <div role="log" aria-label={wording.chat.conversation}>
-      {turns.map(({ question, answer }, at) => {
-        const isLast = at === turns.length - 1;
-        // The last turn fills the view, so that its question can stay at the top while the answer grows below it.
-        return (
-          <div
-            key={question.id}
-            ref={isLast ? scrollToTop : undefined}
-            className={clsx("space-y-6 pt-6 pb-4", isLast && "min-h-[100cqh]")}
-          >
-            <Question text={textOf(question)} />
-            {answer && <Answer message={answer} contactUrl={contactUrl} />}
-            {isLast && footOf(textOf(question), answer)}
-          </div>
-        );
-      })}
-    </div>
-  );
-}
+  function footOf(answer: ChatMessage, question: string, isLast: boolean): ReactNode {
+    if (!readAnswer(answer).stopped) return null;
+    const again = (): void => onReply({ label: question, question });
+    return (
+      <p className="flex items-start gap-1.5 text-muted text-xs">
+        <CircleStop className="mt-px size-3.5 shrink-0" />
+        <span>
+          {wording.chat.stopped}{" "}
+          {isLast && (
+            <button
+              type="button"
+              onClick={again}
+              className="rounded-sm font-medium text-accent underline underline-offset-2"
+            >
+              {wording.retry}
+            </button>
+          )}
+        </span>
+      </p>
+    );
+  }
 
-/** The stream's own error part arrives as a plain Error with the server's sentence. Anything else is a broken stream. */
-function reasonFor(error: Error | undefined): string {
-  return error && (isAppError(error) || error.name === "Error") ? error.message : wording.errors.cutOff;
+  const isCurrent = asked && lastTurn?.question.id === `${asked.questionId}-question`;
+  return (
+    <>
+      {/* The announcer speaks for it: a live log would repeat whatever is drawn anew, and read out every button. */}
+      <div role="log" aria-live="off" aria-label={wording.chat.conversation}>
+        {turns.map(({ question, answer, notices }) => {
+          const isLast = question === lastTurn?.question;
+          // The last turn fills the view, so that its question can stay at the top while the answer grows below it.
+          return (
+            <div
+              key={question.id}
+              ref={isLast ? scrollToTop : undefined}
+              className={clsx("space-y-5 pt-5 pb-4 @xl:space-y-6 @xl:pt-6", isLast && "min-h-[100cqh]")}
+            >
+              <Question text={textOf(question)} />
+              {notices.map((notice) => (
+                <PinnedNotice key={notice.product + notice.text} notice={notice} />
+              ))}
+              {answer && (
+                <Answer message={answer} onReply={onReply} onPerson={onPerson}>
+                  {(mode) => (
+                    <AnswerActions answer={answer} given={conversation.feedback?.[answer.id]} onPerson={onPerson}>
+                      {mode}
+                    </AnswerActions>
+                  )}
+                </Answer>
+              )}
+              {answer && footOf(answer, textOf(question), isLast)}
+              {isLast && asking && !ending && !stopped && <Waiting stage={stage} />}
+              {isLast && failed && failureOf(failed)}
+            </div>
+          );
+        })}
+      </div>
+      <Announcer topic={asked?.questionId} lines={isCurrent ? spokenLines(lastTurn, wording) : []} />
+    </>
+  );
 }

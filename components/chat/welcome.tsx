@@ -1,29 +1,52 @@
-import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { wording } from "./wording";
+import { Notice } from "@/components/ui/notice";
+import type { ChatStatus } from "@/lib/conversations/chat-message";
+import type { Look } from "@/lib/workspaces/branding/branding";
+import { PersonButton } from "./person-button";
+import { PinnedNotice } from "./pinned-notice";
+import { QuestionList } from "./question-list";
+import { useWording } from "./use-wording";
 
-export function Welcome({ starters, onAsk }: { starters: string[]; onAsk: (question: string) => void }): ReactNode {
+type WelcomeProps = {
+  look: Pick<Look, "greeting" | "starters">;
+  status?: ChatStatus;
+  onAsk: (question: string) => void;
+  onPerson: () => void;
+};
+
+/** A longer greeting is a sentence or two, and too much for the size of a headline. */
+const HEADLINE_LENGTH = 40;
+
+export function Welcome({ look, status, onAsk, onPerson }: WelcomeProps): ReactNode {
+  const { chat } = useWording();
+  const greeting = look.greeting ?? chat.greeting;
+  const size = greeting.length > HEADLINE_LENGTH ? "text-lg" : "text-xl @xl:text-2xl";
   return (
-    <div className="flex min-h-[100cqh] flex-col justify-center py-8">
-      <h2 className="font-semibold text-2xl tracking-tight">{wording.chat.greeting}</h2>
-      <p className="mt-2 max-w-md text-answer text-muted">{wording.chat.introduction}</p>
-      {starters.length > 0 && (
-        <ul aria-label={wording.chat.starters} className="mt-7 divide-y overflow-hidden rounded-xl border">
-          {[...new Set(starters)].map((starter) => (
-            <li key={starter}>
-              <button
-                type="button"
-                onClick={() => onAsk(starter)}
-                className="group flex min-h-12 w-full items-center gap-3 px-4 py-2.5 text-start text-answer outline-offset-[-3px] hover:bg-subtle focus-visible:rounded-xl"
-              >
-                <span dir="auto" className="wrap-anywhere flex-1">
-                  {starter}
-                </span>
-                <ArrowRight className="size-4 shrink-0 text-muted group-hover:text-accent" />
-              </button>
-            </li>
-          ))}
-        </ul>
+    <div className="flex min-h-[100cqh] flex-col justify-center gap-5 py-5 @xl:gap-7">
+      {status?.notices.map((notice) => (
+        <PinnedNotice key={notice.product + notice.text} notice={notice} />
+      ))}
+      <div>
+        <h2 dir="auto" className={`wrap-anywhere font-semibold tracking-tight ${size}`}>
+          {greeting}
+        </h2>
+        {!status?.paused && (
+          <p className="mt-1.5 max-w-md text-muted leading-relaxed @xl:text-answer">{chat.introduction}</p>
+        )}
+      </div>
+      {status?.paused ? (
+        <Notice>
+          <p className="text-ink">{chat.paused}</p>
+          <PersonButton variant="primary" className="mt-3 mb-1" onClick={onPerson} />
+        </Notice>
+      ) : (
+        look.starters.length > 0 && (
+          <QuestionList
+            label={chat.starters}
+            replies={look.starters.map((question) => ({ label: question, question }))}
+            onReply={({ question }) => onAsk(question)}
+          />
+        )
       )}
     </div>
   );

@@ -1,10 +1,7 @@
-import type { Mode, Sentence, Stage } from "@/lib/answers/answer";
-import type { LinkKind } from "@/lib/clauses/clause";
+import { MAX_MESSAGE_LENGTH } from "@/lib/conversations/chat-message";
+import { type Edition, formatsFor } from "./languages/formats";
 
-type Edition = { number: number; effectiveFrom: string | null; effectiveTo: string | null };
-
-const locale = "en-GB";
-const day = (iso: string): string => new Date(iso).toLocaleDateString(locale, { dateStyle: "long", timeZone: "UTC" });
+const { day, moment, wait, count } = formatsFor("en-GB");
 
 function edition({ number, effectiveFrom: from, effectiveTo: to }: Edition): string {
   if (from && to) return `Edition of ${day(from)} to ${day(to)}`;
@@ -14,15 +11,41 @@ function edition({ number, effectiveFrom: from, effectiveTo: to }: Edition): str
 
 /** Every word that the chat and the viewer show to a customer, apart from the server's own sentences. */
 export const wording = {
+  language: "en",
+  day,
+  moment,
   edition,
   page: (number: number): string => `Page ${number}`,
-  stances: { covered: "Covered", excluded: "Not covered" },
+  stances: {
+    covered: "Covered",
+    excluded: "Not covered",
+  },
   retry: "Try again",
   loading: "Loading",
+  close: "Close",
   errors: {
     offline: "The server could not be reached. Check your connection and try again.",
     server: "The server could not answer just now. Try again in a moment.",
     cutOff: "The connection was lost before the answer was complete.",
+    tryAgain: (seconds: number): string => `Try again ${wait(seconds)}.`,
+    codes: {
+      not_found: "This does not exist, or is not open to you.",
+      unauthorized: "This session has ended.",
+      forbidden: "You are not allowed to do this.",
+      invalid_request: "This could not be accepted. Check what you entered.",
+      rate_limited: "There have been too many requests.",
+    },
+    reasons: {
+      visitor_limit: "You have sent a lot in a short time.",
+      address_limit: "Too many requests have come from your network.",
+      workspace_limit: "The assistant is very busy just now.",
+      too_long: `A message can have at most ${count(MAX_MESSAGE_LENGTH)} characters.`,
+      contact_missing: "Enter an email address or a phone number.",
+      email_invalid: "Enter an email address such as name@example.com.",
+      phone_invalid: "Enter a whole phone number, in digits.",
+      identity_required:
+        "This chat is for customers who are signed in. Sign in to your account, and open it from there.",
+    },
   },
   chat: {
     assistant: "Automated assistant",
@@ -31,28 +54,89 @@ export const wording = {
     starters: "Suggested questions",
     conversation: "Conversation",
     newConversation: "New conversation",
+    close: "Close the chat",
     question: "Your question",
     placeholder: "Ask a question",
     send: "Send",
+    stop: "Stop",
+    stopped: "You stopped this answer, so it may leave something out.",
     tooLong: (over: number): string =>
-      `The question is too long by ${over.toLocaleString(locale)} ${over === 1 ? "character" : "characters"}.`,
+      `The question is too long by ${count(over)} ${over === 1 ? "character" : "characters"}.`,
     caution: "Check the cited wording before you rely on an answer.",
     you: "You asked:",
     unavailable: "The chat could not be opened",
     ended: "This session has ended. Start a new one to ask your question.",
     restart: "Start a new session",
+    paused: "The assistant is paused for now. A person can still help you.",
+    notice: (product: string): string => `Notice about ${product}`,
     stages: {
       searching: "Searching the documents",
       reading: "Reading the clauses",
       writing: "Writing and checking the answer",
-    } satisfies Record<Stage, string>,
+      reconnecting: "Reconnecting",
+    },
+  },
+  identity: {
+    signedIn: (name: string | null): string => (name ? `Signed in as ${name}` : "Signed in"),
+    signOut: "Sign out",
+    required: "Sign in to ask a question",
+    failed: "We could not confirm who you are, so answers leave out your own documents.",
+    ended: "Your sign-in has ended. Open the chat again from your account.",
+  },
+  choice: {
+    title: "Product or date",
+    description: "Answers will use the wording that applies to it.",
+    chosen: "Asking about",
+    product: "Product",
+    anyProduct: "No particular product",
+    day: "Date",
+    dayHint: "The day of the loss or the purchase. Leave it empty for today.",
+    signedDay: "This date was set by your account.",
+    apply: "Apply",
+    remove: (name: string): string => `Remove ${name}`,
+  },
+  history: {
+    title: "Past conversations",
+    empty: "Your conversations will be listed here once you have asked something.",
+  },
+  handoff: {
+    title: "Talk to a person",
+    description: "Our team gets this conversation, so you need not repeat yourself.",
+    name: "Name",
+    email: "Email",
+    phone: "Phone",
+    either: "One of the two is enough.",
+    message: "Message (optional)",
+    send: "Send to our team",
+    direct: "Or contact us directly",
+    sent: "Sent to our team",
+    handled: "Handled by our team",
+    reply: (contact: string): string => `A person will get back to you at ${contact}.`,
+    reference: "Reference",
+    change: "Change my details",
+    done: "Done",
+  },
+  feedback: {
+    up: "Helpful",
+    down: "Not helpful",
+    why: "What went wrong?",
+    reasons: {
+      wrong: "Wrong",
+      incomplete: "Incomplete",
+      unclear: "Hard to understand",
+      irrelevant: "Not what I asked",
+      other: "Something else",
+    },
+    comment: "Tell us more (optional)",
+    send: "Send feedback",
+    thanks: "Thank you for telling us.",
   },
   answer: {
     also: "Also applies",
     modes: {
       quoted: "Quoted word for word from the documents",
       written: "Written by AI and checked against the cited wording",
-    } satisfies Record<Mode, string>,
+    },
     reasons: {
       own: "Your document",
       refers: "Referred to",
@@ -60,14 +144,18 @@ export const wording = {
       excludes: "Exclusion",
       warns: "Warning",
       amends: "Amendment",
-    } satisfies Record<NonNullable<Sentence["reason"]>, string>,
+    },
     notFound: "Not in the documents",
-    rephrase: "Try asking in other words.",
-    rephraseOrContact: "Try asking in other words, or put it to a person.",
-    contact: "Talk to a person",
+    rephrase: "Try asking in other words, or put it to a person.",
+    nearest: "The nearest topics",
+    choose: "Choose one",
     source: (label: string, title: string): string => `Source: ${label}, ${title}`,
+    sources: "Sources",
     closedSource: "Source no longer available",
     openDocument: "Show in document",
+    copy: "Copy with sources",
+    copied: "Copied",
+    notCopied: "The browser did not allow copying.",
   },
   sample: {
     fictional: "Fictional sample",
@@ -83,13 +171,16 @@ export const wording = {
     ask: "Ask a question",
     unavailable: "This document cannot be opened",
     retired: "This document is retired. It is kept for reference, and new answers do not use it.",
-    publications: { draft: "This edition is a draft.", withdrawn: "This edition has been withdrawn." },
+    publications: {
+      draft: "This edition is a draft.",
+      withdrawn: "This edition has been withdrawn.",
+    },
     outline: "Outline",
     noOutline: "This document has no headings.",
     previousPage: "Previous page",
     nextPage: "Next page",
     pageNumber: "Page number",
-    ofPages: (count: number): string => `of ${count}`,
+    ofPages: (pages: number): string => `of ${pages}`,
     zoomIn: "Zoom in",
     zoomOut: "Zoom out",
     download: "Download the original",
@@ -108,6 +199,9 @@ export const wording = {
       excludes: "Exclusion",
       warns: "Warning",
       amends: "Amendment",
-    } satisfies Record<LinkKind, string>,
+    },
   },
 };
+
+/** Each other language has all the same entries. */
+export type Wording = typeof wording;

@@ -10,17 +10,28 @@ export const Dialog = Radix.Root;
 export const DialogTrigger = Radix.Trigger;
 export const DialogClose = Radix.Close;
 
-type DialogContentProps = ComponentProps<typeof Radix.Content> & { title: string; description?: ReactNode };
+type DialogContentProps = ComponentProps<typeof Radix.Content> & {
+  title: string;
+  description?: ReactNode;
+  closeLabel?: string;
+};
 
 /** Centred on a wide screen, and a sheet from the bottom on a phone. */
-export function DialogContent({ title, description, className, children, ...props }: DialogContentProps): ReactNode {
+export function DialogContent({
+  title,
+  description,
+  closeLabel = "Close",
+  className,
+  children,
+  ...props
+}: DialogContentProps): ReactNode {
   return (
     <Radix.Portal>
-      <Radix.Overlay className="fixed inset-0 z-40 flex items-end justify-center bg-black/45 sm:items-center sm:p-6">
+      <Radix.Overlay className="fixed inset-x-0 top-[var(--visible-top,0px)] z-40 h-[var(--visible-height,100dvh)] flex items-end justify-center bg-black/45 sm:items-center sm:p-6">
         <Radix.Content
           {...(description ? {} : { "aria-describedby": undefined })}
           className={clsx(
-            "relative max-h-[92dvh] w-full animate-appear overflow-y-auto rounded-t-2xl border bg-panel p-5 shadow-float outline-none sm:max-w-lg sm:rounded-2xl sm:p-6",
+            "relative max-h-[94%] w-full animate-appear overflow-y-auto rounded-t-2xl border bg-panel p-5 shadow-float outline-none sm:max-w-lg sm:rounded-2xl sm:p-6",
             className,
           )}
           {...props}
@@ -29,7 +40,7 @@ export function DialogContent({ title, description, className, children, ...prop
           {description && <Radix.Description className="mt-1 text-muted">{description}</Radix.Description>}
           <div className="mt-5">{children}</div>
           <Radix.Close asChild>
-            <Button variant="ghost" size="icon" aria-label="Close" className="absolute top-4 right-4">
+            <Button variant="ghost" size="icon" aria-label={closeLabel} className="absolute top-4 right-4">
               <X />
             </Button>
           </Radix.Close>

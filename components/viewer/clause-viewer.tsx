@@ -2,7 +2,7 @@ import { FileLock } from "lucide-react";
 import { type ReactNode, useCallback } from "react";
 import { explain, hasCode } from "@/components/chat/request";
 import { useLoad } from "@/components/chat/use-load";
-import { wording } from "@/components/chat/wording";
+import { useWording } from "@/components/chat/use-wording";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { DocumentViewer } from "./document-viewer";
@@ -19,6 +19,7 @@ type ClauseViewerProps = {
 
 /** A document, opened at a clause. */
 export function ClauseViewer({ accesses, target, onClose }: ClauseViewerProps): ReactNode {
+  const wording = useWording();
   const { value, error, reload } = useLoad(
     useCallback(
       async (signal) => {
@@ -50,7 +51,7 @@ export function ClauseViewer({ accesses, target, onClose }: ClauseViewerProps): 
       {error ? (
         <div role="alert" className="my-auto">
           <EmptyState icon={FileLock} title={wording.viewer.unavailable} action={retry}>
-            {explain(error)}
+            {explain(error, wording)}
           </EmptyState>
         </div>
       ) : (

@@ -1,4 +1,5 @@
 import { Fragment, type ReactNode } from "react";
+import { useWording } from "@/components/chat/use-wording";
 import type { ViewedClause } from "@/lib/documents/viewer/view";
 import type { Span } from "@/lib/formats/block";
 import { cutRuns } from "./cut-runs";
@@ -8,6 +9,7 @@ import { useClauseLink, useViewing } from "./viewing";
 
 /** A stretch of a clause's text, with the cited words marked and the words that lead to another clause linked. */
 export function ClauseWords({ clause, span }: { clause: ViewedClause; span: Span }): ReactNode {
+  const wording = useWording();
   const { focus } = useViewing();
   const linkTo = useClauseLink();
   const marked = focus?.clause.id === clause.id ? [markedWords(focus)] : [];
@@ -22,7 +24,7 @@ export function ClauseWords({ clause, span }: { clause: ViewedClause; span: Span
       <a
         key={start}
         {...linkTo(link.clauseId)}
-        title={nameLink(link)}
+        title={nameLink(link, wording)}
         className="underline decoration-accent decoration-dotted underline-offset-4 hover:decoration-solid"
       >
         {words}

@@ -1,10 +1,11 @@
 import { Download, ExternalLink } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { wording } from "@/components/chat/wording";
+import { useWording } from "@/components/chat/use-wording";
 import { IconButton } from "./icon-button";
 import { useViewing } from "./viewing";
 
 export function DocumentActions({ onError }: { onError: (error: unknown) => void }): ReactNode {
+  const wording = useWording();
   const { client, document, focus } = useViewing();
   const { readingId, fileName, sourceUrl } = document;
   const [busy, setBusy] = useState(false);

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { explain } from "@/components/chat/request";
-import { wording } from "@/components/chat/wording";
+import { useWording } from "@/components/chat/use-wording";
 import { Notice } from "@/components/ui/notice";
 import type { ViewedDocument } from "@/lib/documents/viewer/view";
 import { DocumentActions } from "./document-actions";
@@ -25,6 +25,7 @@ type DocumentViewerProps = {
 };
 
 export function DocumentViewer({ client, document, start, onClose, aside }: DocumentViewerProps): ReactNode {
+  const wording = useWording();
   const isPaged = document.pages.length > 0;
   const [trail, setTrail] = useState(start ? [start] : []);
   const [position, setPosition] = useState(isPaged ? (start?.clause.page ?? 1) : 0);
@@ -78,7 +79,7 @@ export function DocumentViewer({ client, document, start, onClose, aside }: Docu
             )}
             {error !== undefined && (
               <Notice tone="danger" className="rounded-none!">
-                {explain(error)}
+                {explain(error, wording)}
               </Notice>
             )}
             {isPaged ? (

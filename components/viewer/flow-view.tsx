@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef } from "react";
 import { Failure } from "@/components/chat/failure";
 import { explain } from "@/components/chat/request";
-import { wording } from "@/components/chat/wording";
+import { useWording } from "@/components/chat/use-wording";
 import { Button } from "@/components/ui/button";
 import { ClauseGroup } from "./clause-group";
 import { groupClauses } from "./group-clauses";
@@ -13,6 +13,7 @@ import { type Focus, useViewing } from "./viewing";
 
 /** A document without pages, set from its clauses. `onOrdinal` is told which one is being read. */
 export function FlowView({ zoom, onOrdinal }: { zoom: number; onOrdinal: (ordinal: number) => void }): ReactNode {
+  const wording = useWording();
   const { document, focus } = useViewing();
   const { clauses, failure, loadEarlier, loadLater } = useClauseWindow();
   const scroller = useRef<HTMLElement>(null);

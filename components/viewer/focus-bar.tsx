@@ -1,6 +1,6 @@
 import { Check, Link as LinkIcon, Undo2 } from "lucide-react";
 import { type MouseEvent, type ReactNode, useState } from "react";
-import { wording } from "@/components/chat/wording";
+import { useWording } from "@/components/chat/use-wording";
 import { clauseAddress } from "@/lib/base/clause-address";
 import { IconButton } from "./icon-button";
 import { nameClause, nameLink } from "./name-clause";
@@ -10,12 +10,13 @@ type FocusBarProps = { focus: Focus; previous: Focus | undefined; onBack: () => 
 
 /** Names the marked clause, and offers its address and the clauses that have to be read with it. */
 export function FocusBar({ focus, previous, onBack, onShow }: FocusBarProps): ReactNode {
+  const wording = useWording();
   const { document } = useViewing();
   const linkTo = useClauseLink();
   const [copied, setCopied] = useState<Focus>();
   const { clause, words } = focus;
-  const name = nameClause(clause);
-  const links = [...new Map(clause.links.map((link) => [nameLink(link), link]))];
+  const name = nameClause(clause, wording);
+  const links = [...new Map(clause.links.map((link) => [nameLink(link, wording), link]))];
 
   /** Where the clipboard is closed to the page, the address opens in a tab, to be copied from there. */
   function copy(event: MouseEvent): void {
@@ -32,7 +33,7 @@ export function FocusBar({ focus, previous, onBack, onShow }: FocusBarProps): Re
     <div className="border-t px-2 py-1.5">
       <div className="flex items-center gap-1">
         {previous && (
-          <IconButton label={wording.viewer.backTo(nameClause(previous.clause))} onClick={onBack}>
+          <IconButton label={wording.viewer.backTo(nameClause(previous.clause, wording))} onClick={onBack}>
             <Undo2 />
           </IconButton>
         )}

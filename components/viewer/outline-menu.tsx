@@ -4,13 +4,14 @@ import { type ReactNode, useCallback, useState } from "react";
 import { Failure } from "@/components/chat/failure";
 import { explain } from "@/components/chat/request";
 import { useLoad } from "@/components/chat/use-load";
-import { wording } from "@/components/chat/wording";
+import { useWording } from "@/components/chat/use-wording";
 import { Button } from "@/components/ui/button";
 import { Popover, PopoverContent, PopoverTrigger } from "@/components/ui/popover";
 import { TextSkeleton } from "./text-skeleton";
 import { useClauseLink, useViewing } from "./viewing";
 
 export function OutlineMenu(): ReactNode {
+  const wording = useWording();
   const [open, setOpen] = useState(false);
   return (
     <Popover open={open} onOpenChange={setOpen}>
@@ -31,13 +32,14 @@ export function OutlineMenu(): ReactNode {
 const takeFocus = (link: HTMLAnchorElement | null): void => link?.focus();
 
 function Headings({ onChoose }: { onChoose: () => void }): ReactNode {
+  const wording = useWording();
   const { client, document, focus } = useViewing();
   const linkTo = useClauseLink();
   const { readingId } = document;
   const { value, error, reload } = useLoad(
     useCallback((signal) => client.outline(readingId, signal), [client, readingId]),
   );
-  if (error) return <Failure message={explain(error)} onRetry={reload} />;
+  if (error) return <Failure message={explain(error, wording)} onRetry={reload} />;
   if (!value)
     return (
       <div className="px-3">

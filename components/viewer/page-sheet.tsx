@@ -3,7 +3,7 @@ import { type ReactNode, useCallback } from "react";
 import { Failure } from "@/components/chat/failure";
 import { explain } from "@/components/chat/request";
 import { useLoad } from "@/components/chat/use-load";
-import { wording } from "@/components/chat/wording";
+import { useWording } from "@/components/chat/use-wording";
 import type { Page } from "@/lib/formats/block";
 import type { Placed } from "./locate-words";
 import { TextLayer } from "./text-layer";
@@ -15,6 +15,7 @@ const SETTLE_MILLISECONDS = 120;
 const percent = (fraction: number): string => `${100 * fraction}%`;
 
 export function PageSheet({ page, number, marks }: { page: Page; number: number; marks: Placed[] }): ReactNode {
+  const wording = useWording();
   const { client, document } = useViewing();
   const { readingId } = document;
   const isMarked = marks.length > 0;
@@ -39,7 +40,7 @@ export function PageSheet({ page, number, marks }: { page: Page; number: number;
     return (
       <div className="absolute inset-0 grid place-items-center p-6">
         {error ? (
-          <Failure message={explain(error)} onRetry={reload} />
+          <Failure message={explain(error, wording)} onRetry={reload} />
         ) : (
           <LoaderCircle role="img" aria-label={wording.loading} className="size-5 animate-spin text-zinc-400" />
         )}

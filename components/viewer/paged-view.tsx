@@ -1,5 +1,5 @@
 import { memo, type ReactNode, type Ref, useImperativeHandle, useLayoutEffect, useMemo } from "react";
-import { wording } from "@/components/chat/wording";
+import { useWording } from "@/components/chat/use-wording";
 import type { Box, Page } from "@/lib/formats/block";
 import { locateWords, type Placed } from "./locate-words";
 import { markedWords } from "./marked-words";
@@ -23,6 +23,7 @@ const LEGIBLE = 640;
 
 /** Every page has its place from the start, and only those in view are fetched. */
 export function PagedView({ ref, zoom, onZoom, onPage }: PagedViewProps): ReactNode {
+  const wording = useWording();
   const { document, focus } = useViewing();
   const { scroller, column, inView, show, onScroll } = usePageScroll(onPage);
   const marks = useMemo(() => (focus ? locateWords(focus.clause, markedWords(focus), measureText) : []), [focus]);

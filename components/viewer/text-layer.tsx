@@ -1,4 +1,5 @@
 import { Fragment, type ReactNode } from "react";
+import { useWording } from "@/components/chat/use-wording";
 import type { ViewedClause } from "@/lib/documents/viewer/view";
 import type { Box, Page } from "@/lib/formats/block";
 import { locateWords } from "./locate-words";
@@ -10,6 +11,7 @@ type TextLayerProps = { page: Page; number: number; clauses: ViewedClause[] };
 
 /** Unseen text over the page's image, to select, find and hear. SVG stretches each line to its box at any zoom. */
 export function TextLayer({ page, number, clauses }: TextLayerProps): ReactNode {
+  const wording = useWording();
   const linkTo = useClauseLink();
   const inPoints = ({ x, y, width, height }: Box): Box => ({
     x: x * page.width,
@@ -55,7 +57,7 @@ export function TextLayer({ page, number, clauses }: TextLayerProps): ReactNode 
       ))}
       {links.map(({ key, link, boxes }) => (
         <a key={key} {...linkTo(link.clauseId)} className="outline-blue-700 outline-offset-0 hover:fill-blue-600/15">
-          <title>{nameLink(link)}</title>
+          <title>{nameLink(link, wording)}</title>
           {boxes.map((box) => (
             <Fragment key={`${box.x} ${box.y}`}>
               <rect {...box} />

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
-import { wording } from "@/components/chat/wording";
+import { useWording } from "@/components/chat/use-wording";
 import { Skeleton } from "@/components/ui/skeleton";
 
 export function TextSkeleton(): ReactNode {
+  const wording = useWording();
   return (
     <div role="status" aria-label={wording.loading} className="space-y-3 py-4">
       <Skeleton className="mb-5 h-5 w-2/5" />

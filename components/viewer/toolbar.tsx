@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp, ZoomIn, ZoomOut } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { wording } from "@/components/chat/wording";
+import { useWording } from "@/components/chat/use-wording";
 import { IconButton } from "./icon-button";
 import { OutlineMenu } from "./outline-menu";
 import { useViewing } from "./viewing";
@@ -12,6 +12,7 @@ type PagerProps = { page: number; onPage: (page: number) => void };
 type ToolbarProps = PagerProps & { zoom: number; onZoom: (zoom: number) => void };
 
 export function Toolbar({ zoom, onZoom, ...pager }: ToolbarProps): ReactNode {
+  const wording = useWording();
   const isPaged = useViewing().document.pages.length > 0;
   const steps = isPaged ? PAGE_ZOOMS : TEXT_ZOOMS;
   const [smaller, larger] = [steps.findLast((step) => step < zoom), steps.find((step) => step > zoom)];
@@ -32,6 +33,7 @@ export function Toolbar({ zoom, onZoom, ...pager }: ToolbarProps): ReactNode {
 }
 
 function Pager({ page, onPage }: PagerProps): ReactNode {
+  const wording = useWording();
   const count = useViewing().document.pages.length;
   const [typed, setTyped] = useState<string>();
   const goTo = (wanted: number): void => onPage(Math.min(count, Math.max(1, wanted)));

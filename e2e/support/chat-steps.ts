@@ -1,21 +1,25 @@
-import { expect, type Locator, type Page } from "@playwright/test";
+import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
 
-export const questionField = (page: Page): Locator => page.getByRole("textbox", { name: "Your question" });
-export const lastAnswer = (page: Page): Locator => page.getByRole("log").getByRole("article").last();
-export const documentPane = (page: Page): Locator => page.getByRole("region", { name: "Document", exact: true });
-export const documentText = (page: Page): Locator => page.getByRole("region", { name: "Document text" });
+/** The hosted page, or the widget's frame. */
+type Chat = Page | FrameLocator;
+
+export const questionField = (chat: Chat): Locator => chat.getByRole("textbox", { name: "Your question" });
+export const lastAnswer = (chat: Chat): Locator => chat.getByRole("log").getByRole("article").last();
+export const documentPane = (chat: Chat): Locator => chat.getByRole("region", { name: "Document", exact: true });
+export const documentText = (chat: Chat): Locator => chat.getByRole("region", { name: "Document text" });
 export const chip = (within: Locator, label: string): Locator =>
   within.getByRole("button", { name: `Source: ${label},` }).first();
 
 /** Returns the answer once it is whole. */
-export async function ask(page: Page, question: string): Promise<Locator> {
-  await questionField(page).fill(question);
-  const response = page.waitForResponse("**/api/chat");
-  await questionField(page).press("Enter");
+export async function ask(chat: Chat, question: string): Promise<Locator> {
+  const field = questionField(chat);
+  await field.fill(question);
+  const response = field.page().waitForResponse("**/api/chat");
+  await field.press("Enter");
   await response;
-  await expect(page.getByRole("log")).toContainText(question);
-  await expect(page.getByRole("log").getByText(/^(Searching|Reading|Writing) .*…$/)).toHaveCount(0);
-  return lastAnswer(page);
+  await expect(chat.getByRole("log")).toContainText(question);
+  await expect(chat.getByRole("button", { name: "Send", exact: true })).toBeVisible();
+  return lastAnswer(chat);
 }
 
 export async function showInDocument(citation: Locator): Promise<void> {

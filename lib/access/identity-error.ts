@@ -10,10 +10,11 @@ export type IdentityFault =
   | "identity_required";
 
 export class IdentityError extends AppError {
-  readonly reason: IdentityFault;
+  /** Sent to the caller beside the code and the message. */
+  readonly details: { reason: IdentityFault };
 
   constructor(reason: IdentityFault, message: string, options?: ErrorOptions) {
     super(reason === "token_claims" ? "invalid_request" : "unauthorized", message, options);
-    this.reason = reason;
+    this.details = { reason };
   }
 }

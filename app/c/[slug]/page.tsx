@@ -1,16 +1,16 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { CustomerPage, type Query } from "@/app/c/customer-page";
 import { findStorefront } from "@/app/c/find-storefront";
 import { sampleCustomers } from "@/app/c/sample-customers";
-import { Chat } from "@/components/chat/chat";
+import { HostedChat } from "@/components/chat/hosted-chat";
 
-type Props = { params: Promise<{ slug: string }> };
+type Props = { params: Promise<{ slug: string }>; searchParams: Query };
 
-export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: { absolute: (await findStorefront((await params).slug)).name } };
-}
-
-export default async function ChatPage({ params }: Props): Promise<ReactNode> {
-  const storefront = await findStorefront((await params).slug);
-  return <Chat storefront={storefront} customers={storefront.sample ? sampleCustomers : []} />;
+export default async function ChatPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const front = await findStorefront((await params).slug);
+  return (
+    <CustomerPage front={front} query={searchParams}>
+      <HostedChat front={front} customers={front.sample ? sampleCustomers : []} />
+    </CustomerPage>
+  );
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { limitNewSessions } from "@/app/api/route-helpers/limit-new-sessions";
 import { readJson } from "@/app/api/route-helpers/read-body";
 import { respond } from "@/app/api/route-helpers/respond";
 import { startChatSession } from "@/lib/access/chat-session";
@@ -12,6 +13,7 @@ const sessionSchema = z.object({
 export function POST(request: Request): Promise<Response> {
   return respond(async () => {
     const { workspace, identityToken } = await readJson(request, sessionSchema);
+    await limitNewSessions(request, workspace);
     return startChatSession(workspace, identityToken);
   });
 }

@@ -1,28 +1,29 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { currentUserId } from "@/app/auth";
+import { CustomerPage, type Query } from "@/app/c/customer-page";
 import { findStorefront } from "@/app/c/find-storefront";
 import { ClausePage } from "@/components/chat/clause-page";
 import { listMemberships } from "@/lib/access/users";
 
-type Props = { params: Promise<{ slug: string; id: string }>; searchParams: Promise<{ words?: string | string[] }> };
+type Props = { params: Promise<{ slug: string; id: string }>; searchParams: Query };
 
-export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: { absolute: (await findStorefront((await params).slug)).name }, robots: { index: false } };
-}
+export const metadata: Metadata = { robots: { index: false } };
 
 export default async function ClauseAddress({ params, searchParams }: Props): Promise<ReactNode> {
   const { slug, id } = await params;
-  const storefront = await findStorefront(slug);
+  const front = await findStorefront(slug);
   const userId = await currentUserId();
   const memberships = userId ? await listMemberships(userId) : [];
   const [, start, end] = /^(\d{1,9})-(\d{1,9})$/.exec(String((await searchParams).words))?.map(Number) ?? [];
   const words = start !== undefined && end !== undefined && start < end ? { start, end } : undefined;
   return (
-    <ClausePage
-      storefront={storefront}
-      target={{ clauseId: id, words }}
-      isMember={memberships.some((each) => each.slug === slug)}
-    />
+    <CustomerPage front={front} query={searchParams}>
+      <ClausePage
+        front={front}
+        target={{ clauseId: id, words }}
+        isMember={memberships.some((each) => each.slug === slug)}
+      />
+    </CustomerPage>
   );
 }

@@ -1,0 +1,31 @@
+import { barePage } from "@/app/c/bare-page";
+import { postedKey } from "@/components/chat/hosted-shelves";
+import { isAllowedOrigin } from "@/lib/workspaces/branding/allowed-origins";
+import { findChatFront } from "@/lib/workspaces/branding/find-chat-front";
+
+const MOST_BYTES = 64_000;
+
+/** Replacing the address also takes the POST out of the history, so that Back cannot send it again. */
+const SCRIPT = `try{sessionStorage.setItem(data.key,data.token);location.replace(data.address)}
+catch{document.querySelector("main").textContent="The chat needs this browser to allow site data."}`;
+
+/** Where next.config.ts sends a form that is posted to /c/SLUG. The page that it opens exchanges the token. */
+export async function POST(request: Request, { params }: { params: Promise<{ slug: string }> }): Promise<Response> {
+  const front = await findChatFront((await params).slug);
+  if (!front) return barePage({ status: 404, text: "There is no such workspace." });
+  const { slug, allowedOrigins } = front;
+  // Another site could otherwise sign a customer in as somebody else, who would then read what they ask.
+  const site = request.headers.get("origin");
+  if (allowedOrigins.length > 0 && site !== null && !isAllowedOrigin(allowedOrigins, site)) {
+    const text = `The form came from a site that may not open this chat. The browser gave its origin as ${site}.`;
+    return barePage({ status: 403, text });
+  }
+  const isSmall = Number(request.headers.get("content-length") ?? Number.NaN) <= MOST_BYTES;
+  const form = isSmall ? await request.formData().catch(() => null) : null;
+  const token = form?.get("identityToken") ?? form?.get("token");
+  if (typeof token !== "string" || !token)
+    return barePage({ status: 400, text: "The form must have a field identityToken, and be smaller than 64 kB." });
+  const lang = new URL(request.url).searchParams.get("lang");
+  const address = `/c/${slug}${lang ? `?${new URLSearchParams({ lang })}` : ""}`;
+  return barePage({ text: "Opening the chat…", script: SCRIPT, data: { key: postedKey(slug), token, address } });
+}

@@ -1,0 +1,32 @@
+import { createHash } from "node:crypto";
+
+type BarePage = {
+  status?: number;
+  text: string;
+  /** A fixed script, which finds `data` in a constant of that name. */
+  script?: string;
+  data?: object;
+};
+
+const STYLE =
+  "html{color-scheme:light dark;height:100%;display:grid;place-items:center;font:15px/1.6 system-ui,sans-serif}" +
+  "body{margin:2rem;max-width:26rem;text-align:center;overflow-wrap:anywhere}";
+
+const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+const hashOf = (source: string): string => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
+
+/** One sentence and a line of script, for the answers that cannot be a page of the app. It loads nothing else. */
+export function barePage({ status, text, script = "", data = {} }: BarePage): Response {
+  const code = `const data=JSON.parse(document.body.dataset.json);${script}`;
+  const policy = ["default-src 'none'", `script-src ${hashOf(code)}`, `style-src ${hashOf(STYLE)}`];
+  const html = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Fineprint</title>
+<style>${STYLE}</style><body data-json="${escapeHtml(JSON.stringify(data))}"><main>${escapeHtml(text)}</main><script>${code}</script>`;
+  return new Response(html, {
+    status,
+    headers: {
+      "content-type": "text/html; charset=utf-8",
+      "cache-control": "no-store",
+      "content-security-policy": policy.join("; "),
+    },
+  });
+}

@@ -1,0 +1,21 @@
+import { headers } from "next/headers";
+import type { ReactNode } from "react";
+import { InLanguage } from "@/components/chat/in-language";
+import { chooseLanguage } from "@/components/chat/languages/choose-language";
+import { AccentStyle } from "@/components/widget/accent-style";
+import type { ChatFront } from "@/lib/workspaces/branding/branding";
+
+export type Query = Promise<Record<string, string | string[] | undefined>>;
+
+type CustomerPageProps = { front: ChatFront; query: Query; children: ReactNode };
+
+/** Gives a page the workspace's colours and the customer's language. */
+export async function CustomerPage({ front, query, children }: CustomerPageProps): Promise<ReactNode> {
+  const language = chooseLanguage((await query).lang?.toString(), (await headers()).get("accept-language"));
+  return (
+    <InLanguage language={language}>
+      <AccentStyle accent={front.accent} />
+      {children}
+    </InLanguage>
+  );
+}

@@ -1,0 +1,22 @@
+import { type ReactNode, useEffect, useRef } from "react";
+
+/** Long enough for a screen reader to have queued a line. It then goes, so that reading the page does not meet it twice. */
+const LINGER_MILLISECONDS = 3000;
+
+/** Has a screen reader say each line once for a topic, however often the lines are taken back and come again. */
+export function Announcer({ topic, lines }: { topic: string | undefined; lines: string[] }): ReactNode {
+  const region = useRef<HTMLDivElement>(null);
+  const said = useRef(new Set<string>());
+  useEffect(() => {
+    for (const [at, line] of lines.entries()) {
+      // A line may rightly come twice in one answer, as the same heading does over two places.
+      const key = `${topic} ${lines.slice(0, at).filter((earlier) => earlier === line).length} ${line}`;
+      if (said.current.has(key)) continue;
+      said.current.add(key);
+      const paragraph = Object.assign(document.createElement("p"), { textContent: line });
+      region.current?.append(paragraph);
+      setTimeout(() => paragraph.remove(), LINGER_MILLISECONDS);
+    }
+  }, [topic, lines]);
+  return <div ref={region} aria-live="polite" aria-relevant="additions" className="sr-only top-0" />;
+}

@@ -1,0 +1,111 @@
+import { Check, Copy, ThumbsDown, ThumbsUp } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
+import { copyText } from "@/components/ui/copy-text";
+import { Notice } from "@/components/ui/notice";
+import { IconButton } from "@/components/viewer/icon-button";
+import type { ChatMessage, Feedback } from "@/lib/conversations/chat-message";
+import { useChatting } from "./chatting";
+import { copyAnswer } from "./copy-answer";
+import { FeedbackForm } from "./feedback-form";
+import { PersonButton } from "./person-button";
+import { explain } from "./request";
+import { useWording } from "./use-wording";
+
+type AnswerActionsProps = {
+  answer: ChatMessage;
+  given: Feedback | undefined;
+  onPerson: () => void;
+  /** Stands before the buttons. */
+  children: ReactNode;
+};
+
+const THUMBS = { up: ThumbsUp, down: ThumbsDown };
+const COPIED_MILLISECONDS = 2500;
+
+export function AnswerActions({ answer, given, onPerson, children }: AnswerActionsProps): ReactNode {
+  const wording = useWording();
+  const { client } = useChatting();
+  const [rating, setRating] = useState(given?.rating);
+  const [step, setStep] = useState<"asking" | "thanked">();
+  const [copied, setCopied] = useState(false);
+  const [failure, setFailure] = useState<string>();
+  const saving = useRef(Promise.resolve(given?.rating));
+  const thumbs = useRef<HTMLDivElement>(null);
+
+  /** One after another, so that the last press is the one that stays. A failure shows what the server still holds. */
+  function rate(feedback: Feedback | undefined, onSaved?: () => void): void {
+    setFailure(undefined);
+    setRating(feedback?.rating);
+    saving.current = saving.current.then(async (saved) => {
+      try {
+        await client.rate(answer.id, feedback);
+        onSaved?.();
+        return feedback?.rating;
+      } catch (error) {
+        setRating(saved);
+        setFailure(explain(error, wording));
+        return saved;
+      }
+    });
+  }
+
+  function press(thumb: Feedback["rating"]): void {
+    const isWithdrawn = rating === thumb;
+    setStep(thumb === "down" && !isWithdrawn ? "asking" : undefined);
+    rate(isWithdrawn ? undefined : { rating: thumb });
+  }
+
+  function thank(): void {
+    setStep("thanked");
+    thumbs.current?.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
+  }
+
+  async function copy(): Promise<void> {
+    const isCopied = await copyText(copyAnswer(answer, wording, location.origin));
+    setFailure(isCopied ? undefined : wording.answer.notCopied);
+    setCopied(isCopied);
+    setTimeout(() => setCopied(false), COPIED_MILLISECONDS);
+  }
+
+  return (
+    <div className="space-y-2 text-sm">
+      <div className="flex items-center gap-2">
+        <div className="min-w-0 flex-1">{children}</div>
+        <div ref={thumbs} className="-me-1.5 flex">
+          <IconButton label={wording.answer.copy} onClick={copy}>
+            {copied ? <Check className="text-success" /> : <Copy />}
+          </IconButton>
+          {(["up", "down"] as const).map((thumb) => {
+            const Icon = THUMBS[thumb];
+            return (
+              <IconButton
+                key={thumb}
+                label={wording.feedback[thumb]}
+                aria-pressed={rating === thumb}
+                onClick={() => press(thumb)}
+                className="aria-pressed:bg-accent-soft aria-pressed:text-accent"
+              >
+                <Icon className={rating === thumb ? "fill-current/25" : undefined} />
+              </IconButton>
+            );
+          })}
+        </div>
+      </div>
+      <span role="status" className="sr-only">
+        {copied ? wording.answer.copied : step === "thanked" && wording.feedback.thanks}
+      </span>
+      {failure && <Notice tone="danger">{failure}</Notice>}
+      {rating === "down" &&
+        (step === "asking" ? (
+          <FeedbackForm onSend={(feedback) => rate(feedback, thank)} onPerson={onPerson} />
+        ) : (
+          <div className="flex flex-wrap items-center justify-between gap-2 rounded-xl border py-2 ps-3.5 pe-2">
+            <p aria-hidden className="text-muted">
+              {wording.feedback.thanks}
+            </p>
+            <PersonButton size="sm" onClick={onPerson} />
+          </div>
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import type {
+  ChatStatus,
+  Conversation,
+  ConversationList,
+  Feedback,
+  Handoff,
+  HandoffRequest,
+  StopRequest,
+} from "@/lib/conversations/chat-message";
+import type { ProductList } from "@/lib/documents/list-products";
+import { request } from "./request";
+
+export type ChatClient = {
+  headers: Record<string, string>;
+  status: (product: string | undefined, signal: AbortSignal) => Promise<ChatStatus>;
+  products: (signal: AbortSignal) => Promise<ProductList>;
+  conversations: (signal: AbortSignal) => Promise<ConversationList>;
+  conversation: (id: string, signal: AbortSignal) => Promise<Conversation>;
+  stop: (conversationId: string, body: StopRequest) => Promise<void>;
+  handOff: (conversationId: string, body: HandoffRequest) => Promise<Handoff>;
+  /** Without feedback, the earlier one is withdrawn. */
+  rate: (answerId: string, feedback: Feedback | undefined) => Promise<void>;
+};
+
+/** The routes under /api/chat, as one session calls them. */
+export function chatClient(token: string): ChatClient {
+  const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+  async function call<Body>(path: string, init: RequestInit): Promise<Body> {
+    const response = await request(`/api/chat/${path}`, { ...init, headers });
+    return response.status === 204 ? (undefined as Body) : response.json();
+  }
+  const send = (method: string, body?: object): RequestInit => ({ method, body: JSON.stringify(body) });
+  return {
+    headers,
+    status: (product, signal) => call(`status?${new URLSearchParams(product ? { product } : {})}`, { signal }),
+    products: (signal) => call("products", { signal }),
+    conversations: (signal) => call("conversations", { signal }),
+    conversation: (id, signal) => call(`conversations/${id}`, { signal }),
+    stop: (id, body) => call(`conversations/${id}/stop`, send("POST", body)),
+    handOff: (id, body) => call(`conversations/${id}/handoff`, send("POST", body)),
+    rate: (id, feedback) => call(`answers/${id}/feedback`, send(feedback ? "PUT" : "DELETE", feedback)),
+  };
+}

@@ -1,0 +1,33 @@
+import { createContext, use } from "react";
+import type { ChatSession } from "@/lib/access/chat-session";
+import type { ChatFront } from "@/lib/workspaces/branding/branding";
+import type { ChatClient } from "./chat-client";
+
+/** What the site around the widget is told. None of it holds a customer's words. */
+export type ChatEvent =
+  | { name: "identify"; detail: { customerId: string } }
+  | { name: "answer"; detail: { outcome: string } }
+  | { name: "handoff"; detail: { reference: string } }
+  | { name: "error"; detail: { code: string; message: string } };
+
+export const SESSION_ENDED: ChatEvent = {
+  name: "error",
+  detail: { code: "session_ended", message: "The customer's session has ended. Identify them again." },
+};
+
+export type Chatting = {
+  front: ChatFront;
+  session: ChatSession;
+  client: ChatClient;
+  /** Whether the business vouched for the session, so that only it can renew it. */
+  isSignedIn: boolean;
+  report: (event: ChatEvent) => void;
+};
+
+export const ChattingContext = createContext<Chatting | null>(null);
+
+export function useChatting(): Chatting {
+  const chatting = use(ChattingContext);
+  if (!chatting) throw new Error("This component belongs inside a Chat.");
+  return chatting;
+}

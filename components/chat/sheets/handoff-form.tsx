@@ -1,0 +1,78 @@
+import { type ComponentProps, type ReactNode, type SubmitEvent, useState } from "react";
+import { useChatting } from "@/components/chat/chatting";
+import { detailsOf, explain } from "@/components/chat/request";
+import { useWording } from "@/components/chat/use-wording";
+import { Button } from "@/components/ui/button";
+import { Field, Input, Textarea } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { type Handoff, MAX_MESSAGE_LENGTH } from "@/lib/conversations/chat-message";
+
+type HandoffFormProps = { conversationId: string; earlier: Handoff | undefined; onSent: (handoff: Handoff) => void };
+
+const FIELD_AT_FAULT: Record<string, string | undefined> = {
+  contact_missing: "email",
+  email_invalid: "email",
+  phone_invalid: "phone",
+  too_long: "message",
+};
+
+export function HandoffForm({ conversationId, earlier, onSent }: HandoffFormProps): ReactNode {
+  const wording = useWording();
+  const words = wording.handoff;
+  const { client, session, front } = useChatting();
+  const [sending, setSending] = useState<{ busy?: boolean; error?: unknown }>({});
+  const known = earlier ?? session.customer;
+  const faultOf = (error: unknown): string => FIELD_AT_FAULT[detailsOf(error).reason ?? ""] ?? "";
+  const field = (name: string, value?: string | null): Pick<ComponentProps<"input">, "name" | "defaultValue"> =>
+    Object.assign({ name, defaultValue: value ?? "" }, { "aria-invalid": faultOf(sending.error) === name });
+
+  function send(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    if (sending.busy) return;
+    const form = event.currentTarget;
+    const details = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+    setSending({ busy: true });
+    client.handOff(conversationId, { ...details, language: wording.language }).then(onSent, (error: unknown) => {
+      setSending({ error });
+      form.querySelector<HTMLElement>(`[name="${faultOf(error)}"]`)?.focus();
+    });
+  }
+
+  return (
+    // The server judges the details, so that a refusal is in the chat's language and not the browser's.
+    <form noValidate onSubmit={send} className="flex flex-col gap-3.5">
+      <Field label={words.name}>
+        <Input {...field("name", known?.name)} dir="auto" autoComplete="name" maxLength={200} />
+      </Field>
+      <div className="grid grid-cols-[3fr_2fr] gap-3">
+        <Field label={words.email} hint={words.either}>
+          <Input {...field("email", known?.email)} type="email" autoComplete="email" />
+        </Field>
+        <Field label={words.phone}>
+          <Input {...field("phone", earlier?.phone)} type="tel" autoComplete="tel" />
+        </Field>
+      </div>
+      <Field label={words.message}>
+        <Textarea
+          {...field("message", earlier?.state === "open" ? earlier.message : null)}
+          dir="auto"
+          maxLength={MAX_MESSAGE_LENGTH}
+        />
+      </Field>
+      {sending.error !== undefined && <Notice tone="danger">{explain(sending.error, wording)}</Notice>}
+      <Button type="submit" variant="primary" busy={sending.busy}>
+        {words.send}
+      </Button>
+      {front.contactUrl && (
+        <a
+          href={front.contactUrl}
+          target="_blank"
+          rel="noreferrer"
+          className="self-center rounded-sm py-0.5 text-accent underline underline-offset-4"
+        >
+          {words.direct}
+        </a>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import { useChatting } from "@/components/chat/chatting";
+import { Failure } from "@/components/chat/failure";
+import { explain } from "@/components/chat/request";
+import { useLoad } from "@/components/chat/use-load";
+import { useWording } from "@/components/chat/use-wording";
+import { TextSkeleton } from "@/components/viewer/text-skeleton";
+import { Sheet } from "./sheet";
+
+type HistorySheetProps = { current: string; onChoose: (id: string) => void; onClose: () => void };
+
+export function HistorySheet({ current, onChoose, onClose }: HistorySheetProps): ReactNode {
+  const wording = useWording();
+  const { value, error, reload } = useLoad(useChatting().client.conversations);
+  return (
+    <Sheet title={wording.history.title} onClose={onClose}>
+      {error ? <Failure message={explain(error, wording)} onRetry={reload} /> : !value && <TextSkeleton />}
+      {value?.conversations.length === 0 && <p className="pb-6 text-muted">{wording.history.empty}</p>}
+      {Boolean(value?.conversations.length) && (
+        <ul className="-mx-2.5 -mt-2 space-y-0.5">
+          {value?.conversations.map(({ id, title, updatedAt }) => (
+            <li key={id}>
+              <button
+                type="button"
+                aria-current={id === current}
+                onClick={() => onChoose(id)}
+                className="block w-full rounded-lg px-2.5 py-2 text-start outline-offset-[-2px] hover:bg-subtle aria-[current=true]:bg-accent-soft"
+              >
+                <span dir="auto" className="block truncate font-medium">
+                  {title || wording.handoff.title}
+                </span>
+                <time dateTime={updatedAt} className="text-muted text-xs">
+                  {wording.moment(updatedAt)}
+                </time>
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+    </Sheet>
+  );
+}

@@ -1,0 +1,20 @@
+import type { ReactNode } from "react";
+import { useWording } from "@/components/chat/use-wording";
+import { Dialog, DialogContent } from "@/components/ui/dialog";
+
+type SheetProps = { title: string; description?: string; onClose: () => void; children: ReactNode };
+
+/** On a phone, focusing the first field would raise the keyboard over a form that has not been read yet. */
+function spareKeyboard(event: Event): void {
+  if (matchMedia("(pointer: fine)").matches || !(event.target instanceof HTMLElement)) return;
+  event.preventDefault();
+  event.target.focus();
+}
+
+export function Sheet({ onClose, ...content }: SheetProps): ReactNode {
+  return (
+    <Dialog open onOpenChange={onClose}>
+      <DialogContent closeLabel={useWording().close} onOpenAutoFocus={spareKeyboard} {...content} />
+    </Dialog>
+  );
+}

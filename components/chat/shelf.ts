@@ -1,0 +1,36 @@
+/** One string that outlasts the page, or as near to that as the browser allows. Writing null removes it. */
+export type Shelf = { read: () => string | null; write: (text: string | null) => void };
+
+export function memoryShelf(first: string | null, onWrite?: (text: string | null) => void): Shelf {
+  let kept = first;
+  return {
+    read: () => kept,
+    write: (text) => {
+      kept = text;
+      onWrite?.(text);
+    },
+  };
+}
+
+/** Where the browser refuses storage, the string lasts until a reload. */
+export function browserShelf(area: "localStorage" | "sessionStorage", key: string): Shelf {
+  const standIn = memoryShelf(null);
+  return {
+    read: () => {
+      try {
+        return standIn.read() ?? window[area].getItem(key);
+      } catch {
+        return null;
+      }
+    },
+    write: (text) => {
+      try {
+        standIn.write(null);
+        if (text === null) window[area].removeItem(key);
+        else window[area].setItem(key, text);
+      } catch {
+        standIn.write(text);
+      }
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import { useChat } from "@ai-sdk/react";
+import { useEffect, useEffectEvent, useState } from "react";
+import { isAppError } from "@/lib/base/errors";
+import type { ChatMessage, ChatRequest, Conversation } from "@/lib/conversations/chat-message";
+import { SESSION_ENDED, useChatting } from "./chatting";
+import { connectChat, questionMessage } from "./connect-chat";
+import type { WaitingStage } from "./question";
+import { readAnswer } from "./read-answer";
+import { detailsOf, hasCode } from "./request";
+
+/** The server finishes an answer whatever the connection does, so asking again under the same id picks it up. */
+const RECONNECT_MILLISECONDS = [500, 2000];
+
+export type Answering = { messages: ChatMessage[]; stage: WaitingStage; error: Error | undefined };
+
+/** Whether the connection failed, as against the server refusing or saying that it failed. */
+export function isDropped(error: Error | undefined): boolean {
+  if (isAppError(error)) return detailsOf(error).reason === "offline";
+  // The stream's own error part arrives as a plain Error. A stream that just ends gives none.
+  return error?.name !== "Error";
+}
+
+/** Answers `asking`, and calls `onSettled` when that is over. Taking `asking` away before then stops the answer. */
+export function useAnswering(
+  conversation: Conversation,
+  asking: ChatRequest | undefined,
+  onSettled: () => void,
+): Answering {
+  const { client, isSignedIn, report } = useChatting();
+  const [stage, setStage] = useState<WaitingStage>("searching");
+  const [chat] = useState(() => connectChat(conversation, setStage));
+  const { messages, error } = useChat({ chat });
+  const [underWay, setUnderWay] = useState<ChatRequest>();
+  const answerTo = ({ questionId }: ChatRequest): ChatMessage | undefined =>
+    chat.messages.find(({ id }) => id === questionId);
+
+  const attempt = useEffectEvent((body: ChatRequest): Promise<void> => {
+    const question = questionMessage(body);
+    const options = { body, headers: client.headers };
+    const isAgain = chat.messages.some(({ id }) => id === question.id);
+    return isAgain ? chat.regenerate({ messageId: question.id, ...options }) : chat.sendMessage(question, options);
+  });
+
+  const answer = useEffectEvent(async (request: ChatRequest, signal: AbortSignal): Promise<void> => {
+    setUnderWay(request);
+    setStage("searching");
+    for (const pause of [...RECONNECT_MILLISECONDS, null]) {
+      await attempt(request);
+      if (signal.aborted) return;
+      const { ending, stopped } = readAnswer(answerTo(request));
+      if (ending) report({ name: "answer", detail: { outcome: ending.instead ?? ending.outcome } });
+      if (ending || stopped || pause === null || !isDropped(chat.error)) break;
+      setStage("reconnecting");
+      await new Promise((resume) => setTimeout(resume, pause));
+      if (signal.aborted) return;
+    }
+    if (isSignedIn && hasCode(chat.error, "unauthorized")) report(SESSION_ENDED);
+    setUnderWay(undefined);
+    onSettled();
+  });
+
+  const stop = useEffectEvent(async (request: ChatRequest): Promise<void> => {
+    const { conversationId, questionId = "" } = request;
+    setUnderWay(undefined);
+    await chat.stop();
+    const shown = answerTo(request) ?? { id: questionId, role: "assistant", parts: [] };
+    const { sentences, ending } = readAnswer(shown);
+    if (ending) return;
+    const stopped = { type: "data-stopped", data: { sentences: sentences.length } } as const;
+    chat.messages = [
+      ...chat.messages.filter(({ id }) => id !== questionId),
+      { ...shown, parts: [...shown.parts, stopped] },
+    ];
+    // If this is lost, the whole answer is there on the next visit, which harms nobody.
+    await client.stop(conversationId, { questionId, sentences: sentences.length }).catch(() => {});
+  });
+
+  useEffect(() => {
+    if (!asking) return;
+    const controller = new AbortController();
+    // In development React runs an effect twice, and the first run must not send the question.
+    queueMicrotask(() => controller.signal.aborted || void answer(asking, controller.signal));
+    return () => controller.abort();
+  }, [asking]);
+
+  useEffect(() => {
+    if (underWay && !asking) void stop(underWay);
+  }, [underWay, asking]);
+
+  return { messages, stage, error };
+}

@@ -1,0 +1,31 @@
+"use client";
+
+import { Check, Copy } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useHydrated } from "@/components/admin/use-hydrated";
+import { Button } from "@/components/ui/button";
+import { copyText } from "@/components/ui/copy-text";
+
+/** Without a public address, Fineprint is where the browser found it. */
+export function Snippet({ slug, publicUrl }: { slug: string; publicUrl: string | undefined }): ReactNode {
+  const [copied, setCopied] = useState(false);
+  const isHydrated = useHydrated();
+  const origin = publicUrl ? new URL(publicUrl).origin : isHydrated ? location.origin : "";
+  const snippet = `<script src="${origin}/widget.js?workspace=${slug}" data-workspace="${slug}" async></script>`;
+  return (
+    <>
+      <code className="wrap-anywhere block select-all rounded-lg border bg-subtle p-3 font-mono text-xs leading-5">
+        {snippet}
+      </code>
+      <Button
+        className="self-start"
+        aria-live="polite"
+        disabled={!isHydrated}
+        onClick={() => copyText(snippet).then(setCopied)}
+      >
+        {copied ? <Check /> : <Copy />}
+        {copied ? "Copied" : "Copy the snippet"}
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,136 @@
+import type { FromFrame, ToFrame } from "@/components/widget/frame-messages";
+import type { LauncherLook } from "@/components/widget/launcher-look";
+import { drawWidget } from "./draw-widget";
+import { keepVisit } from "./keep-visit";
+
+export type Command = (name: unknown, value?: unknown, handler?: unknown) => void;
+
+/** Draws the widget, and returns what `Fineprint(...)` calls. docs/widget.md lists the commands and events. */
+export function runWidget({ src, dataset }: HTMLScriptElement, look: LauncherLook): Command {
+  const { origin } = new URL(src);
+  const { workspace, theme } = dataset;
+  const lang = dataset.language || document.documentElement.lang || navigator.language;
+  const target = dataset.target ? document.querySelector(dataset.target) : undefined;
+  if (!workspace || target === null) throw Error(`Fineprint: data-${workspace ? "target" : "workspace"} names nothing`);
+
+  let handlers: [event: unknown, handler: unknown][] = [];
+  let frame: HTMLIFrameElement | undefined;
+  let isOpen = false;
+  let isReady = false;
+  let identity: unknown;
+  let product = "";
+  /** What waits for the frame to be ready. */
+  let early: ToFrame[] = [];
+  let sending: Promise<unknown> = Promise.resolve();
+
+  /** Later, so that early calls are heard in any order, and each apart, so that one that throws stops no other. */
+  const emit = async (event: string, detail?: object): Promise<void> => {
+    if (event === "error") console.error("Fineprint:", detail);
+    await 0;
+    handlers.map(async ([name, handler]) => name === event && (handler as Command)(detail));
+  };
+
+  /** In order, though a token may take time to fetch, and never to the frame of a later visit. */
+  const post = (make: () => ToFrame | Promise<ToFrame>, to = frame): void => {
+    sending = sending.then(make).then((message) => to?.contentWindow?.postMessage(message, origin));
+  };
+  const send = (message: ToFrame): unknown => (isReady ? post(() => message) : early.push(message));
+
+  /** A failure is sent as a token that will be refused, so that no earlier customer stays. */
+  const fetchToken = async (): Promise<string> => {
+    try {
+      return `${await (typeof identity === "function" ? identity() : identity)}`;
+    } catch (error) {
+      emit("error", { code: "token_unavailable", message: `${error}` });
+      return "";
+    }
+  };
+  const identify = (): unknown => isReady && post(async () => ({ type: "identify", token: await fetchToken() }));
+
+  const load = (): void => {
+    drawn.attach();
+    const query = new URLSearchParams({ origin: location.origin, lang, inline: target ? "1" : "" });
+    frame ||= drawn.addFrame(`${origin}/c/${workspace}/frame?${query}`);
+  };
+
+  const unload = (): void => {
+    frame?.remove();
+    frame = undefined;
+    isReady = false;
+    early = [];
+    sending = Promise.resolve();
+  };
+
+  const show = (wanted: boolean): void => {
+    if (wanted) load();
+    if (!target && wanted !== isOpen) {
+      isOpen = wanted;
+      drawn.present(isOpen, isReady);
+      emit(isOpen ? "open" : "close");
+      // A frame that never became ready may have failed to load, and is fetched anew on the next opening.
+      if (!isOpen && !isReady) unload();
+    }
+    if (wanted) {
+      frame?.focus();
+      send({ type: "focus" });
+    }
+  };
+
+  /** The frame goes, and with it the session, the conversation on screen and whatever was being typed. */
+  const forget = (): void => {
+    identity = undefined;
+    show(false);
+    unload();
+    if (target) load();
+    emit("logout");
+  };
+
+  const visit = keepVisit(`fineprint-widget:${workspace}`, forget);
+  const drawn = drawWidget(look, lang, theme, target, show);
+
+  addEventListener("message", ({ source, origin: from, data }: MessageEvent<FromFrame | null>) => {
+    if (!data || source !== frame?.contentWindow || from !== origin) return;
+    if (data.type === "ready") {
+      isReady = true;
+      drawn.paint(data);
+      if (isOpen) drawn.present(isOpen, isReady);
+      post(async () => ({
+        type: "start",
+        token: identity === undefined ? null : await fetchToken(),
+        kept: visit.recall(),
+        product,
+      }));
+      early.splice(0).map(send);
+    }
+    if (data.type === "keep" && typeof data.kept === "string") visit.store(data.kept);
+    if (data.type === "close") show(false);
+    if (data.type === "event" && data.detail) {
+      emit(data.name, data.detail);
+      if ((data.detail as { code?: string }).code === "session_ended" && typeof identity === "function") identify();
+    }
+  });
+
+  if (target) load();
+  else drawn.attach();
+
+  return (name, value, handler) => {
+    if (name === "open" || name === "close") show(name === "open");
+    else if (name === "mount") drawn.attach();
+    else if (name === "logout") {
+      visit.leave();
+      forget();
+    } else if (name === "identify") {
+      visit.store();
+      identity = value || "";
+      identify();
+    } else if (name === "ask" && typeof value === "string") {
+      show(true);
+      send({ type: "ask", text: value });
+    } else if (name === "context" && typeof value === "object") {
+      product = `${(value as { product?: unknown } | null)?.product || ""}`;
+      if (isReady) send({ type: "context", product });
+    } else if (name === "on" && typeof handler === "function") handlers.push([value, handler]);
+    else if (name === "off") handlers = handlers.filter((entry) => entry[0] !== value || entry[1] !== handler);
+    else emit("error", { code: "invalid_command", message: `Wrong call: ${name}` });
+  };
+}
