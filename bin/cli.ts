@@ -18,16 +18,17 @@ program
 
 program
   .command("eval")
-  .description("score every stage on a folder of documents and labelled questions")
-  .argument("<folder>", "holds documents/ and questions.jsonl")
+  .description("score every stage on a folder of documents and labelled questions, or the judge on labelled claims")
+  .argument("[folder]", "holds documents/ and questions.jsonl, or claims.jsonl")
+  .option("--trial", "give the generator its trial as the judge again, and store the result")
   .option("--json", "print the report as JSON")
-  .option("--every <n>", "ask only every nth question", "1")
+  .option("--every <n>", "take only every nth question or claim", "1")
   .option(
     "--floor <measure=percent>",
     "exit with 2 when a mean is lower; may be repeated",
     (floor: string, earlier: string[] = []) => [...earlier, floor],
   )
-  .action(async (folder: string, options: EvalOptions) => {
+  .action(async (folder: string | undefined, options: EvalOptions) => {
     process.exitCode = await (await import("./commands/eval")).evaluate(folder, options);
   });
 

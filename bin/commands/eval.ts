@@ -1,39 +1,57 @@
 import { once } from "node:events";
 import { openDatabase } from "@/bin/launcher/open-database";
 import { projectRoot } from "@/bin/launcher/project";
+import { chooseJudge } from "@/lib/answers/judge/choose-judge";
+import { describeJudge } from "@/lib/answers/judge/describe-judge";
+import { generatorJudge } from "@/lib/answers/judge/generator-judge";
+import { loadJudge } from "@/lib/answers/judge/load-judge";
+import { prepareJudge } from "@/lib/answers/judge/prepare-judge";
 import { loadAnswerModels } from "@/lib/answers/models";
 import { config } from "@/lib/base/config";
 import { AppError } from "@/lib/base/errors";
 import { checkFloors, readFloor } from "@/lib/evaluation/check-floors";
 import { enterScratch } from "@/lib/evaluation/enter-scratch";
+import { type ClaimReport, evaluateClaims } from "@/lib/evaluation/evaluate-claims";
 import { evaluateSet, type Report } from "@/lib/evaluation/evaluate-set";
+import { formatClaimReport } from "@/lib/evaluation/format-claim-report";
 import { formatReport } from "@/lib/evaluation/format-report";
+import { type ClaimSet, readClaims } from "@/lib/evaluation/read-claims";
 import { everyNth, type QuestionSet, readSet } from "@/lib/evaluation/read-set";
 import { obtainModel } from "@/lib/search/obtain-model";
+import { runTrial } from "./try-judge";
 
-export type EvalOptions = { json?: boolean; every: string; floor?: string[] };
+export type EvalOptions = { json?: boolean; every: string; floor?: string[]; trial?: boolean };
 
 const FELL_SHORT = 2;
 const INTERRUPTED = 130;
 
 /** Prints the report, and returns the exit code. */
-export async function evaluate(folder: string, { json, every, floor = [] }: EvalOptions): Promise<number> {
+export async function evaluate(folder: string | undefined, options: EvalOptions): Promise<number> {
+  const { json = false, every, floor = [], trial } = options;
+  if (trial && folder === undefined) return (await runTrial(json)) ? 0 : FELL_SHORT;
+  if (trial || folder === undefined) throw new AppError("invalid_request", "Give either a folder or --trial.");
   if (!/^[1-9]\d*$/.test(every)) throw new AppError("invalid_request", "--every must be a whole number from 1.");
   const floors = floor.map(readFloor);
-  const set = await readSet(folder);
+  const set = (await readClaims(folder)) ?? (await readSet(folder));
+  const run = (): Promise<Report | ClaimReport> =>
+    "claims" in set
+      ? checkClaims({ ...set, claims: everyNth(set.claims, Number(every)) })
+      : askQuestions({ ...set, questions: everyNth(set.questions, Number(every)) });
   const interrupted = Promise.race(["SIGINT", "SIGTERM", "SIGHUP"].map((signal) => once(process, signal)));
-  const report = await inScratchDatabase(() =>
-    Promise.race([run({ ...set, questions: everyNth(set.questions, Number(every)) }), interrupted.then(() => null)]),
-  );
+  const report = await inScratchDatabase(() => Promise.race([run(), interrupted.then(() => null)]));
   showProgress("");
   if (!report) return INTERRUPTED;
 
   // A pipe takes a long text in parts, and the process must not end before the last.
-  const text = json ? JSON.stringify(report, null, 2) : formatReport(report);
+  const text = json
+    ? JSON.stringify(report, null, 2)
+    : "claims" in report
+      ? formatClaimReport(report)
+      : formatReport(report);
   await new Promise((written) => process.stdout.write(`${text}\n`, written));
   const shortfalls = checkFloors(report.means, floors);
   for (const shortfall of shortfalls) console.error(shortfall);
-  return shortfalls.length || report.failures.length ? FELL_SHORT : 0;
+  return shortfalls.length || ("failures" in report && report.failures.length) ? FELL_SHORT : 0;
 }
 
 /** Runs `work` on an empty database and data folder, and removes both afterwards. */
@@ -49,11 +67,30 @@ export async function inScratchDatabase<Result>(work: () => Promise<Result>): Pr
   }
 }
 
-async function run(set: QuestionSet): Promise<Report> {
+async function askQuestions(set: QuestionSet): Promise<Report> {
   const { FINEPRINT_RERANKER: name } = config();
   const failure = await obtainModel(name, "reranker", () => showProgress(`Fetching ${name}`));
   if (failure) throw new AppError("unavailable", failure);
+  await readyJudge();
   return evaluateSet(set, await loadAnswerModels(), showProgress);
+}
+
+async function checkClaims(set: ClaimSet): Promise<ClaimReport> {
+  await readyJudge();
+  const choice = chooseJudge();
+  // A model that failed its trial is measured all the same.
+  const judge = choice.kind === "generator" ? generatorJudge(choice.model) : await loadJudge();
+  if (!judge) throw new AppError("invalid_request", "Claims need a judge, and FINEPRINT_JUDGE is off.");
+  return evaluateClaims(set, judge, showProgress);
+}
+
+async function readyJudge(): Promise<void> {
+  showProgress("Getting the judge ready");
+  const failure = await prepareJudge();
+  if (failure) throw new AppError("unavailable", failure);
+  const { kind, message } = await describeJudge();
+  showProgress("");
+  if (kind === "generator") console.error(message);
 }
 
 function showProgress(line: string): void {

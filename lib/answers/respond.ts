@@ -55,7 +55,7 @@ export async function* respond(
   }
   yield { type: "stage", stage: "reading" };
   const { strictness } = await readSettings(reader);
-  if (!(await weighEvidence({ query, passages, language, judge, strictness }, notes)))
+  if (!(await weighEvidence({ query, evidence, language, judge, strictness }, notes)))
     return yield* say(words.notFound, "not_found", isOffTopic(passages) ? [] : nearestTopics(passages));
   if (choice && "among" in choice) {
     notes.record.clarifying = "product";

@@ -12,9 +12,6 @@ export function formatReport({ set, means, failures, questions }: Report): strin
     ...questions.map(({ id, scores, lostAt }) => [oneLine(id), ...cells(scores, 0), lostAt ?? ""]),
     ["mean", ...cells(means, 1), ""],
   ];
-  const widths = header.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
-  const align = (cell: string, column: number): string =>
-    column > 0 && column <= shown.length ? cell.padStart(widths[column] ?? 0) : cell.padEnd(widths[column] ?? 0);
 
   const misses = LOSSES.flatMap((stage) => {
     const lost = questions.filter(({ lostAt }) => lostAt === stage);
@@ -23,7 +20,7 @@ export function formatReport({ set, means, failures, questions }: Report): strin
   });
   const parts = [
     [`${oneLine(set)}: ${questions.length} ${questions.length === 1 ? "question" : "questions"}, in percent`],
-    rows.map((row) => row.map(align).join("  ").trimEnd()),
+    alignRows(rows, shown.length),
     means.abstention === undefined
       ? []
       : [`Abstention (the mean of answered and declined): ${percent(means.abstention)}`],
@@ -34,11 +31,19 @@ export function formatReport({ set, means, failures, questions }: Report): strin
   return parts.flatMap((lines) => (lines.length ? lines.join("\n") : [])).join("\n\n");
 }
 
+/** Sets rows in columns. The `figures` columns after the first are set to the right. */
+export function alignRows(rows: string[][], figures: number): string[] {
+  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const align = (cell: string, column: number): string =>
+    column > 0 && column <= figures ? cell.padStart(widthOf(column)) : cell.padEnd(widthOf(column));
+  return rows.map((row) => row.map(align).join("  ").trimEnd());
+}
+
 export function percent(share: number | undefined, digits = 1): string {
   return share === undefined ? "-" : (share * 100).toFixed(digits);
 }
 
 /** A control character in a set's text would act on the terminal. */
-function oneLine(text: string): string {
+export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, " ");
 }

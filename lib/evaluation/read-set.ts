@@ -1,13 +1,13 @@
-import { readdir, readFile } from "node:fs/promises";
+import { readdir } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { z } from "zod";
 import type { ReaderChoice } from "@/lib/access/reader";
-import { AppError, messageOf } from "@/lib/base/errors";
-import { nameSchema, validate } from "@/lib/base/validate";
+import { AppError } from "@/lib/base/errors";
+import { nameSchema } from "@/lib/base/validate";
 import { type Manifest, readManifest } from "@/lib/documents/load-manifest";
-import { decodeText } from "@/lib/formats/text/decode-text";
 import { askSchema } from "@/lib/search/ask";
 import { type Evidence, squeeze, withoutScraps } from "./find-quotes";
+import { cannotRead, readJsonLines } from "./read-json-lines";
 
 const evidenceSchema = z.object({
   document: z.string(),
@@ -70,13 +70,6 @@ export function everyNth<Item>(items: Item[], step: number): Item[] {
   return items.filter((_, at) => at % step === 0);
 }
 
-function cannotRead(path: string): (cause: NodeJS.ErrnoException) => never {
-  return (cause) => {
-    const fault = cause.code === "ENOENT" ? "does not exist." : `cannot be read: ${messageOf(cause)}`;
-    throw new AppError("invalid_request", `${path} ${fault}`, { cause });
-  };
-}
-
 async function listFiles(folder: string): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch(cannotRead(folder));
   const visible = entries.filter(({ name }) => !name.startsWith("."));
@@ -87,26 +80,12 @@ async function listFiles(folder: string): Promise<string[]> {
 }
 
 async function readLines(path: string, files: string[]): Promise<Line[]> {
-  const bytes = await readFile(path).catch(cannotRead(path));
-  const lines = new Map<string, Line>();
-  for (const [at, text] of (bytes.length ? decodeText(bytes) : "").split(/\r\n?|\n/).entries()) {
-    if (!text.trim()) continue;
-    try {
-      const line = validate(lineSchema, JSON.parse(text));
-      const id = String(line.id ?? `line-${at + 1}`);
-      const fault = lines.has(id) ? `id: "${id}" is used twice.` : faultOf({ ...line, id }, files);
-      if (fault) throw new AppError("invalid_request", fault);
-      lines.set(id, { ...line, id });
-    } catch (cause) {
-      const fault = cause instanceof SyntaxError ? `it is not JSON (${cause.message}).` : messageOf(cause);
-      throw new AppError("invalid_request", `${path}, line ${at + 1}: ${fault}`, { cause });
-    }
-  }
-  if (!lines.size) throw new AppError("invalid_request", `${path} holds no questions.`);
-  return [...lines.values()];
+  const lines = await readJsonLines(path, lineSchema, (line) => faultOf(line, files));
+  if (!lines.length) throw new AppError("invalid_request", `${path} holds no questions.`);
+  return lines;
 }
 
-function faultOf({ answerable, evidence, scope = [] }: Line, files: string[]): string | null {
+function faultOf({ answerable, evidence, scope = [] }: z.infer<typeof lineSchema>, files: string[]): string | null {
   if (answerable && !evidence.length) return 'evidence: is required, unless "answerable" is false.';
   const unknown = [...evidence.map(({ document }) => document), ...scope].find((file) => !files.includes(file));
   return unknown === undefined ? null : `"${unknown}" is not one of the documents.`;

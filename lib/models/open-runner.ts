@@ -16,8 +16,8 @@ const outputNames = {
   judge: ["logits"],
 };
 
-/** The replies whose logits a judge gives, in this order. */
-export const judgeReplies = ["yes", "Yes", "no", "No"];
+/** The replies whose logits a judge gives, in this order. The last begins "It's impossible to say". */
+export const judgeReplies = ["yes", "Yes", "no", "No", "It"];
 
 /**
  * Runs a converted model or a ready export, and blocks its thread while it does. Texts go one at a time: an 8-bit model
@@ -68,8 +68,8 @@ function logOdds(logits: Float32Array): number {
 }
 
 function oddsOfYes(logits: Float32Array): number {
-  const [yes = 0, capitalYes = 0, no = 0, capitalNo = 0] = [...logits].map(Math.exp);
-  return Math.log((yes + capitalYes) / (no + capitalNo));
+  const [yes = 0, capitalYes = 0, ...others] = [...logits].map(Math.exp);
+  return Math.log((yes + capitalYes) / others.reduce((sum, each) => sum + each, 0));
 }
 
 function sumRows(values: Float32Array, width: number): Float32Array {

@@ -27,7 +27,8 @@ export function readUse(sentence: string, { start, end }: Figure): "rule" | "pay
   const after = /^(?:[ -]?[\p{L}%€]+){0,2}/u.exec(sentence.slice(end))?.[0] ?? "";
   if (NAMES_RULE.test(after)) return "rule";
   // In "we pay up to £500 for your £4,000 camera", the rule's words belong to the other figure.
-  if (THEIR_THING.test(before) || /\b(?:ago|old)$/i.test(after)) return BOUND_BEFORE.test(before) ? "rule" : "fact";
+  if (THEIR_THING.test(before) || /\b(?:ago|old|left|remaining)$/i.test(after))
+    return BOUND_BEFORE.test(before) ? "rule" : "fact";
   // An earlier figure has used up the words before it, as in "after the £100 excess you get £300".
   const governing = before.replace(/^.*\d[\d.,]*(?: \p{L}+)?/u, "");
   if (NAMES_RULE.test(governing.split(" ").slice(-4).join(" "))) return "rule";

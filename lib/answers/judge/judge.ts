@@ -11,6 +11,6 @@ export type Judge = {
   reads(language: string): boolean;
   /** Whether the clauses, taken together, bear out all that the sentence says. */
   supports(asked: { question: string; clauses: string; sentence: string }): Promise<Ruling>;
-  /** Whether the clauses hold the answer to the question. */
-  answers(asked: { question: string; clauses: string[] }): Promise<Ruling>;
+  /** Whether the clauses hold the answer to the question. The best come first; `searched` is search's reading of it. */
+  answers(asked: { question: string; searched: string; clauses: string[] }): Promise<Ruling>;
 };

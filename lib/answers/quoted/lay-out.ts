@@ -55,7 +55,12 @@ function withRunIn(quote: Quote): Quote {
 function headingOf({ clause, start }: Quote): string | null {
   const [name] = clause.cells ?? [];
   if (name) return start >= name.end ? clause.text.slice(0, name.end) : null;
-  return start > 0 && start >= clause.bodyStart ? clause.heading : null;
+  // A definition opens with its term, which is also its heading.
+  const isSaid = clause.text
+    .slice(start)
+    .replace(/^["“'‘„«]/, "")
+    .startsWith(clause.heading ?? "");
+  return start > 0 && start >= clause.bodyStart && !isSaid ? clause.heading : null;
 }
 
 function shapeOf(quote: Quote): Pick<Draft, "text" | "kind" | "cells"> {
