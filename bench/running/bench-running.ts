@@ -11,10 +11,11 @@ import { generatePdf } from "@/bench/reading/generate-pdf";
 import { projectRoot } from "@/bin/launcher/project";
 import { readSet } from "@/lib/evaluation/read-set";
 import { launch } from "./launch";
-import { startUpload, timeFirstSentence } from "./server-client";
+import { startUpload, timeChecks, timeFirstSentence, waitForModels } from "./server-client";
 
 /** The worker has the lowest priority, and would stand still under questions without a break. */
 const PAUSE_MS = 1000;
+const PASSAGE_LENGTH = 550;
 
 export async function benchRunning({ size }: Options, sheet: Sheet): Promise<void> {
   const rows: [string, string][] = [];
@@ -31,13 +32,26 @@ export async function benchRunning({ size }: Options, sheet: Sheet): Promise<voi
     questions.flatMap((each) => (each.answerable && !each.history ? each.question : [])),
   );
   const messages = others.slice(0, Math.ceil(20 * size));
+  // Each sample quote is checked against itself, set among other wording to the length of a usual passage.
+  const quotes = questions.flatMap(({ evidence }) => evidence.map(({ quote }) => quote));
+  const claims = questions.flatMap(({ evidence: [cited] }, at) =>
+    cited
+      ? [
+          {
+            claim: cited.quote,
+            passage: [cited.quote, ...quotes.slice(at + 1), ...quotes].join("\n").slice(0, PASSAGE_LENGTH),
+          },
+        ]
+      : [],
+  );
   const pages = Math.ceil(300 * size);
   const pdf = await generatePdf(pages);
   const settings = await scratchSettings();
   const base = `http://${settings.FINEPRINT_HOST}:${settings.PORT}`;
   try {
-    console.error("Starting once, to build the web app and read the samples.");
-    await (await launch(settings)).stop();
+    console.error("Starting once, to build the web app, read the samples and fetch the judge.");
+    const preparing = await launch(settings);
+    await waitForModels(base).finally(preparing.stop);
     const [server, restart] = await timed(() => launch(settings));
     try {
       note("From a restart to serving", `${(restart / 1000).toFixed(1)} s`);
@@ -45,6 +59,7 @@ export async function benchRunning({ size }: Options, sheet: Sheet): Promise<voi
       const quiet: number[] = [];
       for (const message of messages) quiet.push(await timeFirstSentence(base, message));
       noteTimes("First sentence of an answer", quiet);
+      noteTimes("The local check of a sentence", await timeChecks(base, settings.FINEPRINT_OPERATOR_TOKEN, claims));
       note("Peak memory of all processes, answering", `${await server.memory.peakMegabytes()} MB`);
 
       const isIngesting = await startUpload(base, settings.FINEPRINT_OPERATOR_TOKEN, pdf);
@@ -81,6 +96,7 @@ async function scratchSettings(): Promise<Settings> {
     FINEPRINT_OPERATOR_TOKEN: crypto.randomUUID(),
     FINEPRINT_SAMPLES: "true",
     DATABASE_URL: undefined,
+    FINEPRINT_JUDGE: "local",
     OPENAI_API_KEY: undefined,
     OPENAI_BASE_URL: undefined,
   };

@@ -1,4 +1,6 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
+import { timed } from "@/bench/measure/timing";
 import { SAMPLE_SLUG } from "@/lib/access/register-workspace";
 import { AppError } from "@/lib/base/errors";
 import { uploadForm } from "@/lib/documents/upload-form";
@@ -35,6 +37,21 @@ export async function timeFirstSentence(base: string, message: string): Promise<
   }
   if (milliseconds === undefined) throw new AppError("internal", `"${message}" got no sentence: ${text}`);
   return milliseconds;
+}
+
+export async function waitForModels(base: string): Promise<void> {
+  while ((await (await call(`${base}/api/health`, "")).json()).pending > 0) await sleep(1000);
+}
+
+/** The milliseconds of each check that the judge decided. One that a rule stops takes next to none. */
+export async function timeChecks(base: string, operatorToken: string, claims: object[]): Promise<number[]> {
+  const key = await fieldOf("apiKey", call(`${base}/api/v1/workspaces`, operatorToken, { name: "Checks" }));
+  const times: number[] = [];
+  for (const claim of claims) {
+    const [{ score }, milliseconds] = await timed(async () => (await call(`${base}/api/v1/checks`, key, claim)).json());
+    if (score > 0) times.push(milliseconds);
+  }
+  return times;
 }
 
 /** Uploads a file into a new workspace. Returns a function that tells whether it is still being ingested. */

@@ -2,13 +2,10 @@ import { sql } from "drizzle-orm";
 import { beforeAll, describe, expect, test } from "vitest";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
-import { loadYesOrNo } from "@/lib/models/load-yes-or-no";
-import { testModels } from "@/lib/models/testing/test-models";
 import { putCustomer } from "@/lib/workspaces/customers";
 import { changeSettings } from "@/lib/workspaces/settings";
 import { runCheck } from "./checks/run-check";
-import { localJudge } from "./judge/local-judge";
-import { ask, generatorFor } from "./testing/ask";
+import { ask, generatorFor, realJudge } from "./testing/ask";
 import { BICYCLE, BURST_PIPE, POLICY } from "./testing/sample-policy";
 
 describe("with the local judge", () => {
@@ -18,7 +15,7 @@ describe("with the local judge", () => {
   beforeAll(async () => {
     home = await testWorkspace();
     await home.publish("policy.md", POLICY);
-    judge = localJudge(await loadYesOrNo(testModels.judge.name), 100_000);
+    judge = await realJudge();
   });
 
   test.each([

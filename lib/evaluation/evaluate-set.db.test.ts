@@ -1,9 +1,15 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { generatorFor } from "@/lib/answers/testing/ask";
+import { generatorJudge } from "@/lib/answers/judge/generator-judge";
+import { generatorFor, realJudge } from "@/lib/answers/testing/ask";
 import { checkFloors, readFloor } from "./check-floors";
+import { evaluateClaims } from "./evaluate-claims";
 import { evaluateSet } from "./evaluate-set";
+import { formatClaimReport } from "./format-claim-report";
 import { formatReport } from "./format-report";
+import { readClaims } from "./read-claims";
 import { readSet } from "./read-set";
 import { writeSet } from "./testing/write-set";
 
@@ -12,7 +18,7 @@ const FLOORS =
 
 test("the samples hold their floors with the local models", async () => {
   const samples = await readSet(fileURLToPath(new URL("../../samples", import.meta.url)));
-  const report = await evaluateSet(samples, { generator: null });
+  const report = await evaluateSet(samples, { generator: null, judge: await realJudge() });
   expect(report.failures).toEqual([]);
   expect(checkFloors(report.means, FLOORS.split(" ").map(readFloor)), formatReport(report)).toEqual([]);
 });
@@ -44,7 +50,12 @@ async function judgedBy(supported: boolean[], guess: object) {
     if (prompt.includes('{"questions"')) return prompt.includes(locks.question) ? "" : JSON.stringify(guess);
     return '```json\n{"claims": ["Locks are replaced.", "Keys are free."]}\n```';
   });
-  return (await evaluateSet(await readSet(await writeSet(documents, [locks])), { generator })).questions[0];
+  return (
+    await evaluateSet(await readSet(await writeSet(documents, [locks])), {
+      generator,
+      judge: generatorJudge(generator),
+    })
+  ).questions[0];
 }
 
 test("a generator judges faithfulness by claims, and relevance by the questions that it guesses", async () => {
@@ -59,4 +70,27 @@ test("a verdict in the wrong form is reported and not scored, and an evasive ans
   const { scores, warning } = await judgedBy([true], { questions: ["Are locks replaced?"], evasive: true });
   expect([scores.faithfulness, scores.relevance]).toEqual([undefined, 0]);
   expect(warning).toContain("not in the form");
+});
+
+test("a folder of claims gives both rates by kind, and a bad line is named", async () => {
+  const folder = await writeSet(documents, [locks]);
+  const save = (lines) =>
+    writeFile(join(folder, "claims.jsonl"), lines.map((line) => JSON.stringify(line)).join("\r\n"));
+  expect(await readClaims(folder)).toBeNull();
+  await save([
+    { passage: rule, claim: "Locks are replaced.", supported: true, kind: "paraphrase" },
+    { passage: rule, claim: "We change the locks.", supported: true, kind: "paraphrase" },
+    { passage: rule, claim: "We replace 3 locks.", supported: false, kind: "number" },
+    { passage: rule, claim: "We replace the door.", supported: false },
+  ]);
+  const generator = await generatorFor(
+    () => "",
+    undefined,
+    ({ sentence }) => sentence.includes("replace"),
+  );
+  const report = await evaluateClaims(await readClaims(folder), generatorJudge(generator));
+  expect(report.means).toEqual({ claims: 4, falsePassed: 0.5, trueWithheld: 0.5, support: 0.5 });
+  expect(formatClaimReport(report)).toMatch(/number +1 +0\.0 +-\nother +1 +100\.0 +-\nparaphrase +2 +- +50\.0/);
+  await save([{ passage: rule, claim: "Locks." }]);
+  await expect(readClaims(folder)).rejects.toThrow(/line 1: .*supported/);
 });

@@ -1,6 +1,6 @@
 import { generateText } from "ai";
 import { afterEach, expect, test, vi } from "vitest";
-import { loadGenerator } from "./load-generator";
+import { loadGenerator, loadJudgingModel } from "./load-generator";
 import { loopbackServer } from "./testing/loopback-server";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -26,4 +26,15 @@ test.each(["key", ""])("writes through /chat/completions with the key %j", async
   expect([name, JSON.parse(requests[0].body).model]).toEqual(["writer", "writer"]);
   expect(requests[0].path).toBe("/v1/chat/completions");
   expect(requests[0].headers.authorization).toBe(`Bearer ${key || "none"}`);
+});
+
+test("the judge is the generator unless another is named, and another server never gets the generator's key", async () => {
+  const other = await loopbackServer(() => ({}));
+  vi.stubEnv("OPENAI_BASE_URL", "").stubEnv("OPENAI_API_KEY", "sk-generator").stubEnv("FINEPRINT_CHAT_MODEL", "writer");
+  expect(loadJudgingModel()).toMatchObject({ name: "writer", address: "https://api.openai.com/v1" });
+  vi.stubEnv("FINEPRINT_JUDGE_MODEL", "checker").stubEnv("FINEPRINT_JUDGE_URL", `${other.url}/v1/`);
+  const { model, ...named } = loadJudgingModel();
+  expect(named).toEqual({ name: "checker", address: `${other.url}/v1` });
+  await generateText({ model, prompt: "Yes?" }).catch(() => {});
+  expect(other.requests.map(({ headers }) => headers.authorization)).toEqual(["Bearer none"]);
 });

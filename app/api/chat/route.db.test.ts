@@ -2,7 +2,8 @@ import { parseJsonEventStream, readUIMessageStream, uiMessageChunkSchema } from 
 import { SignJWT } from "jose";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import { POST as postAnswer } from "@/app/api/v1/answers/route";
-import { generatorFor } from "@/lib/answers/testing/ask";
+import { prepareJudge } from "@/lib/answers/judge/prepare-judge";
+import { configure, generatorFor } from "@/lib/answers/testing/ask";
 import { BICYCLE, BURST_PIPE, POLICY } from "@/lib/answers/testing/sample-policy";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { GET as getOne } from "./conversations/[id]/route";
@@ -48,7 +49,8 @@ async function received(response) {
 
 async function generateBy(script) {
   const generator = await generatorFor(script);
-  vi.stubEnv("OPENAI_BASE_URL", generator.url);
+  configure(generator);
+  await prepareJudge();
   return generator;
 }
 

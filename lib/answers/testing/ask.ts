@@ -1,7 +1,10 @@
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { answerQuestion } from "@/lib/answers/answer-question";
 import { generatorJudge } from "@/lib/answers/judge/generator-judge";
+import { localJudge } from "@/lib/answers/judge/local-judge";
 import { connectChatModel } from "@/lib/models/load-generator";
+import { loadYesOrNo } from "@/lib/models/load-yes-or-no";
+import { testModels } from "@/lib/models/testing/test-models";
 import { type JudgeScript, type Script, scriptedGenerator } from "./scripted-generator";
 
 /** A generator that follows the script for the length of one test. It is its own judge, and by default says yes. */
@@ -9,6 +12,17 @@ export async function generatorFor(script: Script, timeoutMs = 20_000, judge?: J
   const { close, ...server } = await scriptedGenerator(script, judge);
   onTestFinished(close);
   return { ...connectChatModel("scripted", server), timeoutMs, ...server };
+}
+
+/** The default local judge, with time to spare for a busy machine. */
+export async function realJudge() {
+  return localJudge(await loadYesOrNo(testModels.judge.name), 100_000);
+}
+
+/** Names the generator in the settings for the length of one test, as an operator would. It has yet to be tried. */
+export function configure({ url }) {
+  vi.stubEnv("OPENAI_BASE_URL", url).stubEnv("FINEPRINT_JUDGE", "auto");
+  onTestFinished(() => vi.unstubAllEnvs());
 }
 
 /** The answer, with the events that were sent on the way. */

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { answers } from "@/db/schema/answers";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { startNotes } from "@/lib/answers/answer-record";
@@ -10,7 +10,7 @@ import { generatorJudge } from "@/lib/answers/judge/generator-judge";
 import { loadJudge } from "@/lib/answers/judge/load-judge";
 import { prepareJudge } from "@/lib/answers/judge/prepare-judge";
 import { loadAnswerModels } from "@/lib/answers/models";
-import { ask, generatorFor } from "@/lib/answers/testing/ask";
+import { ask, configure, generatorFor } from "@/lib/answers/testing/ask";
 import { BICYCLE, BURST_PIPE, POLICY } from "@/lib/answers/testing/sample-policy";
 import { passingTrial, SILENT } from "@/lib/answers/testing/scripted-generator";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
@@ -179,13 +179,12 @@ test("a model with a small context is given fewer passages", async () => {
 });
 
 test("a generator is tried once as the judge, and one that always says yes is not used", async () => {
-  onTestFinished(() => vi.unstubAllEnvs());
   for (const [script, right, mode] of [
     [() => true, 10, "quoted"],
     [passingTrial(), 20, "written"],
   ]) {
     const { url, judged } = await generatorFor(({ cite }) => covered(cite), undefined, script);
-    vi.stubEnv("OPENAI_BASE_URL", url);
+    configure({ url });
     expect((await describeJudge()).state).toBe("waiting");
     for (const _ of [1, 2]) await prepareJudge();
     expect(judged).toHaveLength(20);
@@ -199,14 +198,13 @@ test("a generator is tried once as the judge, and one that always says yes is no
 });
 
 test("an outage during the trial is no verdict on the model", async () => {
-  onTestFinished(() => vi.unstubAllEnvs());
   let isDown = true;
   const { url } = await generatorFor(
     () => "",
     undefined,
     (judged) => (isDown ? { status: 401 } : passingTrial()(judged)),
   );
-  vi.stubEnv("OPENAI_BASE_URL", url);
+  configure({ url });
   expect(await prepareJudge()).toContain("status 401");
   expect((await describeJudge()).state).toBe("failed");
   await expect(runCheck({ claim: "A.", passage: "A." }, await loadJudge())).rejects.toThrow(/There is no judge.*401/);

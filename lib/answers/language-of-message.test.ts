@@ -1,0 +1,17 @@
+import { expect, test } from "vitest";
+import { languageOfMessage } from "./language-of-message";
+
+test.each([
+  ["I'm away and it's leaking", "en"],
+  ["Plants die when you pour salt on them", "en"],
+  ["E24 error", "en"],
+  ["Ist mein Fahrrad versichert?", "de"],
+  ["Est-ce que mon vélo est couvert ?", "fr"],
+  ["¿Está cubierta mi bicicleta?", "es"],
+  ["我的DW-200坏了怎么办", "zh"],
+  ["هل دراجتي مؤمنة؟", "und"],
+])("%s is %s", (text, language) => expect(languageOfMessage(text)).toBe(language));
+
+test("a message that shows no language keeps the conversation's", () => {
+  expect(languageOfMessage("DW-200", "de")).toBe("de");
+});
