@@ -5,10 +5,11 @@ import { startSite } from "@/lib/platform/outbound/testing/loopback-site";
 import { ask, documentText, showInDocument } from "./support/chat-steps";
 import { documentRows, setUpOwner, testFile, uploadPublicFiles, workspace } from "./support/console-steps";
 import { expectAccessible } from "./support/expect-accessible";
+import { expectAddressLimit, setUpAndHandOff } from "./support/handoff-steps";
 import { runSql } from "./support/run-sql";
 import { sharedServer } from "./support/shared-server";
 
-const server = sharedServer({ FINEPRINT_ALLOW_PRIVATE_ADDRESSES: "127.0.0.1" });
+const server = sharedServer({ FINEPRINT_ALLOW_PRIVATE_ADDRESSES: "127.0.0.1", FINEPRINT_TRUSTED_PROXIES: "127.0.0.1" });
 
 const FILE_NAME = "Käsereibe 手册.pdf";
 const topics: Record<number, string> = {
@@ -134,3 +135,8 @@ test("a help centre's page is fetched, cited and opened in place, with a link to
   await expect(documentText(page).locator("mark")).toContainText("earns a voucher");
   await expect(page.getByRole("link", { name: "Open the live page" })).toHaveAttribute("href", `${address}#late`);
 });
+
+test("a hand-off reaches the webhook and the console, where the assistant is also paused", () =>
+  setUpAndHandOff(page, server, "What do I sharpen the blade with?", "ceramic rod"));
+
+test("questions are limited by the address that the trusted proxy saw", () => expectAddressLimit(page, server));

@@ -8,7 +8,8 @@ const PREFERENCE = 1.5;
 
 /** A question is too short for trigrams, so its small words decide. Null when nothing tells, and "und" for foreign letters alone. */
 export function guessLanguage(question: string, preferred?: string): string | null {
-  const words = wordsOf(question);
+  // The "E" of a code such as E24 is no word.
+  const words = wordsOf(question.replace(/\S*\d\S*/g, ""));
   const scores = CANDIDATES.map(
     (code) =>
       words.filter((word) => languageRules(code).stopWords.has(word)).length + (code === preferred ? PREFERENCE : 0),

@@ -1,0 +1,61 @@
+import { parseJsonEventStream, readUIMessageStream, uiMessageChunkSchema } from "ai";
+import { SignJWT } from "jose";
+import * as feedback from "@/app/api/chat/answers/[id]/feedback/route";
+import { POST as postHandoff } from "@/app/api/chat/conversations/[id]/handoff/route";
+import { GET as getOne } from "@/app/api/chat/conversations/[id]/route";
+import { POST as postStop } from "@/app/api/chat/conversations/[id]/stop/route";
+import { GET as getAll } from "@/app/api/chat/conversations/route";
+import { POST as postChat } from "@/app/api/chat/route";
+import { POST as postSession } from "@/app/api/chat/session/route";
+import { GET as getStatus } from "@/app/api/chat/status/route";
+import { prepareJudge } from "@/lib/answers/judge/prepare-judge";
+import { configure, generatorFor } from "@/lib/answers/testing/ask";
+
+export const request = (token, body, query = "") =>
+  new Request(`http://127.0.0.1/${query}`, {
+    headers: { authorization: `Bearer ${token}` },
+    ...(body && { method: "POST", body: JSON.stringify(body) }),
+  });
+
+export const at = (id) => ({ params: Promise.resolve({ id }) });
+
+/** A visitor's or a customer's session, which calls the chat's routes. */
+export async function session({ slug, identitySecret }, customerId) {
+  const claims = new SignJWT({ sub: customerId }).setProtectedHeader({ alg: "HS256" }).setExpirationTime("1h");
+  const identityToken = customerId && (await claims.sign(new TextEncoder().encode(identitySecret)));
+  const { token } = await (await postSession(request("", { workspace: slug, identityToken }))).json();
+  const send = (conversationId, message, rest) => postChat(request(token, { conversationId, message, ...rest }));
+  const read = (id) => getOne(request(token), at(id));
+  return {
+    send,
+    read,
+    say: async (...args) => received(await send(...args)),
+    conversation: async (id) => (await read(id)).json(),
+    list: async () => (await (await getAll(request(token))).json()).conversations,
+    status: async (query) => (await getStatus(request(token, null, query))).json(),
+    stop: (id, body) => postStop(request(token, body), at(id)),
+    handOff: (id, body) => postHandoff(request(token, body), at(id)),
+    rate: (id, body) => (body ? feedback.PUT : feedback.DELETE)(request(token, body), at(id)),
+  };
+}
+
+/** The message as the AI SDK's own client builds it. */
+export async function received(response) {
+  const stream = parseJsonEventStream({ stream: response.body, schema: uiMessageChunkSchema }).pipeThrough(
+    new TransformStream({
+      transform: (parsed, out) => (parsed.success ? out.enqueue(parsed.value) : out.error(parsed.error)),
+    }),
+  );
+  let message;
+  for await (message of readUIMessageStream({ stream, terminateOnError: true }));
+  return message;
+}
+
+export const dataOf = ({ parts }, kind) => parts.filter(({ type }) => type === `data-${kind}`).map(({ data }) => data);
+
+export async function generateBy(script) {
+  const generator = await generatorFor(script);
+  configure(generator);
+  await prepareJudge();
+  return generator;
+}

@@ -1,0 +1,79 @@
+import { expect, type Page } from "@playwright/test";
+import { startReceiver } from "@/lib/platform/testing/help-desk";
+import { workspace } from "./console-steps";
+import { expectAccessible } from "./expect-accessible";
+import type { Server } from "./start-server";
+
+/** A new visitor, who calls the chat's routes. */
+async function visitor(page: Page, server: Server) {
+  const post = (path: string, data: object, headers = {}) =>
+    page.request.post(`${server.url}/api/chat${path}`, { data, headers });
+  const { token } = await (await post("/session", { workspace: workspace.slug })).json();
+  return (path: string, data: object, headers = {}) =>
+    post(path, data, { ...headers, authorization: `Bearer ${token}` });
+}
+
+/**
+ * An editor sets the assistant up and then works through a hand-off. It needs a signed-in page, a server that may
+ * reach 127.0.0.1, and a public document in which `cited` answers `question`.
+ */
+export async function setUpAndHandOff(page: Page, server: Server, question: string, cited: string): Promise<void> {
+  const button = (name: string | RegExp) => page.getByRole("button", { name, exact: true });
+  const section = (name: string) => page.getByRole("region", { name, exact: true });
+  const dialog = page.getByRole("dialog");
+  const desk = await startReceiver();
+  await page.goto(`${server.url}/admin/${workspace.slug}/assistant`);
+
+  await button("Add a topic").click();
+  await dialog.getByLabel("Topic").fill("a smell of gas");
+  await dialog.getByLabel("Message").fill("Leave the house and call us.");
+  await button("Add").click();
+  await page.getByLabel("Try a question").fill("I can smell gas in the kitchen");
+  await button("Try").click();
+  await expect(section("Topics for a person")).toContainText("This goes to a person");
+
+  await button("Add a webhook").click();
+  await dialog.getByLabel("Address").fill(desk.url);
+  await button("Add").click();
+  await expect(dialog.getByLabel("Signing secret")).toHaveValue(/^whsec_/);
+  await button("Done").click();
+  await button(/^Send a test/).click();
+  await expect(section("Webhooks")).toContainText("The test arrived.");
+
+  const [post, conversationId] = [await visitor(page, server), crypto.randomUUID()];
+  await post("", { conversationId, message: question });
+  await page.getByRole("switch", { name: "Pause the assistant" }).click();
+  await expect(page.getByText("The assistant is paused, and offers")).toBeVisible();
+  await expectAccessible(page);
+  expect(await (await post("", { conversationId, message: question })).text()).toContain('"instead":"paused"');
+  await page.getByRole("switch").click();
+  await expect(page.getByRole("switch")).not.toBeChecked();
+
+  const details = { name: "<i>Customer A</i>", email: "a@example.com" };
+  await post(`/conversations/${conversationId}/handoff`, details);
+  await page.getByRole("link", { name: /^Hand-offs/ }).click();
+  await page.getByRole("link", { name: details.name }).click();
+  await page.getByText(/^\d+ citations?$/).click();
+  await expect(page.getByRole("blockquote").first()).toContainText(cited);
+  await expect(page.getByRole("list", { name: "Deliveries" })).toContainText("Delivered");
+  expect(desk.requests.at(-1).event).toMatchObject({ type: "handoff.created", data: details });
+  desk.close();
+  await expectAccessible(page);
+  await button("Mark as done").click();
+  await expect(button("Open again")).toBeVisible();
+}
+
+/** Only a running server can show that a route learns its socket's address. It must trust 127.0.0.1 as a proxy. */
+export async function expectAddressLimit(page: Page, server: Server): Promise<void> {
+  await page.goto(`${server.url}/admin/${workspace.slug}/assistant`);
+  await page.getByLabel("From one network").fill("1");
+  await page.getByRole("button", { name: "Save limits" }).click();
+  await expect(page.getByRole("region", { name: "Limits" })).toContainText("Saved");
+  const post = await visitor(page, server);
+  const askFrom = (address: string) =>
+    post("", { conversationId: crypto.randomUUID(), message: "Hello" }, { "x-forwarded-for": address });
+  expect((await askFrom("203.0.113.7")).status()).toBe(200);
+  const refused = await askFrom("198.51.100.1, 203.0.113.7");
+  expect([refused.status(), (await refused.json()).error.reason]).toEqual([429, "address_limit"]);
+  expect((await askFrom("203.0.113.8")).status()).toBe(200);
+}
