@@ -1,11 +1,12 @@
 // The process that `runApart` starts.
 import { once } from "node:events";
-import { isAppError } from "@/lib/base/errors";
+import { AppError, isAppError } from "@/lib/base/errors";
 import type { Measure } from "./run-apart";
 
 async function exchange(message: object | "ready"): Promise<{ input?: unknown }> {
   process.send?.(message);
   const [reply] = await once(process, "message");
+  if (reply.stop) throw new AppError("internal", "The measurement was broken off.");
   return reply;
 }
 

@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import type { Sheet } from "@/bench/measure/open-sheet";
-import { runApart } from "@/bench/measure/run-apart";
+import { type Step, stepApart } from "@/bench/measure/run-apart";
 import type { Options } from "@/bench/options";
 import { hasScans } from "@/bench/reading/has-scans";
 import { AppError, messageOf } from "@/lib/base/errors";
 import { everyNth, readSet } from "@/lib/evaluation/read-set";
 import type { OurTask } from "./measure-fineprint";
 import type { PeerTask } from "./measure-langchain";
-import type { Ablation, OurRun, SetResults, SystemRun } from "./results";
+import type { OurStep, PeerStep, SetResults } from "./results";
 import { ablationTable, searchTables } from "./search-tables";
 
 export async function benchSearch(options: Options, sheet: Sheet): Promise<void> {
@@ -37,26 +37,47 @@ async function benchSet(folder: string, options: Options, all: SetResults[], sav
   console.error(`${set}: ${manifest.documents.length} documents (${scans.length} with scans), ${ids.length} questions`);
 
   const ourTask = { folder, scans, ids, ablationIds: thinned(options["ablation-every"]) };
-  await runApart<OurTask, OurRun | Ablation>(
-    new URL("measure-fineprint.ts", import.meta.url),
-    ourTask,
-    (result, peakMegabytes) => {
-      if ("without" in result) all.at(-1)?.ablations.push(result);
-      else all.push({ set, ours: { ...result, peakMegabytes }, peers: [], ablations: [] });
-      save();
-    },
-  );
+  const ours = stepApart<OurTask, OurStep>(new URL("measure-fineprint.ts", import.meta.url), ourTask);
+  let peers: AsyncGenerator<Step<PeerStep>, void> | undefined;
+  try {
+    const { result: ready, peakMegabytes } = await next(ours, "ready");
+    const results: SetResults = { set, ours: { ...ready.run, peakMegabytes: 0 }, peers: [], ablations: [] };
+    const peerIds = thinned(options["peers-every"]);
+    const { embedder, language, hidden } = ready.run;
+    const peerTask = { folder, scans, ids: peerIds, embedder, language, hidden };
+    peers = peerIds.length
+      ? stepApart<PeerTask, PeerStep>(new URL("measure-langchain.ts", import.meta.url), peerTask)
+      : undefined;
+    const theirs = peers && (await next(peers, "ready"));
+    results.peers = theirs?.result.runs.map((run) => ({ ...run, peakMegabytes: 0 })) ?? [];
 
-  const results = all.at(-1);
-  if (!results || !options["peers-every"]) return;
-  const { embedder, language, hidden } = results.ours;
-  const peerTask = { folder, scans, ids: thinned(options["peers-every"]), embedder, language, hidden };
-  await runApart<PeerTask, SystemRun>(
-    new URL("measure-langchain.ts", import.meta.url),
-    peerTask,
-    (result, peakMegabytes) => {
-      results.peers.push({ ...result, peakMegabytes });
+    // Question by question in turn, so that whatever else the machine does weighs on all alike.
+    for (const id of ids) {
+      const { asked, steps } = (await next(ours, "asked")).result;
+      results.ours.asked.push(asked);
+      results.ours.steps.push(steps);
+      if (!peers || !peerIds.includes(id)) continue;
+      for (const [at, each] of (await next(peers, "asked")).result.asked.entries()) results.peers[at]?.asked.push(each);
+    }
+    results.ours.peakMegabytes = await peakMegabytes();
+    for (const peer of results.peers) peer.peakMegabytes = (await theirs?.peakMegabytes()) ?? 0;
+    await peers?.next();
+    all.push(results);
+    save();
+    for await (const { result } of ours) {
+      if (result.step === "ablated") results.ablations.push(result.ablation);
       save();
-    },
-  );
+    }
+  } finally {
+    await Promise.all([ours.return(), peers?.return()]);
+  }
+}
+
+async function next<Result extends { step: string }, Name extends Result["step"]>(
+  steps: AsyncGenerator<Step<Result>, void>,
+  name: Name,
+): Promise<Step<Extract<Result, { step: Name }>>> {
+  const { value } = await steps.next();
+  if (value?.result.step !== name) throw new AppError("internal", `A measurement did not reach its step "${name}".`);
+  return value as Step<Extract<Result, { step: Name }>>;
 }

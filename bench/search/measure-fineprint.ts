@@ -21,14 +21,14 @@ import { loadWording } from "@/lib/search/load-wording";
 import { type SearchOptions, STAGES } from "@/lib/search/search-options";
 import { searchPassages } from "@/lib/search/search-passages";
 import { memoiseModels } from "./memoise-models";
-import type { Ablation, Asked, OurRun, Task } from "./results";
+import type { Asked, OurRun, OurStep, Task } from "./results";
 import { warmEmbedder, warmReranker } from "./warm-models";
 
 const BARE_SAMPLE = 200;
 
 export type OurTask = Task & { ablationIds: string[] };
 
-export const measure: Measure<OurTask, OurRun | Ablation> = ({ folder, scans, ids, ablationIds }, report) =>
+export const measure: Measure<OurTask, OurStep> = ({ folder, scans, ids, ablationIds }, report) =>
   inScratchDatabase(async () => {
     const set = await readSet(folder);
     const { owner } = await registerWorkspace({ name: "Benchmark" });
@@ -54,21 +54,22 @@ export const measure: Measure<OurTask, OurRun | Ablation> = ({ folder, scans, id
     const run: OurRun = { system: "Fineprint", ...figures, asked: [], steps: [], hidden: {} };
     if (figures.language === "en") await warmReranker(config().FINEPRINT_RERANKER);
     for (const question of questions.slice(0, 1)) await ask(question, {});
+    for (const { id, asker } of questions) {
+      const wording = await loadWording(await readerFor(owner, asker));
+      const applying = filesOf(corpus, wording?.sources.keys() ?? []);
+      run.hidden[id] = [...filesOf(corpus, corpus.readings.keys())].filter((file) => !applying.has(file));
+    }
+    await report({ step: "ready", run });
     for (const question of questions) {
       const { steps, ...asked } = await ask(question, { models: recording });
-      run.asked.push(asked);
-      run.steps.push(steps);
-      const wording = await loadWording(await readerFor(owner, question.asker));
-      const applying = filesOf(corpus, wording?.sources.keys() ?? []);
-      run.hidden[question.id] = [...filesOf(corpus, corpus.readings.keys())].filter((file) => !applying.has(file));
+      await report({ step: "asked", asked, steps });
     }
-    await report(run);
 
     const few = questions.filter(({ id }) => ablationIds.includes(id));
     for (const without of few.length ? STAGES : []) {
       // Nothing is timed here, so the questions may overlap.
       const asked = await Promise.all(few.map((question) => ask(question, { models: replaying, without: [without] })));
-      await report({ without, asked: asked.map(({ steps: _, ...rest }) => rest) });
+      await report({ step: "ablated", ablation: { without, asked: asked.map(({ steps: _, ...rest }) => rest) } });
     }
   });
 

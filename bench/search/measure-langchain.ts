@@ -20,14 +20,14 @@ import {
   loadText,
   RerankingCompressor,
 } from "./langchain-parts";
-import type { Asked, Ingestion, OurRun, SystemRun, Task } from "./results";
+import type { Asked, Ingestion, OurRun, PeerStep, Task } from "./results";
 import { warmEmbedder, warmReranker } from "./warm-models";
 
 export type PeerTask = Task & Pick<OurRun, "embedder" | "language" | "hidden">;
 
 type InScope = (chunk: Document) => boolean;
 
-export const measure: Measure<PeerTask, SystemRun> = async (task, report) => {
+export const measure: Measure<PeerTask, PeerStep> = async (task, report) => {
   const { manifest, questions } = await readSet(task.folder);
   const store = new MemoryVectorStore(asEmbeddings(await warmEmbedder(task.embedder)));
   const chunks: Document[] = [];
@@ -46,23 +46,7 @@ export const measure: Measure<PeerTask, SystemRun> = async (task, report) => {
   for (const file of typed) ingestion.bytes += (await stat(join(task.folder, "documents", file))).size;
   await ingest(task.scans);
 
-  async function askAll(retrieverFor: (inScope: InScope) => BaseRetriever): Promise<Asked[]> {
-    const ask = async ({ id, question, evidence }: Question): Promise<Asked> => {
-      const hidden = new Set(task.hidden[id]);
-      const retriever = retrieverFor(({ metadata }) => !hidden.has(metadata.file));
-      const [found, milliseconds] = await timed(() => retriever.invoke(question));
-      const shown = found.map(({ pageContent, metadata }) => ({ document: metadata.file, text: pageContent }));
-      return { id, scores: scoreContext(evidence, shown), milliseconds };
-    };
-    const wanted = questions.filter(({ id }) => task.ids.includes(id));
-    const asked: Asked[] = [];
-    // The first is asked twice, to warm up.
-    for (const question of [...wanted.slice(0, 1), ...wanted]) asked.push(await ask(question));
-    return asked.slice(1);
-  }
-
   const byVector = (filter: InScope): BaseRetriever => store.asRetriever({ k: CANDIDATES, filter });
-  await report({ system: "LangChain vector", asked: await askAll(byVector), ingestion });
 
   for (const chunk of chunks) chunk.metadata.keywords = keywordsOf(chunk.pageContent);
   // The reranker knows only English, and would spoil the order of any other language.
@@ -77,11 +61,25 @@ export const measure: Measure<PeerTask, SystemRun> = async (task, report) => {
       baseCompressor: new RerankingCompressor(reranker),
     });
   };
-  await report({
-    system: `LangChain hybrid${reranker ? "" : ", no reranker"}`,
-    asked: await askAll(hybrid),
-    ingestion,
-  });
+
+  async function askBoth({ id, question, evidence }: Question): Promise<Asked[]> {
+    const hidden = new Set(task.hidden[id]);
+    const asked: Asked[] = [];
+    for (const retrieverFor of [byVector, hybrid]) {
+      const retriever = retrieverFor(({ metadata }) => !hidden.has(metadata.file));
+      const [found, milliseconds] = await timed(() => retriever.invoke(question));
+      const shown = found.map(({ pageContent, metadata }) => ({ document: metadata.file, text: pageContent }));
+      asked.push({ id, scores: scoreContext(evidence, shown), milliseconds });
+    }
+    return asked;
+  }
+
+  const wanted = questions.filter(({ id }) => task.ids.includes(id));
+  // The first is asked twice, to warm up.
+  for (const question of wanted.slice(0, 1)) await askBoth(question);
+  const systems = ["LangChain vector", `LangChain hybrid${reranker ? "" : ", no reranker"}`];
+  await report({ step: "ready", runs: systems.map((system) => ({ system, asked: [], ingestion })) });
+  for (const question of wanted) await report({ step: "asked", asked: await askBoth(question) });
 };
 
 async function splitFile(folder: string, file: string): Promise<Document[]> {

@@ -22,6 +22,13 @@ export type OurRun = SystemRun & {
 
 export type Ablation = { without: Stage; asked: Asked[] };
 
+/** What each process reports, in this order. The runs have no question in them yet. */
+export type OurStep =
+  | { step: "ready"; run: OurRun }
+  | { step: "asked"; asked: Asked; steps: Record<string, number> }
+  | { step: "ablated"; ablation: Ablation };
+export type PeerStep = { step: "ready"; runs: SystemRun[] } | { step: "asked"; asked: Asked[] };
+
 export type SetResults = {
   set: string;
   ours: OurRun & { peakMegabytes: number };

@@ -47,7 +47,7 @@ export function searchTables(all: SetResults[]): Table[] {
           ...peers.map(({ system, asked }) => row(set, system, asked)),
         ];
       }),
-      note: `Fineprint ran on ${all[0]?.ours.database}. LangChain kept its index in memory, and searched for a conversation's last turn.`,
+      note: `Fineprint ran on ${all[0]?.ours.database}. LangChain kept its index in memory, and searched for a conversation's last turn. The systems took turns, question by question.`,
     },
     {
       title: "Ingestion and memory",
