@@ -4,6 +4,7 @@ import { config } from "@/lib/base/config";
 import { log } from "@/lib/base/log";
 import { deliverEvent } from "@/lib/conversations/deliveries/deliver-event";
 import { abandonEdition, ingestEdition } from "@/lib/documents/ingest-edition";
+import { RUNS_AT_ONCE } from "@/lib/documents/ingestion-run";
 import { syncSource } from "@/lib/documents/sources/sync-source";
 import { purgeDocument } from "@/lib/erasure/purge-document";
 import { closeQueue, enqueueJob, workOn } from "@/lib/platform/jobs";
@@ -14,8 +15,7 @@ import { updateIndex } from "@/lib/search/update-index";
 
 /** Takes jobs until the returned function is called. */
 export async function startWorker(): Promise<() => Promise<void>> {
-  // Two at once, so that one document is read and stored while another has the embedder.
-  await workOn("ingest-edition", 2, ({ workspaceId, id }) => ingestEdition(workerScope(workspaceId), id));
+  await workOn("ingest-edition", RUNS_AT_ONCE, ({ workspaceId, id }) => ingestEdition(workerScope(workspaceId), id));
   await workOn("abandon-edition", 1, ({ workspaceId, id }) => abandonEdition(workerScope(workspaceId), id));
   await workOn("purge-document", 1, ({ workspaceId, id }) => purgeDocument(workerScope(workspaceId), id));
   await workOn("update-index", 1, ({ workspaceId }) => updateIndex(workerScope(workspaceId)));

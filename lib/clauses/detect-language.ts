@@ -5,6 +5,10 @@ const SAMPLE_LENGTH = 1200;
 /** Below this, trigrams are a guess. A script that one language has to itself tells much sooner. */
 const FEWEST_LETTERS = 40;
 const FEWEST_IDEOGRAPHS = 4;
+/** English prose is told by these words, in a small part of the time that trigrams take. */
+const ENGLISH_ONLY = /(?<!\p{L})(?:the|and|you|your|with|that|this|from)(?!\p{L})/giu;
+const ENGLISH_SHARE = 0.07;
+const FEWEST_ENGLISH = 4;
 
 /** The ISO 639-1 code of the language that most of the text is in, or null when there is too little to tell. */
 export function detectLanguage(text: string): string | null {
@@ -37,6 +41,7 @@ function languageOf(sample: string): string | null {
     return kana > ideographs / 10 ? "ja" : "zh";
   }
   if (letters < FEWEST_LETTERS) return null;
+  if (count(ENGLISH_ONLY) >= Math.max(FEWEST_ENGLISH, count(/\s+/g) * ENGLISH_SHARE)) return "en";
   const found = franc(sample);
   const code = found === "und" ? "" : new Intl.Locale(found === "zlm" ? "ms" : found).language;
   return code.length === 2 ? code : null;

@@ -11,7 +11,7 @@ import { activeGeneration } from "@/lib/search/generations";
 import { indexReading } from "@/lib/search/index-reading";
 import { titleFromFileName } from "./file-names";
 import { noteFindings } from "./findings/note-findings";
-import { claimEdition, isClaimed, markFailed, type Run, report } from "./ingestion-run";
+import { claimEdition, inParsingTurn, isClaimed, markFailed, type Run, report } from "./ingestion-run";
 import { makeReadingApart } from "./make-reading-apart";
 import { publishReading } from "./publish-reading";
 import { readFile } from "./read-file";
@@ -22,6 +22,7 @@ export async function ingestEdition(worker: Worker, editionId: string): Promise<
   const run = await claimEdition(worker, editionId);
   try {
     if (run) await ingest(run);
+    if (run?.isFirst && run.published) return;
   } catch (error) {
     const isStillMine = run && (await inWorkspace(worker, (tx) => tx.$count(editions, isClaimed(run))));
     if (isStillMine) {
@@ -33,7 +34,7 @@ export async function ingestEdition(worker: Worker, editionId: string): Promise<
 }
 
 async function ingest(run: Run): Promise<void> {
-  const parsed = await parse(run);
+  const parsed = await inParsingTurn(() => parse(run));
   await report(run, "outlining");
   const title = run.document.titleGiven
     ? run.document.title

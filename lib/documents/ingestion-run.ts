@@ -15,7 +15,31 @@ export type Run = {
   readingId: string;
   lost: AbortController;
   reportedAt: number;
+  /** Whether no attempt before it has left a reading of this edition. */
+  isFirst: boolean;
+  published?: true;
 };
+
+/**
+ * While some documents wait for the database, others keep the embedder busy. Only two are parsed at once, because
+ * each parser is a process with memory of its own.
+ */
+export const RUNS_AT_ONCE = 4;
+const PARSERS = 2;
+
+const parsing = { count: 0, waiting: [] as (() => void)[] };
+
+export async function inParsingTurn<Result>(parse: () => Promise<Result>): Promise<Result> {
+  if (parsing.count < PARSERS) parsing.count++;
+  else await new Promise<void>((resolve) => parsing.waiting.push(resolve));
+  try {
+    return await parse();
+  } finally {
+    const next = parsing.waiting.shift();
+    if (next) next();
+    else parsing.count--;
+  }
+}
 
 /** Where each stage begins and ends on the progress bar. */
 const STAGES = { reading: [0, 0.3], outlining: [0.3, 0.4], indexing: [0.4, 1] } as const;
@@ -35,13 +59,14 @@ export function claimEdition(worker: Worker, editionId: string): Promise<Run | n
       .where(and(eq(editions.id, editionId), isNotNull(editions.stage)))
       .returning();
     if (!edition) return null;
-    const [document] = await tx
-      .select()
+    const [found] = await tx
+      .select({
+        document: documents,
+        isFirst: sql<boolean>`not exists (select from readings where edition_id = ${editionId})`,
+      })
       .from(documents)
       .where(and(eq(documents.id, edition.documentId), isNull(documents.deletedAt)));
-    return document
-      ? { worker, document, edition, readingId, lost: new AbortController(), reportedAt: Date.now() }
-      : null;
+    return found ? { worker, ...found, edition, readingId, lost: new AbortController(), reportedAt: Date.now() } : null;
   });
 }
 

@@ -3,12 +3,10 @@ import type { Member } from "@/lib/access/scopes";
 import { workerScope } from "@/lib/access/worker-scope";
 import { isAppError } from "@/lib/base/errors";
 import { ingestEdition } from "@/lib/documents/ingest-edition";
+import { RUNS_AT_ONCE } from "@/lib/documents/ingestion-run";
 import { loadManifest, type Manifest } from "@/lib/documents/load-manifest";
 import { generationIn } from "@/lib/search/generations";
 import { updateIndex } from "@/lib/search/update-index";
-
-/** As many as the worker takes. */
-const AT_ONCE = 2;
 
 export type Failure = { file: string; error: string };
 export type Ingested = { fileOfEdition: Map<string, string>; refused: Failure[] };
@@ -52,7 +50,7 @@ export async function ingestSet(
   const work = async (): Promise<void> => {
     while (await ingestNext());
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  await Promise.all(Array.from({ length: RUNS_AT_ONCE }, work));
   await updateIndex(worker);
   return ingested;
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { sql } from "drizzle-orm";
-import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
+import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
 import { batches } from "@/lib/base/batches";
 import type { Generation } from "./generations";
@@ -9,24 +9,28 @@ import { vectorText } from "./vector-text";
 
 const PASSAGES_A_BATCH = 32;
 
-type Work = { readingId: string; generation: Generation; texts: string[] };
+export type KnownVector = { reading_id: string; generation: number; passage: number; text_hash: string };
+type Work = { readingId: string; generation: Generation; texts: string[]; known: KnownVector[] };
 type Pending = { passage: number; text: string; hash: string };
 
-/** Gives each passage a vector. Returns false when the embedder cannot be had, and keeps what was done. */
+/** The last batch is left for the caller's own transaction. */
+type Embedded = { embedded: boolean; storeLast?: (tx: Transaction) => Promise<void> };
+
+/** Gives each passage a vector. When the embedder cannot be had, it says so and keeps what was done. */
 export async function embedReading(
   worker: Worker,
   work: Work,
   onProgress: (share: number) => Promise<void>,
-): Promise<boolean> {
+): Promise<Embedded> {
   const { generation, texts } = work;
   const all = texts.map((text, passage) => ({ passage, text, hash: hashOf(generation.embedder, text) }));
   const missing = await takeOverVectors(worker, work, all);
-  if (!missing.length) return true;
+  if (!missing.length) return { embedded: true };
   const embedder = await obtainEmbedder(generation.embedder);
-  if (!embedder) return false;
+  if (!embedder) return { embedded: false };
 
   let done = all.length - missing.length;
-  let stored = Promise.resolve();
+  let storeLast: Embedded["storeLast"];
   for (const batch of batches(missing, PASSAGES_A_BATCH)) {
     // One batch is stored while the next is embedded.
     const [embeddings] = await Promise.all([
@@ -36,14 +40,13 @@ export async function embedReading(
           "passage",
         )
         .catch((error: unknown) => recordModelFailure(embedder.name, error)),
-      stored,
+      storeLast && inWorkspace(worker, storeLast).then(() => onProgress(done / all.length)),
     ]);
-    if (typeof embeddings === "string") return false;
+    if (typeof embeddings === "string") return { embedded: false };
     done += batch.length;
-    stored = storeVectors(worker, work, batch, embeddings).then(() => onProgress(done / all.length));
+    storeLast = (tx) => storeVectors(tx, work, batch, embeddings);
   }
-  await stored;
-  return true;
+  return { embedded: true, storeLast };
 }
 
 function hashOf(embedder: string, text: string): string {
@@ -51,16 +54,11 @@ function hashOf(embedder: string, text: string): string {
 }
 
 /** Copies the vector of each passage that an edition of the same document already has. Returns the other passages. */
-async function takeOverVectors(worker: Worker, { readingId, generation }: Work, all: Pending[]): Promise<Pending[]> {
-  const known = await inWorkspace(worker, (tx) =>
-    tx.execute<{ reading_id: string; generation: number; passage: number; text_hash: string }>(sql`
-      select v.reading_id, v.generation, v.passage, v.text_hash
-      from editions e
-      join readings r on r.edition_id = e.id
-      cross join lateral (select * from vectors where reading_id = r.id offset 0) v
-      where e.document_id = (
-        select document_id from editions where id = (select edition_id from readings where id = ${readingId}))`),
-  );
+async function takeOverVectors(
+  worker: Worker,
+  { readingId, generation, known }: Work,
+  all: Pending[],
+): Promise<Pending[]> {
   const own = new Set(
     known
       .filter((row) => row.reading_id === readingId && row.generation === generation.number)
@@ -85,7 +83,7 @@ async function takeOverVectors(worker: Worker, { readingId, generation }: Work, 
 }
 
 async function storeVectors(
-  worker: Worker,
+  tx: Transaction,
   { readingId, generation }: Work,
   batch: Pending[],
   embeddings: Float32Array[],
@@ -98,11 +96,9 @@ async function storeVectors(
     "text",
     batch.map(({ hash }) => hash),
   );
-  await inWorkspace(worker, (tx) =>
-    tx.execute(sql`
+  await tx.execute(sql`
       insert into vectors (reading_id, generation, passage, text_hash, dimensions, embedding)
       select ${readingId}, ${generation.number}, passage, hash, ${embeddings[0]?.length}, embedding::halfvec
       from unnest(${passages}, ${hashes}, ${arrayOf("text", embeddings.map(vectorText))}) as given (passage, hash, embedding)
-      on conflict do nothing`),
-  );
+      on conflict do nothing`);
 }

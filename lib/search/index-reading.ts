@@ -1,12 +1,10 @@
-import { and, asc, eq, sql } from "drizzle-orm";
-import { readings } from "@/db/schema/readings";
-import { indexedReadings, passages } from "@/db/schema/search";
-import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
+import { sql } from "drizzle-orm";
+import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
 import { batches } from "@/lib/base/batches";
-import { embedReading } from "./embed-reading";
+import { embedReading, type KnownVector } from "./embed-reading";
 import type { Generation } from "./generations";
-import { buildPostings, encodePostings } from "./postings";
+import { buildPostings, encodePostings, type Posting } from "./postings";
 
 const TERMS_A_BATCH = 500;
 
@@ -20,67 +18,59 @@ export async function indexReading(
   generation: Generation,
   onProgress: (share: number) => Promise<void> = async () => {},
 ): Promise<boolean> {
-  const { reading, texts, marked } = await inWorkspace(worker, async (tx) => ({
-    reading: (
-      await tx
-        .select({ name: readings.name, language: readings.language })
-        .from(readings)
-        .where(eq(readings.id, readingId))
-    )[0],
-    marked: await tx.$count(
-      indexedReadings,
-      and(eq(indexedReadings.readingId, readingId), eq(indexedReadings.generation, generation.number)),
-    ),
-    texts: (
-      await tx
-        .select({ context: passages.context, text: passages.text })
-        .from(passages)
-        .where(eq(passages.readingId, readingId))
-        .orderBy(asc(passages.ordinal))
-    ).map(({ context, text }) => `${context}\n${text}`),
-  }));
+  const reading = await inWorkspace(worker, (tx) => loadReading(tx, readingId, generation));
   if (!reading) return true;
-
+  const { texts, marked, known, language } = reading;
   const { byTerm, termCount } = buildPostings(texts, reading);
-  const writeTerms = async (): Promise<void> => {
-    for (const batch of batches(marked ? [] : [...byTerm], TERMS_A_BATCH)) {
-      const terms = arrayOf(
-        "text",
-        batch.map(([term]) => term),
-      );
-      const entries = arrayOf(
-        "text",
-        batch.map(([, postings]) => encodePostings(postings).toString("base64")),
-      );
-      await inWorkspace(worker, (tx) =>
-        tx.execute(sql`
-          insert into postings (reading_id, generation, term, entries)
-          select ${readingId}, ${generation.number}, term, decode(entries, 'base64')
-          from unnest(${terms}, ${entries}) as given (term, entries)
-          on conflict do nothing`),
-      );
-    }
+  const [lastTerms = [], ...otherTerms] = batches(marked ? [] : [...byTerm], TERMS_A_BATCH);
+  const writeOtherTerms = async (): Promise<void> => {
+    for (const terms of otherTerms) await inWorkspace(worker, (tx) => storeTerms(tx, readingId, generation, terms));
   };
-  const [embedded] = await Promise.all([
-    embedReading(worker, { readingId, generation, texts }, onProgress),
-    writeTerms(),
+  const [{ embedded, storeLast }] = await Promise.all([
+    embedReading(worker, { readingId, generation, texts, known }, onProgress),
+    writeOtherTerms(),
   ]);
 
-  await inWorkspace(worker, (tx) =>
-    tx
-      .insert(indexedReadings)
-      .values({
-        readingId,
-        generation: generation.number,
-        language: reading.language,
-        passageCount: texts.length,
-        termCount,
-        embedded,
-      })
-      .onConflictDoUpdate({
-        target: [indexedReadings.workspaceId, indexedReadings.readingId, indexedReadings.generation],
-        set: { embedded: sql`${indexedReadings.embedded} or ${embedded}::boolean` },
-      }),
-  );
+  // For a small document this is all the writing there is.
+  await inWorkspace(worker, async (tx) => {
+    if (lastTerms.length) await storeTerms(tx, readingId, generation, lastTerms);
+    await storeLast?.(tx);
+    await tx.execute(sql`
+      insert into indexed_readings (reading_id, generation, language, passage_count, term_count, embedded)
+      values (${readingId}, ${generation.number}, ${language}, ${texts.length}, ${termCount}, ${embedded})
+      on conflict (workspace_id, reading_id, generation)
+      do update set embedded = indexed_readings.embedded or excluded.embedded`);
+  });
   return embedded;
+}
+
+type Stored = { name: string; language: string | null; marked: boolean; texts: string[]; known: KnownVector[] };
+
+/** With the vectors that any edition of the same document has. */
+async function loadReading(tx: Transaction, readingId: string, generation: Generation): Promise<Stored | undefined> {
+  const [reading] = await tx.execute<Stored>(sql`
+    select name, language,
+      exists (select from indexed_readings where reading_id = own.id and generation = ${generation.number}) as marked,
+      (select coalesce(json_agg(context || E'\n' || text order by ordinal), '[]') from passages where reading_id = own.id) as texts,
+      (select coalesce(json_agg(v), '[]') from editions e
+       cross join lateral (select id from readings where edition_id = e.id offset 0) r
+       cross join lateral (select reading_id, generation, passage, text_hash from vectors where reading_id = r.id offset 0) v
+       where e.document_id = (select document_id from editions where id = own.edition_id)) as known
+    from readings own where id = ${readingId}`);
+  return reading;
+}
+
+async function storeTerms(
+  tx: Transaction,
+  readingId: string,
+  generation: Generation,
+  batch: [term: string, postings: Posting[]][],
+): Promise<void> {
+  const terms = batch.map(([term]) => term);
+  const entries = batch.map(([, postings]) => encodePostings(postings).toString("base64"));
+  await tx.execute(sql`
+    insert into postings (reading_id, generation, term, entries)
+    select ${readingId}, ${generation.number}, term, decode(entries, 'base64')
+    from unnest(${arrayOf("text", terms)}, ${arrayOf("text", entries)}) as given (term, entries)
+    on conflict do nothing`);
 }
