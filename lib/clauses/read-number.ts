@@ -160,3 +160,8 @@ function hanValue(numeral: string): number {
   }
   return total + digit;
 }
+
+/** A heading as a path gives it, less its printed number. */
+export function withoutNumber(heading: string): string {
+  return heading.slice(readNumber(heading)?.end ?? 0);
+}

@@ -2,15 +2,17 @@ import { and, eq, sql } from "drizzle-orm";
 import { insertRows } from "@/db/insert-rows";
 import { editions } from "@/db/schema/documents";
 import { clauses, links, readings } from "@/db/schema/readings";
-import { passages } from "@/db/schema/search";
+import { mentions, passages } from "@/db/schema/search";
 import { inWorkspace, type Scope } from "@/db/workspace-transaction";
-import { batches } from "@/lib/base/batches";
+import type { Link } from "@/lib/clauses/clause";
+import { findMentions } from "@/lib/clauses/find-mentions";
+import { addTo } from "@/lib/clauses/links/tree";
 import { deleteInBatches, unindexReading } from "@/lib/search/remove-index";
 import { type Run, report } from "./ingestion-run";
 import type { Reading } from "./make-reading";
 
 /** Raise this when the same file gives other clauses or passages. It tells which editions are worth reading again. */
-export const PARSER_VERSION = 1;
+export const PARSER_VERSION = 2;
 
 const ROWS_A_BATCH = 200;
 
@@ -18,11 +20,7 @@ const ROWS_A_BATCH = 200;
 export async function storeReading(run: Run, name: string, reading: Reading): Promise<void> {
   const { worker, readingId } = run;
   const { language, pages } = reading;
-  await inWorkspace(worker, (tx) =>
-    tx
-      .insert(readings)
-      .values({ id: readingId, editionId: run.edition.id, parserVersion: PARSER_VERSION, name, language, pages }),
-  );
+  const readingRow = { id: readingId, editionId: run.edition.id, parserVersion: PARSER_VERSION, name, language, pages };
   const clauseRows = reading.clauses.map((clause, ordinal) => ({
     ...clause,
     readingId,
@@ -39,13 +37,31 @@ export async function storeReading(run: Run, name: string, reading: Reading): Pr
   }));
   const passageRows = reading.passages.map((passage, ordinal) => ({ ...passage, readingId, ordinal }));
 
-  for (const batch of batches(clauseRows, ROWS_A_BATCH)) {
-    await inWorkspace(worker, (tx) => insertRows(tx, clauses, batch));
-    await report(run, "outlining", (batch[0]?.ordinal ?? 0) / clauseRows.length);
+  const linksAt = new Map<number, Link[]>();
+  for (const link of reading.links) addTo(linksAt, link.kind === "amends" ? link.to : link.from, link);
+  const mentionRows = (batch: typeof clauseRows): (typeof mentions.$inferInsert)[] =>
+    batch.flatMap((clause) =>
+      findMentions(clause, linksAt.get(clause.ordinal) ?? []).map((each) => ({
+        ...each,
+        readingId,
+        source: clause.ordinal,
+      })),
+    );
+
+  // A small document takes one transaction, since each costs as much as many rows do.
+  const most = Math.max(1, clauseRows.length, linkRows.length, passageRows.length);
+  for (let from = 0; from < most; from += ROWS_A_BATCH) {
+    const batchOf = <Row>(rows: Row[]): Row[] => rows.slice(from, from + ROWS_A_BATCH);
+    const mentioned = mentionRows(batchOf(clauseRows));
+    await inWorkspace(worker, async (tx) => {
+      if (from === 0) await tx.insert(readings).values(readingRow);
+      await insertRows(tx, clauses, batchOf(clauseRows));
+      await insertRows(tx, links, batchOf(linkRows));
+      await insertRows(tx, mentions, mentioned);
+      await insertRows(tx, passages, batchOf(passageRows));
+    });
+    await report(run, "outlining", from / most);
   }
-  for (const batch of batches(linkRows, ROWS_A_BATCH)) await inWorkspace(worker, (tx) => insertRows(tx, links, batch));
-  for (const batch of batches(passageRows, ROWS_A_BATCH))
-    await inWorkspace(worker, (tx) => insertRows(tx, passages, batch));
 }
 
 export async function deleteReading(scope: Scope, readingId: string): Promise<void> {

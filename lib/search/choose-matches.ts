@@ -1,4 +1,5 @@
 import type { Scored } from "./fuse";
+import { shareWithNeighbours, shortFirst } from "./order-for-reading";
 import type { Question } from "./read-question";
 import { highest, scoreWords } from "./score-keywords";
 import type { Stage } from "./search-options";
@@ -17,7 +18,9 @@ const CLEARLY_BETTER = 0.1;
 export type Match = Scored & { reason: "match" | "own" };
 
 /** The ranking, with places kept for each part of a question and for the customer's own schedule and endorsements. */
-export function chooseMatches(question: Question, ranked: Scored[], without: readonly Stage[]): Match[] {
+export function chooseMatches(question: Question, scored: Scored[], without: readonly Stage[]): Match[] {
+  const smoothed = without.includes("neighbours") ? scored : shareWithNeighbours(scored);
+  const ranked = without.includes("short-first") ? smoothed : shortFirst(smoothed);
   const leading = ranked.slice(0, LEADING);
   const forParts = question.parts.flatMap((_, at) => bestForPart(question, at, ranked.slice(0, PART_DEPTH)));
   // "Limit: see your schedule" resembles no question, and neither does the schedule.

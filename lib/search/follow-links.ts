@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { arrayOf, type Transaction } from "@/db/workspace-transaction";
 import type { LinkKind } from "@/lib/clauses/clause";
 import { splitSentences } from "@/lib/clauses/split-sentences";
-import { keyOf, loadClauses } from "./load-clauses";
+import { keyOf, loadClauses, type Place } from "./load-clauses";
 import type { Excerpt } from "./passage";
 
 /** What could change the answer comes before what explains it. */
@@ -13,16 +13,27 @@ const MOST_CLAUSES = 12;
 const MOST_LENGTH = 700;
 
 export type Stretch = { readingId: string; excerpts: Excerpt[] };
-type Linked<From> = Stretch & { kind: LinkKind; from: From };
+/** A link that is to be followed, from something shown to the clause at a place. */
+export type Lead<From> = Place & { kind: LinkKind; from: From };
+export type Linked<From> = Stretch & { kind: LinkKind; from: From };
 
 type Row = { reading_id: string; source: number; target: number; kind: LinkKind; span_start: number | null };
 
-/** The clauses that some passages link to. A link stays within its reading, and so within the reader's predicate. */
+/** The clauses that some passages link to within their own documents. */
 export async function followLinks<From extends Stretch>(
   tx: Transaction,
   sources: From[],
   kinds: LinkKind[],
 ): Promise<Linked<From>[]> {
+  return openLeads(tx, await findLeads(tx, sources, (_, kind) => kinds.includes(kind)));
+}
+
+/** The stored links that leave some passages. Each stays within its reading, and so within the reader's predicate. */
+export async function findLeads<From extends Stretch>(
+  tx: Transaction,
+  sources: From[],
+  wanted: (from: From, kind: LinkKind) => boolean,
+): Promise<Lead<From>[]> {
   const places = sources.flatMap(({ readingId, excerpts }) =>
     excerpts.map(({ clause }) => ({ readingId, ordinal: clause.ordinal })),
   );
@@ -36,27 +47,28 @@ export async function followLinks<From extends Stretch>(
       places.map(({ ordinal }) => ordinal),
     )}) as wanted (reading, clause)
     cross join lateral (select * from links where reading_id = reading and source = clause order by target offset 0) l`);
-  const chosen = sources.flatMap((from) =>
+  return sources.flatMap((from) =>
     rows
-      .filter((row) => kinds.includes(row.kind) && leaves(from, row))
+      .filter((row) => wanted(from, row.kind) && leaves(from, row))
       .sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind))
       .slice(0, MOST_A_SOURCE)
-      .map((row) => ({ from, row })),
+      .map(({ reading_id, target, kind }) => ({ from, kind, readingId: reading_id, ordinal: target })),
   );
-  const runOf = ({ reading_id, target }: Row): { readingId: string; ordinal: number }[] =>
-    Array.from({ length: MOST_CLAUSES }, (_, after) => ({ readingId: reading_id, ordinal: target + after }));
-  const clauses = await loadClauses(
-    tx,
-    chosen.flatMap(({ row }) => runOf(row)),
-  );
+}
 
-  const linked = chosen.flatMap(({ from, row }): Linked<From>[] => {
+/** The words that some links lead to. */
+export async function openLeads<From>(tx: Transaction, leads: Lead<From>[]): Promise<Linked<From>[]> {
+  const runOf = ({ readingId, ordinal }: Place): Place[] =>
+    Array.from({ length: MOST_CLAUSES }, (_, after) => ({ readingId, ordinal: ordinal + after }));
+  const clauses = await loadClauses(tx, leads.flatMap(runOf));
+
+  const linked = leads.flatMap((lead): Linked<From>[] => {
     const excerpts: Excerpt[] = [];
     let room = MOST_LENGTH;
-    for (const { readingId, ordinal } of runOf(row)) {
+    for (const { readingId, ordinal } of runOf(lead)) {
       const clause = clauses.get(keyOf(readingId, ordinal));
       const isUnder = excerpts.some((above) => above.clause.ordinal === clause?.parent);
-      if (!clause || (ordinal !== row.target && !isUnder)) continue;
+      if (!clause || (ordinal !== lead.ordinal && !isUnder)) continue;
       const end = endWithin(
         clause.text,
         room,
@@ -66,7 +78,11 @@ export async function followLinks<From extends Stretch>(
       excerpts.push({ clause, start: 0, end });
       room -= end;
     }
-    return excerpts.length ? [{ readingId: row.reading_id, excerpts, kind: row.kind, from }] : [];
+    // "Subject to clause 9.3" is an exclusion when 9.3 is one.
+    const target = excerpts[0]?.clause;
+    const kind =
+      lead.kind === "refers" && target?.stance === "excluded" && target.kind !== "section" ? "excludes" : lead.kind;
+    return excerpts.length ? [{ readingId: lead.readingId, excerpts, kind, from: lead.from }] : [];
   });
   return joinExclusions(linked);
 }

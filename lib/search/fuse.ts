@@ -14,15 +14,16 @@ const WEIGHTS: Record<keyof Signals, [stage: Stage, english: number, other: numb
   keywordShare: ["keywords", 2, 8],
   relatedShare: ["related-words", 7, 7],
   phrases: ["phrases", 3.3, 5],
-  topicCosine: ["history", 7, 5],
-  topicKeywords: ["history", 2.3, 2.3],
+  topicCosine: ["history", 9, 5],
+  topicKeywords: ["history", 2.6, 2.3],
   named: ["named-document", 4, 4],
   titleFit: ["named-document", 0.5, 0],
   titleFitBefore: ["named-document", 2.3, 2.3],
   addressed: ["own-documents", 4.5, 4.5],
   heading: ["structure", 0.7, 0.7],
+  opening: ["structure", 0.4, 0.4],
+  depth: ["structure", -1.2, -1],
   length: ["structure", 0.4, -0.7],
-  optional: ["structure", -2, -2],
 };
 
 /** A passage gains this share of what it lacks to the best of its section: an answer tends to lie beside the best match. */

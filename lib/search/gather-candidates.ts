@@ -1,13 +1,14 @@
 import { sql } from "drizzle-orm";
 import type { PassagePart } from "@/db/schema/search";
 import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
+import type { Clause } from "@/lib/clauses/clause";
 import type { PassageScores } from "./keyword-index";
 import { languageRules } from "./languages";
 import { placesOf, type Source, type Wording } from "./load-wording";
 import { namedSources } from "./name-documents";
 import type { Ranked } from "./passage";
 import type { Question } from "./read-question";
-import { best, highest, scoreRelatedWords, scoreWords } from "./score-keywords";
+import { best, highest, scoreQuestion, scoreWords } from "./score-keywords";
 import type { Stage } from "./search-options";
 import { searchVectors } from "./search-vectors";
 import { contentWords, termOf } from "./terms";
@@ -35,6 +36,8 @@ export type Candidate = {
   heading: string;
   /** The clause whose heading it stands under. */
   section: number | null;
+  /** Of its first clause. */
+  place: Pick<Clause, "path" | "stance">;
   /** Of its text, in order. */
   terms: string[];
   /** To the question, the topic and each part. Null while it has no vector. */
@@ -69,7 +72,7 @@ export async function gatherCandidates(
     ...opening,
   ];
   const candidates = await loadCandidates(wording, [...new Set(numbers)], vectors);
-  for (const { source, passage, context, terms } of candidates)
+  for (const { source, passage, context, terms } of question.index.isPartlyRead() ? candidates : [])
     question.index.complete(source, passage, [...termsIn(context, source), ...terms]);
 
   const scores = new Map(byKeywords);
@@ -81,17 +84,17 @@ export async function gatherCandidates(
   return { candidates, keyword, vector };
 }
 
-function keywordScores(wording: Wording, { index, words, related, topic, naming }: Question): PassageScores {
-  const scores = scoreWords(index, words);
-  const ofTopic = scoreWords(index, topic?.words ?? []);
+function keywordScores(wording: Wording, question: Question): PassageScores {
+  const { keywords, related, ofTopic } = scoreQuestion(question);
+  const scores = new Map(keywords);
   const topicScale = (TOPIC_SHARE * (highest(scores) || 1)) / (highest(ofTopic) || 1);
   for (const [more, scale] of [
-    [scoreRelatedWords(index, related), 1],
+    [related, 1],
     [ofTopic, topicScale],
   ] as const) {
     for (const [passage, score] of more) scores.set(passage, (scores.get(passage) ?? 0) + score * scale);
   }
-  for (const { firstPassage, passageCount } of namedSources(wording, naming)) {
+  for (const { firstPassage, passageCount } of namedSources(wording, question.naming)) {
     for (let at = firstPassage; at < firstPassage + passageCount; at++)
       if (scores.has(at)) scores.set(at, (scores.get(at) ?? 0) * NAMED_BOOST);
   }
@@ -123,8 +126,8 @@ export function termsIn(text: string, source: Source): string[] {
   return contentWords(text, language).map((word) => termOf(word, language));
 }
 
-type Row = Pick<Candidate, "parts" | "context" | "text" | "heading" | "section"> & {
-  place: number;
+type Row = Pick<Candidate, "parts" | "context" | "text" | "heading" | "section" | "place"> & {
+  at: number;
   cosines: (number | null)[];
 };
 
@@ -140,7 +143,7 @@ async function loadCandidates(
   );
   const rows = await inWorkspace(wording.reader, (tx) =>
     tx.execute<Row>(sql`
-      select wanted.place::int - 1 as place, parts, context, p.text, c.heading, c.section,
+      select wanted.at::int - 1 as at, parts, context, p.text, c.heading, c.section, c.place,
         json_build_array(${sql.join(cosines, sql`, `)}) as cosines
       from unnest(${arrayOf(
         "uuid",
@@ -149,17 +152,18 @@ async function loadCandidates(
         "int",
         places.map(({ passage }) => passage),
       )})
-        with ordinality as wanted (reading, number, place)
+        with ordinality as wanted (reading, number, at)
       cross join lateral (select * from passages where reading_id = reading and ordinal = number limit 1) p
       cross join lateral (
-        select coalesce(heading, path ->> -1, '') as heading, case when heading is null then parent else ordinal end as section, excluded
+        select coalesce(heading, path ->> -1, '') as heading, case when heading is null then parent else ordinal end as section,
+          json_build_object('path', path, 'stance', stance) as place, excluded
         from clauses where reading_id = reading and ordinal = (parts -> 0 ->> 'clause')::int limit 1) c
       left join lateral (
         select embedding from vectors where reading_id = reading and generation = ${wording.generation} and passage = number limit 1) v on true
       where not (c.excluded and jsonb_array_length(parts) = 1)`),
   );
-  return rows.flatMap(({ place, cosines: [question = null, topic, ...parts], ...row }) => {
-    const found = places[place];
+  return rows.flatMap(({ at, cosines: [question = null, topic, ...parts], ...row }) => {
+    const found = places[at];
     const cosines = question === null ? null : { question, topic: topic ?? 0, parts: parts.map(Number) };
     return found ? [{ ...found, ...row, cosines, terms: termsIn(row.text, found.source) }] : [];
   });

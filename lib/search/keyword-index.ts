@@ -24,6 +24,8 @@ export type WordMatches = {
 /** The part of the keyword index that one search has read, with statistics of the reader's own wording. */
 export class KeywordIndex {
   readonly languages: Language[];
+  /** Rises whenever what `matches` returns may have changed. */
+  version = 0;
   private readonly wording: Wording;
   private readonly postings = new Map<string, TermPostings>();
   private readonly termsByWord = new Map<string, string[]>();
@@ -54,7 +56,11 @@ export class KeywordIndex {
       depth,
     );
     for (const [term, postings] of fetched) this.postings.set(term, postings);
-    this.matched.clear();
+    if (fetched.size) this.forget();
+  }
+
+  isPartlyRead(): boolean {
+    return [...this.postings.values()].some(({ readUpTo }) => readUpTo !== null);
   }
 
   /** Fills in, from a passage's own terms, those that were not read as far as its document. */
@@ -66,14 +72,19 @@ export class KeywordIndex {
       const same = known.find((posting) => posting.passage === passage);
       if (same) same.count++;
       else postings.byReading.set(source.readingId, [...known, { passage, count: 1, length: terms.length }]);
+      this.forget();
     }
-    this.matched.clear();
   }
 
   /** Words then weigh no more than they do within these documents: "router" is rare in a library and common in its manual. */
   focusOn(sources: Source[]): void {
     this.focus = sources;
+    if (sources.length) this.forget();
+  }
+
+  private forget(): void {
     this.matched.clear();
+    this.version++;
   }
 
   matches(word: string): WordMatches {
@@ -92,7 +103,8 @@ export class KeywordIndex {
       }
     }
     const frequency = Math.min(passageCount, Math.max(passages.size, ...found.map((postings) => postings.frequency)));
-    const inFocus = [...passages.keys()].filter((number) => this.focus.some((source) => holds(source, number))).length;
+    const isInFocus = (number: number): boolean => this.focus.some((source) => holds(source, number));
+    const inFocus = this.focus.length && [...passages.keys()].filter(isInFocus).length;
     const focusCount = this.focus.reduce((sum, source) => sum + source.passageCount, 0);
     const overall = inverseFrequency(frequency, passageCount);
     const weight =
@@ -100,12 +112,6 @@ export class KeywordIndex {
     const matches = { weight, frequency, passages };
     this.matched.set(word, matches);
     return matches;
-  }
-
-  /** Whether some passage holds all of the words. */
-  standTogether(words: string[]): boolean {
-    const [first, ...rest] = words.map((word) => this.matches(word).passages);
-    return [...(first?.keys() ?? [])].some((passage) => rest.every((passages) => passages.has(passage)));
   }
 
   /** The documents that have the word in their title or file name. */

@@ -1,13 +1,14 @@
-import { optionalHeading } from "@/lib/clauses/optional-heading";
 import { type Candidate, termsIn } from "./gather-candidates";
-import { languageRules } from "./languages";
+import { type Language, languageRules } from "./languages";
 import type { Scores } from "./passage";
 import type { Question } from "./read-question";
-import { heldShare, highest, scoreRelatedWords, scoreWords, totalWeight } from "./score-keywords";
+import { heldWeight, highest, scoreQuestion, totalWeight } from "./score-keywords";
 import { termOf, wordsOf } from "./terms";
 
 /** A question with no more words than this leans on the conversation: "And how much?" */
 const FEWEST_WORDS = 2;
+/** In a document of a few passages, the last is hardly further in than the first. */
+const FEWEST_PASSAGES = 8;
 const USUAL_BYTES = 400;
 
 export type Signals = {
@@ -29,9 +30,11 @@ export type Signals = {
   addressed: number;
   /** The share of its heading that the question says. */
   heading: number;
+  /** Whether it begins its clause. */
+  opening: number;
+  /** How far into its document it stands, from 0 to 1: the general rule comes before its special cases. */
+  depth: number;
   length: number;
-  /** Whether it stands under a heading of optional cover, which the customer may not have bought. */
-  optional: number;
 };
 
 type Measured = { signals: Signals } & Pick<Scores, "keyword" | "cosine">;
@@ -39,19 +42,21 @@ type Measured = { signals: Signals } & Pick<Scores, "keyword" | "cosine">;
 /** Returns the function that measures one candidate against the question. */
 export function measureSignals(question: Question): (candidate: Candidate) => Measured {
   const { index, words, topic, naming, namedBefore } = question;
-  const keywords = scoreWords(index, words);
-  const related = scoreRelatedWords(index, question.related);
-  const ofTopic = scoreWords(index, topic?.words ?? []);
+  const { keywords, related, ofTopic } = scoreQuestion(question);
   const [bestKeywords, bestOfTopic, total] = [highest(keywords) || 1, highest(ofTopic) || 1, totalWeight(index, words)];
+  const totalOfTopic = totalWeight(index, topic?.words ?? []);
   const askedTerms = new Set(words.flatMap((word) => index.termsOf(word)));
   const sequence = wordsOf(question.text);
+  const askedIn = new Map<Language, string[]>();
   const leansOnTopic = topic !== null && words.length <= FEWEST_WORDS;
   // Naming another product drops the one that the conversation was about.
   const before = naming.names.size ? null : namedBefore;
 
-  return ({ source, number, cosines, terms, heading, context, text }) => {
+  return ({ source, passage, parts, number, cosines, terms, heading, text }) => {
     const language = languageRules(source.language);
-    const asked = sequence.map((word) => termOf(word, language)).filter((term) => askedTerms.has(term));
+    const asked =
+      askedIn.get(language) ?? sequence.map((word) => termOf(word, language)).filter((term) => askedTerms.has(term));
+    askedIn.set(language, asked);
     const headingTerms = [...new Set(termsIn(heading, source))];
     const signals: Signals = {
       cosine: cosines?.question ?? 0,
@@ -66,19 +71,26 @@ export function measureSignals(question: Question): (candidate: Candidate) => Me
       titleFitBefore: before?.fit.get(source.readingId) ?? 0,
       addressed: source.addressed ? 1 : 0,
       heading: headingTerms.filter((term) => askedTerms.has(term)).length / (headingTerms.length || 1),
+      opening: parts[0]?.start === 0 ? 1 : 0,
+      depth: passage / Math.max(source.passageCount, FEWEST_PASSAGES),
       length: Math.log((Buffer.byteLength(text) + 30) / USUAL_BYTES),
-      optional: optionalHeading([context]) && !optionalHeading([question.text]) ? 1 : 0,
     };
     return {
       signals,
-      keyword: Math.max(heldShare(index, words, number), leansOnTopic ? heldShare(index, topic.words, number) : 0),
+      keyword: Math.max(
+        heldWeight(index, words, number) / total,
+        leansOnTopic ? heldWeight(index, topic.words, number) / totalOfTopic : 0,
+      ),
       cosine: cosines && Math.max(cosines.question, leansOnTopic ? cosines.topic : -1),
     };
   };
 }
 
 function sharedPairs(asked: string[], terms: string[]): number {
-  const pairsOf = (sequence: string[]): string[] => sequence.slice(1).map((term, at) => `${sequence[at]} ${term}`);
-  const held = new Set(pairsOf(terms));
-  return pairsOf(asked).filter((pair) => held.has(pair)).length / Math.max(2, asked.length - 1);
+  const isHeld = (first: string, second?: string): boolean => {
+    for (let at = terms.indexOf(first); at >= 0; at = terms.indexOf(first, at + 1))
+      if (terms[at + 1] === second) return true;
+    return false;
+  };
+  return asked.slice(0, -1).filter((term, at) => isHeld(term, asked[at + 1])).length / Math.max(2, asked.length - 1);
 }

@@ -1,36 +1,37 @@
 import { sql } from "drizzle-orm";
 import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
-import type { LinkKind } from "@/lib/clauses/clause";
+import { amendmentsFirst } from "./amendments-first";
 import type { Match } from "./choose-matches";
-import { followLinks, type Stretch } from "./follow-links";
+import { findGeneralExclusion } from "./find-general-exclusion";
 import { joinExcerpts } from "./join-excerpts";
 import { keyOf, loadClauses } from "./load-clauses";
 import type { Wording } from "./load-wording";
 import type { Excerpt, Passage } from "./passage";
+import type { Question } from "./read-question";
 import type { Stage } from "./search-options";
+import { type Entry, type Found, LEADING, withLinks } from "./with-links";
 
 /** In characters: for all passages, and for the linked ones among them. */
 const BUDGET = 6000;
 const LINK_BUDGET = 1500;
-/** The first matches are the ones whose links are followed, and the linked clauses come right after them. */
-const LEADING = 3;
 const LONGEST_WHOLE_BYTES = 900;
 
-type Found = Stretch & { match: Match };
-type Entry = Found | (Stretch & { kind: LinkKind; from: Entry });
 type Origin = Pick<Passage, "documentId" | "editionId" | "title">;
 
 /** Turns the ranking into what an answer gets: clauses' own words, with the clauses that they link to, within a budget. */
-export async function packPassages(wording: Wording, matches: Match[], without: readonly Stage[]): Promise<Passage[]> {
+export async function packPassages(
+  wording: Wording,
+  question: Question,
+  matches: Match[],
+  without: readonly Stage[],
+): Promise<Passage[]> {
+  const follows = !without.includes("links");
+  const general = follows ? findGeneralExclusion(question, matches.slice(0, LEADING), matches) : null;
   const { entries, origins } = await inWorkspace(wording.reader, async (tx) => {
-    const found = await openMatches(tx, withinBudget(matches), !without.includes("whole-clauses"));
-    return {
-      entries: without.includes("links") ? found : await withLinks(tx, found),
-      origins: await loadOrigins(
-        tx,
-        found.map(({ readingId }) => readingId),
-      ),
-    };
+    const wanted = new Set([...withinBudget(matches), ...(general ? [general.exclusion] : [])]);
+    const found = await openMatches(tx, [...wanted], !without.includes("whole-clauses"));
+    const entries = follows ? await withLinks(tx, wording, found, general) : found;
+    return { entries, origins: await loadOrigins(tx, entries) };
   });
 
   const passages: Passage[] = [];
@@ -58,27 +59,16 @@ export async function packPassages(wording: Wording, matches: Match[], without: 
       passages.push({ ...origin, readingId: entry.readingId, language, excerpts, text, linkedFrom, ...why }) - 1,
     );
   }
-  return passages;
+  noteLinks(passages, places);
+  return amendmentsFirst(passages);
 }
 
-/** The matches in order, with linked clauses among them. Amended wording never comes without its amendment. */
-async function withLinks(tx: Transaction, found: Found[]): Promise<Entry[]> {
-  const amendments = await followLinks<Entry>(tx, found, ["amends"]);
-  const first = await followLinks<Entry>(tx, found.slice(0, LEADING), ["excludes", "warns", "refers", "defines"]);
-  // An exclusion turns on its own terms: "while the home is unoccupied".
-  const second = await followLinks<Entry>(
-    tx,
-    first.filter(({ kind }) => kind !== "defines"),
-    ["defines"],
-  );
-  const leaving = (links: typeof first, source: Entry): Entry[] => links.filter(({ from }) => from === source);
-  const leading = found.filter(({ match }, at) => at < LEADING || match.reason === "own");
-  return [
-    ...leading,
-    ...leading.flatMap((each) => leaving(amendments, each)),
-    ...first.flatMap((each) => [each, ...leaving(second, each)]),
-    ...found.filter((each) => !leading.includes(each)).flatMap((each) => [each, ...leaving(amendments, each)]),
-  ];
+function noteLinks(passages: Passage[], places: Map<Entry, number>): void {
+  for (const [entry, to] of places) {
+    if (!("from" in entry)) continue;
+    const from = passages[places.get(entry.from) ?? -1];
+    if (from && from !== passages[to]) from.links = [...(from.links ?? []), { kind: entry.kind, to }];
+  }
 }
 
 function withinBudget(matches: Match[]): Match[] {
@@ -116,7 +106,8 @@ async function openMatches(tx: Transaction, matches: Match[], whole: boolean): P
 }
 
 /** A document that was deleted since the search began has none, and drops out. */
-async function loadOrigins(tx: Transaction, readingIds: string[]): Promise<Map<string, Origin>> {
+async function loadOrigins(tx: Transaction, entries: Entry[]): Promise<Map<string, Origin>> {
+  const readingIds = entries.map(({ readingId }) => readingId);
   const rows = await tx.execute<Origin & { id: string }>(sql`
     select wanted.id, found.* from unnest(${arrayOf("uuid", [...new Set(readingIds)])}) as wanted (id)
     cross join lateral (

@@ -31,10 +31,15 @@ export type Passage = {
   excerpts: Excerpt[];
   /** The excerpts' words, after the lead-in that they need. */
   text: string;
-  /** Why it is here: search found it, it is the customer's own document, or a passage above links to it. */
+  /** Why it is here: search found it, it is the customer's own document, or another passage links to it. */
   reason: "match" | "own" | LinkKind;
-  /** For a linked passage, the place in the list of the passage that links to it. */
+  /** For a linked passage, the place in the list of the passage that links to it. An amendment stands before it. */
   linkedFrom: number | null;
+  /**
+   * The links that search followed from this passage, by the place that each leads to, which may be a match. Links to
+   * another document or to a general exclusion depend on the reader and the question, and are found only here.
+   */
+  links?: { kind: LinkKind; to: number }[];
   /** Null for a linked passage. `keyword` is the share of the question's weight that it holds, from 0 to 1. */
   scores: Scores | null;
 };

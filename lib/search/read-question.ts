@@ -1,5 +1,5 @@
 import type { Lexicon, Related } from "@/lib/models/load-lexicon";
-import { addSynonyms, synonymsFor, tradeTermsFor } from "./add-synonyms";
+import { addSynonyms } from "./add-synonyms";
 import { KeywordIndex } from "./keyword-index";
 import { type Language, languageRules } from "./languages";
 import type { Wording } from "./load-wording";
@@ -46,10 +46,7 @@ export async function readQuestion(
   const language = likeliestLanguage(given, index.languages);
   const probe = (text: string): Probe => ({ text, words: distinctWords(text, language) });
 
-  const tradeTerms = (without.includes("trade-terms") ? [] : tradeTermsFor(given)).map(probe);
-  await index.read({ words: tradeTerms.flatMap(({ words }) => words) }, DEEP);
-  const used = tradeTerms.filter(({ words }) => index.standTogether(words)).map(({ text }) => text);
-  const asked = probe(addSynonyms(given, [...synonymsFor(given, wording.synonyms, language), ...used]));
+  const asked = probe(addSynonyms(given, without.includes("synonyms") ? [] : wording.synonyms, language));
   const earlier = probe(
     history
       .filter(({ role }) => role === "user")
@@ -59,7 +56,7 @@ export async function readQuestion(
       .join(" "),
   );
   await index.read({ words: asked.words, names: [...asked.words, ...earlier.words] }, DEEP);
-  const mended = await mendWords(index, asked.words, lexicon, DEEP);
+  const mended = await mendWords(index, without.includes("typos") ? [] : asked.words, lexicon, DEEP);
   const naming = nameDocuments(wording, index, without.includes("named-document") ? [] : asked.words);
 
   // A guess that is no known word matched by its stem. That serves the keywords, and would only puzzle the models.
@@ -79,7 +76,8 @@ export async function readQuestion(
   );
   index.focusOn(naming.named.size ? namedSources(wording, naming) : theirs);
   const namedBefore = nameDocuments(wording, index, without.includes("named-document") ? [] : earlier.words);
-  return { ...question, index, related, parts: splitQuestion(given).map(probe), topic, naming, namedBefore };
+  const parts = without.includes("two-part") ? [] : splitQuestion(given).map(probe);
+  return { ...question, index, related, parts, topic, naming, namedBefore };
 }
 
 /** A question is too short for a language detector, so its small words decide, among the documents' languages and English. */

@@ -18,7 +18,7 @@ export async function deleteInBatches(scope: Scope, table: string, where: SQL): 
 
 /** Takes a reading out of every generation. Its clauses stay, so that its citations go on opening. */
 export async function unindexReading(scope: Scope, readingId: string): Promise<void> {
-  for (const table of ["indexed_readings", "postings", "vectors", "passages"]) {
+  for (const table of ["indexed_readings", "postings", "vectors", "passages", "mentions"]) {
     await deleteInBatches(scope, table, sql`reading_id = ${readingId}`);
   }
 }

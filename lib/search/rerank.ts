@@ -5,7 +5,7 @@ import type { Question } from "./read-question";
 /** It reads those that are close to the best: few when one passage stands out, many when none does. */
 const DEPTH = { least: 8, most: 32, margin: 3 };
 /** The reranker is trained on web queries and often misjudges a customer's story, so it adds to the score and never replaces it. */
-const WEIGHT = 0.8;
+const WEIGHT = 0.65;
 /** It sees a follow-up without its conversation. */
 const FOLLOW_UP_WEIGHT = 0.4;
 

@@ -1,9 +1,28 @@
 import type { Related } from "@/lib/models/load-lexicon";
 import type { KeywordIndex, PassageScores } from "./keyword-index";
+import type { Question } from "./read-question";
 
 /** A related word counts for nothing at this cosine, and like the word itself at the other. */
 const UNRELATED = 0.25;
 const SAME = 0.75;
+
+export type QuestionScores = Record<"keywords" | "related" | "ofTopic", PassageScores>;
+
+const known = new WeakMap<Question, { version: number; scores: QuestionScores }>();
+
+/** They are worked out again only when the index has learnt more, which it does in a large library alone. */
+export function scoreQuestion(question: Question): QuestionScores {
+  const { index, words, related, topic } = question;
+  const last = known.get(question);
+  if (last?.version === index.version) return last.scores;
+  const scores = {
+    keywords: scoreWords(index, words),
+    related: scoreRelatedWords(index, related),
+    ofTopic: scoreWords(index, topic?.words ?? []),
+  };
+  known.set(question, { version: index.version, scores });
+  return scores;
+}
 
 /** BM25 of each passage that holds any of the words. */
 export function scoreWords(index: KeywordIndex, words: string[]): PassageScores {
@@ -41,10 +60,10 @@ export function totalWeight(index: KeywordIndex, words: string[]): number {
   return weights.reduce((sum, weight) => sum + weight, 0) || 1;
 }
 
-/** The share of the words' weight that one passage holds. */
-export function heldShare(index: KeywordIndex, words: string[], passage: number): number {
+/** The weight of those words that one passage holds. */
+export function heldWeight(index: KeywordIndex, words: string[], passage: number): number {
   const held = words.map((word) => index.matches(word)).filter(({ passages }) => passages.has(passage));
-  return held.reduce((sum, { weight }) => sum + weight, 0) / totalWeight(index, words);
+  return held.reduce((sum, { weight }) => sum + weight, 0);
 }
 
 export function highest(scores: PassageScores): number {

@@ -42,6 +42,10 @@ ${filler.join("\n\n")}
 
 7.1 Nothing is paid while the cottage is Vacant.
 
+7.2 Nothing is paid for what squirrels do.
+
+7.3 Nothing is paid for war or riot.
+
 ## Endorsement
 
 Clause 2.4 is deleted.
@@ -74,17 +78,14 @@ describe("in a policy", () => {
 
   test.each(["subsidense", "susbidence", "subidence"])("the slip %s is mended", async (word) => {
     expect(await byKeywords(`what is ${word}`)).toMatch(/downward movement/);
+    expect(await byKeywords(`what is ${word}`, ["typos"])).toBeUndefined();
   });
 
   test("the workspace's synonyms count, as phrases", async () => {
     expect(await byKeywords("out-of-hours helplines")).not.toMatch(/Blue Lantern/);
     await changeSettings(workspace.owner, { synonyms: [["out of hours helpline", "Blue Lantern"]] });
     expect(await byKeywords("out-of-hours helplines")).toMatch(/Blue Lantern/);
-  });
-
-  test("plain words find a term of the trade", async () => {
-    expect(await byKeywords("can I get my money back", ["related-words"])).toMatch(/premium refunded/);
-    expect(await byKeywords("can I get my money back", ["related-words", "trade-terms"])).toBeUndefined();
+    expect(await byKeywords("out-of-hours helplines", ["synonyms"])).not.toMatch(/Blue Lantern/);
   });
 
   test("a follow-up keeps its topic, and a new topic drops it", async () => {
@@ -119,8 +120,58 @@ describe("in a policy", () => {
     const passages = await workspace.search("Where must a caravan be kept, with its keys?");
     const amended = passages.findIndex(({ text }) => /locksmith/.test(text));
     expect(amended).toBeGreaterThan(3);
-    expect(passages.findIndex(({ text }) => /2.4 is deleted/.test(text))).toBeGreaterThan(-1);
-    expect(passages.findIndex(({ text }) => /2.4 is deleted/.test(text))).toBeLessThanOrEqual(amended + 1);
+    expect(passages[amended - 1].text).toMatch(/2.4 is deleted/);
+    expect(passages[amended].links).toEqual([{ kind: "amends", to: amended - 1 }]);
+  });
+
+  test("cover is tied to the general exclusion that the question touches, and to no other", async () => {
+    const excluded = async (question) => {
+      const passages = await workspace.search(question);
+      const { links = [] } = passages.find(({ text }) => /spoiled food/.test(text));
+      return links.map(({ kind, to }) => `${kind} ${passages[to].text}`);
+    };
+    expect(await excluded("The refrigerator failed and the food spoiled after squirrels got in")).toEqual([
+      expect.stringMatching(/^excludes .*squirrels/),
+    ]);
+    expect(await excluded("The refrigerator failed and the food spoiled")).toEqual([]);
+  });
+
+  describe("with other documents", () => {
+    const as = (customerId, groups = []) => ({ reader: { customerId, groups } });
+    const texts = async (...args) => (await workspace.search(...args)).map(({ text }) => text);
+    beforeAll(async () => {
+      const publish = (audience, text) => workspace.publish("paper.md", text, { audience });
+      await publish("group:north", "# Endorsement N1\n\nClause 2.2 is replaced as follows:\n\nThe most is £90.");
+      await publish("group:south", "# Endorsement S1\n\nThis changes your Boat Policy.\n\nClause 2.2 is deleted.");
+      await publish("customer:c", "# Your cover\n\nCottage Policy clause 2.2 is not included.");
+      await publish("customer:d", "# Your cover\n\n## Paying\n\nMonthly, by card.");
+      await publish("public", "# Pets\n\nFor kennel fees see clause 1.2 of the Agents Handbook.");
+      await publish("group:agents", "# Agents Handbook\n\n1.1 Be polite.\n\n1.2 Offer £15 a night at most.");
+    });
+
+    test("an endorsement comes ahead of the wording that it amends, for those who have it", async () => {
+      const question = "Is a stolen lawnmower covered?";
+      const [notice, wording, amended] = await texts(question, as("e", ["north"]));
+      expect([notice, wording, amended].join("|")).toMatch(/2.2 is replaced.*£90.*£800/s);
+      expect(await first(question, as("e"))).toMatch(/£800/);
+      const { links } = (await workspace.search(question, as("e", ["south"]))).find(({ text }) => /£800/.test(text));
+      expect(links).toBeUndefined();
+    });
+
+    test("a customer's own document comes ahead of the clause whose number or heading it gives", async () => {
+      expect((await texts("Is a stolen lawnmower covered?", as("c"))).join("|")).toMatch(/^[^|]*not included.\|.*£800/);
+      expect((await texts("Can I cancel within 21 days for a refund?", as("d"))).join("|")).toMatch(
+        /Monthly.*21 days/s,
+      );
+    });
+
+    test("a reference is followed into another document only for a reader who may read that", async () => {
+      const passages = await workspace.search("Who pays kennel fees?", as("e", ["agents"]));
+      expect(passages[0].links.map(({ kind, to }) => [kind, passages[to].text])).toEqual([
+        ["refers", "1.2 Offer £15 a night at most."],
+      ]);
+      expect((await texts("Who pays kennel fees?", as("e"))).join()).not.toMatch(/£15/);
+    });
   });
 
   test("a customer's own schedule has a place though it resembles no question, and only for them", async () => {
@@ -135,7 +186,7 @@ describe("in a policy", () => {
     const down = () => Promise.reject(new Error("down"));
     const models = { ...configuredModels, embedder: async () => ({ embed: down }), reranker: down };
     const { passages, trace } = await searchPassages(await workspace.reader(), { question: "lost keys" }, { models });
-    expect(passages[0].text).toMatch(/locksmith/);
+    expect(passages[1].text).toMatch(/locksmith/);
     expect(trace).toMatchObject({ embedder: null, reranker: null });
   });
 

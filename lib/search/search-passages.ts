@@ -36,7 +36,7 @@ export async function searchPassages(
   const reranker = without.includes("rerank") ? null : await models.reranker().catch(goOnWithout);
   const reranked = reranker && (await timed("rerank", () => rerank(question, fused, reranker).catch(goOnWithout)));
   const passages = await timed("pack", () =>
-    packPassages(wording, chooseMatches(question, reranked ?? fused, without), without),
+    packPassages(wording, question, chooseMatches(question, reranked ?? fused, without), without),
   );
 
   trace.embedder = vectors && wording.embedder;

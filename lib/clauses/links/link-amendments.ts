@@ -5,7 +5,7 @@ import type { Targets } from "./index-targets";
 import { addTo, type Tree } from "./tree";
 
 /** The wording that these change is the subject of the sentence, or its object. */
-const CHANGES = new RegExp(
+export const CHANGES = new RegExp(
   [
     "\\b(?:is|are|ha(?:s|ve) been|shall be) (?:hereby |now )?(?:deleted|amended|superseded|revoked|struck out)\\b",
     "\\b(?:replaced|changed|modified|varied) (?:in its entirety )?(?:as follows|to read|(?:by|with) the following)",
@@ -18,7 +18,7 @@ const CHANGES = new RegExp(
   "iu",
 );
 /** These are followed at once by the wording that they override. */
-const OVERRIDES =
+export const OVERRIDES =
   /\b(?:notwithstanding|contrary to|abweichend (?:von|zu)|in (?:Erweiterung|Abänderung|Abweichung) (?:von|zu)|par dérogation (?:à|aux?)|no obstante lo dispuesto en)(?!\p{L})/iu;
 const OVERRIDE_REACH = 45;
 /** Deleting a section touches each clause in it, where overriding one touches some part. Larger ones link by their head. */
@@ -50,9 +50,16 @@ function amendedBy(targets: Targets, amender: number, sentence: Span, references
     const cited = citedIn(sentence.start, sentence.end);
     return cited.length > 0 ? cited : namedIn(targets, amender, words);
   }
+  const reach = overriddenIn(words, sentence);
+  return reach ? citedIn(reach.start, reach.end) : [];
+}
+
+/** Where in a sentence the wording that it overrides is named. */
+export function overriddenIn(words: string, sentence: Span): Span | null {
   const override = OVERRIDES.exec(words);
-  const start = sentence.start + (override?.index ?? 0) + (override?.[0].length ?? 0);
-  return override ? citedIn(start, Math.min(sentence.end, start + OVERRIDE_REACH)) : [];
+  if (!override) return null;
+  const start = sentence.start + override.index + override[0].length;
+  return { start, end: Math.min(sentence.end, start + OVERRIDE_REACH) };
 }
 
 /** Headings that the sentence quotes, or gives with a capital in the midst of it. */

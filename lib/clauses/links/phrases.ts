@@ -18,6 +18,18 @@ export function readWords(text: string, offset = 0): Word[] {
   }));
 }
 
+/** The same for a phrase however it is set: "Workers’ Compensation" and "worker compensation". */
+export function phraseKey(phrase: string): string {
+  return readWords(phrase)
+    .map(({ key }) => key)
+    .join(" ");
+}
+
+export function saysPhrase(text: string, phrase: string): boolean {
+  const key = phraseKey(phrase);
+  return key !== "" && ` ${phraseKey(text.replaceAll("\n", " "))} `.includes(` ${key} `);
+}
+
 /** Lighter than a stemmer on purpose: "Insured" and "insurance" are different terms. */
 function keyOf(word: string): string {
   if (word.length < 4) return word;

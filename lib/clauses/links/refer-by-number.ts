@@ -1,7 +1,10 @@
 import type { Link } from "@/lib/clauses/clause";
 import { DIVISION_NAMES, HAN_NUMERAL } from "@/lib/clauses/read-number";
+import type { Span } from "@/lib/formats/block";
+import { documentNamed } from "./document-named";
 import { findIn, findNumbered } from "./find-numbered";
 import { nameKey, type Targets } from "./index-targets";
+import { saysPhrase } from "./phrases";
 
 const NOUNS =
   `${DIVISION_NAMES}|sub-?(?:section|clause|paragraph)|paragraph|paragraphe|para\\.|art\\.|step|condition|exclusion|` +
@@ -40,38 +43,58 @@ const ELSEWHERE_AFTER = new RegExp(
 const ELSEWHERE_BEFORE =
   /(?:\b(?:Code|Act|Law|Regulations?|Rules?|Statutes?|U\.?S\.?C\.?|C\.?F\.?R\.?),? |》|第.编|(?<!本)(?:法|法典|条例))$/;
 
-/** Links for "subject to clause 9.3", "Abschnitt 5.3 Teil A", "in a.(2) above" and "本法第八十七条". */
-export function referByNumber(targets: Targets, from: number, text: string, bodyStart: number): Link[] {
-  const links: Link[] = [];
+type Cited = Span & { number: string };
+
+/** A run of numbers that a text cites, as in "clauses 4.1 and 4.2". */
+export type Citation = Span & { noun: string | undefined; cited: Cited[] };
+
+export function readCitations(text: string, bodyStart: number): Citation[] {
+  const citations: Citation[] = [];
   let done = bodyStart;
   for (const match of text.matchAll(REFERENCE)) {
     if (match.index < done) continue;
     const [all, noun, first = ""] = match;
-    const cited = [
-      { number: first, start: match.index + (noun ? 0 : all.length - first.length), end: match.index + all.length },
-    ];
     done = match.index + all.length;
+    const cited = [{ number: first, start: noun ? match.index : done - first.length, end: done }];
     for (let more = matchAt(ANOTHER, text, done); more?.[1]; more = matchAt(ANOTHER, text, done)) {
       done += more[0].length;
       cited.push({ number: more[1], start: done - more[1].length, end: done });
     }
     const after = text.slice(done, done + 120);
     if (!noun && !HERE.test(after) && (!first.includes(".") || QUANTITY.test(after))) continue;
+    citations.push({ noun, start: match.index, end: done, cited: cited.filter((each) => isAlike(each.number, first)) });
+  }
+  return citations;
+}
+
+/** Links for "subject to clause 9.3", "Abschnitt 5.3 Teil A", "in a.(2) above" and "本法第八十七条". */
+export function referByNumber(targets: Targets, from: number, text: string, bodyStart: number): Link[] {
+  const links: Link[] = [];
+  let done = bodyStart;
+  for (const citation of readCitations(text, bodyStart)) {
+    if (citation.start < done) continue;
+    const after = text.slice(citation.end, citation.end + 120);
     const within = WITHIN.exec(after);
     const scope = within
       ? findNumbered(targets, from, within[1], within[2] ?? "", after.slice(within[0].length))
       : null;
-    if (scope !== null) done += within?.[0].length ?? 0;
-    if (isElsewhere(text, match.index, done)) continue;
-    for (const { number, start, end } of cited.filter((each) => isAlike(each.number, first))) {
+    done = citation.end + (scope === null ? 0 : (within?.[0].length ?? 0));
+    if (isElsewhere(text, citation.start, done) || namesAnother(targets, text, citation)) continue;
+    for (const { number, start, end } of citation.cited) {
       const to =
         scope === null
-          ? findNumbered(targets, from, noun, number, text.slice(end, end + 120))
+          ? findNumbered(targets, from, citation.noun, number, text.slice(end, end + 120))
           : findIn(targets, scope, number);
       if (to !== null) links.push({ from, to, kind: "refers", span: { start, end } });
     }
   }
   return [...links, ...referInChinese(targets, from, text, bodyStart)];
+}
+
+/** In a schedule, "Home Policy clause 3.3" is not the schedule's own 3.3. */
+function namesAnother({ tree }: Targets, text: string, citation: Span): boolean {
+  const name = documentNamed(text, citation);
+  return name !== null && !saysPhrase(tree.clauses[0]?.text ?? "", name);
 }
 
 function referInChinese({ tree, byName, byLabel }: Targets, from: number, text: string, bodyStart: number): Link[] {
@@ -94,7 +117,7 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
   return pattern.exec(text);
 }
 
-function isElsewhere(text: string, start: number, end: number): boolean {
+export function isElsewhere(text: string, start: number, end: number): boolean {
   return (
     ELSEWHERE_BEFORE.test(text.slice(Math.max(0, start - 16), start)) || ELSEWHERE_AFTER.test(text.slice(end, end + 80))
   );
