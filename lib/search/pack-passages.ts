@@ -46,7 +46,7 @@ export async function packPassages(
     const isAmendment = "kind" in entry && entry.kind === "amends";
     const fits =
       !passages.length || isAmendment || text.length <= Math.min(room.all, linkedFrom === null ? room.all : room.links);
-    if (!origin || !excerpts.length || linkedFrom === undefined || !fits) continue;
+    if (!origin || !excerpts.length || linkedFrom === undefined || !fits || isSaidLeadIn(passages, excerpts)) continue;
     room.all -= text.length;
     if (linkedFrom !== null && !isAmendment) room.links -= text.length;
     const why =
@@ -67,7 +67,9 @@ function noteLinks(passages: Passage[], places: Map<Entry, number>): void {
   for (const [entry, to] of places) {
     if (!("from" in entry)) continue;
     const from = passages[places.get(entry.from) ?? -1];
-    if (from && from !== passages[to]) from.links = [...(from.links ?? []), { kind: entry.kind, to }];
+    const links = from?.links ?? [];
+    if (from && from !== passages[to] && !links.some((link) => link.kind === entry.kind && link.to === to))
+      from.links = [...links, { kind: entry.kind, to }];
   }
 }
 
@@ -77,6 +79,12 @@ function withinBudget(matches: Match[]): Match[] {
     length += text.length;
     return length - text.length < BUDGET;
   });
+}
+
+/** A lead-in alone adds nothing once one of its items has been shown under it. */
+function isSaidLeadIn(passages: Passage[], excerpts: Excerpt[]): boolean {
+  const words = excerpts.map(({ clause, start, end }) => clause.text.slice(start, end)).join("\n");
+  return passages.some((shown) => shown.excerpts.some(({ clause }) => clause.leadIn?.endsWith(words)));
 }
 
 function placeShowing(passages: Passage[], { clause, start, end }: Excerpt): number {
