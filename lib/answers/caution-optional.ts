@@ -11,6 +11,9 @@ const UNNAMING = keyTerms(
   "en",
 );
 
+const HELD = /\b(?:yes|included|insured|covered|selected|added|applies)\b|[✓✔]/i;
+const NOT_HELD = /\b(?:declined|removed|cancell?ed|deleted|ended|expired|can|may|could|if)\b|[✗✘]/i;
+
 /**
  * Gives a function through which each draft of an answer passes. It puts `caution` before the first words of each
  * optional cover, unless the customer's own documents show that they hold it.
@@ -40,12 +43,16 @@ function optionIn(headings: string[]): string | null {
   return names.find(Boolean) ?? "";
 }
 
-/** Their own documents name it, and nowhere beside a "no" or a "not included". */
+/** Their own documents say that they have it, and nowhere that they do not. */
 function isHeld(name: string, evidence: Evidence): boolean {
   const mentions = evidence.passages
     .filter((passage) => isOwn(evidence, passage))
     .flatMap(splitPassage)
     .map((quote) => `${quote.clause.leadIn ?? ""} ${wordsIn(quote)}`)
     .filter((words) => name.split(" ").every((term) => keyTerms(words, "en").has(term)));
-  return mentions.length > 0 && !mentions.flatMap(readPropositions).some(({ denies }) => denies);
+  return (
+    mentions.some((words) => HELD.test(words)) &&
+    !mentions.some((words) => NOT_HELD.test(words)) &&
+    !mentions.flatMap(readPropositions).some(({ denies }) => denies)
+  );
 }

@@ -1,6 +1,7 @@
 import { figureFinder } from "./checks/find-figure";
 import { isTurnedRound } from "./checks/is-turned-round";
-import { PLACE, readFigures } from "./checks/read-figures";
+import { readFigures } from "./checks/read-figures";
+import { PLACE } from "./checks/units";
 import { type Quote, wordsIn } from "./draft";
 import { type Evidence, isOwn, productsOf } from "./find-evidence";
 import { keyTerms, sharedTerms } from "./key-terms";
@@ -34,7 +35,9 @@ function contradict(a: Quote, b: Quote): boolean {
   const termsOf = (quote: Quote): Set<string> => keyTerms(withoutFigures(wordsIn(quote)), language);
   const [some, others] = [termsOf(a), termsOf(b)];
   const shared = sharedTerms(some, others).length;
-  if (shared < 2 || shared < SAME_MATTER * Math.max(some.size, others.size)) return false;
+  // Standard delivery and express delivery are two things, however alike their sentences.
+  if (shared < Math.max(2, Math.min(some.size, others.size)) || shared < SAME_MATTER * Math.max(some.size, others.size))
+    return false;
   return (
     (hasOtherFigure(first, second) && hasOtherFigure(second, first)) ||
     ((language ?? "en") === "en" && isTurnedRound(first, second))

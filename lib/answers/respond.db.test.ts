@@ -42,7 +42,7 @@ describe("with the local judge", () => {
   });
 
   test("strictness moves the line", async () => {
-    const unsure = { ...judge, answers: async () => ({ score: 0.02 }) };
+    const unsure = { ...judge, answers: async () => ({ score: 0.1 }) };
     const outcomes = [];
     for (const strictness of ["lenient", "strict", "balanced"]) {
       await changeSettings(home.owner, { strictness });
@@ -70,7 +70,7 @@ describe("products", () => {
   beforeAll(async () => {
     shop = await testWorkspace();
     for (const [name, product, years] of [
-      ["Breeze fan", "BF-1", 2],
+      ["Breeze fan warranty", "BF-1", 2],
       ["Ember heater", "EH-2", 5],
     ]) {
       const text = `# ${name}\n\n## Warranty\n\nThe warranty lasts ${years} years.\n\n## Cleaning\n\nWipe the case with a dry cloth.`;
@@ -88,6 +88,7 @@ describe("products", () => {
   test.each([
     ["How long is the warranty on the eh2?", []],
     ["How long is the warranty on my heater?", []],
+    ["EH-2", [{ role: "user", content: WARRANTY }]],
     [WARRANTY, [{ role: "user", content: "I have an EH-2." }]],
   ])("a product that is named is not asked for: %s", async (question, history) => {
     expect((await ask(shop, question, { history })).text).toMatch(/^[^2]*5 years[^2]*$/);
@@ -124,10 +125,11 @@ describe("holdings", () => {
     expect(texts).toEqual([expect.stringContaining("£600"), expect.stringContaining("£900")]);
   });
 
-  test("a day in the message is taken, unless one was given with the request", async () => {
-    const question = `It was taken on 4 July 2021. ${BICYCLE}`;
-    expect((await ask(home, question, { reader })).text).toContain("£900");
-    expect((await ask(home, question, { reader, asOf: "2023-01-01" })).text).toContain("£600");
+  test("a day that is typed in reply is taken, unless one came with the request or it is a part of a story", async () => {
+    const history = [{ role: "user", content: BICYCLE }];
+    expect((await ask(home, "It was on 4 July 2021", { reader, history })).text).toContain("£900");
+    expect((await ask(home, BICYCLE, { reader, asOf: "2023-01-01" })).text).toContain("£600");
+    expect((await ask(home, `I took out the policy on 4 July 2021. ${BICYCLE}`, { reader })).outcome).toBe("clarify");
   });
 
   test("an answer that is the same in each is given", async () => {
@@ -142,12 +144,16 @@ describe("what an answer must not leave out", () => {
     home = await testWorkspace();
     await home.publish(
       "terms.md",
-      "# Terms\n\n## Returns\n\nYou can return a parcel within 30 days.\n\n## Optional cover\n\n### Lost keys\n\nWe pay up to £400 for lost keys.",
+      "# Terms\n\n## Returns\n\nYou can return a parcel within 30 days.\n\n## Delivery\n\nStandard delivery to a home address costs £4 an order.\n\n## Optional cover\n\n### Lost keys\n\nWe pay up to £400 for lost keys.",
     );
-    await home.publish("faq.md", "# Questions\n\n## Sending back\n\nYou can return a parcel within 14 days.");
+    await home.publish(
+      "faq.md",
+      "# Questions\n\n## Sending back\n\nYou can return a parcel within 14 days.\n\n## Speed\n\nExpress delivery to a home address costs £9 an order.",
+    );
     for (const [customer, words] of [
       ["a", "is included"],
       ["b", "is not included"],
+      ["c", "can be added for £30"],
     ]) {
       await home.publish(`${customer}.md`, `# Your schedule\n\nCover for lost keys ${words}.`, {
         audience: `customer:${customer}`,
@@ -172,10 +178,15 @@ describe("what an answer must not leave out", () => {
     ]);
   });
 
+  test("two prices for two things are no disagreement", async () => {
+    expect((await ask(home, "What does delivery to my address cost?")).sentences[0].caution).toBeUndefined();
+  });
+
   test.each([
     [undefined, true],
     ["a", false],
     ["b", true],
+    ["c", true],
   ])("optional cover for customer %s is conditional: %s", async (customerId, isConditional) => {
     const generator = await generatorFor(({ cite }) => `We pay up to £400 for lost keys ${cite(/£400/)}.`);
     for (const models of [{}, { generator }]) {

@@ -19,6 +19,10 @@ describe("figures", () => {
     ["It lasts a full 2 years.", "It lasts 24 months."],
     ["Melden Sie es uns in 30 Tagen.", "Tell us within 30 days."],
     ["It ends on 9 May 2024.", "In 2024, it runs from 2 May to 9 May."],
+    ["Call 08001234567 before 17:00.", "Call 0800 123 4567 before 5pm."],
+    ["Melden Sie es uns in 14 Tagen.", "Der Schaden ist uns innerhalb von zwei Wochen zu melden."],
+    ["Two exclusions apply.", "We do not pay for damp or rot."],
+    ['The 27" screen is covered.', 'We cover screens of 27" or less.'],
     ["It is one of the 2 options.", "There are two options."],
     ["It starts on March 1, 2024.", "Cover starts on 1st March 2024."],
     ["It starts on 2024-03-01.", "Beginn ist der 1. März 2024."],
@@ -46,6 +50,10 @@ describe("figures", () => {
     ["Tell us within one month.", "Tell us within 30 days."],
     ["It takes eight months.", "It takes three months. See page 8."],
     ["We pay £900 for the alarm.", "We pay £300 for an alarm. We pay £900 for new locks."],
+    ["It takes 5 weeks.", "It takes 5-7 working days."],
+    ["免赔额为300元。", "免赔额为500元，最高赔偿2万元，保修一年。"],
+    ["Load 8 lb.", "Load 8 kg."],
+    ["Call before 5am.", "Call before 5pm."],
     ["It lasts one year.", "It lasts two years."],
     ["We pay 20%.", "We pay £20."],
     ["ندفع ٢٥٠٠", "We pay 1,500."],
@@ -106,12 +114,23 @@ describe("arithmetic", () => {
     ["Three weeks is within the 30 days.", null],
     ["Three weeks is not more than 30 days.", null],
     ["After the £100 excess you get £560.", "figure"],
+    ["Your payout after the excess is £550.", null],
+    ["You get £1,900 for the tandem.", "figure"],
+    ["You get £850 for the bicycle.", "figure"],
     ["The limit is £550.", "figure"],
     ["Three weeks is more than 30 days.", "arithmetic"],
     ["Your £650 bicycle is over the £1,500 limit.", "arithmetic"],
     ["Your £2,000 tandem does not exceed £1,500.", "arithmetic"],
     ["3 Wochen sind mehr als 30 Tage, und das ist zu spät.", "arithmetic"],
   ])("%s gives %s", (text, fault) => expect(checkClaim({ ...turn, text })).toBe(fault));
+});
+
+test("a deadline is worked out from the customer's date", () => {
+  const turn = { evidence: "Return it within 30 days.", question: "It came on 3 March." };
+  expect(["2 April", "3 April"].map((day) => checkClaim({ ...turn, text: `You have until ${day}.` }))).toEqual([
+    null,
+    "figure",
+  ]);
 });
 
 describe("a rule turned round", () => {
@@ -132,6 +151,7 @@ describe("a rule turned round", () => {
     "A stolen bicycle is covered, and so is rot.",
     "Spoiled food is never replaced.",
     "Cash is covered.",
+    "Cash is covered even if it is not kept in a safe.",
   ])("is stopped: %s", (text) => expect(checkClaim({ text, evidence })).toBe("turned-round"));
 
   test.each([
@@ -140,6 +160,8 @@ describe("a rule turned round", () => {
     "You can't claim for a fence that the wind blew down.",
     "You have to pay for damp yourself.",
     "Cash is covered if it is kept in a safe.",
+    "Cash kept in a safe is covered.",
+    "Damp and rot fall outside the policy.",
     "A bicycle stolen from an open shed is not covered.",
     "We replace spoiled food.",
     "Wir zahlen nicht für damp und rot.",

@@ -6,9 +6,10 @@ import { isTurnedRound } from "./is-turned-round";
 
 const MARKUP = /<[/!?]?[a-z][^>]*>|<[/!]|!\[|\]\s?[([]|&#?\w+;|```|\|.*\|/i;
 const ADDRESS =
-  /\b[a-z][a-z+]*:\/\/\S+|\b(?:mailto|javascript|data|tel):\S+|(?:[\w.+-]+@)?(?:[\p{L}\d-]+\.)+[a-z]{2,}\b(?:[/?#]\S*)?/giu;
+  /\b[a-z][a-z+]{0,15}:\/\/\S+|\b(?:mailto|javascript|data|tel):\S+|(?<![\p{L}\d-])(?:[\w.+-]{1,64}@)?(?:[\p{L}\d-]{1,63}\.){1,8}[a-z]{2,}\b(?:[/?#]\S*)?/giu;
+/** A mark straight after a digit is one for inches, and opens nothing. */
 const QUOTATION =
-  /"([^"]+)(?:"|$)|„([^“”]+)[“”]|“([^”]+)(?:”|$)|«([^»]+)»|»([^«]+)«|[「『]([^」』]+)[」』]|(?<![\p{L}\d])['‘](.+?)['’](?![\p{L}\d])/gu;
+  /(?<!\d)"([^"]+)(?:"|$)|„([^“”]+)[“”]|“([^”]+)(?:”|$)|«([^»]+)»|»([^«]+)«|[「『]([^」』]+)[」』]|(?<![\p{L}\d])['‘](.+?)['’](?![\p{L}\d])/gu;
 
 const RULES: [Fault, (claim: Claim, language: string) => boolean][] = [
   ["markup", ({ text }) => !MARKUP.test(text)],
@@ -26,7 +27,9 @@ export function checkClaim(claim: Claim): Fault | null {
 }
 
 function addressesIn(text: string): string[] {
-  return (text.match(ADDRESS) ?? []).map((address) => address.replace(/[.,;:!?)"”’]+$/, "").toLowerCase());
+  return (text.match(ADDRESS) ?? []).map((address) =>
+    address.toLowerCase().replace(/^(?:https?:\/\/)?(?:www\.)?|[.,;:!?)"”’/]{1,5}$/g, ""),
+  );
 }
 
 function addressesAreCited({ text, evidence, names = "" }: Claim): boolean {

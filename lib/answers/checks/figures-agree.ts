@@ -1,55 +1,85 @@
 import { keyTerms, sharedTerms } from "@/lib/answers/key-terms";
+import { languageOfMessage } from "@/lib/answers/language-of-message";
 import { splitSentences } from "@/lib/clauses/split-sentences";
 import type { Claim } from "./claim";
 import { figureFinder } from "./find-figure";
-import { type Measure, measureOf } from "./measure";
-import { type Figure, PLACE, readFigures } from "./read-figures";
+import { measureOf } from "./measure";
+import { type Figure, readFigures } from "./read-figures";
+import { matterOf } from "./read-propositions";
 import { readUse } from "./read-use";
+import { PLACE, spelledOutUnits } from "./units";
 import { isWorkedOut } from "./work-out";
 
+/** "Two exclusions apply" counts the answer's own points. */
+const COUNTS_POINTS = /^ (?:\p{L}+ )?(?:exclusions|exceptions|conditions|things|steps|ways|options|cases|reasons)\b/u;
+
 const hasUnit = ({ unit }: Figure): boolean => unit !== null && unit !== PLACE;
-const measuresIn = (text: string): Measure[] => readFigures(text).flatMap((figure) => measureOf(figure) ?? []);
 
 /** Whether each figure of a sentence is the clauses' own, or the customer's, or is worked out from the two. */
 export function figuresAgree({ text, evidence, names = "", question = "" }: Claim, language: string): boolean {
+  const figures = readFigures(text).filter(({ start, end }) => {
+    const isWord = /[a-z]/i.test(text.charAt(start)) && !/\d/.test(text.slice(start, end));
+    return !isWord || (language === "en" && !COUNTS_POINTS.test(text.slice(end)));
+  });
+  if (!figures.length) return true;
   const [isCited, isNamed, isAsked] = [figureFinder(evidence), figureFinder(names), figureFinder(question)];
-  // A word that is a number in English may be none in the sentence's language.
-  const figures = readFigures(text).filter(({ start }) => language === "en" || !/[a-z]/.test(text.charAt(start)));
+  const [given, stated] = [readFigures(question), readFigures(evidence)];
+  const belongsElsewhere = misplacedIn(text, evidence, language);
   return figures.every((figure) => {
-    if (isCited(figure)) return !belongsElsewhere(figure, text, evidence, language);
+    if (isCited(figure)) return !belongsElsewhere(figure);
     if (!hasUnit(figure) && isNamed(figure)) return true;
-    const [use, measure] = [readUse(text, figure), measureOf(figure)];
-    if (use === "rule") return false;
-    if (!isAsked(figure)) {
-      // "You lose 20 of them" leaves its unit to the question.
-      const units = figure.unit ? [figure.unit] : readFigures(question).map(({ unit }) => unit);
-      const results = units.flatMap((unit) => measureOf({ ...figure, unit }) ?? []);
-      return results.some((result) => isWorkedOut(result, measuresIn(question), measuresIn(evidence)));
-    }
-    return use === "fact" || (measure !== null && isUnderALimit(measure, evidence));
+    const use = readUse(text, figure);
+    if (isAsked(figure))
+      return (
+        figure.kind === "code" || use === "fact" || (use === "payout" && limitOn(figure, stated, evidence) === "within")
+      );
+    if (isSpelledOut(figure, evidence)) return true;
+    const isPayout = use === "payout";
+    if (use === "rule" || (isPayout && limitOn(figure, stated, evidence) === "above")) return false;
+    return isWorkedOut(figure, { given, stated, isPayout });
   });
 }
 
-/** The customer's own sum can be promised only where the clauses name a larger one. */
-function isUnderALimit({ kind, value }: Measure, evidence: string): boolean {
-  return measuresIn(evidence).some((limit) => limit.kind === kind && limit.value >= value);
+/** Where a sum lies against the highest "up to" of the clauses. Null when they set none. */
+function limitOn(sum: Figure, stated: Figure[], evidence: string): "within" | "above" | null {
+  const isLimit = ({ start }: Figure): boolean =>
+    /\b(?:up to|limit|limited|maximum|most)\b[^.\d]*$/i.test(evidence.slice(Math.max(0, start - 40), start));
+  const limits = stated.filter((figure) => figure.unit === sum.unit && isLimit(figure));
+  if (!limits.length) return null;
+  return limits.some(({ readings }) => Number(readings[0]) >= Number(sum.readings[0])) ? "within" : "above";
+}
+
+/** Periods in the words of another language, such as "zwei Wochen", are for the judge to read. */
+function isSpelledOut(figure: Figure, evidence: string): boolean {
+  const kindOf = (unit: string | null): unknown => measureOf({ ...figure, unit })?.kind;
+  return (
+    hasUnit(figure) &&
+    languageOfMessage(evidence) !== "en" &&
+    spelledOutUnits(evidence).map(kindOf).includes(kindOf(figure.unit))
+  );
 }
 
 /** "£500 for locks" against "£500 for an alarm. £1,000 for locks.": the amount is there, and is that of something else. */
-function belongsElsewhere(figure: Figure, text: string, evidence: string, language: string): boolean {
-  if (!hasUnit(figure)) return false;
-  const [isClaimed, terms] = [figureFinder(text), keyTerms(text.replace(/\d/g, " "), language)];
-  const sentences = splitSentences(evidence).map(({ start, end }) => evidence.slice(start, end));
-  const holders = sentences.filter((sentence) => figureFinder(sentence)(figure));
-  const held = new Set(sharedTerms(terms, keyTerms(holders.join("\n"), language)));
-  return sentences.some((sentence) => {
-    const rivals = readFigures(sentence).filter(({ unit }) => unit === figure.unit);
-    if (!rivals.length || rivals.some(isClaimed)) return false;
-    const shared = sharedTerms(terms, keyTerms(sentence, language));
-    return (
-      shared.some((term) => !held.has(term)) &&
-      shared.length > held.size &&
-      [...held].every((term) => shared.includes(term))
-    );
+function misplacedIn(text: string, evidence: string, language: string): (figure: Figure) => boolean {
+  const words = text.replace(/\d/g, " ");
+  const [isClaimed, terms] = [figureFinder(text), language === "en" ? matterOf(words) : keyTerms(words, language)];
+  const sentences = splitSentences(evidence).map(({ start, end }) => {
+    const sentence = evidence.slice(start, end);
+    return {
+      states: figureFinder(sentence),
+      figures: readFigures(sentence),
+      shared: sharedTerms(terms, keyTerms(sentence, language)),
+    };
   });
+  return (figure) => {
+    const held = new Set(sentences.flatMap(({ states, shared }) => (states(figure) ? shared : [])));
+    return (
+      hasUnit(figure) &&
+      sentences.some(({ figures, shared }) => {
+        const rivals = figures.filter(({ unit }) => unit === figure.unit);
+        const isCloser = shared.length > held.size && [...held].every((term) => shared.includes(term));
+        return rivals.length > 0 && !rivals.some(isClaimed) && isCloser;
+      })
+    );
+  };
 }

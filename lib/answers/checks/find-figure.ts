@@ -7,7 +7,12 @@ export function figureFinder(text: string): (figure: Figure) => boolean {
   const words = (text.match(/[A-Za-z\d]+(?:[-‐‑.][A-Za-z\d]+)*/g) ?? []).map(plainCode);
   // A code may be printed with a space in it.
   const codes = new Set(words.flatMap((word, at) => [word, word + (words[at + 1] ?? "")]));
+  const digits = text.replace(/(?<=\d)[ ().-]{1,2}(?=\d)/g, "");
+  // A telephone number may be grouped in any way.
+  const isDialled = ({ unit, readings: [number = ""] }: Figure): boolean =>
+    unit === null && /^\d{7,}$/.test(number) && new RegExp(`(?<!\\d)0*${number}(?!\\d)`).test(digits);
   return (figure) =>
+    isDialled(figure) ||
     stated.some((other) => agrees(figure, other)) ||
     (figure.kind === "date" && figure.readings.some((date) => isDateInParts(date, stated))) ||
     (figure.kind === "code" && figure.readings.some((code) => codes.has(code)));

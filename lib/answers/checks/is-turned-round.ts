@@ -11,6 +11,8 @@ const SAME_MATTER = 0.7;
 export function isTurnedRound(text: string, evidence: string): boolean {
   const stated = readPropositions(evidence);
   return readPropositions(text).some((claimed) => {
+    // "…but the battery is not" leaves its verb to the part before.
+    if (claimed.isElliptic) return false;
     const shareOf = ({ terms }: Proposition): number => sharedTerms(claimed.terms, terms).length / claimed.terms.size;
     const best = (some: Proposition[]): number => Math.max(0, ...some.map(shareOf));
     const against = best(stated.filter((each) => each.denies !== claimed.denies && !leavesRoom(each, claimed)));
@@ -20,12 +22,15 @@ export function isTurnedRound(text: string, evidence: string): boolean {
 
 /** "We pay only if it is locked" allows "we do not pay if it is open", and "not, unless…" allows "yes, if…". */
 function leavesRoom(stated: Proposition, claimed: Proposition): boolean {
-  const isNews = (term: string): boolean => !stated.terms.has(term);
-  const matter = [...stated.terms].filter((term) => !stated.condition?.has(term));
+  const { condition } = stated;
+  if (stated.isTheirCost !== claimed.isTheirCost || stated.relations !== claimed.relations) return true;
+  const matter = [...stated.terms].filter((term) => !condition?.terms.has(term));
   // Two rules for one circumstance, such as a flood, may grant one thing and deny another.
   if (matter.length > 0 && !matter.some((term) => claimed.terms.has(term))) return true;
-  if (stated.isTheirCost !== claimed.isTheirCost || (stated.condition && claimed.condition)) return true;
-  if (stated.condition && !stated.denies) return [...claimed.terms].some(isNews);
-  // "Not" about a case that differs by a word, such as an unlocked shed, turns nothing round.
-  return (claimed.denies || claimed.condition !== null) && [...claimed.terms].some(isNews);
+  if (condition?.isException && sharedTerms(condition.terms, claimed.terms).length > 0)
+    return !claimed.condition?.denies;
+  // The opposite about a case that differs by a word, such as an unlocked shed, turns nothing round.
+  const isOtherCase = [...claimed.terms].some((term) => !stated.terms.has(term));
+  if (!claimed.condition) return claimed.denies && isOtherCase;
+  return isOtherCase || claimed.condition.isException || claimed.condition.denies !== Boolean(condition?.denies);
 }

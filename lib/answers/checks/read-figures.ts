@@ -1,45 +1,9 @@
 import { readDates } from "@/lib/clauses/read-dates";
 import type { Span } from "@/lib/formats/block";
+import { PLACE, unitAround } from "./units";
 
 /** A number, date or code. `readings` are the values that it may stand for, written one way. */
 export type Figure = Span & { kind: "number" | "date" | "code"; readings: string[]; unit: string | null };
-
-/** The unit of a number that names a page, a clause or a step. */
-export const PLACE = "place";
-
-const UNITS = Object.entries({
-  "£": "£|gbp|pounds?",
-  $: "\\$|usd|aud|cad|nzd|dollars?",
-  "€": "€|eur|euros?",
-  "₹": "₹|inr|rs\\.?|rupees?",
-  "¥": "¥|元|円|cny|jpy|yuan|yen",
-  chf: "chf|francs?",
-  "%": "%|per ?cent|prozent|pour cent|por ciento",
-  second: "seconds?|secs?|sekunden?|secondes?|segundos?|秒",
-  minute: "minutes?|mins?|minuten|minutos?|分钟",
-  hour: "hours?|hrs?|stunden?|heures?|horas?|小时",
-  day: "days?|tag(?:en?)?|jours?|días?|天|日",
-  week: "weeks?|wochen?|semaines?|semanas?|周",
-  month: "months?|monat(?:en?)?|mois|mes(?:es)?|个月",
-  year: "years?|jahr(?:en?)?|ans|années?|años?|年",
-  mm: "mm|millimet(?:re|er)s?",
-  cm: "cm|centimet(?:re|er)s?",
-  m: "m|met(?:re|er)s?",
-  kmh: "km/h|kph",
-  km: "km|kilomet(?:re|er)s?",
-  mph: "mph|miles (?:per|an) hour",
-  mile: "miles?",
-  kg: "kg|kilo(?:gram)?s?",
-  celsius: "[°º] ?c|degrees c(?:elsius)?",
-  fahrenheit: "[°º] ?f|degrees f(?:ahrenheit)?",
-}).map(([unit, names]) => ({
-  unit,
-  before: /^[£$€₹¥]|chf/.test(unit) ? new RegExp(`(?:${names})(?<!\\p{L}{4}) ?$`, "iu") : null,
-  after: new RegExp(
-    `^\\)?[ -]?(?:(?:consecutive|calendar|working|business|full) )?(?:${names})(?![\\p{sc=Latin}\\d])`,
-    "iu",
-  ),
-}));
 
 const SMALL = (
   "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen " +
@@ -63,7 +27,10 @@ const IN_DIGITS = "\\d{1,3}(?: \\d{3})+(?:[.,]\\d{1,2})?(?!\\d)|\\d+(?:[.,'’]\
 const SCALE = "k\\b| ?万| (?:hundred|thousand|lakh|million|mio|billion)\\b";
 const NUMBER = new RegExp(`(?<digits>${IN_DIGITS})(?<scale>${SCALE})?|${IN_WORDS}`, "giu");
 /** Letters and digits in one word, as "E15", "4E" and "KX-4137" have. Small letters after a number are its unit. */
-const CODE = /(?<![A-Za-z\d])(?:(?:[A-Z]+[-‐‑]?|[A-Za-z]+)\d|\d+[A-Z])[A-Za-z\d]*(?:[-‐‑][A-Z\d]+(?![a-z]))*/g;
+const CODE =
+  /(?<![A-Za-z\d])(?:(?:[A-Z]{1,20}[-‐‑]?|[A-Za-z]{1,20})\d|\d{1,20}[A-Z])[A-Za-z\d]*(?:[-‐‑][A-Z\d]+(?![a-z]))*/g;
+/** A time of day is taken for a code, which "5pm" and "17:00" both spell. */
+const TIME = /(?<![\w:.,])(?<hour>[012]?\d)(?:[:.](?<minutes>[0-5]\d))?(?: ?(?<half>[ap])\.?m\b)?(?![\d:])/gi;
 const AMOUNT_WITH_CURRENCY = /^(?:(?:GBP|USD|EUR|AUD|CAD|CHF|INR|Rs)\d+|\d+(?:GBP|USD|EUR|CHF))$/;
 
 /** Every figure of a text, in any number format and any script's digits. */
@@ -75,6 +42,12 @@ export function readFigures(original: string): Figure[] {
     text = text.slice(0, figure.start) + "#".repeat(figure.end - figure.start) + text.slice(figure.end);
   };
   for (const date of readDates(text)) take({ ...date, kind: "date", unit: null });
+  for (const { 0: time, index: start, groups = {} } of text.matchAll(TIME)) {
+    const { hour = "", minutes = "00", half } = groups;
+    if (!half && !time.includes(":")) continue;
+    const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
+    take({ kind: "code", start, end: start + time.length, readings: [`${hours}:${minutes}`], unit: null });
+  }
   for (const { 0: code, index: start } of text.matchAll(CODE)) {
     if (AMOUNT_WITH_CURRENCY.test(code)) continue;
     take({ kind: "code", start, end: start + code.length, readings: [plainCode(code)], unit: null });
@@ -123,12 +96,7 @@ function isPronoun(words: string, unit: string | null): boolean {
 
 /** The minus of "-18 °C", and not the dash of "10-18". */
 function signBefore(text: string, start: number): string {
-  return /(?:[\s(][-−]|\bminus )$/.test(text.slice(Math.max(0, start - 7), start)) ? "-" : "";
-}
-
-function unitAround(before: string, after: string): string | null {
-  const found = UNITS.find((each) => each.before?.test(before)) ?? UNITS.find((each) => each.after.test(after));
-  return found?.unit ?? null;
+  return /(?:[\s(][-−–]|\bminus )$/.test(text.slice(Math.max(0, start - 7), start)) ? "-" : "";
 }
 
 /** A mark before exactly three digits groups thousands, and any other is the decimal mark. "4.2.1" stays as it is. */

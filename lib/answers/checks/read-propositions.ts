@@ -7,19 +7,23 @@ export type Proposition = {
   denies: boolean;
   /** What it is about, without the words that only say "covered" or "not". */
   terms: Set<string>;
+  isElliptic: boolean;
   /** Whether it is the customer who pays. "You pay for it" and "we do not pay for it" agree. */
   isTheirCost: boolean;
   /** The terms of its "if…", "only when…" or "unless…", outside which the opposite may be true. */
-  condition: Set<string> | null;
+  condition: { terms: Set<string>; isException: boolean; denies: boolean } | null;
+  /** Words that turn a sentence round without a "not": "never without" says "always with". */
+  relations: string;
 };
 
 const NEGATION =
-  /n['’]t\b|\b(?:not(?! only| (?:more|less|later|earlier|longer) than| limited)|cannot|never|no(?! (?:more|less|later|earlier|longer|fewer) than| matter|[ -]claims?\b|\.? ?\d)|nothing|neither|nobody|none|without(?= (?:pay|an?y? ?(?:excess|charge|fee)))|exclude[sd]?|exclusions?|prohibited|forbidden|unable|avoid|free of)\b/gi;
+  /n['’]t\b|\b(?:not(?! only| (?:more|less|later|earlier|longer) than| limited)|cannot|never|no(?! (?:more|less|later|earlier|longer|fewer) than| matter|[ -]claims?\b|\.? ?\d)|nothing|neither|nobody|none|without(?= (?:pay|an?y? ?(?:excess|charge|fee)))|exclude[sd]?|exclusions?|prohibited|forbidden|unable|avoid|free of|(?:falls?|lies|is|are) outside)\b/gi;
 const PART_END =
   /[;—]|,? \b(?:but|although|though|however|whereas|so)\b|, (?:and|then|which)\b| and (?=(?:we|you|it|they|there|do|never)\b)/i;
 const CONDITION =
   /\b(?:unless|except|other than|apart from|if|when|once|while|where|until|provided|as long as|because|since|only|that (?:is|are|was|were|has|have|do|does)|who)(?=n['’]t|\b)/i;
 const OPENS_WITH_CONDITION = /^\W*(?:even )?(?:if|when|once|while|unless|because|since|as|provided)\b([^,]*),(.*)$/is;
+const RELATION = /\b(?:without|(?:before|after)(?: \w{1,4})?|until|beyond|up to|(?:more|less|longer|later) than)/gi;
 const ITEM = /^(?:[-•–*]|\(?(?:\d{1,2}|[a-z]{1,3})[.)])\s/;
 const VERDICTS = keyTerms(
   "cover covered covers coverage pay pays paid payable claim insured insure policy include included exclude excluded " +
@@ -60,11 +64,17 @@ function readPart(part: string): Proposition {
   // In "a gate that is blown down is not covered", the verdict comes after the condition.
   const denies = isDenial(head) || (readStance(head) === null && readStance(tail) === "excluded");
   const isTheirCost = /\byou\b.{0,25}\b(?:pay|bear)\b|\byour own (?:cost|expense)/i.test(head);
+  const limiting = leading === undefined ? tail : part.slice(0, part.indexOf(","));
+  const isException = /\b(?:unless|except|other than|apart from)\b/i.test(limiting);
+  const condition = isConditional ? { terms: matterOf(limiting), isException, denies: isDenial(limiting) } : null;
+  const relations = [...new Set(part.toLowerCase().match(RELATION))].sort().join();
   return {
     denies,
+    isElliptic: /(?:\bnot|n['’]t)\W*$/.test(part),
     isTheirCost,
-    terms: termsOf(part),
-    condition: isConditional ? termsOf(`${leading ?? ""} ${tail}`) : null,
+    terms: matterOf(part),
+    condition,
+    relations,
   };
 }
 
@@ -74,6 +84,7 @@ function isDenial(words: string): boolean {
   return count > 0 && !/exclusion.*(?:not apply|n['’]t apply|lifted)|(?:not|n['’]t) exclude/i.test(words);
 }
 
-function termsOf(words: string): Set<string> {
+/** The terms that say what English words are about. */
+export function matterOf(words: string): Set<string> {
   return new Set([...keyTerms(words, "en")].filter((term) => !VERDICTS.has(term)));
 }

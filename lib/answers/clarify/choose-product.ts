@@ -8,6 +8,12 @@ const MOST_CHOICES = 6;
 /** How far below the leading passage another product's may score, and still be an answer to the same question. */
 const NEAR = { cosine: 0.1, keyword: 0.15 };
 
+/** Words of a title that say what kind of document it is. */
+const KINDS = keyTerms(
+  "policy insurance cover wording plan product manual guide handbook booklet user instructions terms conditions contract agreement warranty service summary",
+  "en",
+);
+
 /** The product that the customer named, or those among which they must choose. Null when it makes no difference. */
 export function chooseProduct(query: Query, evidence: Evidence): { named: string } | { among: string[] } | null {
   const matches = evidence.passages.filter(({ reason }) => reason === "match");
@@ -34,7 +40,7 @@ export function chooseProduct(query: Query, evidence: Evidence): { named: string
   return { among: rivals.flatMap(tagsOf).sort().slice(0, MOST_CHOICES) };
 }
 
-/** A turn names a product by all of its tag, or by a word of its document's title that the other titles lack. */
+/** A turn names a product by all of its tag, or by a word of its document's title that the others' titles and words lack. */
 function namedIn(turn: string, leaders: Passage[], tagsOf: (passage: Passage) => string[]): string[] {
   const squeeze = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "[^\\p{L}\\p{N}]*");
   const isSaid = (tag: string): boolean =>
@@ -47,11 +53,13 @@ function namedIn(turn: string, leaders: Passage[], tagsOf: (passage: Passage) =>
     );
   return leaders.flatMap((passage) => {
     const others = keyTerms(
-      leaders.flatMap((each) => (each === passage ? [] : each.title)).join("\n"),
+      leaders.flatMap((each) => (each === passage ? [] : [each.title, each.text])).join("\n"),
       passage.language,
     );
     const asked = keyTerms(turn, passage.language);
-    const isNamed = [...keyTerms(passage.title, passage.language)].some((term) => asked.has(term) && !others.has(term));
+    const isNamed = [...keyTerms(passage.title, passage.language)].some(
+      (term) => asked.has(term) && !others.has(term) && !KINDS.has(term),
+    );
     return isNamed ? tagsOf(passage).slice(0, 1) : [];
   });
 }

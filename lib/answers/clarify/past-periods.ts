@@ -2,6 +2,8 @@ import { and, desc, eq, lt } from "drizzle-orm";
 import { holdings } from "@/db/schema/workspaces";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
+import { keyTerms } from "@/lib/answers/key-terms";
+import { languageOfMessage } from "@/lib/answers/language-of-message";
 import { readDates } from "@/lib/clauses/read-dates";
 
 export type Period = { from: string; to: string };
@@ -24,9 +26,15 @@ export async function pastPeriods(reader: Reader): Promise<Period[]> {
   return rows.flatMap(({ from, to }) => (to ? [{ from, to }] : []));
 }
 
-/** The one whole date in a message, unless it could be read in two ways or lies ahead. */
+/**
+ * The day of a message that gives a whole date and little else, unless that could be read in two ways or lies ahead.
+ * A date within a story may be that of anything.
+ */
 export function dayNamedIn(message: string, today: string): string | null {
-  const days = readDates(message)
+  const dates = readDates(message);
+  const rest = message.slice(0, dates[0]?.start) + message.slice(dates[0]?.end ?? message.length);
+  if (keyTerms(rest, languageOfMessage(message)).size > 1) return null;
+  const days = dates
     .flatMap(({ readings }) => readings)
     .map((reading) => reading.replace(/\b\d\b/g, "0$&"))
     .filter(

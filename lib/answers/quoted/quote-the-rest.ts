@@ -29,13 +29,11 @@ export function quoteTheRest(question: string, said: Quote[], evidence: Evidence
   if (own && !shown.some(({ passage }) => isOwn(evidence, passage))) show(nearestWords(question, own), "own");
 
   const waiting = new Set(ORDER.flatMap((kind) => evidence.ties.filter((tie) => tie.kind === kind)));
-  const followed = new Set<Quote["passage"]>();
   // What is shown may call for more, as an exclusion does for its definition.
   for (let tie = nextTie(waiting, shown); tie; tie = nextTie(waiting, shown)) {
     const { kind, to } = tie;
     waiting.delete(tie);
-    if (followed.has(to) || ((kind === "defines" || kind === "refers") && places.length >= MOST_PLACES)) continue;
-    followed.add(to);
+    if ((kind === "defines" || kind === "refers") && places.length >= MOST_PLACES) continue;
     show(nearestWords(question, to, tie), kind);
   }
   return places.flat();

@@ -18,8 +18,9 @@ export type Weighing = {
 
 /** The log-odds that an answer needs. Declining a question that the documents answer is the worse fault. */
 const NEEDED: Record<Strictness, number> = { lenient: -1.6, balanced: -0.6, strict: 0.2 };
-/** What the judge's log-odds count for. A chat model says only yes or no, which is taken for this much. */
-const JUDGE = { weight: 0.67, sure: 7 };
+/** What the judge's log-odds count for. A chat model says only yes or no, which is taken for `sure`.
+ * Where there is no verdict, that of a question near the line stands in. */
+const JUDGE = { weight: 0.67, sure: 7, usual: -1 };
 /** Search's log-odds from the leading passage's cosine. The conversation pulls a follow-up to its topic, whatever it asks. */
 const SEARCH = { cosine: 6.6, base: -1.29, followUp: -0.76 };
 
@@ -31,7 +32,8 @@ export async function weighEvidence(weighing: Weighing, notes: Notes): Promise<b
     .sort((a, b) => (b.scores?.final ?? 0) - (a.scores?.final ?? 0));
   const isOpen = !isOffTopic(found) && !namesATopic(query.question, found);
   const judged = isOpen ? await askJudge(weighing, found, notes) : null;
-  const verdict = judged === null ? 0 : Math.max(-JUDGE.sure, Math.min(JUDGE.sure, Math.log(judged / (1 - judged))));
+  const verdict =
+    judged === null ? JUDGE.usual : Math.max(-JUDGE.sure, Math.min(JUDGE.sure, Math.log(judged / (1 - judged))));
   const odds = oddsFromSearch(query, found) + JUDGE.weight * verdict;
   const needed = NEEDED[strictness];
   const enough = isOpen ? odds >= needed : !isOffTopic(found);
@@ -40,10 +42,10 @@ export async function weighEvidence(weighing: Weighing, notes: Notes): Promise<b
   return enough;
 }
 
-/** With no embedder there is nothing to weigh, and the keywords' floor has decided. */
+/** With no embedder, the share of the question's words that the passage holds stands in for the cosine. */
 function oddsFromSearch({ history }: Query, found: Passage[]): number {
-  const cosine = found[0]?.scores?.cosine ?? null;
-  if (cosine === null) return 0;
+  const scores = found[0]?.scores;
+  const cosine = scores?.cosine ?? (1 + (scores?.keyword ?? 0)) / 3;
   return SEARCH.base + SEARCH.cosine * cosine + (history?.length ? SEARCH.followUp : 0);
 }
 

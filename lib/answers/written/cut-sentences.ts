@@ -1,7 +1,7 @@
 import { splitSentences } from "@/lib/clauses/split-sentences";
 
-/** "[2]", "[1, 3]" or "【2】": how the generator points at its sources. */
-export const MARKER = /[[【]\^?\s*\d{1,4}(?:\s*[,;，]\s*\d{1,4})*\s*[\]】]/g;
+/** "[2]", "[1, 3]", "[1-3]" or "【2】": how the generator points at its sources. */
+export const MARKER = /[[【]\^?\s*\d{1,4}(?:\s*[,;，–-]\s*\d{1,4})*\s*[\]】]/g;
 
 /** How much of the next sentence must be there, to tell a full stop from an abbreviation's. */
 const LOOK_AHEAD = 12;
@@ -43,5 +43,6 @@ function firstCut(text: string, lookAhead: number): number | null {
 
 function isInQuotation(before: string): boolean {
   const line = before.slice(before.lastIndexOf("\n") + 1);
-  return (line.match(/["“”„«»「」]/g)?.length ?? 0) % 2 === 1;
+  // A mark straight after a digit can close a quotation, and otherwise stands for inches.
+  return (line.match(/\d"|["“”„«»「」]/g) ?? []).reduce((isOpen, mark) => !isOpen && mark.length === 1, false);
 }

@@ -44,6 +44,14 @@ test.each([
     ],
   ],
   [
+    "a verdict in other words, inches and a range of sources",
+    'Yes, absolutely [1]. A 27" screen is paid for [2-4]. Yes, your claim is accepted [1]. We pay for glass [2].',
+    [
+      ['Yes, absolutely. A 27" screen is paid for.', 1, 2, 3, 4],
+      ["Yes, your claim is accepted. We pay for glass.", 1, 2],
+    ],
+  ],
+  [
     "steps under a lead-in",
     "To reset it:\n1. Hold the button [2].\n2. Wait for the light [2].\n* Let go [3]",
     [

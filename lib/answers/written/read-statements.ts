@@ -1,3 +1,6 @@
+import { matterOf } from "@/lib/answers/checks/read-propositions";
+import { keyTerms } from "@/lib/answers/key-terms";
+import { languageOfMessage } from "@/lib/answers/language-of-message";
 import { cleanText } from "@/lib/base/clean-text";
 import { MARKER } from "./cut-sentences";
 
@@ -16,16 +19,25 @@ export type Statement = {
 type Line = Omit<Statement, "kind" | "leadIns"> & { kind: Statement["kind"] | "lead-in" };
 
 const BULLET = /^\s*(?:[-*•–+]|\d{1,2}[.)])\s+/;
-const VERDICT_WORDS = new Set(
-  (
-    "yes no not t sorry unfortunately it that this they you we s re is are isn aren do does don doesn can cannot will " +
-    "won be covered ja nein leider oui non sí si sim não nee 是 是的 不 不是 可以 不可以"
-  ).split(" "),
-);
+const VERDICT =
+  /^\W*(?:yes|no|sure|absolutely|certainly|definitely|of course|good news|unfortunately|sorry|ja|nein|leider|oui|non|s[ií]|sim|não|nee)(?!\p{L})|^(?:是|不|可以)/iu;
+const FILLERS =
+  /\b(?:absolutely|certainly|definitely|sure|indeed|course|good|news|afraid|correct|right|fine|ja|nein|leider|oui|non|s[ií]|sim|não|nee)(?!\p{L})|[是的不可以]/giu;
+
+/** How many words of a sentence say what it is about, beyond "yes" and "covered". */
+function countMatter(text: string): number {
+  const [rest, language] = [text.replace(FILLERS, " "), languageOfMessage(text)];
+  return (language === "en" ? matterOf(rest) : keyTerms(rest, language)).size;
+}
 
 /** "Yes." or "No, it is not covered.": a verdict that gives no reason. */
 export function isBareVerdict(text: string): boolean {
-  return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).every((word) => VERDICT_WORDS.has(word));
+  return countMatter(text) === 0;
+}
+
+/** "Yes, your claim is accepted." says next to nothing either, and leaves its reason to the next sentence. */
+function awaitsItsReason(text: string): boolean {
+  return countMatter(text) < (VERDICT.test(text) ? 2 : 1);
 }
 
 /**
@@ -48,7 +60,7 @@ export async function* readStatements(sentences: AsyncIterable<string>): AsyncGe
       : read;
     verdict = null;
     if (line.kind === "lead-in") leadIns = leadInsAfter(leadIns, line, last.kind === "lead-in" || BULLET.test(raw));
-    else if (line.kind === "statement" && isBareVerdict(line.text)) verdict = line;
+    else if (line.kind === "statement" && awaitsItsReason(line.text)) verdict = line;
     else {
       if (line.kind === "statement") leadIns = [];
       yield {
@@ -74,7 +86,7 @@ function sourcesOf(lines: Line[]): number[] {
 
 function readLine(raw: string, last: { raw: string; kind: Line["kind"] }): Line {
   const gap = /\s*$/.exec(last.raw)?.[0] ?? "";
-  const numbers = raw.match(MARKER)?.flatMap((marker) => marker.match(/\d+/g) ?? []) ?? [];
+  const numbers = raw.match(MARKER)?.flatMap(numbersIn) ?? [];
   const text = cleanText(raw)
     .replace(/[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g, "")
     .replace(BULLET, "")
@@ -86,5 +98,11 @@ function readLine(raw: string, last: { raw: string; kind: Line["kind"] }): Line 
   const isItem = BULLET.test(raw) || last.kind === "lead-in" || (last.kind === "item" && !/\n\s*\n/.test(gap));
   const kind = /[:：]$/.test(text) ? "lead-in" : isItem ? "item" : "statement";
   const opens = gap.includes("\n") && kind !== "item" && last.kind !== "lead-in";
-  return { text, sources: [...new Set(numbers.map(Number))], kind, opens };
+  return { text, sources: [...new Set(numbers)], kind, opens };
+}
+
+function numbersIn(marker: string): number[] {
+  return [...marker.matchAll(/(\d+)(?:\s*[–-]\s*(\d+))?/g)].flatMap(([, first, last = first]) =>
+    Array.from({ length: Math.min(20, Number(last) - Number(first) + 1) }, (_, at) => Number(first) + at),
+  );
 }
