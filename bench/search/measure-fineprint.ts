@@ -18,8 +18,9 @@ import { everyNth, type Question, type QuestionSet, readSet } from "@/lib/evalua
 import { scoreContext } from "@/lib/evaluation/score-context";
 import { activeGeneration } from "@/lib/search/generations";
 import { loadWording } from "@/lib/search/load-wording";
-import { type SearchOptions, STAGES } from "@/lib/search/search-options";
+import { type SearchOptions, STAGES, type Stage } from "@/lib/search/search-options";
 import { searchPassages } from "@/lib/search/search-passages";
+import { splitQuestion } from "@/lib/search/split-question";
 import { memoiseModels } from "./memoise-models";
 import type { Asked, OurRun, OurStep, Task } from "./results";
 import { warmEmbedder, warmReranker } from "./warm-models";
@@ -60,18 +61,34 @@ export const measure: Measure<OurTask, OurStep> = ({ folder, scans, ids, ablatio
       run.hidden[id] = [...filesOf(corpus, corpus.readings.keys())].filter((file) => !applying.has(file));
     }
     await report({ step: "ready", run });
+    const answers = new Map<Question, Asked>();
     for (const question of questions) {
       const { steps, ...asked } = await ask(question, { models: recording });
+      answers.set(question, asked);
       await report({ step: "asked", asked, steps });
     }
 
-    const few = questions.filter(({ id }) => ablationIds.includes(id));
+    const few = [...answers].filter(([{ id }]) => ablationIds.includes(id));
     for (const without of few.length ? STAGES : []) {
       // Nothing is timed here, so the questions may overlap.
-      const asked = await Promise.all(few.map((question) => ask(question, { models: replaying, without: [without] })));
-      await report({ step: "ablated", ablation: { without, asked: asked.map(({ steps: _, ...rest }) => rest) } });
+      const asked = await Promise.all(
+        few.map(async ([question, asBefore]): Promise<Asked> => {
+          if (isIdle(without, question)) return asBefore;
+          const { steps: _, ...anew } = await ask(question, { models: replaying, without: [without] });
+          return anew;
+        }),
+      );
+      await report({ step: "ablated", ablation: { without, asked } });
     }
   });
+
+/** Whether a stage has nothing to do for a question, which then need not be asked again. No set has synonyms. */
+function isIdle(stage: Stage, { question, history, asker }: Question): boolean {
+  if (stage === "history") return !history?.length;
+  if (stage === "two-part") return !splitQuestion(question).length;
+  if (stage === "own-documents") return !asker.reader;
+  return stage === "synonyms";
+}
 
 type Figures = Pick<OurRun, "ingestion" | "bareSeconds" | "embedder" | "language" | "database">;
 
