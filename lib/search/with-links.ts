@@ -1,5 +1,6 @@
 import type { Transaction } from "@/db/workspace-transaction";
 import type { LinkKind } from "@/lib/clauses/clause";
+import { titlesIn } from "@/lib/clauses/links/document-named";
 import { phraseKey, saysPhrase } from "@/lib/clauses/links/phrases";
 import { withoutNumber } from "@/lib/clauses/read-number";
 import type { Match } from "./choose-matches";
@@ -54,6 +55,11 @@ function linkTo({ readingId, excerpts }: Found, kind: LinkKind, from: Found): Li
   return { readingId, excerpts, kind, from };
 }
 
+/** Every schedule says the title of its policy, which is also the heading of whatever stands in no chapter. */
+function isOfOneTopic({ heading, context }: Match): boolean {
+  return heading !== "" && context.split(" > ")[0] !== heading && !titlesIn(heading).length;
+}
+
 /** A schedule seldom gives numbers. It has the wording's heading as its own, or says it: "Escape of water: £500 excess". */
 function ownVersions(best: Found[], found: Found[]): Link[] {
   const isOwn = ({ match }: Found): boolean => match.source.addressed === "own";
@@ -61,7 +67,7 @@ function ownVersions(best: Found[], found: Found[]): Link[] {
     phraseKey(withoutNumber(match.heading)) === phraseKey(heading) ||
     (heading.includes(" ") && saysPhrase(match.text, heading));
   return best
-    .filter((wording) => !isOwn(wording) && wording.match.heading !== "")
+    .filter((wording) => !isOwn(wording) && isOfOneTopic(wording.match))
     .flatMap((wording) => {
       const own = found.find((each) => isOwn(each) && speaksOf(each, withoutNumber(wording.match.heading)));
       return own ? linkTo(own, "amends", wording) : [];
