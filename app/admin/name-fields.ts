@@ -26,6 +26,7 @@ const NAMES = new Map<string, (place?: number) => string>(
     contactUrl: () => "The contact address",
     effectiveFrom: () => "The first day",
     effectiveTo: () => "The last day",
+    reviewBy: () => "The review date",
     audience: () => "The audience",
     product: () => "The products",
     products: () => "The products",

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { Eye, EyeOff } from "lucide-react";
 import { type ReactNode, useCallback } from "react";
+import { FlagBadge } from "@/components/admin/flag-badge";
 import type { Outcome } from "@/components/admin/outcome";
 import { useAction } from "@/components/admin/use-action";
 import { Failure } from "@/components/chat/failure";
@@ -68,7 +69,7 @@ type EntryProps = { clause: ViewedClause; isSelected: boolean; children: ReactNo
 
 function Entry({ clause, isSelected, children }: EntryProps): ReactNode {
   const { select } = useViewing();
-  const { kind, text, heading, stance, leadIn, excluded } = clause;
+  const { kind, text, heading, stance, leadIn, excluded, flag } = clause;
   const bodyStart = heading || kind === "section" ? clause.bodyStart : 0;
   return (
     <div
@@ -93,9 +94,10 @@ function Entry({ clause, isSelected, children }: EntryProps): ReactNode {
         >
           {text.slice(bodyStart)}
         </span>
-        {(stance || excluded) && (
+        {(stance || excluded || flag) && (
           <span className="mt-1 flex flex-wrap gap-1">
             {stance && <StanceBadge stance={stance} />}
+            {flag && <FlagBadge flag={flag} />}
             {excluded && (
               <Badge tone="warning" icon={EyeOff}>
                 Excluded from answers
@@ -120,7 +122,7 @@ function Entry({ clause, isSelected, children }: EntryProps): ReactNode {
 
 type ExcludeButtonProps = { clause: ViewedClause; exclude: ExcludeAction; onDone: () => void };
 
-function ExcludeButton({ clause: { id, excluded }, exclude, onDone }: ExcludeButtonProps): ReactNode {
+function ExcludeButton({ clause: { id, excluded, flag }, exclude, onDone }: ExcludeButtonProps): ReactNode {
   const { run, pending, outcome } = useAction(onDone);
   return (
     <>
@@ -131,9 +133,13 @@ function ExcludeButton({ clause: { id, excluded }, exclude, onDone }: ExcludeBut
         onClick={() => !pending && run(() => exclude(id, !excluded))}
       >
         {excluded ? <Eye /> : <EyeOff />}
-        {excluded ? "Use in answers again" : "Exclude from answers"}
+        {excluded ? (flag ? "Allow in answers" : "Use in answers again") : "Exclude from answers"}
       </Button>
-      <p>This also applies to all that stands under it. Readers still see it in the document.</p>
+      <p>
+        {flag
+          ? "This holds when the file is read again, and for the same words in later editions."
+          : "This also applies to all that stands under it. Readers still see it in the document."}
+      </p>
       {outcome?.ok === false && <Notice tone="danger">{outcome.error}</Notice>}
     </>
   );

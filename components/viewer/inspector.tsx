@@ -1,19 +1,22 @@
 "use client";
 
 import { type ReactNode, useMemo } from "react";
-import type { ViewedDocument } from "@/lib/documents/viewer/view";
+import type { ViewedClause, ViewedDocument } from "@/lib/documents/viewer/view";
 import { DocumentViewer } from "./document-viewer";
 import { type ExcludeAction, InspectedClauses } from "./inspected-clauses";
 import { PageWarnings } from "./page-warnings";
 import { viewerClient } from "./viewer-client";
 
+type InspectorProps = { document: ViewedDocument; start?: ViewedClause; exclude?: ExcludeAction };
+
 /** The console's view of an edition: what was understood, beside the page. An agent gets no `exclude`. */
-export function Inspector({ document, exclude }: { document: ViewedDocument; exclude?: ExcludeAction }): ReactNode {
+export function Inspector({ document, start, exclude }: InspectorProps): ReactNode {
   const client = useMemo(() => viewerClient({ memberOf: document.slug }), [document.slug]);
   return (
     <DocumentViewer
       client={client}
       document={document}
+      start={start && { clause: start }}
       aside={({ position, showPage }) => (
         <section
           aria-label="What was understood"

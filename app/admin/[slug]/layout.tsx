@@ -9,6 +9,7 @@ import { Rail } from "@/components/admin/rail";
 import { listMemberships } from "@/lib/access/users";
 import { countOpenHandoffs } from "@/lib/conversations/handoffs/list-handoffs";
 import { describeAssistant } from "@/lib/conversations/rules/describe-assistant";
+import { countTodos } from "@/lib/insights/todos/count-todos";
 import { listUnreadyModels } from "@/lib/search/describe-index";
 
 type Props = { params: Promise<{ slug: string }>; children: ReactNode };
@@ -24,7 +25,7 @@ export default async function ConsoleLayout({ params, children }: Props): Promis
         current={current}
         memberships={memberships}
         hasChat={await hasChat(slug)}
-        counts={{ handoffs: await countOpenHandoffs(member) }}
+        counts={{ todo: await countTodos(member), handoffs: await countOpenHandoffs(member) }}
         signOut={leaveConsole}
       />
       <main className="flex-1 rounded-t-2xl border-t bg-panel px-4 py-6 md:my-2 md:mr-2 md:rounded-2xl md:border md:p-8">

@@ -3,11 +3,8 @@ import { inWorkspace } from "@/db/workspace-transaction";
 import { readerFor } from "@/lib/access/reader";
 import type { Member } from "@/lib/access/scopes";
 import { editionsToMerge, planMerge } from "@/lib/documents/findings/plan-merge";
-import type { Todos } from "./todo";
+import { MOST_SHOWN, type Todos } from "./todo";
 import { todoQueries } from "./todo-queries";
-
-/** Of each kind. The next ones come as these are dealt with. */
-export const MOST_SHOWN = 25;
 
 export async function listTodos(member: Member): Promise<Todos> {
   const { today } = await readerFor(member, {});

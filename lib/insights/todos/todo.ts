@@ -1,6 +1,9 @@
 import type { Flag } from "@/lib/clauses/flags/make-flagged";
 import type { MergePlan } from "@/lib/documents/findings/plan-merge";
 
+/** Of each kind. The next ones come as these are dealt with. */
+export const MOST_SHOWN = 25;
+
 export type NamedDocument = { id: string; title: string };
 
 export type NamedEdition = {

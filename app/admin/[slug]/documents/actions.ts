@@ -59,6 +59,7 @@ export async function saveDetails(slug: string, id: string, form: FormData): Pro
       title: form.get("title"),
       audience: form.getAll("audience"),
       products: form.getAll("product"),
+      reviewBy: form.get("reviewBy") || null,
       downloadable: form.has("downloadable"),
     });
   });

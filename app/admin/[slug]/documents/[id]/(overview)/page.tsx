@@ -84,7 +84,7 @@ function Summary({ document: { retired, audience, products, key, sourceUrl } }: 
 }
 
 function Controls({ slug, document }: { slug: string; document: Document }): ReactNode {
-  const { id, title, audience, products, downloadable, retired } = document;
+  const { id, title, audience, products, downloadable, retired, reviewBy } = document;
   return (
     <>
       <Section title="Details" description="They hold for every edition, from the moment you save.">
@@ -93,6 +93,9 @@ function Controls({ slug, document }: { slug: string; document: Document }): Rea
             <Input name="title" required defaultValue={title} />
           </Field>
           <AudienceFields audience={audience} products={products} />
+          <Field label="Review by" hint="After this day it is on the to-do list, and still answers.">
+            <Input type="date" name="reviewBy" max="9999-12-31" defaultValue={reviewBy ?? ""} className="max-w-48" />
+          </Field>
           <Choice
             name="downloadable"
             label="Readers may download the original"

@@ -10,20 +10,28 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Inspector } from "@/components/viewer/inspector";
 import { hasRole } from "@/lib/access/scopes";
 import { isAppError } from "@/lib/base/errors";
+import { openClause } from "@/lib/documents/viewer/open-clause";
 import { openEdition } from "@/lib/documents/viewer/open-edition";
 import { setClauseExcluded } from "./actions";
 
 export const metadata: Metadata = { title: "Clauses" };
 
-type Props = { params: Promise<{ slug: string; id: string; editionId: string }> };
+type Props = {
+  params: Promise<{ slug: string; id: string; editionId: string }>;
+  searchParams: Promise<{ clause?: string | string[] }>;
+};
 
-export default async function EditionPage({ params }: Props): Promise<ReactNode> {
+export default async function EditionPage({ params, searchParams }: Props): Promise<ReactNode> {
   const { slug, id, editionId } = await params;
   const member = await requireMember(slug);
   const document = await openEdition(member, id, editionId).catch((error: unknown) => {
     if (isAppError(error) && error.code === "not_found") notFound();
     throw error;
   });
+  const opened = await openClause(member, String((await searchParams).clause)).catch((error: unknown) => {
+    if (!isAppError(error)) throw error;
+  });
+  const start = opened && opened.document.readingId === document?.readingId ? opened.clause : undefined;
   const exclude = hasRole(member, "editor") ? setClauseExcluded.bind(null, slug) : undefined;
   return (
     <>
@@ -37,7 +45,7 @@ export default async function EditionPage({ params }: Props): Promise<ReactNode>
       </PageHeader>
       {document ? (
         <div className="h-dvh min-h-112 overflow-hidden rounded-xl border md:h-[calc(100dvh-10rem)]">
-          <Inspector key={document.readingId} document={document} exclude={exclude} />
+          <Inspector key={document.readingId} document={document} start={start} exclude={exclude} />
         </div>
       ) : (
         <EmptyState icon={FileClock} title="This edition has no clauses yet">

@@ -1,0 +1,60 @@
+import { CircleCheck } from "lucide-react";
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { editionActions } from "@/app/admin/[slug]/documents/edition-actions";
+import { requireMember } from "@/app/auth";
+import { PageHeader } from "@/components/admin/page-header";
+import { Conflicts } from "@/components/admin/todos/conflicts";
+import { FailedEditions } from "@/components/admin/todos/failed-editions";
+import { FlaggedText } from "@/components/admin/todos/flagged-text";
+import { LikelyEditions } from "@/components/admin/todos/likely-editions";
+import { OverdueReviews } from "@/components/admin/todos/overdue-reviews";
+import { PrintedDates } from "@/components/admin/todos/printed-dates";
+import { EmptyState } from "@/components/ui/empty-state";
+import { todayIn } from "@/lib/access/reader";
+import { listTodos } from "@/lib/insights/todos/list-todos";
+import { readSettings } from "@/lib/workspaces/settings";
+import { acceptDate, decide, dismiss, makeEdition, markReviewed } from "./actions";
+
+export const metadata: Metadata = { title: "To do" };
+
+export default async function TodoPage({ params }: { params: Promise<{ slug: string }> }): Promise<ReactNode> {
+  const { slug } = await params;
+  const member = await requireMember(slug);
+  const todos = await listTodos(member);
+  const onEditions = editionActions(member, slug);
+  const actions = onEditions && {
+    ...onEditions,
+    dismiss: dismiss.bind(null, slug),
+    makeEdition: makeEdition.bind(null, slug),
+    acceptDate: acceptDate.bind(null, slug),
+    decide: decide.bind(null, slug),
+    markReviewed: markReviewed.bind(null, slug),
+  };
+  const shared = { slug, actions, today: todayIn((await readSettings(member)).timeZone) };
+  return (
+    <>
+      <PageHeader
+        title="To do"
+        description="What could make an answer wrong or out of date, the most pressing first."
+      />
+      <div className="flex flex-col gap-10">
+        <FailedEditions todos={todos.failed} {...shared} />
+        <FlaggedText todos={todos.flagged} {...shared} />
+        <LikelyEditions todos={todos.likely} {...shared} />
+        <Conflicts todos={todos.conflicts} {...shared} />
+        <OverdueReviews todos={todos.overdue} {...shared} />
+        <PrintedDates todos={todos.dates} {...shared} />
+      </div>
+      {Object.values(todos).every((list) => !list.length) && (
+        <EmptyState
+          icon={CircleCheck}
+          title="Nothing to do"
+          className="rounded-xl border border-line-strong border-dashed"
+        >
+          Likely editions, hidden text, clauses that disagree and overdue reviews appear here as they are found.
+        </EmptyState>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { ShownClause } from "@/lib/insights/todos/todo";
+import { LINK } from "./todo-list";
+
+/** More is left to the inspector. */
+const LONGEST = 900;
+
+type ClauseExcerptProps = { slug: string; documentId: string; editionId: string; clause: ShownClause };
+
+/** A clause's words, and the way to it in the inspector. */
+export function ClauseExcerpt({ slug, documentId, editionId, clause }: ClauseExcerptProps): ReactNode {
+  const { id, label, page, text } = clause;
+  const isCut = text.length > LONGEST;
+  return (
+    <>
+      <blockquote dir="auto" className="wrap-anywhere max-w-[68ch] whitespace-pre-line font-serif text-answer">
+        {isCut ? `${text.slice(0, LONGEST).toWellFormed()}…` : text}
+      </blockquote>
+      <p className="wrap-anywhere mt-1 text-muted text-xs leading-6">
+        {label && <bdi>{label} · </bdi>}
+        {page && `Page ${page} · `}
+        <Link
+          href={`/admin/${slug}/documents/${documentId}/editions/${editionId}?clause=${id}`}
+          prefetch={false}
+          className={LINK}
+        >
+          {isCut ? "Read all of it" : "Show in the document"}
+        </Link>
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import { CalendarDays } from "lucide-react";
+import type { ReactNode } from "react";
+import { ActionButton } from "@/components/admin/action-button";
+import { formatDay } from "@/components/admin/wording";
+import { DocumentLink, TodoList, type TodoProps, TodoRow } from "./todo-list";
+
+export function PrintedDates({ todos, slug, today, actions }: TodoProps<"dates">): ReactNode {
+  return (
+    <TodoList
+      icon={CalendarDays}
+      title="Printed dates"
+      description="These editions have no first day, and print one. Once it is set, they answer only from that day, and later uploads need a day too."
+    >
+      {todos.map(({ document, edition, days, words, page }) => (
+        <TodoRow
+          key={edition.id}
+          headline={
+            <>
+              <DocumentLink slug={slug} document={document} /> says{" "}
+              <q dir="auto" className="font-serif text-answer">
+                {words}
+              </q>
+            </>
+          }
+          detail={[
+            `Edition ${edition.number}`,
+            edition.fileName,
+            page && `Page ${page}`,
+            days.length > 1 && "The day or the month may come first",
+            days.some((day) => day > today) && "It would stop answering until then",
+          ]
+            .filter(Boolean)
+            .join(" · ")}
+          buttons={
+            actions && (
+              <>
+                {days.map((day) => (
+                  <ActionButton
+                    key={day}
+                    size="sm"
+                    action={actions.acceptDate.bind(null, document.id, edition.id, day)}
+                  >
+                    Use {formatDay(day)}
+                  </ActionButton>
+                ))}
+                <ActionButton
+                  size="sm"
+                  variant="ghost"
+                  action={actions.dismiss.bind(null, { kind: "dates", editionId: edition.id })}
+                >
+                  Dismiss
+                </ActionButton>
+              </>
+            )
+          }
+        />
+      ))}
+    </TodoList>
+  );
+}
