@@ -63,7 +63,7 @@ export function Rail({ current, memberships, hasChat, counts, signOut }: RailPro
     if (entry) nav.current?.scrollTo({ left: entry.offsetLeft - (nav.current.clientWidth - entry.clientWidth) / 2 });
   }, [open]);
   return (
-    <header className="grid grid-cols-[minmax(0,1fr)_auto] gap-x-2 gap-y-1 p-2 md:sticky md:top-0 md:flex md:h-dvh md:flex-col md:gap-3 md:p-3">
+    <header className="grid grid-cols-[minmax(0,1fr)_auto] gap-x-2 gap-y-1 p-2 md:sticky md:top-0 md:flex md:h-dvh md:flex-col md:gap-3 md:p-3 print:hidden">
       <Menu>
         <MenuTrigger disabled={!hydrated} className={clsx(MENU_BUTTON, "max-w-full justify-self-start")}>
           <span

@@ -20,7 +20,7 @@ export default async function ConsoleLayout({ params, children }: Props): Promis
   const memberships = member.userId ? await listMemberships(member.userId) : [];
   const current = memberships.find((each) => each.slug === slug) ?? notFound();
   return (
-    <div className="flex min-h-dvh flex-col md:grid md:grid-cols-[15rem_minmax(0,1fr)]">
+    <div className="flex min-h-dvh flex-col md:grid md:grid-cols-[15rem_minmax(0,1fr)] print:block print:bg-panel">
       <Rail
         current={current}
         memberships={memberships}
@@ -28,10 +28,12 @@ export default async function ConsoleLayout({ params, children }: Props): Promis
         counts={{ todo: await countTodos(member), handoffs: await countOpenHandoffs(member) }}
         signOut={leaveConsole}
       />
-      <main className="flex-1 rounded-t-2xl border-t bg-panel px-4 py-6 md:my-2 md:mr-2 md:rounded-2xl md:border md:p-8">
+      <main className="flex-1 rounded-t-2xl border-t bg-panel px-4 py-6 md:my-2 md:mr-2 md:rounded-2xl md:border md:p-8 print:m-0 print:border-0 print:p-0">
         <div className="mx-auto max-w-5xl">
-          <ModelBanner models={await listUnreadyModels(member)} />
-          <AssistantBanner assistant={await describeAssistant(member)} slug={slug} />
+          <div className="print:hidden">
+            <ModelBanner models={await listUnreadyModels(member)} />
+            <AssistantBanner assistant={await describeAssistant(member)} slug={slug} />
+          </div>
           {children}
         </div>
       </main>

@@ -1,14 +1,13 @@
-import { ArrowRight, FileText } from "lucide-react";
+import { FileText } from "lucide-react";
 import type { Metadata } from "next";
-import Link from "next/link";
 import { redirect } from "next/navigation";
 import { type ReactNode, Suspense } from "react";
 import { requireMember } from "@/app/auth";
 import { DocumentList, DocumentListSkeleton } from "@/components/admin/document-list";
 import { PageHeader } from "@/components/admin/page-header";
+import { Pager } from "@/components/admin/pager";
 import { Poll } from "@/components/admin/poll";
 import { UploadDialog } from "@/components/admin/upload-dialog";
-import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { hasRole } from "@/lib/access/scopes";
 import { isAppError } from "@/lib/base/errors";
@@ -66,23 +65,7 @@ async function Documents({ slug, cursor }: { slug: string; cursor?: string }): P
   return (
     <>
       <DocumentList slug={slug} documents={documents} actions={actions} />
-      {(cursor || nextCursor) && (
-        <nav aria-label="Pages" className="mt-4 flex">
-          {cursor && (
-            <Button asChild>
-              <Link href={firstPage}>Newest</Link>
-            </Button>
-          )}
-          {nextCursor && (
-            <Button asChild className="ml-auto">
-              <Link href={`${firstPage}?cursor=${nextCursor}`}>
-                Older
-                <ArrowRight />
-              </Link>
-            </Button>
-          )}
-        </nav>
-      )}
+      <Pager newest={cursor && firstPage} older={nextCursor && `${firstPage}?cursor=${nextCursor}`} />
       {documents.some(({ editions }) => editions.some(({ stage }) => stage)) && <Poll />}
     </>
   );

@@ -1,7 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { LINK } from "@/components/admin/link-classes";
+import { cleanText } from "@/lib/base/clean-text";
 import type { ShownClause } from "@/lib/insights/todos/todo";
-import { LINK } from "./todo-list";
 
 /** More is left to the inspector. */
 const LONGEST = 900;
@@ -15,7 +16,7 @@ export function ClauseExcerpt({ slug, documentId, editionId, clause }: ClauseExc
   return (
     <>
       <blockquote dir="auto" className="wrap-anywhere max-w-[68ch] whitespace-pre-line font-serif text-answer">
-        {isCut ? `${text.slice(0, LONGEST).toWellFormed()}…` : text}
+        {isCut ? `${cleanText(text.slice(0, LONGEST))}…` : text}
       </blockquote>
       <p className="wrap-anywhere mt-1 text-muted text-xs leading-6">
         {label && <bdi>{label} · </bdi>}

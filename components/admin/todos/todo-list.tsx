@@ -2,6 +2,7 @@ import type { LucideIcon } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useId } from "react";
 import type { EditionActions } from "@/components/admin/edition-failure";
+import { LINK } from "@/components/admin/link-classes";
 import type { Outcome } from "@/components/admin/outcome";
 import type { Dismissal } from "@/lib/insights/todos/dismiss-todo";
 import { MOST_SHOWN, type NamedDocument, type Todos } from "@/lib/insights/todos/todo";
@@ -59,8 +60,6 @@ export function TodoRow({ headline, detail, buttons, children }: TodoRowProps): 
     </li>
   );
 }
-
-export const LINK = "rounded font-medium underline decoration-line-strong underline-offset-3 hover:decoration-ink";
 
 export function DocumentLink({ slug, document }: { slug: string; document: NamedDocument }): ReactNode {
   return (

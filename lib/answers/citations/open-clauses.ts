@@ -4,7 +4,7 @@ import { clauses, readings } from "@/db/schema/readings";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { workspaceById } from "@/lib/access/find-workspace";
 import { mayOpen } from "@/lib/access/predicate";
-import type { Reader } from "@/lib/access/scopes";
+import type { Member, Reader } from "@/lib/access/scopes";
 import type { Citation } from "@/lib/answers/answer";
 import { clauseAddress } from "@/lib/base/clause-address";
 import { config } from "@/lib/base/config";
@@ -19,11 +19,11 @@ export type OpenClause = {
 };
 
 /** Those of the clauses that the reader may open now, by id. Every citation is made here, streamed or read back. */
-export async function openClauses(reader: Reader, ids: string[]): Promise<Map<string, OpenClause>> {
+export async function openClauses(reader: Reader | Member, ids: string[]): Promise<Map<string, OpenClause>> {
   if (!ids.length) return new Map();
   const { slug } = await workspaceById(reader.workspaceId);
   const origin = config().FINEPRINT_PUBLIC_URL?.replace(/\/+$/, "") ?? "";
-  const addressee = reader.customerId && `customer:${reader.customerId}`;
+  const addressee = reader.kind === "reader" && reader.customerId ? `customer:${reader.customerId}` : null;
   const { id, label, path, text, page, lines, anchor } = clauses;
   const rows = await inWorkspace(reader, (tx) =>
     tx

@@ -2,11 +2,12 @@ import { sql } from "drizzle-orm";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { readerFor } from "@/lib/access/reader";
 import type { Member } from "@/lib/access/scopes";
+import { describeJudge } from "@/lib/answers/judge/describe-judge";
 import { todoQueries } from "./todo-queries";
 
 const MOST_COUNTED = 100;
 
-/** How many things wait, up to 100. Every page of the console asks. */
+/** How many things wait. Counting stops at 100, since every page of the console asks. */
 export async function countTodos(member: Member): Promise<number> {
   const { today } = await readerFor(member, {});
   const lists = Object.values(todoQueries(today)).map(({ rows }) => sql`(select ${rows} limit ${MOST_COUNTED})`);
@@ -15,5 +16,5 @@ export async function countTodos(member: Member): Promise<number> {
       sql`select count(*)::int from (${sql.join(lists, sql` union all `)} limit ${MOST_COUNTED}) waiting`,
     ),
   );
-  return row?.count ?? 0;
+  return (row?.count ?? 0) + Number((await describeJudge()).state === "failed");
 }

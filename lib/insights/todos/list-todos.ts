@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { readerFor } from "@/lib/access/reader";
 import type { Member } from "@/lib/access/scopes";
+import { describeJudge } from "@/lib/answers/judge/describe-judge";
 import { editionsToMerge, planMerge } from "@/lib/documents/findings/plan-merge";
 import { MOST_SHOWN, type Todos } from "./todo";
 import { todoQueries } from "./todo-queries";
@@ -12,8 +13,9 @@ export async function listTodos(member: Member): Promise<Todos> {
     ([kind, { shown, rows }]) =>
       sql`to_json(array(select ${shown} ${rows} limit ${MOST_SHOWN})) as ${sql.identifier(kind)}`,
   );
+  const judge = [await describeJudge()].filter(({ state }) => state === "failed");
   return inWorkspace(member, async (tx) => {
-    const [todos] = await tx.execute<Todos>(sql`select ${sql.join(lists, sql`, `)}`);
+    const [todos] = await tx.execute<Omit<Todos, "judge">>(sql`select ${sql.join(lists, sql`, `)}`);
     if (!todos) throw new Error("A query without a FROM gave no row.");
     const editions = await editionsToMerge(
       tx,
@@ -23,6 +25,6 @@ export async function listTodos(member: Member): Promise<Todos> {
       const own = editions.filter(({ documentId }) => [pair.document.id, pair.resembles.id].includes(documentId));
       return { ...pair, plan: planMerge(own) };
     });
-    return { ...todos, likely };
+    return { judge, ...todos, likely };
   });
 }

@@ -24,6 +24,12 @@ export async function saveSettings(slug: string, form: FormData): Promise<Outcom
   });
 }
 
+export async function saveStrictness(slug: string, form: FormData): Promise<Outcome> {
+  return actAsMember(slug, async (member) => {
+    await changeSettings(member, { strictness: textOf(form, "strictness") });
+  });
+}
+
 export async function chooseEmbedder(slug: string, form: FormData): Promise<Outcome> {
   return actAsMember(slug, (member) => changeEmbedder(member, textOf(form, "embedder")));
 }

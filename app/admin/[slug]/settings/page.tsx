@@ -7,15 +7,18 @@ import { ApiKeyList } from "@/components/admin/api-key-list";
 import { CreateKeyDialog } from "@/components/admin/create-key-dialog";
 import { EmbedderForm } from "@/components/admin/embedder-form";
 import { IdentitySecret } from "@/components/admin/identity-secret";
+import { JudgeNotice } from "@/components/admin/judge-notice";
 import { PageHeader } from "@/components/admin/page-header";
 import { Section } from "@/components/admin/section";
 import { SettingsFields } from "@/components/admin/settings-fields";
+import { StrictnessField } from "@/components/admin/strictness-field";
 import { EmptyState } from "@/components/ui/empty-state";
 import { listApiKeys } from "@/lib/access/api-keys";
 import { hasRole } from "@/lib/access/scopes";
+import { describeJudge } from "@/lib/answers/judge/describe-judge";
 import { describeIndex } from "@/lib/search/describe-index";
 import { readSettings } from "@/lib/workspaces/settings";
-import { chooseEmbedder, createKey, revealSecret, revokeKey, saveSettings } from "./actions";
+import { chooseEmbedder, createKey, revealSecret, revokeKey, saveSettings, saveStrictness } from "./actions";
 
 export const metadata: Metadata = { title: "Settings" };
 
@@ -36,6 +39,15 @@ export default async function SettingsPage({ params }: { params: Promise<{ slug:
       <Section title="Workspace" description="What customers see in the chat, and the words that they use.">
         <ActionForm action={saveSettings.bind(null, slug)} submit="Save" done="Saved">
           <SettingsFields settings={settings} />
+        </ActionForm>
+      </Section>
+      <Section
+        title="Checks"
+        description="The judge reads each written sentence, and helps to decide whether the documents are silent."
+      >
+        <JudgeNotice judge={await describeJudge()} />
+        <ActionForm action={saveStrictness.bind(null, slug)} submit="Save strictness" done="Saved">
+          <StrictnessField strictness={settings.strictness} />
         </ActionForm>
       </Section>
       <Section

@@ -1,6 +1,5 @@
-import { Archive, ArrowLeft, Tag } from "lucide-react";
+import { Archive, Tag } from "lucide-react";
 import type { Metadata } from "next";
-import Link from "next/link";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { removeDocument, saveDetails, setRetired, uploadEdition } from "@/app/admin/[slug]/documents/actions";
@@ -11,6 +10,7 @@ import { ActionForm } from "@/components/admin/action-form";
 import { AddEditionDialog } from "@/components/admin/add-edition-dialog";
 import { AudienceBadges } from "@/components/admin/audience-badges";
 import { AudienceFields } from "@/components/admin/audience-fields";
+import { BackLink } from "@/components/admin/back-link";
 import { EditionList } from "@/components/admin/edition-list";
 import { FormDialog } from "@/components/admin/form-dialog";
 import { PageHeader } from "@/components/admin/page-header";
@@ -45,13 +45,7 @@ export default async function DocumentPage({ params }: Props): Promise<ReactNode
   const actions = editionActions(member, slug);
   return (
     <>
-      <Link
-        href={`/admin/${slug}`}
-        className="mb-3 flex h-6 w-fit items-center gap-1.5 rounded text-muted hover:text-ink"
-      >
-        <ArrowLeft className="size-4" />
-        All documents
-      </Link>
+      <BackLink href={`/admin/${slug}`}>All documents</BackLink>
       <PageHeader title={document.title} description={<Summary document={document} />}>
         {actions && <AddEditionDialog editions={document.editions} add={uploadEdition.bind(null, slug, id)} />}
       </PageHeader>

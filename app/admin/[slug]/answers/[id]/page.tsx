@@ -1,0 +1,40 @@
+import { Download, Printer } from "lucide-react";
+import type { Metadata } from "next";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { AnswerStages } from "@/components/admin/answers/answer-stages";
+import { OutcomeBadges } from "@/components/admin/answers/outcome-badges";
+import { BackLink } from "@/components/admin/back-link";
+import { PageHeader } from "@/components/admin/page-header";
+import { Button } from "@/components/ui/button";
+import { findReport, type ReportProps } from "./find-report";
+
+export const metadata: Metadata = { title: "Answer record" };
+
+export default async function AnswerPage(props: ReportProps): Promise<ReactNode> {
+  const { report, settings } = await findReport(props);
+  const list = `/admin/${settings.slug}/answers`;
+  const withheld = report.checks.filter(({ objection }) => objection).length;
+  return (
+    <>
+      <BackLink href={list}>All answers</BackLink>
+      <PageHeader title="Answer record" description={<OutcomeBadges {...report} withheld={withheld} />}>
+        <div className="flex gap-2">
+          <Button asChild>
+            <a href={`${list}/${report.id}/export`} download>
+              <Download />
+              Export JSON
+            </a>
+          </Button>
+          <Button asChild>
+            <Link href={`${list}/${report.id}/print`} prefetch={false}>
+              <Printer />
+              Printable page
+            </Link>
+          </Button>
+        </div>
+      </PageHeader>
+      <AnswerStages report={report} settings={settings} />
+    </>
+  );
+}

@@ -1,0 +1,118 @@
+import type { ReactNode } from "react";
+import { countOf, formatDay, formatPeriod, formatSize } from "@/components/admin/wording";
+import type { AnswerRecord } from "@/lib/answers/answer-record";
+import { Checks, Decision } from "./check-stages";
+import { Candidates, GivenPassages } from "./search-stages";
+import { SentAnswer } from "./sent-answer";
+import { Facts, Stage, type StageProps } from "./stage";
+import { formatInstant, nameReader, OUTCOMES } from "./wording";
+
+/** The question and what was sent come first, and then how the one led to the other. */
+export function AnswerStages(props: StageProps): ReactNode {
+  return (
+    <div>
+      <Question {...props} />
+      <SentAnswer {...props} />
+      <Editions {...props} />
+      <Candidates {...props} />
+      <GivenPassages {...props} />
+      <Decision {...props} />
+      <Checks {...props} />
+      <Models {...props} />
+    </div>
+  );
+}
+
+function Question({ report, settings, unfolded }: StageProps): ReactNode {
+  const { reader, query } = report.record;
+  const searched = query.rewritten ? "rewritten to stand alone" : "read with them";
+  return (
+    <Stage title="Question">
+      <p
+        dir="auto"
+        className="w-fit max-w-[68ch] whitespace-pre-wrap rounded-2xl bg-subtle px-3.5 py-2 text-answer print:p-0"
+      >
+        {report.question}
+      </p>
+      <Facts
+        facts={{
+          Asked: formatInstant(report.askedAt, settings.timeZone),
+          Reader: nameReader(reader),
+          Groups: reader.groups.join(", "),
+          Product: reader.product,
+          "Wording as of": formatDay(reader.day),
+          "Follow-up": query.turns > 0 && `After ${countOf(query.turns, "message")}, and ${searched}`,
+          Outcome: unfolded && OUTCOMES[report.outcome],
+          "Answer id": <span className="select-all font-mono text-xs">{report.id}</span>,
+        }}
+      />
+    </Stage>
+  );
+}
+
+function Editions({ report }: StageProps): ReactNode {
+  const given = report.editions.filter(({ id }) => report.record.passages.some(({ editionId }) => editionId === id));
+  if (!given.length) return null;
+  return (
+    <Stage title="Editions" note="Those that the passages came from. A copy of a file is the same if its hash is.">
+      <ul className="divide-y rounded-xl border">
+        {given.map((edition) => (
+          <li key={edition.id} className="break-inside-avoid px-3 py-2.5">
+            <bdi className="font-medium">{edition.title}</bdi> · Edition {edition.number} · {formatPeriod(edition)}
+            <p className="mt-1 text-muted text-xs">
+              <bdi>{edition.fileName}</bdi> · {formatSize(edition.size)} · Uploaded {formatDay(edition.uploadedAt)}
+              {report.citations.some(({ editionId }) => editionId === edition.id) ? "" : " · Not cited"}
+            </p>
+            <p className="mt-1 text-muted text-xs">
+              SHA-256 <span className="select-all font-mono">{edition.sha256}</span>
+            </p>
+          </li>
+        ))}
+      </ul>
+    </Stage>
+  );
+}
+
+const MOMENTS: Record<keyof AnswerRecord["milliseconds"], string> = {
+  rewritten: "Rewritten after",
+  searched: "Searched after",
+  weighed: "Weighed after",
+  firstSentence: "First sentence after",
+  finished: "Finished after",
+};
+
+function formatTokens(tokens: AnswerRecord["judgeTokens"]): string | undefined {
+  if (!tokens?.input && !tokens?.output) return undefined;
+  return `${tokens.input.toLocaleString("en")} in, ${tokens.output.toLocaleString("en")} out`;
+}
+
+function Models({ report }: StageProps): ReactNode {
+  const { search, models, tokens, judgeTokens, milliseconds } = report.record;
+  const { judge, generator } = models;
+  const times = new Map(Object.entries(milliseconds));
+  const moments = Object.entries(MOMENTS).map(([moment, name]) => [
+    name,
+    times.has(moment) && `${times.get(moment)?.toLocaleString("en")} ms`,
+  ]);
+  const steps = Object.entries(search?.milliseconds ?? {}).map(
+    ([step, taken]) => `${step} ${Math.round(taken)}\u00a0ms`,
+  );
+  return (
+    <Stage title="Models and time">
+      <Facts
+        facts={{
+          Embedder: search && (search.embedder ?? "None: search was by keyword"),
+          Reranker: search?.reranker,
+          Generator: generator ?? "None was asked",
+          Judge: judge
+            ? `${judge.name}, ${judge.kind === "local" ? "the local model" : "in a fresh call"}`
+            : "None was asked",
+          Tokens: formatTokens(tokens),
+          "Of those, the judge’s": formatTokens(judgeTokens),
+          ...Object.fromEntries(moments),
+          "Steps of search": steps.join(" · "),
+        }}
+      />
+    </Stage>
+  );
+}

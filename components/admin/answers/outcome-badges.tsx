@@ -1,0 +1,24 @@
+import { CircleCheck, CircleHelp, SearchX, ShieldAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import type { ListedAnswer } from "@/lib/insights/answers/list-answers";
+import { OUTCOMES } from "./wording";
+
+const LOOKS = {
+  answered: { tone: "success", icon: CircleCheck },
+  not_found: { tone: "neutral", icon: SearchX },
+  clarify: { tone: "accent", icon: CircleHelp },
+} as const;
+
+export function OutcomeBadges({ outcome, withheld }: Pick<ListedAnswer, "outcome" | "withheld">): ReactNode {
+  return (
+    <span className="flex flex-wrap gap-1">
+      {withheld > 0 && (
+        <Badge tone="warning" icon={ShieldAlert}>
+          {withheld} withheld
+        </Badge>
+      )}
+      <Badge {...LOOKS[outcome]}>{OUTCOMES[outcome]}</Badge>
+    </span>
+  );
+}

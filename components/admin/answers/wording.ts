@@ -1,0 +1,63 @@
+import type { Outcome } from "@/lib/answers/answer";
+import type { AnswerRecord, Fallback, Objection } from "@/lib/answers/answer-record";
+import type { Passage } from "@/lib/search/passage";
+
+export const OUTCOMES: Record<Outcome, string> = {
+  answered: "Answered",
+  not_found: "Not in the documents",
+  clarify: "Asked back",
+};
+
+export const OBJECTIONS: Record<Objection, string> = {
+  "no-citation": "It cited no passage.",
+  "unknown-citation": "It cited a passage that it had not been given.",
+  "bare-verdict": "It was a bare yes or no.",
+  amended: "It rested on wording that an amendment changes.",
+  "lead-in-withheld": "The sentence that introduced it was withheld.",
+  markup: "It held HTML or an image.",
+  link: "It held a link or an address that is not in the cited clauses.",
+  quotation: "Its quotation is not word for word in the cited clauses.",
+  figure: "An amount, date, period or code in it is not in the cited clauses.",
+  arithmetic: "Its sum or comparison is wrong.",
+  "turned-round": "It turned an exclusion or a “not” round.",
+  unsupported: "The judge found that the cited clauses do not bear it out.",
+  "judge-failed": "The judge failed or took too long, so it went unchecked.",
+  language: "It is in a language that the judge cannot read.",
+};
+
+export const FALLBACKS: Record<Fallback, string> = {
+  failed: "the generator failed",
+  "timed-out": "the generator took too long",
+  refused: "the generator refused",
+  "cut-off": "the generator was cut off",
+  "rate-limited": "the generator was over its rate limit",
+  "too-long": "the passages were too long for the generator",
+  "nothing-usable": "no written sentence passed its check",
+  "no-judge": "there was no judge to check a written one",
+  language: "the judge cannot read this language",
+  disagreement: "two clauses disagree",
+};
+
+export const REASONS: Record<Passage["reason"], string> = {
+  match: "Found by search",
+  own: "The customer’s own document",
+  refers: "Referred to by",
+  defines: "Defines a term of",
+  excludes: "An exclusion of",
+  warns: "A warning for",
+  amends: "Amends",
+};
+
+export function nameReader({ customerId, staff }: AnswerRecord["reader"]): string {
+  if (customerId === null) return staff ? "Staff" : "A visitor";
+  return `${staff ? "Staff, as customer" : "Customer"} ${customerId}`;
+}
+
+/** To the second and with its zone, as a dispute needs it. */
+export function formatInstant(at: string | Date, timeZone: string): string {
+  return new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "long", timeZone });
+}
+
+export function formatScore(score: number | null | undefined): string {
+  return typeof score === "number" ? score.toFixed(2).replace("-", "−") : "–";
+}

@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import { Choice } from "@/components/ui/field";
+import type { Strictness } from "@/lib/workspaces/settings";
+
+const CHOICES: Record<Strictness, { label: string; hint: string }> = {
+  lenient: {
+    label: "Lenient",
+    hint: "Shows the nearest wording even when in doubt. More answers will miss the question.",
+  },
+  balanced: { label: "Balanced", hint: "Answers unless it looks unlikely that the documents deal with the question." },
+  strict: {
+    label: "Strict",
+    hint: "Answers only when they probably do. More customers are offered a person, some needlessly.",
+  },
+};
+
+export function StrictnessField({ strictness }: { strictness: Strictness }): ReactNode {
+  return (
+    <fieldset className="flex flex-col gap-3">
+      <legend className="mb-3 font-medium">When it is unclear whether the documents hold the answer</legend>
+      {Object.entries(CHOICES).map(([value, words]) => (
+        <Choice
+          key={value}
+          type="radio"
+          name="strictness"
+          value={value}
+          defaultChecked={value === strictness}
+          {...words}
+        />
+      ))}
+    </fieldset>
+  );
+}
