@@ -73,7 +73,7 @@ export const sketches = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.editionId] }),
-    ...BANDS.map((band, at) => index(`sketches_band_${at}`).on(table.workspaceId, table[band], table.circle)),
+    ...BANDS.map((band, at) => index(`sketches_band_${at}`).on(table.workspaceId, table.circle, table[band])),
     goesWith("sketches_edition", table.workspaceId, table.editionId, editions),
     tenantPolicy(),
   ],

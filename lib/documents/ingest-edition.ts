@@ -10,7 +10,6 @@ import { readOriginal } from "@/lib/platform/file-store";
 import { activeGeneration } from "@/lib/search/generations";
 import { indexReading } from "@/lib/search/index-reading";
 import { titleFromFileName } from "./file-names";
-import { noteFindings } from "./findings/note-findings";
 import { claimEdition, inParsingTurn, isClaimed, markFailed, type Run, report } from "./ingestion-run";
 import { makeReadingApart } from "./make-reading-apart";
 import { publishReading } from "./publish-reading";
@@ -41,7 +40,6 @@ async function ingest(run: Run): Promise<void> {
     : titleOf(parsed) || titleFromFileName(run.edition.fileName);
   const reading = await makeReadingApart(parsed, title);
   await storeReading(run, `${title}\n${titleFromFileName(run.edition.fileName)}`, reading);
-  await noteFindings(run, reading);
 
   for (let published = false; !published; ) {
     const generation = await activeGeneration(run.worker, reading.language);

@@ -8,6 +8,7 @@ import type { Link } from "@/lib/clauses/clause";
 import { findMentions } from "@/lib/clauses/find-mentions";
 import { addTo } from "@/lib/clauses/links/tree";
 import { deleteInBatches, unindexReading } from "@/lib/search/remove-index";
+import { noteFindings } from "./findings/note-findings";
 import { type Run, report } from "./ingestion-run";
 import type { Reading } from "./make-reading";
 
@@ -52,13 +53,14 @@ export async function storeReading(run: Run, name: string, reading: Reading): Pr
   const most = Math.max(1, clauseRows.length, linkRows.length, passageRows.length);
   for (let from = 0; from < most; from += ROWS_A_BATCH) {
     const batchOf = <Row>(rows: Row[]): Row[] => rows.slice(from, from + ROWS_A_BATCH);
-    const mentioned = mentionRows(batchOf(clauseRows));
+    const mentioned = mentionRows(batchOf(clauseRows).filter(({ flag }) => !flag));
     await inWorkspace(worker, async (tx) => {
       if (from === 0) await tx.insert(readings).values(readingRow);
       await insertRows(tx, clauses, batchOf(clauseRows));
       await insertRows(tx, links, batchOf(linkRows));
       await insertRows(tx, mentions, mentioned);
       await insertRows(tx, passages, batchOf(passageRows));
+      if (from + ROWS_A_BATCH >= most) await noteFindings(tx, run, reading);
     });
     await report(run, "outlining", from / most);
   }

@@ -1,29 +1,28 @@
 import { sql } from "drizzle-orm";
 import { printedDates } from "@/db/schema/todos";
-import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { arrayOf, type Transaction } from "@/db/workspace-transaction";
 import { lockDocument } from "@/lib/documents/document";
 import type { Run } from "@/lib/documents/ingestion-run";
 import type { Reading } from "@/lib/documents/make-reading";
 import { noteLikeness } from "./note-likeness";
 
-/** Notes what an admin should look at, once a reading's clauses are stored and before it is published. It can run twice. */
-export async function noteFindings(run: Run, { clauses, sketch, effectiveDate }: Reading): Promise<void> {
+/** Notes what an admin should look at, in the transaction that stores a reading's last clauses. It can run twice. */
+export async function noteFindings(
+  tx: Transaction,
+  run: Run,
+  { clauses, sketch, effectiveDate }: Reading,
+): Promise<void> {
   const { document, edition } = run;
-  const hasFlags = Boolean(clauses.at(-1)?.flag);
+  if (clauses.at(-1)?.flag) await carryDecisions(tx, run);
   // A help centre's page has its address for a key and no dates, and the next sync would undo a change to either.
-  const minima = document.sourceId ? null : sketch;
-  const date = document.sourceId || edition.effectiveFrom ? null : effectiveDate;
-  if (!hasFlags && !minima && !date) return;
-  await inWorkspace(run.worker, async (tx) => {
-    if (hasFlags) await carryDecisions(tx, run);
-    if (minima) await noteLikeness(tx, { documentId: document.id, editionId: edition.id, minima });
-    if (!date) return;
-    const printed = { ...date, days: sql`${arrayOf("text", date.days)}::date[]` };
-    await tx
-      .insert(printedDates)
-      .values({ editionId: edition.id, ...printed })
-      .onConflictDoUpdate({ target: [printedDates.workspaceId, printedDates.editionId], set: printed });
-  });
+  if (document.sourceId) return;
+  if (sketch) await noteLikeness(tx, { documentId: document.id, editionId: edition.id, minima: sketch });
+  if (!effectiveDate || edition.effectiveFrom) return;
+  const printed = { ...effectiveDate, days: sql`${arrayOf("text", effectiveDate.days)}::date[]` };
+  await tx
+    .insert(printedDates)
+    .values({ editionId: edition.id, ...printed })
+    .onConflictDoUpdate({ target: [printedDates.workspaceId, printedDates.editionId], set: printed });
 }
 
 /** Flagged words that an admin allowed, or kept out, stay so when they are read again or return in a new edition. */

@@ -1,4 +1,5 @@
 import { eq, inArray, sql } from "drizzle-orm";
+import { toSnakeCase } from "drizzle-orm/casing";
 import { editions } from "@/db/schema/documents";
 import { BANDS, sketches } from "@/db/schema/todos";
 import { arrayOf, type Transaction } from "@/db/workspace-transaction";
@@ -17,27 +18,29 @@ function bandsOf(minima: number[]): number[] {
   return BANDS.map((_, at) => mix(mix(minima[2 * at] ?? 0) + (minima[2 * at + 1] ?? 0)));
 }
 
-/** Stores an edition's sketch, and notes the document that it most resembles. Most uploads cost two small statements. */
+const COLUMNS = BANDS.map(toSnakeCase);
+const STORED = ["circle", "minima", ...COLUMNS];
+const INTO = sql.raw(`sketches (edition_id, ${STORED})`);
+const REPLACE = sql.raw(STORED.map((column) => `${column} = excluded.${column}`).join());
+
+/**
+ * Stores an edition's sketch, and notes the document that it most resembles. That takes one statement for a document
+ * that is alone in its circle, as a customer's own mostly is, and two for any other that resembles none.
+ */
 export async function noteLikeness(tx: Transaction, { documentId, editionId, minima }: Sketched): Promise<void> {
   const bands = bandsOf(minima);
-  const values = {
-    circle: circleHashOf(documentId),
-    minima: arrayOf("int", minima),
-    ...(Object.fromEntries(BANDS.map((band, at) => [band, bands[at]])) as Record<(typeof BANDS)[number], number>),
-  };
-  const [{ circle = 0 } = {}] = await tx
-    .insert(sketches)
-    .values({ editionId, ...values })
-    .onConflictDoUpdate({ target: [sketches.workspaceId, sketches.editionId], set: values })
-    // Of two editions that are read at the same moment, the second waits here and then sees the first.
-    .returning({ circle: sketches.circle, lock: sql`pg_advisory_xact_lock(hashtext(workspace_id::text), circle)` });
-  const lookUps = BANDS.map(
-    (band, at) => sql`(select edition_id, minima from sketches
-      where ${sketches[band]} = ${bands[at]} and circle = ${circle} and edition_id <> ${editionId} limit ${sql.raw(`${MOST_A_BAND}`)})`,
+  const [stored] = await tx.execute<{ circle: number; neighbour: string | null }>(sql`
+    insert into ${INTO} values (${editionId}, ${circleHashOf(documentId)}, ${arrayOf("int", minima)}, ${sql.raw(bands.join())})
+    on conflict (workspace_id, edition_id) do update set ${REPLACE}
+    returning circle, (select edition_id from sketches other where other.circle = sketches.circle order by band_a limit 1) as neighbour`);
+  if (!stored?.neighbour) return;
+  const lookUps = COLUMNS.map(
+    (column, at) =>
+      `(select edition_id, minima from sketches where circle = ${stored.circle} and ${column} = ${bands[at]} limit ${MOST_A_BAND})`,
   );
-  const met = await tx.execute<{ id: string; minima: number[] }>(
-    sql`select edition_id as id, to_json(minima) as minima from (${sql.join(lookUps, sql` union `)}) met`,
-  );
+  const met = await tx.execute<{ id: string; minima: number[] }>(sql`
+    select edition_id as id, to_json(minima) as minima from (${sql.raw(lookUps.join(" union "))}) met
+    where edition_id <> ${editionId}`);
   const alike = met
     .map(({ id, minima: theirs }) => ({ id, share: sharedBetween(minima, theirs) }))
     .filter(({ share }) => share >= LEAST_SHARE);

@@ -17,21 +17,27 @@ const ofEdition = (d: string, e: string): SQL =>
   sql`'document', ${documentJson(d)}, 'edition', ${raw(`json_build_object(
   'id', ${e}.id, 'number', ${e}.number, 'fileName', ${e}.file_name, 'effectiveFrom', ${e}.effective_from, 'effectiveTo', ${e}.effective_to)`)}`;
 
+/** The row is found by its id alone and tested afterwards, or the planner may walk a partial index that fits the test. */
+const lookUp = (table: string, as: string, id: string, test: string): SQL =>
+  raw(`join lateral (select * from ${table} where id = ${id} limit 1) ${as} on ${test}`);
+
 const documentInUse = (d: string, id: string): SQL =>
-  raw(
-    `cross join lateral (select * from documents where id = ${id} and deleted_at is null and retired_at is null limit 1) ${d}`,
-  );
+  lookUp("documents", d, id, `${d}.deleted_at is null and ${d}.retired_at is null`);
 
 /** A ready edition that no later upload for the same days has replaced. */
 const editionInUse = (e: string, id: string): SQL =>
-  raw(`cross join lateral (
-    select * from editions own where id = ${id} and status = 'ready' and not exists (
-      select from editions where document_id = own.document_id and number > own.number and status = 'ready'
-        and publication = 'published' and effective_from is not distinct from own.effective_from) limit 1) ${e}`);
+  lookUp(
+    "editions",
+    e,
+    id,
+    `${e}.status = 'ready' and not exists (
+    select from editions where document_id = ${e}.document_id and number > ${e}.number and status = 'ready'
+      and publication = 'published' and effective_from is not distinct from ${e}.effective_from offset 0)`,
+  );
 
 /** The edition and the document of a reading, if it is the current one. */
 const readingInUse = (d: string, e: string, id: string): SQL => sql`
-  ${editionInUse(e, `(select edition_id from readings where id = ${id}) and reading_id = ${id}`)}
+  ${editionInUse(e, `(select edition_id from readings where id = ${id})`)} and ${raw(`${e}.reading_id = ${id}`)}
   ${documentInUse(d, `${e}.document_id`)}`;
 
 const lastFileOf = (e: string, d: string): SQL =>
@@ -40,7 +46,7 @@ const lastFileOf = (e: string, d: string): SQL =>
   );
 
 const side = (n: string, id: string): SQL => sql`
-  ${raw(`cross join lateral (select * from clauses where id = ${id} and not excluded limit 1) c${n}`)}
+  ${lookUp("clauses", `c${n}`, id, `not c${n}.excluded`)}
   ${readingInUse(`d${n}`, `e${n}`, `c${n}.reading_id`)}`;
 const sideJson = (n: string): SQL =>
   sql`json_build_object(${ofEdition(`d${n}`, `e${n}`)}, 'clause', json_build_object(${clauseJson(`c${n}`)}))`;
@@ -88,7 +94,7 @@ export function todoQueries(today: string): Record<Exclude<keyof Todos, "judge">
       rows: sql`from printed_dates p ${editionInUse("e", "p.edition_id")} ${documentInUse("d", "e.document_id")}
         where not p.dismissed and e.effective_from is null and not exists (
           select from editions where document_id = d.id and number > e.number and status <> 'failed'
-            and coalesce(effective_from <= p.days[cardinality(p.days)], true))
+            and coalesce(effective_from <= p.days[cardinality(p.days)], true) offset 0)
         order by p.created_at desc`,
     },
   };
