@@ -3,6 +3,7 @@ import type { Passage, Query } from "@/lib/search/passage";
 import { searchPassages } from "@/lib/search/search-passages";
 import { type Notes, noteSearch } from "./answer-record";
 import { type OpenClause, openClauses } from "./citations/open-clauses";
+import { completeLeadIn } from "./complete-lead-in";
 import { completeSteps } from "./complete-steps";
 import { findLimits } from "./find-limits";
 import { findTies, type Tie } from "./find-ties";
@@ -16,7 +17,9 @@ export type Evidence = { question: string; passages: Passage[]; ties: Tie[]; cla
 /** Search's passages, with the means to cite them. */
 export async function findEvidence(reader: Reader, query: Query, notes: Notes): Promise<Evidence> {
   const { passages: searched, question, trace } = await searchPassages(reader, query);
-  const whole = await Promise.all(searched.map((each, at) => (at < COMPLETED ? completeSteps(reader, each) : each)));
+  const complete = async (passage: Passage): Promise<Passage> =>
+    completeLeadIn(reader, await completeSteps(reader, passage));
+  const whole = await Promise.all(searched.map((each, at) => (at < COMPLETED ? complete(each) : each)));
   const found = [...whole, ...(await findLimits(reader, whole))];
   const clauseIdsOf = ({ excerpts }: Passage): string[] => excerpts.map(({ clause }) => clause.id);
   const clauses = await openClauses(reader, found.flatMap(clauseIdsOf));

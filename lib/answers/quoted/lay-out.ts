@@ -12,20 +12,26 @@ export function layOut(quotes: Quote[], section: Sentence["section"], reason?: S
     let last: Quote | undefined;
     for (const quote of joinQuotes(quotes.filter((each) => each.passage === passage)).map(withRunIn)) {
       const { clause } = quote;
-      const add = (part: Pick<Draft, "text" | "kind" | "quotes" | "from" | "cells">): void => {
+      const add = (part: Pick<Draft, "text" | "kind" | "quotes" | "from" | "cells">, words = part.text): void => {
         const marks = { ...(reason && { reason }), ...(clause.stance === "excluded" && { excluded: true as const }) };
         drafts.push({ ...part, ...marks, section, quoted: true, opens: !drafts.length });
-        said.push(part.text);
+        said.push(words);
       };
       const leadIns = clause.leadIn === last?.clause.leadIn ? [] : unsaidParts(clause.leadIn ?? "", said);
       const heading = clause.id !== last?.clause.id && headingOf(quote);
       for (const text of new Set([!last && optionalHeading(clause.path), ...leadIns, heading]))
-        if (text) add({ text, kind: "lead-in", quotes: [], from: passage });
+        if (text) add({ text: spellOutColumn(text, quote), kind: "lead-in", quotes: [], from: passage }, text);
       add({ ...shapeOf(quote), quotes: [quote] });
       last = quote;
     }
     return drafts;
   });
+}
+
+/** The "Yes" or "No" that heads a column of cover would be read as the answer to the question. */
+function spellOutColumn(leadIn: string, { clause: { stance } }: Quote): string {
+  if (stance === null) return leadIn;
+  return leadIn.replace(/^(?:(Yes)|No)(?=$| \p{Lu})/u, (_, yes) => (yes ? "Covered:" : "Not covered:"));
 }
 
 /** A lead-in may be the words just quoted, and a nested list's begins with the outer one's. */
