@@ -26,8 +26,9 @@ export async function findEvidence(reader: Reader, query: Query, notes: Notes): 
   // A document may have been deleted or closed to the reader while search was at work.
   const kept = found.filter((passage) => clauseIdsOf(passage).every((id) => clauses.has(id)));
   const passages = kept.map((passage): Passage => {
-    const linkedFrom = kept.findIndex((each) => each === found[passage.linkedFrom ?? -1]);
-    return { ...passage, linkedFrom: linkedFrom < 0 ? null : linkedFrom };
+    const placeOf = (at: number | null): number => kept.findIndex((each) => each === found[at ?? -1]);
+    const links = passage.links?.map(({ kind, to }) => ({ kind, to: placeOf(to) })).filter(({ to }) => to >= 0);
+    return { ...passage, links, linkedFrom: placeOf(passage.linkedFrom) < 0 ? null : placeOf(passage.linkedFrom) };
   });
   noteSearch(notes, reader, trace, passages);
   return { question, passages, ties: await findTies(reader, passages), clauses };

@@ -17,7 +17,7 @@ export async function findLimits(reader: Reader, passages: Passage[]): Promise<P
     for (const { clause } of excerpts) held.add(clause.id);
     const text = joinExcerpts(excerpts);
     return excerpts.length
-      ? [{ ...from, excerpts, text, reason: kind, linkedFrom: passages.indexOf(from), scores: null }]
+      ? [{ ...from, excerpts, text, reason: kind, links: [], linkedFrom: passages.indexOf(from), scores: null }]
       : [];
   });
 }

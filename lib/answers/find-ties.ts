@@ -40,10 +40,12 @@ export async function findTies(reader: Reader, passages: Passage[]): Promise<Tie
           ordinalsOf(from).includes(source) &&
           ordinalsOf(to).includes(target),
       );
-      return [...new Set(between.map(({ kind }) => kind))].map((kind) => {
+      // A link to another document, or to a general exclusion, is known to search alone.
+      const followed = (from.links ?? []).filter((link) => passages[link.to] === to);
+      return [...new Set([...between, ...followed].map(({ kind }) => kind))].map((kind) => {
         const ofKind = between.filter((link) => link.kind === kind);
         const clauses = { from: ofKind.map(({ source }) => source), to: ofKind.map(({ target }) => target) };
-        return { kind, from, to, clauses };
+        return { kind, from, to, clauses: ofKind.length ? clauses : null };
       });
     }),
   );

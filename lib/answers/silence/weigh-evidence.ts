@@ -7,6 +7,7 @@ import type { Passage, Query } from "@/lib/search/passage";
 import type { Strictness } from "@/lib/workspaces/settings";
 import { isOffTopic } from "./is-off-topic";
 import { topicOf } from "./nearest-topics";
+import { oddsFromSearch } from "./odds-from-search";
 
 export type Weighing = {
   query: Query;
@@ -17,12 +18,9 @@ export type Weighing = {
 };
 
 /** The log-odds that an answer needs. Declining a question that the documents answer is the worse fault. */
-const NEEDED: Record<Strictness, number> = { lenient: -1.6, balanced: -0.6, strict: 0.2 };
-/** What the judge's log-odds count for. A chat model says only yes or no, which is taken for `sure`.
- * Where there is no verdict, that of a question near the line stands in. */
-const JUDGE = { weight: 0.67, sure: 7, usual: -1 };
-/** Search's log-odds from the leading passage's cosine. The conversation pulls a follow-up to its topic, whatever it asks. */
-const SEARCH = { cosine: 6.6, base: -1.29, followUp: -0.76 };
+const NEEDED: Record<Strictness, number> = { lenient: -1.8, balanced: -0.8, strict: 0.4 };
+/** What the judge's log-odds count for. A chat model says only yes or no, which is taken for `sure`. */
+const JUDGE = { weight: 0.45, sure: 12 };
 
 /** Whether the passages are enough to answer from, by search's scores and the judge's reading of the best of them. */
 export async function weighEvidence(weighing: Weighing, notes: Notes): Promise<boolean> {
@@ -32,21 +30,13 @@ export async function weighEvidence(weighing: Weighing, notes: Notes): Promise<b
     .sort((a, b) => (b.scores?.final ?? 0) - (a.scores?.final ?? 0));
   const isOpen = !isOffTopic(found) && !namesATopic(query.question, found);
   const judged = isOpen ? await askJudge(weighing, found, notes) : null;
-  const verdict =
-    judged === null ? JUDGE.usual : Math.max(-JUDGE.sure, Math.min(JUDGE.sure, Math.log(judged / (1 - judged))));
+  const verdict = judged === null ? 0 : Math.max(-JUDGE.sure, Math.min(JUDGE.sure, Math.log(judged / (1 - judged))));
   const odds = oddsFromSearch(query, found) + JUDGE.weight * verdict;
   const needed = NEEDED[strictness];
   const enough = isOpen ? odds >= needed : !isOffTopic(found);
   notes.record.evidence = { enough, decidedBy: judged === null ? "search" : "judge", strictness, odds, needed, judged };
   noteTime(notes, "weighed");
   return enough;
-}
-
-/** With no embedder, the share of the question's words that the passage holds stands in for the cosine. */
-function oddsFromSearch({ history }: Query, found: Passage[]): number {
-  const scores = found[0]?.scores;
-  const cosine = scores?.cosine ?? (1 + (scores?.keyword ?? 0)) / 3;
-  return SEARCH.base + SEARCH.cosine * cosine + (history?.length ? SEARCH.followUp : 0);
 }
 
 /** A message that is a heading, as a suggested topic is, asks for what stands under it. */
