@@ -42,13 +42,17 @@ describe("with the local judge", () => {
   });
 
   test("strictness moves the line", async () => {
-    const unsure = { ...judge, answers: async () => ({ score: 0.1 }) };
-    const outcomes = [];
+    const verdicts = [0.001, 0.01, 0.1, 0.5, 0.9, 0.99];
+    const answered = [];
     for (const strictness of ["lenient", "strict", "balanced"]) {
       await changeSettings(home.owner, { strictness });
-      outcomes.push((await ask(home, "What about bursts?", { judge: unsure })).outcome);
+      const judges = verdicts.map((score) => ({ ...judge, answers: async () => ({ score }) }));
+      const answers = await Promise.all(judges.map((judge) => ask(home, "What about bursts?", { judge })));
+      answered.push(answers.filter(({ outcome }) => outcome === "answered").length);
     }
-    expect(outcomes.slice(0, 2)).toEqual(["answered", "not_found"]);
+    const [lenient, strict, balanced] = answered;
+    expect(lenient).toBeGreaterThan(balanced);
+    expect(balanced).toBeGreaterThan(strict);
   });
 
   test("a question that it cannot read is quoted, and silence is said in the customer's language", async () => {

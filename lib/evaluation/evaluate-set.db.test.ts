@@ -14,7 +14,7 @@ import { readSet } from "./read-set";
 import { writeSet } from "./testing/write-set";
 
 const FLOORS =
-  "coverage=100 recall=96 mrr=73 ndcg=75 top=75 hit=89 complete=85 answered=92 cited=78 support=96 quality=76";
+  "coverage=100 recall=96 mrr=73 ndcg=75 top=75 hit=89 complete=85 answered=92 declined=75 cited=78 support=96 quality=76";
 
 test("the samples hold their floors with the local models", async () => {
   const samples = await readSet(fileURLToPath(new URL("../../samples", import.meta.url)));

@@ -20,7 +20,7 @@ const SIGNS: [weight: number, sign: (claim: Claim) => number | boolean][] = [
   [1.55, appliesTheirFigure],
   [0.5, ({ sentence }) => CONDITION.test(sentence) || REASON.test(sentence)],
 ];
-const BASE = 1.05;
+const BASE = 0.95;
 
 /** What an English sentence's words say of its support, in log-odds, where the small model is known to be blind. */
 export function oddsFromWords(claim: Claim): number {

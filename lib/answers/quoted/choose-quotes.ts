@@ -8,10 +8,10 @@ const PASSAGES_READ = 4;
 const MOST_PLACES = 3;
 const MOST_CHARACTERS = 1150;
 /** On the scale of `scoreByWords`: what a place lower in search's order costs, and each of the reranker's log-odds. */
-const RANK_COST = 0.3;
-const ODDS_COST = 0.07;
-/** Well over 1, so that the best passage's other sentences stay in: a condition seldom repeats the question's words. */
-const MARGIN = 1.6;
+const RANK_COST = 0.2;
+const ODDS_COST = 0.05;
+/** Just over 1, so that the best passage's other sentences stay in: a condition seldom repeats the question's words. */
+const MARGIN = 1.1;
 
 /** The sentences that answer best, with the words that they need, as one list for each passage, the best first. */
 export function chooseQuotes(question: string, passages: Passage[]): Quote[][] {

@@ -18,7 +18,7 @@ export type Weighing = {
 };
 
 /** The log-odds that an answer needs. Declining a question that the documents answer is the worse fault. */
-const NEEDED: Record<Strictness, number> = { lenient: -1.8, balanced: -0.8, strict: 0.4 };
+const NEEDED: Record<Strictness, number> = { lenient: -1.8, balanced: -0.6, strict: 0.4 };
 /** What the judge's log-odds count for. A chat model says only yes or no, which is taken for `sure`. */
 const JUDGE = { weight: 0.45, sure: 12 };
 

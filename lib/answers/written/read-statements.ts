@@ -60,7 +60,7 @@ export async function* readStatements(sentences: AsyncIterable<string>): AsyncGe
       : read;
     verdict = null;
     if (line.kind === "lead-in") leadIns = leadInsAfter(leadIns, line, last.kind === "lead-in" || BULLET.test(raw));
-    else if (line.kind === "statement" && awaitsItsReason(line.text)) verdict = line;
+    else if (line.kind === "statement" && awaitsItsReason(read.text)) verdict = line;
     else {
       if (line.kind === "statement") leadIns = [];
       yield {
