@@ -4,10 +4,20 @@ import { findChromium } from "./e2e/support/find-chromium";
 // Kept in the environment, so that each worker does not look again.
 process.env.CHROMIUM_PATH = findChromium();
 
+/** Chromium keeps only the last such list, so this repeats those of Playwright's own that a page can notice. */
+const DISABLED_FEATURES = [
+  // Each new window would load the address bar's pages, which costs more than most tests do.
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI", "PreloadTopChromeWebUI"],
+  ...["AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect", "DestroyProfileOnBrowserClose"],
+  ...["HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "ThirdPartyStoragePartitioning"],
+  // These would call Google's servers.
+  ...["AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"],
+];
+
 export default defineConfig({
   testDir: "e2e",
-  // Each file starts a whole server, with its database and models.
-  workers: 1,
+  // Each file starts a whole server, with its database and models. One mostly waits, and two fill two cores.
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   timeout: 120_000,
@@ -25,6 +35,7 @@ export default defineConfig({
         "--disable-background-networking",
         "--disable-component-update",
         "--disable-sync",
+        `--disable-features=${DISABLED_FEATURES.join(",")}`,
       ],
     },
   },

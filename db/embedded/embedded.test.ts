@@ -5,9 +5,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { PGlite } from "@electric-sql/pglite";
+import { vector } from "@electric-sql/pglite-pgvector";
 import postgres from "postgres";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { SOCKET_NAME, socketPointer } from "@/db/address";
+import { copyTemplate } from "@/db/testing/copy-template";
 import { createBridge } from "./bridge";
 import { readFrames } from "./frames";
 import { startEmbedded } from "./start-embedded";
@@ -38,7 +40,8 @@ describe("the bridge", () => {
   let server;
   let sql;
   beforeAll(async () => {
-    db = await PGlite.create();
+    await copyTemplate(join(folder, "bridged"));
+    db = await PGlite.create(join(folder, "bridged", "database"), { extensions: { vector } });
     server = createBridge(db, 1500).listen(path);
     await once(server, "listening");
     sql = client(path, { max: 4 });
@@ -85,6 +88,7 @@ describe("the bridge", () => {
 test("a data folder has one owner at a time, and keeps its commits through a kill", async () => {
   const dataDir = join(folder, "data");
   const socketDir = () => readFileSync(socketPointer(dataDir), "utf8");
+  await copyTemplate(dataDir);
   const first = await startEmbedded(dataDir);
   expect(statSync(socketDir()).mode & 0o077).toBe(0);
   await expect(startEmbedded(dataDir)).rejects.toThrow(/Another Fineprint is using/);

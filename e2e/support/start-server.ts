@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createScratchDatabase } from "@/db/scratch-database";
+import { copyTemplate } from "@/db/testing/copy-template";
 
 export type Variables = Record<string, string>;
 
@@ -24,6 +25,7 @@ export type Server = {
 };
 
 const launcher = fileURLToPath(new URL("../../bin/fineprint.js", import.meta.url));
+const exitWithParent = fileURLToPath(new URL("../../bin/launcher/exit-with-parent.cjs", import.meta.url));
 
 /** A developer's own database, keys and settings must not reach a test. The fetched models are shared. */
 function inheritedVariables(): NodeJS.ProcessEnv {
@@ -43,15 +45,19 @@ async function freePort(): Promise<number> {
 export async function startServer(variables: Variables = {}): Promise<Server> {
   const dataDir = await mkdtemp(join(tmpdir(), "fineprint-e2e-"));
   const scratch = await createScratchDatabase();
+  if (!scratch) await copyTemplate(dataDir);
   const own = {
     PORT: String(await freePort()),
     FINEPRINT_DATA_DIR: dataDir,
     FINEPRINT_SAMPLES: "false",
     FINEPRINT_JUDGE: "off",
+    FINEPRINT_LAUNCHER_PID: String(process.pid),
   };
-  const child = spawn(process.execPath, [launcher, "start"], {
+  const child = spawn(process.execPath, ["--require", exitWithParent, launcher, "start"], {
     env: { ...inheritedVariables(), ...own, DATABASE_URL: scratch?.url, ...variables },
-    stdio: ["ignore", "pipe", "pipe"],
+    stdio: ["ignore", "pipe", "pipe", "ipc"],
+    // Linux shares the cores out by session. In the browsers' session, the low-priority worker would starve.
+    detached: process.platform === "linux",
   });
   const exited = once(child, "exit");
   const kill = (): void => void child.kill("SIGTERM");
