@@ -6,16 +6,14 @@ import { noteTime, startNotes } from "./answer-record";
 import { sayOnly } from "./compose-answer";
 import type { AnswerModels } from "./models";
 import { recordAnswer } from "./record-answer";
-import { respond } from "./respond";
+import { type Manner, respond } from "./respond";
 
-export type AnswerOptions = {
+export type AnswerOptions = Manner & {
   /** For a caller that must name the answer before it exists. */
   id?: string;
   conversationId?: string;
   /** Said in place of an answer, with no search, as when the assistant is paused. The outcome is `not_found`. */
   instead?: string;
-  /** How the business wants written answers to sound, such as "warm and brief". */
-  tone?: string;
   /** Hears each event as it happens. Nothing waits for it, so a lost connection cannot lose the answer. */
   send?: (event: AnswerEvent) => void;
 };
@@ -25,10 +23,10 @@ export async function answerQuestion(
   reader: Reader,
   query: Query,
   models: AnswerModels,
-  { id = crypto.randomUUID(), conversationId, instead, tone, send }: AnswerOptions = {},
+  { id = crypto.randomUUID(), conversationId, instead, send, ...manner }: AnswerOptions = {},
 ): Promise<Answer> {
   const notes = startNotes(reader, query.history?.length ?? 0);
-  const events = instead ? sayOnly(instead, "not_found") : respond(reader, query, models, notes, tone);
+  const events = instead ? sayOnly(instead, "not_found") : respond(reader, query, models, notes, manner);
   let next = await events.next();
   for (; !next.done; next = await events.next()) {
     if (next.value.type === "sentence") noteTime(notes, "firstSentence");

@@ -17,15 +17,15 @@ export type PastAnswer = Pick<Answer, "id" | "outcome" | "mode" | "sentences" | 
 /** The last answers that the reader got in a conversation, oldest first, as the reader may see them now. */
 export async function readAnswers(reader: Reader, conversationId: string, most: number): Promise<PastAnswer[]> {
   const { rows, places, present } = await inWorkspace(reader, async (tx) => {
-    const { id, question, outcome, mode, sentences, replies } = answers;
+    const { id, question, outcome, mode, sentences, replies, documentIds } = answers;
     const rows = await tx
-      .select({ id, question, outcome, mode, sentences, replies })
+      .select({ id, question, outcome, mode, sentences, replies, documentIds })
       .from(answers)
       .where(and(eq(answers.conversationId, conversationId), sql`${answers.subject} = ${reader.subject}::text`))
       .orderBy(desc(answers.createdAt))
       .limit(most);
     const answerIds = rows.map((row) => row.id);
-    const cited = new Set(rows.flatMap((row) => row.sentences.flatMap(({ documentIds }) => documentIds)));
+    const cited = new Set(rows.flatMap((row) => [row, ...row.sentences].flatMap((each) => each.documentIds)));
     const places = await tx.select().from(citations).where(inArray(citations.answerId, answerIds));
     const present = await tx
       .select({ id: documents.id })
@@ -35,8 +35,9 @@ export async function readAnswers(reader: Reader, conversationId: string, most: 
   });
   const clauseIds = places.map(({ clauseId }) => clauseId);
   const clauses = await openClauses(reader, clauseIds);
-  return rows.reverse().map((row) => ({
+  return rows.reverse().map(({ documentIds, ...row }) => ({
     ...row,
+    replies: documentIds.every((id) => present.has(id)) ? row.replies : [],
     sentences: redactSentences(row.sentences, (id) => !present.has(id)).map(asSent),
     citations: new Map(
       places.flatMap(({ answerId, position, clauseId, quoteStart, quoteEnd }) => {

@@ -4,6 +4,7 @@ import { inWorkspace } from "@/db/workspace-transaction";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { putCustomer } from "@/lib/workspaces/customers";
 import { changeSettings } from "@/lib/workspaces/settings";
+import { answerQuestion } from "./answer-question";
 import { runCheck } from "./checks/run-check";
 import { ask, generatorFor, realJudge } from "./testing/ask";
 import { BICYCLE, BURST_PIPE, POLICY } from "./testing/sample-policy";
@@ -39,6 +40,16 @@ describe("with the local judge", () => {
     expect([outcome, citations, replies[0]]).toEqual(["not_found", [], { label: "Water", question: "Water" }]);
     expect((await ask(home, replies[0].question, { judge })).outcome).toBe("answered");
     expect((await ask(home, BICYCLE, { judge })).outcome).toBe("answered");
+  });
+
+  test("a terse message gets the interface's language", async () => {
+    const { text } = await answerQuestion(
+      await home.reader(),
+      { question: "Sonnenfinsternis" },
+      { judge },
+      { language: "de" },
+    );
+    expect(text).toMatch(/^In den Dokumenten/);
   });
 
   test("strictness moves the line", async () => {

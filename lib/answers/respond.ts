@@ -14,6 +14,13 @@ import { nearestTopics } from "./silence/nearest-topics";
 import { weighEvidence } from "./silence/weigh-evidence";
 import { replyToSmallTalk } from "./small-talk";
 
+export type Manner = {
+  /** How the business wants written answers to sound, such as "friendly". */
+  tone?: string;
+  /** The interface's, for a conversation that is too terse to show its own. */
+  language?: string;
+};
+
 /** With what was searched for, and what was found. */
 export type Response = Composed & { query: Query; passages: Passage[] };
 
@@ -23,14 +30,14 @@ export async function* respond(
   asked: Query,
   { generator, judge }: AnswerModels,
   notes: Notes,
-  tone?: string,
+  { tone, language: shown }: Manner = {},
 ): AsyncGenerator<AnswerEvent, Response> {
   const greeting = replyToSmallTalk(asked.question);
   if (greeting) return { ...(yield* sayOnly(greeting, "answered")), query: asked, passages: [] };
   yield { type: "stage", stage: "searching" };
   const { reader, query, evidence, periods, products } = await settleQuestion(asker, asked, judge && generator, notes);
   const { passages } = evidence;
-  const language = languageOfMessage(query.question, languageOfMessage(asked.history?.at(-2)?.content ?? ""));
+  const language = languageOfMessage(query.question, languageOfMessage(asked.history?.at(-2)?.content ?? "", shown));
   const words = ownWords(language);
   const say = async function* (...said: Parameters<typeof sayOnly>): AsyncGenerator<AnswerEvent, Response> {
     return { ...(yield* sayOnly(...said)), query, passages };

@@ -82,3 +82,11 @@ test("a column's header and a list's lead-in are two lines, each said once", () 
   const passage = passageOf({ ...item, text: "rust" }, { ...item, text: "moths" });
   expect(shown(passage, /rust|moths/)).toEqual(["Not covered", "Loss caused by:", "rust", "moths"]);
 });
+
+test("the Yes or No that heads a column of cover does not read as the answer", () => {
+  const passage = passageOf(
+    { text: "Storms.", leadIn: "Yes", stance: "covered" },
+    { text: "fences.", leadIn: "No Damage to:", stance: "excluded" },
+  );
+  expect(shown(passage, /./)).toEqual(["Covered:", "Storms.", "Not covered: Damage to:", "fences."]);
+});

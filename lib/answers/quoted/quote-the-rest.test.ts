@@ -32,3 +32,25 @@ test("only what is linked to the words shown also applies: amendment, exclusion,
 test("what the answer has shown is not repeated", () => {
   expect(after(cover, exclusion, amendment).map(({ text }) => text)).toEqual(["Vacant means empty."]);
 });
+
+test("every linked exclusion is shown, also one that shares no word with the question", () => {
+  const long = (words) => ({ text: `${words}${", as an inspector may find".repeat(8)}.`, stance: "excluded" });
+  const covers = passageOf({ text: "We pay for windows." }, { text: "We pay for doors." });
+  const limits = passageOf(
+    long("A cracked window"),
+    long("A rotten window"),
+    long("An empty home"),
+    long("A door left open"),
+  );
+  const links = [
+    { from: [0], to: [0, 1, 2] },
+    { from: [1], to: [3] },
+  ].map((clauses) => ({ kind: "excludes", from: covers, to: limits, clauses }));
+  const drafts = quoteTheRest("window", splitPassage(covers), { ...evidence, passages: [covers, limits], ties: links });
+  expect(drafts.map(({ text }) => text.split(",")[0])).toEqual([
+    "A cracked window",
+    "A rotten window",
+    "An empty home",
+    "A door left open",
+  ]);
+});

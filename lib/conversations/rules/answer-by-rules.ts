@@ -34,7 +34,12 @@ export async function answerByRules(
   const { isReached } = await readTokenBudget(reader, reader.today, settings);
   const models = await loadAnswerModels({ spendTokens: !isReached });
   const { tone } = await readBranding(reader);
-  const answer = await answerQuestion(reader, query, models, { ...options, instead: diverted?.sentence, tone });
+  const answer = await answerQuestion(reader, query, models, {
+    ...options,
+    instead: diverted?.sentence,
+    tone,
+    language,
+  });
   await spendTokens(reader, answer.id);
 
   const others = settings.notices.filter((notice) => !known.includes(notice));
