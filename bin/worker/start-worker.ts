@@ -19,7 +19,8 @@ export async function startWorker(): Promise<() => Promise<void>> {
   await workOn("abandon-edition", 1, ({ workspaceId, id }) => abandonEdition(workerScope(workspaceId), id));
   await workOn("purge-document", 1, ({ workspaceId, id }) => purgeDocument(workerScope(workspaceId), id));
   await workOn("update-index", 1, ({ workspaceId }) => updateIndex(workerScope(workspaceId)));
-  await workOn("deliver-event", 3, ({ workspaceId, id }) => deliverEvent(workerScope(workspaceId), id));
+  await workOn("deliver-handoff", 2, ({ workspaceId, id }) => deliverEvent(workerScope(workspaceId), id));
+  await workOn("deliver-event", 2, ({ workspaceId, id }) => deliverEvent(workerScope(workspaceId), id));
   await workOn("sync-source", 2, ({ workspaceId, id }) => syncSource(workerScope(workspaceId), id));
 
   const stops = [repeat(60, queueDueWork), repeat(60, retryModels), repeat(10, tendEmbeddedDatabase)];

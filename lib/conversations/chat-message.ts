@@ -1,7 +1,6 @@
 // What passes between the chat and the server. It imports only types, because the widget's frame has a size budget.
 import type { UIMessage } from "ai";
 import type { Citation, Mode, Outcome, Reply, Sentence, Stage } from "@/lib/answers/answer";
-import type { ErrorCode } from "@/lib/base/errors";
 
 /** What the business has pinned to a product, such as a recall. Plain text in the business's own words. */
 export type ProductNotice = { product: string; text: string };
@@ -69,7 +68,8 @@ export type Feedback = { rating: "up" | "down"; reason?: (typeof FEEDBACK_REASON
 /**
  * `POST /api/chat/conversations/{id}/handoff` takes this, before any question too, and gives a `Handoff`. It needs
  * `email` or `phone`, and an empty field counts as absent. While a hand-off is open, the same details change nothing
- * and others correct it. `message` has at most MAX_MESSAGE_LENGTH characters, and `name` 200.
+ * unless more was asked since, and others correct it.
+ * `message` has at most MAX_MESSAGE_LENGTH characters, and `name` 200.
  */
 export type HandoffRequest = { name?: string; email?: string; phone?: string; message?: string; language?: string };
 
@@ -86,7 +86,7 @@ export type Handoff = {
   createdAt: string;
 };
 
-/** The refusals that a customer can meet, for an interface to put into its own language. */
+/** An error's `reason`: the refusals that a customer can meet, for an interface to put into its own language. */
 export type RefusalReason =
   | "visitor_limit"
   | "address_limit"
@@ -95,9 +95,6 @@ export type RefusalReason =
   | "contact_missing"
   | "email_invalid"
   | "phone_invalid";
-
-/** The body of every error. `message` is English. `retryAfter` repeats a 429's Retry-After header, in seconds. */
-export type ChatError = { error: { code: ErrorCode; message: string; reason?: RefusalReason; retryAfter?: number } };
 
 /** `title` is the first question, or a hand-off's message, which may be empty. Times are ISO 8601. */
 export type ConversationSummary = { id: string; title: string; createdAt: string; updatedAt: string };

@@ -30,13 +30,15 @@ export function stampPeerAddresses(): void {
 export function clientAddress(headers: Headers, trusted: string[] = config().FINEPRINT_TRUSTED_PROXIES): string {
   const forwarded = headers.get("x-forwarded-for")?.split(",") ?? [];
   let client = parseHop(headers.get(PEER_HEADER) ?? "");
+  // Next itself sets the header to the socket's address when there is none.
+  const isForwarded = forwarded.some((hop) => parseHop(hop)?.toString() !== client?.toString());
+  if (client && isForwarded && !isListedAddress(client, trusted)) warnOfProxy();
   while (client && isListedAddress(client, trusted)) {
     const before = parseHop(forwarded.pop() ?? "");
     if (!before) break;
     client = before;
   }
   if (!client) return "unknown";
-  if (!trusted.length && forwarded.some((hop) => parseHop(hop)?.toString() !== client.toString())) warnOfProxy();
   return client.kind() === "ipv4" ? client.toString() : `${ipaddr.IPv6.networkAddressFromCIDR(`${client}/56`)}/56`;
 }
 

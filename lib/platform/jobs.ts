@@ -18,6 +18,8 @@ const queues = {
   "abandon-edition": leased,
   "ingest-edition": { ...leased, deadLetter: "abandon-edition" },
   "purge-document": leased,
+  // Apart, so that no customer waits behind the events of a large upload.
+  "deliver-handoff": leased,
   "deliver-event": leased,
   // At most one waiting and one running for each id.
   "update-index": { ...leased, policy: "stately", retryLimit: 0 },

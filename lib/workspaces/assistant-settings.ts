@@ -1,6 +1,7 @@
-import { sql } from "drizzle-orm";
+import { and, eq, isNotNull, sql } from "drizzle-orm";
 import { z } from "zod";
 import { assistantSettings } from "@/db/schema/assistant";
+import { deliveries } from "@/db/schema/deliveries";
 import { inWorkspace, type Scope, type Transaction } from "@/db/workspace-transaction";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { textSchema, validate } from "@/lib/base/validate";
@@ -74,8 +75,15 @@ export function changeAssistantSettings(
       .values({ settings: {} })
       .onConflictDoUpdate({ target: assistantSettings.workspaceId, set: { settings: assistantSettings.settings } });
     const input: unknown = typeof change === "function" ? change(await assistantSettingsIn(tx)) : change;
-    const changes = JSON.stringify(validate(assistantChangeSchema, input));
-    await tx.update(assistantSettings).set({ settings: sql`settings || ${changes}::text::jsonb` });
+    const changes = validate(assistantChangeSchema, input);
+    if (changes.handoffEmail !== undefined) await redirectMail(tx, changes.handoffEmail);
+    await tx.update(assistantSettings).set({ settings: sql`settings || ${JSON.stringify(changes)}::text::jsonb` });
     return assistantSettingsIn(tx);
   });
+}
+
+/** A mailbox that was mistyped must get no more tries at a customer's words. */
+async function redirectMail(tx: Transaction, mailTo: string | null): Promise<void> {
+  const isWaiting = and(isNotNull(deliveries.mailTo), eq(deliveries.state, "pending"));
+  await (mailTo ? tx.update(deliveries).set({ mailTo }).where(isWaiting) : tx.delete(deliveries).where(isWaiting));
 }

@@ -40,7 +40,7 @@ const listen = (events = ["handoff"]) => addWebhook(home.owner, { url: desk.url,
 const jobs = () =>
   database().execute(sql`
     select data ->> 'id' as id, round(extract(epoch from start_after - created_on))::int as wait from pgboss.job
-    where name = 'deliver-event' and data ->> 'workspaceId' = ${home.owner.workspaceId} order by created_on`);
+    where name like 'deliver-%' and data ->> 'workspaceId' = ${home.owner.workspaceId} order by created_on`);
 
 /** Does the worker's part: one attempt at each delivery that has a job, with `later` as if its time had come. */
 async function work({ later = false } = {}) {
@@ -158,6 +158,9 @@ test("the webhook and the mail carry the transcript, and lose a document's words
     { to: "nobody@example.com", state: "pending", error: "The mail server refused the sender or the recipient (550)." },
   ]);
   expect(desk.requests).toHaveLength(2);
+  await changeAssistantSettings(home.owner, { handoffEmail: "help@example.com" });
+  await work({ later: true });
+  expect(smtp.mails.slice(2).map(({ to }) => to)).toEqual([["help@example.com"]]);
 });
 
 test("a delivery is tried eight times under one id, ever more slowly, and can then be sent again", async () => {
@@ -241,4 +244,25 @@ test("the list pages by cursor without a gap among hand-offs of one instant", as
     61,
     null,
   ]);
+});
+
+test("asking for a person again sends what was asked since, once", async () => {
+  await listen();
+  const visitor = await session(home);
+  await handOff(contact, visitor);
+  await work();
+  await visitor.say(id, "Hello");
+  for (const _ of [1, 2]) await handOff(contact, visitor);
+  await work();
+  expect(desk.requests.map(({ event }) => [event.type, event.data.transcript.length])).toEqual([
+    ["handoff.created", 0],
+    ["handoff.updated", 1],
+  ]);
+});
+
+test("erasing a visitor's hand-off erases their other conversations, and nobody else's", async () => {
+  const [visitor, other] = [await session(home), await session(home)];
+  for (const each of [visitor, other]) await each.say(crypto.randomUUID(), "Hello");
+  await oneHandoff.DELETE(request(home.apiKey), at((await handOff(contact, visitor)).id));
+  expect([(await visitor.list()).length, (await other.list()).length]).toEqual([0, 1]);
 });

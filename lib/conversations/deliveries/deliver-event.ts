@@ -12,7 +12,7 @@ import { type Guard, systemGuard } from "@/lib/platform/outbound/fetch-guarded";
 import { postWebhook } from "@/lib/platform/outbound/post-webhook";
 import { sendMail } from "@/lib/platform/send-mail";
 import { webhookTarget } from "@/lib/workspaces/webhooks/manage-webhooks";
-import type { DeliveryRow } from "@/lib/workspaces/webhooks/queue-deliveries";
+import { type DeliveryRow, jobOf } from "@/lib/workspaces/webhooks/queue-deliveries";
 import { writeMail } from "./write-mail";
 
 /** Seconds from each attempt to the next: eight attempts in about 28 hours. */
@@ -70,7 +70,7 @@ function claimAttempt(worker: Worker, id: string): Promise<DeliveryRow | null> {
       .update(deliveries)
       .set({ attempts, nextAttemptAt: sql`now() + make_interval(secs => ${wait})` })
       .where(eq(deliveries.id, id));
-    await enqueue("deliver-event", id, wait);
+    await enqueue(jobOf(due), id, wait);
     return { ...due, attempts };
   });
 }

@@ -59,7 +59,7 @@ export async function sendHandoffAgain(member: Member, id: string): Promise<void
       if (last && last.state !== "delivered") {
         const afresh = { state: "pending" as const, attempts: 0, error: null, nextAttemptAt: sql`now()` };
         await tx.update(deliveries).set(afresh).where(eq(deliveries.id, last.id));
-        await enqueue("deliver-event", last.id);
+        await enqueue("deliver-handoff", last.id);
       } else {
         await queueDeliveries(tx, enqueue, { event: last ? "handoff.updated" : "handoff.created", handoffId }, [to]);
       }

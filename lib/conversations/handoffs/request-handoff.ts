@@ -1,8 +1,8 @@
-import { eq } from "drizzle-orm";
+import { and, eq, gt, sql } from "drizzle-orm";
 import { z } from "zod";
 import { conversations } from "@/db/schema/answers";
-import { handoffs } from "@/db/schema/conversations";
-import { inWorkspace } from "@/db/workspace-transaction";
+import { handoffs, turns } from "@/db/schema/conversations";
+import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
 import { type Handoff, type HandoffRequest, MAX_MESSAGE_LENGTH } from "@/lib/conversations/chat-message";
@@ -54,8 +54,14 @@ function checkContact({ name, email, phone, message }: HandoffRequest): void {
   if (phone && !isPhoneNumber(phone)) refuse("phone_invalid", "phone: must be a number such as +44 20 7946 0000.");
 }
 
+/** Whether the customer has asked more since the help desk was last sent the conversation. */
+async function hasUnsentTurns(tx: Transaction, { id, conversationId }: HandoffRow): Promise<boolean> {
+  const lastSent = sql`(select max(d.created_at) from deliveries d where d.handoff_id = ${id})`;
+  return (await tx.$count(turns, and(eq(turns.conversationId, conversationId), gt(turns.createdAt, lastSent)))) > 0;
+}
+
 /**
- * Hands a conversation to a person, or corrects the details of its open hand-off. The same details again change nothing.
+ * Hands a conversation to a person, or updates its open hand-off with other details or later questions.
  * `admit` may throw to refuse a request that would reach the help desk, so that a typing mistake or a repeat costs nothing.
  */
 export async function requestHandoff(
@@ -68,16 +74,22 @@ export async function requestHandoff(
   const { name = null, email = null, phone = null, message = null, language = null } = request;
   const details = { name, email, phone, message };
   const { subject, customerId, groups, day } = reader;
-  const isRepeat = (row?: HandoffRow): boolean =>
-    row?.state === "open" && row.name === name && row.email === email && row.phone === phone && row.message === message;
+  const isRepeat = async (tx: Transaction, row?: HandoffRow): Promise<boolean> =>
+    row?.state === "open" &&
+    row.name === name &&
+    row.email === email &&
+    row.phone === phone &&
+    row.message === message &&
+    !(await hasUnsentTurns(tx, row));
   await openConversation(reader, conversationId);
-  if (!isRepeat(await inWorkspace(reader, (tx) => latestHandoff(tx, conversationId)))) await admit?.();
+  if (!(await inWorkspace(reader, async (tx) => isRepeat(tx, await latestHandoff(tx, conversationId)))))
+    await admit?.();
   return inWorkspaceWithJobs(reader, async (tx, enqueue) => {
     // A second click waits here, and then finds the first one's hand-off.
     const held = await tx.select().from(conversations).where(eq(conversations.id, conversationId)).for("no key update");
     const latest = await latestHandoff(tx, conversationId);
     const open = latest?.state === "open" ? latest : undefined;
-    if (open && isRepeat(open)) return asHandoff(open);
+    if (open && (await isRepeat(tx, open))) return asHandoff(open);
 
     const values = { ...details, language, conversationId, reader: { subject, customerId, groups, day } };
     const save = open

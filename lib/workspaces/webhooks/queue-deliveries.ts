@@ -1,12 +1,14 @@
 import { arrayContains } from "drizzle-orm";
 import { deliveries, webhooks } from "@/db/schema/deliveries";
 import type { Transaction } from "@/db/workspace-transaction";
-import type { Enqueue } from "@/lib/platform/jobs";
+import type { Enqueue, JobName } from "@/lib/platform/jobs";
 import { assistantSettingsIn } from "@/lib/workspaces/assistant-settings";
 
 export type DeliveryRow = typeof deliveries.$inferSelect;
 export type Destination = Pick<DeliveryRow, "webhookId" | "mailTo">;
 type Happening = Pick<typeof deliveries.$inferInsert, "event" | "handoffId" | "editionId">;
+
+export const jobOf = ({ handoffId }: Happening): JobName => (handoffId ? "deliver-handoff" : "deliver-event");
 
 /** The webhooks that want this kind of event, and for a hand-off the help desk's mailbox. */
 export async function destinationsOf(tx: Transaction, kind: "handoff" | "edition"): Promise<Destination[]> {
@@ -32,7 +34,7 @@ export async function queueDeliveries(
   for (const destination of to) {
     const id = crypto.randomUUID();
     await tx.insert(deliveries).values({ id, ...happening, ...destination });
-    await enqueue("deliver-event", id);
+    await enqueue(jobOf(happening), id);
   }
 }
 

@@ -65,7 +65,7 @@ export default async function HandoffPage({
             <FormDialog
               button={{ variant: "ghost", children: "Erase" }}
               title="Erase this hand-off?"
-              description="The contact details and the whole conversation go for good. What your help desk has received stays there."
+              description="The contact details and the whole conversation go for good, and so do a visitor's other conversations. What your help desk has received stays there."
               action={removeHandoff.bind(null, slug, id)}
               submit="Erase"
               danger
