@@ -11,11 +11,13 @@ type CustomerPageProps = { front: ChatFront; query: Query; children: ReactNode }
 
 /** Gives a page the workspace's colours and the customer's language. */
 export async function CustomerPage({ front, query, children }: CustomerPageProps): Promise<ReactNode> {
-  const language = chooseLanguage((await query).lang?.toString(), (await headers()).get("accept-language"));
+  const { lang, theme: asked } = await query;
+  const theme = asked === "light" || asked === "dark" ? asked : undefined;
+  const language = chooseLanguage(lang?.toString(), (await headers()).get("accept-language"));
   return (
     <InLanguage language={language}>
-      <AccentStyle accent={front.accent} />
-      {children}
+      <AccentStyle accent={front.accent} theme={theme} />
+      <div data-theme={theme}>{children}</div>
     </InLanguage>
   );
 }

@@ -141,7 +141,12 @@ export function Chat({ front, customers, presence, prompting, report = ignore, .
             )}
           </ChattingContext>
         ) : (
-          <Opening needsIdentity={Boolean(presence) && needsIdentity} error={error} onRetry={reload} />
+          <Opening
+            needsIdentity={Boolean(presence) && needsIdentity}
+            error={error}
+            contactUrl={front.contactUrl}
+            onRetry={reload}
+          />
         )}
       </div>
       {source && session && <SourcePane source={source} token={session.token} onClose={closeSource} />}

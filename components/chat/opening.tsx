@@ -1,4 +1,4 @@
-import { CloudOff, LockKeyhole } from "lucide-react";
+import { CloudOff, Headset, LockKeyhole } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -6,20 +6,34 @@ import { Skeleton } from "@/components/ui/skeleton";
 import { detailsOf, explain } from "./request";
 import { useWording } from "./use-wording";
 
-type OpeningProps = { needsIdentity: boolean; error: unknown; onRetry: () => void };
+type OpeningProps = { needsIdentity: boolean; error: unknown; contactUrl: string | null; onRetry: () => void };
 
 /** What stands in the conversation's place until there is a session. */
-export function Opening({ needsIdentity, error, onRetry }: OpeningProps): ReactNode {
+export function Opening({ needsIdentity, error, contactUrl, onRetry }: OpeningProps): ReactNode {
   const wording = useWording();
+  // A hand-off needs a session, so all that can be offered is the business's own address.
+  const contact = contactUrl && (
+    <Button asChild>
+      <a href={contactUrl} target="_blank" rel="noreferrer">
+        <Headset />
+        {wording.handoff.title}
+      </a>
+    </Button>
+  );
   if (needsIdentity || detailsOf(error).reason === "identity_required") {
     return (
-      <EmptyState icon={LockKeyhole} title={wording.identity.required} className="my-auto">
+      <EmptyState icon={LockKeyhole} title={wording.identity.required} action={contact} className="my-auto">
         {wording.errors.reasons.identity_required}
       </EmptyState>
     );
   }
   if (error) {
-    const retry = <Button onClick={onRetry}>{wording.retry}</Button>;
+    const retry = (
+      <div className="flex flex-wrap justify-center gap-2">
+        <Button onClick={onRetry}>{wording.retry}</Button>
+        {contact}
+      </div>
+    );
     return (
       <div role="alert" className="my-auto">
         <EmptyState icon={CloudOff} title={wording.chat.unavailable} action={retry}>

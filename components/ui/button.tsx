@@ -4,7 +4,7 @@ import { Slot } from "radix-ui";
 import type { ComponentProps, ReactNode } from "react";
 
 const VARIANTS = {
-  primary: "bg-brand text-on-brand hover:bg-brand/90",
+  primary: "bg-brand text-on-brand hover:bg-brand-hover",
   secondary: "border border-line-strong bg-panel text-ink hover:bg-subtle",
   ghost: "text-muted hover:bg-hover hover:text-ink",
   danger: "bg-danger text-panel hover:bg-danger/90",

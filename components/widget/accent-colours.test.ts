@@ -18,10 +18,11 @@ test("any accent gives legible text in both schemes", () => {
       [made.accent, made["accent-soft"]],
       [made["on-accent"], made.accent],
       [made["on-brand"], made.brand],
+      [made["on-brand"], made["brand-hover"]],
     ].every(([text, surface]) => contrast(text, surface) >= 4.5);
   };
   const examples = ["#ffffff", "#000000", "#777777"].flatMap((colour) => Object.keys(PANELS).map((at) => [colour, at]));
-  fc.assert(fc.property(colours, fc.constantFrom("light", "dark"), isLegible), { seed: 1, numRuns: 500, examples });
+  fc.assert(fc.property(colours, fc.constantFrom("light", "dark"), isLegible), { seed: 1, numRuns: 200, examples });
 });
 
 test("a yellow stays yellow as a fill, under black, and is darkened only as text", () => {

@@ -1,7 +1,10 @@
 type Rgb = number[];
 
 /** `brand` fills buttons, under `on-brand`. `accent` is for text and outlines, on the panel or on `accent-soft`. */
-export type AccentColours = Record<"brand" | "on-brand" | "accent" | "on-accent" | "accent-soft", string>;
+export type AccentColours = Record<
+  "brand" | "brand-hover" | "on-brand" | "accent" | "on-accent" | "accent-soft",
+  string
+>;
 
 export const DEFAULT_ACCENT = "#2549c7";
 
@@ -52,5 +55,14 @@ export function accentColours(colour: string, scheme: keyof typeof SCHEMES): Acc
   const brand = standOut(colour, away, [panel], scheme === "dark" ? 3 : 1.2);
   const soft = mix(panel, brand, tint);
   const accent = standOut(colour, away, [hardest, soft], 4.6);
-  return { brand, "on-brand": textOn(brand), accent, "on-accent": textOn(accent), "accent-soft": soft };
+  // Away from its text, so that a colour with no contrast to spare loses none under the pointer.
+  const hover = mix(brand, textOn(brand) === WHITE ? BLACK : WHITE, 0.14);
+  return {
+    brand,
+    "brand-hover": hover,
+    "on-brand": textOn(brand),
+    accent,
+    "on-accent": textOn(accent),
+    "accent-soft": soft,
+  };
 }

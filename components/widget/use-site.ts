@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useState } from "react";
+import { useCallback, useEffect, useRef, useState } from "react";
 import type { Presence } from "@/components/chat/chat";
 import type { ChatEvent } from "@/components/chat/chatting";
 import type { Prompting } from "@/components/chat/conversation";
@@ -24,11 +24,18 @@ export function useSite(front: ChatFront, origin: string): Site {
   const [questions, setQuestions] = useState<{ text: string }[]>([]);
   const [wantsFocus, setWantsFocus] = useState(false);
   const post = useCallback((message: FromFrame) => parent.postMessage(message, origin), [origin]);
-  const report = useCallback((event: ChatEvent) => post({ type: "event", ...event }), [post]);
+  /** The token of the present session. A site may send it on every render, and it is exchanged only once. */
+  const accepted = useRef<string>(undefined);
+  const report = useCallback(
+    (event: ChatEvent) => {
+      if (event.name === "error") accepted.current = undefined;
+      post({ type: "event", ...event });
+    },
+    [post],
+  );
 
   useEffect(() => {
     let shelf: Shelf | undefined;
-    let accepted: string | undefined;
     let turn = Promise.resolve();
 
     async function identify(kept: Shelf, identityToken: string | null): Promise<Presence> {
@@ -39,11 +46,10 @@ export function useSite(front: ChatFront, origin: string): Site {
       }
       try {
         const customer = await requestSession({ workspace: front.slug, identityToken });
-        accepted = identityToken;
+        accepted.current = identityToken;
         report({ name: "identify", detail: { customerId: customer.customer?.id ?? "" } });
         return { shelf: kept, customer };
       } catch (error) {
-        accepted = undefined;
         const code = detailsOf(error).reason ?? (isAppError(error) ? error.code : "offline");
         report({ name: "error", detail: { code, message: explain(error) } });
         return { shelf: kept, identityFailed: true };
@@ -54,7 +60,8 @@ export function useSite(front: ChatFront, origin: string): Site {
       if (message.type === "start")
         shelf ??= memoryShelf(message.kept, (kept) => post({ type: "keep", kept: kept ?? "" }));
       if ("product" in message) setProduct(message.product.trim() || undefined);
-      if ("token" in message && shelf && message.token !== accepted) setPresence(await identify(shelf, message.token));
+      if ("token" in message && shelf && message.token !== accepted.current)
+        setPresence(await identify(shelf, message.token));
       if (message.type === "ask" && message.text.trim())
         setQuestions((before) => [...before, { text: message.text.trim() }]);
       if (message.type === "focus") setWantsFocus(true);

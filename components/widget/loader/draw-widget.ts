@@ -15,7 +15,7 @@ const LABELS: Record<string, string> = { de: "Hilfe-Chat", fr: "Chat d'aide", es
 export function drawWidget(
   look: LauncherLook,
   language: string,
-  theme: string | undefined,
+  theme: string,
   target: Element | undefined,
   onShow: (isOpen: boolean) => void,
 ): Drawn {

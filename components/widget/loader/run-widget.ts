@@ -8,7 +8,7 @@ export type Command = (name: unknown, value?: unknown, handler?: unknown) => voi
 /** Draws the widget, and returns what `Fineprint(...)` calls. docs/widget.md lists the commands and events. */
 export function runWidget({ src, dataset }: HTMLScriptElement, look: LauncherLook): Command {
   const { origin } = new URL(src);
-  const { workspace, theme } = dataset;
+  const { workspace, theme = "" } = dataset;
   const lang = dataset.language || document.documentElement.lang || navigator.language;
   const target = dataset.target ? document.querySelector(dataset.target) : undefined;
   if (!workspace || target === null) throw Error(`Fineprint: data-${workspace ? "target" : "workspace"} names nothing`);
@@ -49,7 +49,7 @@ export function runWidget({ src, dataset }: HTMLScriptElement, look: LauncherLoo
 
   const load = (): void => {
     drawn.attach();
-    const query = new URLSearchParams({ origin: location.origin, lang, inline: target ? "1" : "" });
+    const query = new URLSearchParams({ origin: location.origin, lang, theme, inline: target ? "1" : "" });
     frame ||= drawn.addFrame(`${origin}/c/${workspace}/frame?${query}`);
   };
 
