@@ -82,8 +82,8 @@ test.describe("quoted answers", () => {
     await openChat(page);
     const answer = await ask(page, "<b>Which</b> planet has the **most** moons?");
     await expect(answer.getByRole("heading", { level: 2 })).toHaveText("Not in the documents");
-    await answer.getByRole("button", { name: "Talk to a person" }).click();
-    await expect(page.getByRole("link", { name: "Or contact us directly" })).toHaveAttribute(
+    await expect(answer.getByRole("button", { name: "Talk to a person" })).toBeVisible();
+    await expect(answer.getByRole("link", { name: "Or contact us directly" })).toHaveAttribute(
       "href",
       "mailto:help@example.com",
     );

@@ -2,6 +2,7 @@ import { CalendarDays, FileSearch, Headset, ListChecks, type LucideIcon, Package
 import type { ReactNode } from "react";
 import type { Reply } from "@/lib/answers/answer";
 import type { ChatMessage } from "@/lib/conversations/chat-message";
+import { ContactLink } from "./contact-link";
 import { PersonButton } from "./person-button";
 import { Place } from "./place";
 import { QuestionList } from "./question-list";
@@ -10,6 +11,7 @@ import { useWording } from "./use-wording";
 
 type AnswerProps = {
   message: ChatMessage;
+  contactUrl?: string | null;
   onReply?: (reply: Reply) => void;
   onPerson?: () => void;
   /** Draws the foot of a whole answer, around the line that says which mode answered. */
@@ -20,11 +22,22 @@ const MODE_ICONS = { quoted: Quote, written: ListChecks };
 
 const places = (runs: Run[]): ReactNode => runs.map((run) => <Place key={run[0].key} run={run} />);
 
-export function Answer({ message, onReply, onPerson, children: foot = (mode) => mode }: AnswerProps): ReactNode {
+export function Answer({
+  message,
+  contactUrl,
+  onReply,
+  onPerson,
+  children: foot = (mode) => mode,
+}: AnswerProps): ReactNode {
   const wording = useWording();
   const { main, also, ending, sentences } = readAnswer(message);
   const replies = ending?.replies ?? [];
-  const person = onPerson && <PersonButton variant="primary" className="mt-3" onClick={onPerson} />;
+  const person = onPerson && (
+    <div className="mt-3 flex flex-wrap items-center gap-x-4 gap-y-2">
+      <PersonButton variant="primary" onClick={onPerson} />
+      <ContactLink url={contactUrl} />
+    </div>
+  );
   if (ending?.instead) {
     return (
       <article className="rounded-xl border p-4">

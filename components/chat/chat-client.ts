@@ -7,8 +7,8 @@ import type {
   HandoffRequest,
   StopRequest,
 } from "@/lib/conversations/chat-message";
-import type { ProductList } from "@/lib/documents/list-products";
-import { request } from "./request";
+import type { ProductList } from "@/lib/documents/list-readers-products";
+import { hasCode, request } from "./request";
 
 export type ChatClient = {
   headers: Record<string, string>;
@@ -22,11 +22,14 @@ export type ChatClient = {
   rate: (answerId: string, feedback: Feedback | undefined) => Promise<void>;
 };
 
-/** The routes under /api/chat, as one session calls them. */
-export function chatClient(token: string): ChatClient {
+/** The routes under /api/chat, as one session calls them. `onEnded` hears when the server says that it is over. */
+export function chatClient(token: string, onEnded?: () => void): ChatClient {
   const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
   async function call<Body>(path: string, init: RequestInit): Promise<Body> {
-    const response = await request(`/api/chat/${path}`, { ...init, headers });
+    const response = await request(`/api/chat/${path}`, { ...init, headers }).catch((error: unknown) => {
+      if (hasCode(error, "unauthorized")) onEnded?.();
+      throw error;
+    });
     return response.status === 204 ? (undefined as Body) : response.json();
   }
   const send = (method: string, body?: object): RequestInit => ({ method, body: JSON.stringify(body) });

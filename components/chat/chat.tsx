@@ -62,10 +62,11 @@ export function Chat({ front, customers, presence, prompting, report = ignore, .
   );
   const { value: opened, error, reload } = useLoad(load);
   const session = opened && (customer ?? opened.session);
-  const chatting = useMemo<Chatting | null>(
-    () => (session ? { front, session, client: chatClient(session.token), isSignedIn: !!customer, report } : null),
-    [front, session, customer, report],
-  );
+  const chatting = useMemo<Chatting | null>(() => {
+    if (!session) return null;
+    const client = chatClient(session.token, customer && (() => report(SESSION_ENDED)));
+    return { front, session, client, isSignedIn: Boolean(customer), report };
+  }, [front, session, customer, report]);
   const sources = useMemo(() => ({ shown: source?.citation, show: setSource }), [source]);
   const persona = wish.persona ?? opened?.persona;
 
@@ -134,6 +135,7 @@ export function Chat({ front, customers, presence, prompting, report = ignore, .
                   <HistorySheet
                     current={opened.conversation.id}
                     onChoose={(conversationId) => change({ conversationId })}
+                    onForget={customer ? undefined : handlers.onSignOut}
                     onClose={onClose}
                   />
                 )}

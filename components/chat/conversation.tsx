@@ -46,6 +46,7 @@ export function Conversation({ opened, question, prompting, takesFocus, ...handl
   const [asking, setAsking] = useState(unanswered?.state === "being_made" ? unanswered.request : undefined);
   const [begun, setBegun] = useState(messages.length > 0 || unanswered !== undefined);
   const [handoff, setHandoff] = useState(opened.conversation.handoff);
+  const [hasMore, setHasMore] = useState(messages.length > 0);
   const [sheet, setSheet] = useState<"choice" | "handoff">();
   const [choice, setChoice] = useChoice(opened.choice, prompting?.product);
   const input = useRef<HTMLTextAreaElement>(null);
@@ -67,6 +68,7 @@ export function Conversation({ opened, question, prompting, takesFocus, ...handl
   function send(request: ChatRequest): void {
     setAsking(request);
     setBegun(true);
+    setHasMore(true);
     handlers.onAsk();
     if (document.hasFocus()) placeFocus();
   }
@@ -90,6 +92,7 @@ export function Conversation({ opened, question, prompting, takesFocus, ...handl
   function confirm(sent: Handoff): void {
     if (sent.id !== handoff?.id) report({ name: "handoff", detail: { reference: sent.reference } });
     setHandoff(sent);
+    setHasMore(false);
     handlers.onKeep({ conversationId: id });
   }
 
@@ -174,7 +177,13 @@ export function Conversation({ opened, question, prompting, takesFocus, ...handl
             sheet === "choice" ? (
               <ChoiceSheet choice={choice} onChoose={choose} onClose={onClose} />
             ) : (
-              <HandoffSheet conversationId={id} handoff={handoff} onSent={confirm} onClose={onClose} />
+              <HandoffSheet
+                conversationId={id}
+                handoff={handoff}
+                hasMore={hasMore}
+                onSent={confirm}
+                onClose={onClose}
+              />
             )
           }
         </OnDemand>

@@ -12,6 +12,7 @@ import { useVisibleArea } from "./use-visible-area";
 /** The chat as a page of its own. A customer arrives by a form POST, which has left their token in this tab. */
 export function HostedChat({ front, customers }: { front: ChatFront; customers: SampleCustomer[] }): ReactNode {
   const [presence, setPresence] = useState<Presence>();
+  const [signOuts, setSignOuts] = useState(0);
   const { slug } = front;
   useVisibleArea();
   useEffect(() => void findPresence(slug, hostedShelves(slug)).then(setPresence), [slug]);
@@ -20,10 +21,17 @@ export function HostedChat({ front, customers }: { front: ChatFront; customers: 
     const shelves = hostedShelves(slug);
     for (const shelf of Object.values(shelves)) shelf.write(null);
     setPresence({ shelf: shelves.browser });
+    setSignOuts(signOuts + 1);
   }
 
   return (
-    <Chat key={presence?.customer?.token} front={front} customers={customers} presence={presence} onSignOut={signOut} />
+    <Chat
+      key={`${signOuts} ${presence?.customer?.token}`}
+      front={front}
+      customers={customers}
+      presence={presence}
+      onSignOut={signOut}
+    />
   );
 }
 

@@ -43,7 +43,7 @@ export function Thread({
   onRestart,
 }: ThreadProps): ReactNode {
   const wording = useWording();
-  const { isSignedIn } = useChatting();
+  const { front, isSignedIn } = useChatting();
   const { messages, stage, error } = useAnswering(conversation, asking, onSettled);
   const [asked, setAsked] = useState(asking);
   if (asking && asking !== asked) setAsked(asking);
@@ -75,7 +75,9 @@ export function Thread({
 
   function footOf(answer: ChatMessage, question: string, isLast: boolean): ReactNode {
     if (!readAnswer(answer).stopped) return null;
-    const again = (): void => onReply({ label: question, question });
+    // Under the same id the server gives the answer that it went on to finish, at no further cost.
+    const again = (): void =>
+      onRetry({ ...asked, conversationId: conversation.id, questionId: answer.id, message: question });
     return (
       <p className="flex items-start gap-1.5 text-muted text-xs">
         <CircleStop className="mt-px size-3.5 shrink-0" />
@@ -114,7 +116,7 @@ export function Thread({
                 <PinnedNotice key={notice.product + notice.text} notice={notice} />
               ))}
               {answer && (
-                <Answer message={answer} onReply={onReply} onPerson={onPerson}>
+                <Answer message={answer} contactUrl={front.contactUrl} onReply={onReply} onPerson={onPerson}>
                   {(mode) => (
                     <AnswerActions answer={answer} given={conversation.feedback?.[answer.id]} onPerson={onPerson}>
                       {mode}

@@ -96,6 +96,7 @@ export const wording = {
     remove: (name: string): string => `Remove ${name}`,
   },
   history: {
+    forget: "Forget me on this device",
     title: "Past conversations",
     empty: "Your conversations will be listed here once you have asked something.",
   },
@@ -113,6 +114,7 @@ export const wording = {
     handled: "Handled by our team",
     reply: (contact: string): string => `A person will get back to you at ${contact}.`,
     reference: "Reference",
+    sendRest: "Send the rest of the conversation",
     change: "Change my details",
     done: "Done",
   },

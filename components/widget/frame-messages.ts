@@ -1,5 +1,6 @@
 // What passes between the loader, on the business's site, and the frame. The loader imports only the types.
 import type { ChatEvent } from "@/components/chat/chatting";
+import type { LauncherLook } from "./launcher-look";
 
 /** `start` answers each `ready`, and says all that the site has said so far. An empty `product` is none. */
 export type ToFrame =
@@ -11,7 +12,7 @@ export type ToFrame =
 
 /** The frame stores nothing itself: `keep` has the loader store it, as the site's own data. */
 export type FromFrame =
-  | { type: "ready"; fill: string; ink: string }
+  | ({ type: "ready" } & LauncherLook)
   | { type: "keep"; kept: string }
   | { type: "close" }
   | ({ type: "event" } & ChatEvent);

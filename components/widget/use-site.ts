@@ -74,8 +74,7 @@ export function useSite(front: ChatFront, origin: string): Site {
     }
 
     addEventListener("message", hear);
-    const { fill, ink } = launcherLook(front);
-    post({ type: "ready", fill, ink });
+    post({ type: "ready", ...launcherLook(front) });
     return () => removeEventListener("message", hear);
   }, [front, origin, post, report]);
 

@@ -21,16 +21,11 @@ const claimsSchema = z.object({
   customerId: z.string().nullable(),
   groups: z.array(z.string()),
   asOf: z.string().nullable(),
-  name: z.string().nullable().default(null),
-  email: z.string().nullable().default(null),
   /** Names the identity secret that vouched for the customer, so that the session ends when that secret does. */
   signedBy: z.string().nullable().default(null),
 });
 
 type Claims = z.infer<typeof claimsSchema>;
-
-/** As the business signed them. Both are null for a visitor. */
-export type Contact = { name: string | null; email: string | null };
 
 export type ChatSession = {
   /** Sent as a bearer token. It is no cookie, so it works in a frame where third-party cookies are blocked. */
@@ -38,7 +33,7 @@ export type ChatSession = {
   /** Seconds since 1970. */
   expiresAt: number;
   /** `asOf` is a signed day, which the customer cannot change. */
-  customer: (Contact & { id: string; asOf: string | null }) | null;
+  customer: { id: string; name: string | null; email: string | null; asOf: string | null } | null;
 };
 
 const markOf = (sealedSecret: string): string => hashToken(sealedSecret).slice(0, 16);
@@ -62,8 +57,6 @@ export async function startChatSession(slug: string, identityToken?: string): Pr
     customerId: identity?.sub ?? null,
     groups: identity?.groups ?? [],
     asOf: identity?.asOf ?? null,
-    name: identity?.name?.trim() || null,
-    email: identity?.email?.trim() || null,
     signedBy: identity && markOf(identity.secret),
   };
   const expiresAt = Math.floor(Date.now() / 1000) + (identity ? CUSTOMER_SECONDS : VISITOR_SECONDS);
@@ -71,20 +64,14 @@ export async function startChatSession(slug: string, identityToken?: string): Pr
     .setProtectedHeader({ alg: "HS256" })
     .setExpirationTime(expiresAt)
     .sign(secretFor("chat-session"));
-  const { name, email, asOf } = claims;
-  return { token, expiresAt, customer: identity && { id: identity.sub, name, email, asOf } };
+  const [name, email] = [identity?.name?.trim() || null, identity?.email?.trim() || null];
+  return { token, expiresAt, customer: identity && { id: identity.sub, name, email, asOf: claims.asOf } };
 }
 
 async function claimsOf(token: string | null): Promise<Claims> {
   const verified = await jwtVerify(token ?? "", secretFor("chat-session"), { algorithms: ["HS256"] }).catch(() => null);
   if (!verified) throw ended();
   return claimsSchema.parse(verified.payload);
-}
-
-/** It grants nothing: `readerForSession` decides whether the session still counts. */
-export async function contactForSession(token: string | null): Promise<Contact> {
-  const { name, email } = await claimsOf(token);
-  return { name, email };
 }
 
 /** `wishes` come from the browser: a customer may name a past day, never a future one, and never override a signed one. */

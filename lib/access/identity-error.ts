@@ -11,10 +11,10 @@ export type IdentityFault =
 
 export class IdentityError extends AppError {
   /** Sent to the caller beside the code and the message. */
-  readonly details: { reason: IdentityFault };
+  readonly reason: IdentityFault;
 
   constructor(reason: IdentityFault, message: string, options?: ErrorOptions) {
     super(reason === "token_claims" ? "invalid_request" : "unauthorized", message, options);
-    this.details = { reason };
+    this.reason = reason;
   }
 }

@@ -96,6 +96,7 @@ export const french: Wording = {
     remove: (name) => `Retirer ${name}`,
   },
   history: {
+    forget: "M’oublier sur cet appareil",
     title: "Conversations précédentes",
     empty: "Vos conversations apparaîtront ici dès votre première question.",
   },
@@ -113,6 +114,7 @@ export const french: Wording = {
     handled: "Traité par notre équipe",
     reply: (contact) => `Quelqu’un vous recontactera ici : ${contact}.`,
     reference: "Référence",
+    sendRest: "Envoyer la suite de la conversation",
     change: "Modifier mes coordonnées",
     done: "Terminé",
   },

@@ -96,6 +96,7 @@ export const german: Wording = {
     remove: (name) => `${name} entfernen`,
   },
   history: {
+    forget: "Auf diesem Gerät vergessen",
     title: "Frühere Unterhaltungen",
     empty: "Sobald Sie etwas gefragt haben, finden Sie Ihre Unterhaltungen hier.",
   },
@@ -113,6 +114,7 @@ export const german: Wording = {
     handled: "Von unserem Team bearbeitet",
     reply: (contact) => `Jemand aus unserem Team meldet sich unter ${contact}.`,
     reference: "Referenz",
+    sendRest: "Weiteren Verlauf nachsenden",
     change: "Angaben ändern",
     done: "Fertig",
   },

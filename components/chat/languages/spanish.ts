@@ -96,6 +96,7 @@ export const spanish: Wording = {
     remove: (name) => `Quitar ${name}`,
   },
   history: {
+    forget: "Olvidarme en este dispositivo",
     title: "Conversaciones anteriores",
     empty: "Sus conversaciones aparecerán aquí cuando haya preguntado algo.",
   },
@@ -113,6 +114,7 @@ export const spanish: Wording = {
     handled: "Atendido por nuestro equipo",
     reply: (contact) => `Una persona le responderá en ${contact}.`,
     reference: "Referencia",
+    sendRest: "Enviar el resto de la conversación",
     change: "Cambiar mis datos",
     done: "Listo",
   },

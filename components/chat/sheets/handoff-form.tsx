@@ -1,5 +1,6 @@
 import { type ComponentProps, type ReactNode, type SubmitEvent, useState } from "react";
 import { useChatting } from "@/components/chat/chatting";
+import { ContactLink } from "@/components/chat/contact-link";
 import { detailsOf, explain } from "@/components/chat/request";
 import { useWording } from "@/components/chat/use-wording";
 import { Button } from "@/components/ui/button";
@@ -63,16 +64,7 @@ export function HandoffForm({ conversationId, earlier, onSent }: HandoffFormProp
       <Button type="submit" variant="primary" busy={sending.busy}>
         {words.send}
       </Button>
-      {front.contactUrl && (
-        <a
-          href={front.contactUrl}
-          target="_blank"
-          rel="noreferrer"
-          className="self-center rounded-sm py-0.5 text-accent underline underline-offset-4"
-        >
-          {words.direct}
-        </a>
-      )}
+      <ContactLink url={front.contactUrl} className="self-center" />
     </form>
   );
 }

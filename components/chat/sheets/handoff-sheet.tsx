@@ -9,6 +9,8 @@ import { Sheet } from "./sheet";
 type HandoffSheetProps = {
   conversationId: string;
   handoff: Handoff | undefined;
+  /** Whether questions may have been asked since it was sent. */
+  hasMore: boolean;
   onSent: (handoff: Handoff) => void;
   onClose: () => void;
 };
@@ -16,7 +18,7 @@ type HandoffSheetProps = {
 const takeFocus = (element: HTMLElement | null): void => element?.focus();
 
 /** While a hand-off is open this confirms it, and does not ask for another. */
-export function HandoffSheet({ conversationId, handoff, onSent, onClose }: HandoffSheetProps): ReactNode {
+export function HandoffSheet({ conversationId, handoff, hasMore, onSent, onClose }: HandoffSheetProps): ReactNode {
   const words = useWording().handoff;
   const [isChanging, setIsChanging] = useState(false);
   const confirmed = handoff?.state === "open" && !isChanging ? handoff : undefined;
@@ -33,6 +35,11 @@ export function HandoffSheet({ conversationId, handoff, onSent, onClose }: Hando
           <div ref={takeFocus} tabIndex={-1} className="outline-none">
             <HandoffReceipt handoff={confirmed} />
           </div>
+          {hasMore && (
+            <Button className="mt-3 w-full" onClick={() => setIsChanging(true)}>
+              {words.sendRest}
+            </Button>
+          )}
           <div className="mt-5 flex justify-end gap-2">
             <Button onClick={() => setIsChanging(true)}>{words.change}</Button>
             <Button variant="primary" onClick={onClose}>

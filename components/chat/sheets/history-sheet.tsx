@@ -4,12 +4,18 @@ import { Failure } from "@/components/chat/failure";
 import { explain } from "@/components/chat/request";
 import { useLoad } from "@/components/chat/use-load";
 import { useWording } from "@/components/chat/use-wording";
+import { Button } from "@/components/ui/button";
 import { TextSkeleton } from "@/components/viewer/text-skeleton";
 import { Sheet } from "./sheet";
 
-type HistorySheetProps = { current: string; onChoose: (id: string) => void; onClose: () => void };
+type HistorySheetProps = {
+  current: string;
+  onChoose: (id: string) => void;
+  onForget?: () => void;
+  onClose: () => void;
+};
 
-export function HistorySheet({ current, onChoose, onClose }: HistorySheetProps): ReactNode {
+export function HistorySheet({ current, onChoose, onForget, onClose }: HistorySheetProps): ReactNode {
   const wording = useWording();
   const { value, error, reload } = useLoad(useChatting().client.conversations);
   return (
@@ -36,6 +42,11 @@ export function HistorySheet({ current, onChoose, onClose }: HistorySheetProps):
             </li>
           ))}
         </ul>
+      )}
+      {onForget && (
+        <Button size="sm" className="mt-4" onClick={onForget}>
+          {wording.history.forget}
+        </Button>
       )}
     </Sheet>
   );

@@ -2,11 +2,11 @@ import type { LauncherLook } from "@/components/widget/launcher-look";
 import { PHONE, STYLES } from "./styles";
 
 export type Drawn = {
-  /** Puts it in the page, or back in a page whose body was replaced. */
+  /** Puts it in the page, or back in one that has replaced its body or the target. */
   attach: () => void;
   addFrame: (address: string) => HTMLIFrameElement;
   present: (isOpen: boolean, isReady: boolean) => void;
-  paint: (colours: Pick<LauncherLook, "fill" | "ink">) => void;
+  paint: (look: LauncherLook) => void;
 };
 
 const LABELS: Record<string, string> = { de: "Hilfe-Chat", fr: "Chat d'aide", es: "Chat de ayuda" };
@@ -16,7 +16,7 @@ export function drawWidget(
   look: LauncherLook,
   language: string,
   theme: string,
-  target: Element | undefined,
+  target: string | undefined,
   onShow: (isOpen: boolean) => void,
 ): Drawn {
   const label = LABELS[language.slice(0, 2)] || "Help chat";
@@ -30,7 +30,8 @@ export function drawWidget(
   const set = (name: string, value: string): void => box.style.setProperty(name, value);
   let opener: Element | null;
 
-  const paint: Drawn["paint"] = ({ fill, ink }) => {
+  const paint: Drawn["paint"] = ({ fill, ink, position }) => {
+    box.className = target ? "inline" : position;
     set("--fill", fill);
     set("--ink", ink);
   };
@@ -39,6 +40,8 @@ export function drawWidget(
   const resize = (): void => {
     const viewport = visualViewport && visualViewport.scale < 1.01 && visualViewport;
     set("--top", viewport ? `${viewport.offsetTop}px` : "0");
+    set("--left", viewport ? `${viewport.offsetLeft}px` : "0");
+    set("--width", viewport ? `${viewport.width}px` : "100%");
     set("--height", viewport ? `${viewport.height}px` : "100%");
   };
 
@@ -61,7 +64,6 @@ export function drawWidget(
   sheet.replaceSync(STYLES);
   root.adoptedStyleSheets = [sheet];
   root.append(box);
-  box.className = target ? "inline" : look.position;
   paint(look);
   set("color-scheme", theme || "light dark");
   panel.ariaLabel = launcher.ariaLabel = label;
@@ -74,7 +76,7 @@ export function drawWidget(
   if (!target) box.append(panel, launcher);
 
   return {
-    attach: () => host.isConnected || (target || document.body).append(host),
+    attach: () => host.isConnected || document.querySelector(target || "body")?.append(host),
     addFrame: (src) =>
       (target ? box : panel).appendChild(
         Object.assign(document.createElement("iframe"), { title: label, allow: "clipboard-write", src }),

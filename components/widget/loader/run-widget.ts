@@ -8,10 +8,9 @@ export type Command = (name: unknown, value?: unknown, handler?: unknown) => voi
 /** Draws the widget, and returns what `Fineprint(...)` calls. docs/widget.md lists the commands and events. */
 export function runWidget({ src, dataset }: HTMLScriptElement, look: LauncherLook): Command {
   const { origin } = new URL(src);
-  const { workspace, theme = "" } = dataset;
+  const { workspace, target, theme = "" } = dataset;
   const lang = dataset.language || document.documentElement.lang || navigator.language;
-  const target = dataset.target ? document.querySelector(dataset.target) : undefined;
-  if (!workspace || target === null) throw Error(`Fineprint: data-${workspace ? "target" : "workspace"} names nothing`);
+  if (!workspace) throw Error("Fineprint: data-workspace is missing");
 
   let handlers: [event: unknown, handler: unknown][] = [];
   let frame: HTMLIFrameElement | undefined;

@@ -21,5 +21,5 @@ overflow:hidden;border-radius:16px;box-shadow:0 0 0 1px #8883,0 16px 48px #0004}
 iframe{display:block;width:100%;height:100%;border:0}
 .inline{height:100%}
 .inline>*{min-height:420px}
-@media${PHONE}{dialog[open]{inset:var(--top) 0 auto;width:100%;height:var(--height);border-radius:0}}
+@media${PHONE}{dialog[open]{inset:var(--top) auto auto var(--left);width:var(--width);height:var(--height);border-radius:0}}
 @media print{div{display:none}}`;

@@ -1,7 +1,8 @@
 import { SignJWT } from "jose";
 import sharp from "sharp";
 import { afterEach, expect, test, vi } from "vitest";
-import { contactForSession, readerForSession, startChatSession } from "@/lib/access/chat-session";
+import { errorResponse } from "@/app/api/route-helpers/respond";
+import { readerForSession, startChatSession } from "@/lib/access/chat-session";
 import { registerWorkspace } from "@/lib/access/register-workspace";
 import { changeBranding } from "./change-branding";
 import { changeLogo } from "./change-logo";
@@ -17,7 +18,10 @@ const sign = (secret, claims = {}, alg = "HS256") =>
 const outcomeOf = (work) =>
   work.then(
     () => "accepted",
-    (error) => error.details?.reason ?? error.code,
+    async (thrown) => {
+      const { error } = await errorResponse(thrown).json();
+      return error.reason ?? error.code;
+    },
   );
 
 afterEach(() => vi.useRealTimers());
@@ -73,8 +77,8 @@ test("each fault of a token has its own reason, and a null claim is no fault", a
     [`${await sign(secret, { name: null, email: null, groups: null })}\n`, "accepted"],
   ];
   for (const [token, outcome] of tokens) expect(await outcomeOf(startChatSession(slug, token))).toBe(outcome);
-  const { token } = await startChatSession(slug, await sign(secret, { name: "Customer A", email: "a@example.com" }));
-  expect(await contactForSession(token)).toEqual({ name: "Customer A", email: "a@example.com" });
+  const { customer } = await startChatSession(slug, await sign(secret, { name: "Customer A", email: "a@example.com" }));
+  expect(customer).toMatchObject({ name: "Customer A", email: "a@example.com" });
 });
 
 test("requiring identity also ends the sessions that visitors already have", async () => {

@@ -1,8 +1,7 @@
-import { respond } from "@/app/api/route-helpers/respond";
-import { readerForSession } from "@/lib/access/chat-session";
-import { bearerToken } from "@/lib/access/tokens";
-import { listProducts } from "@/lib/documents/list-products";
+import { chatRoute } from "@/app/api/route-helpers/chat-route";
+import { listReadersProducts } from "@/lib/documents/list-readers-products";
 
-export function GET(request: Request): Promise<Response> {
-  return respond(async () => listProducts(await readerForSession(bearerToken(request))));
-}
+export const GET = chatRoute(async ({ reader, limit }) => {
+  await limit("requests");
+  return listReadersProducts(reader);
+});

@@ -10,7 +10,7 @@ const MOST_PRODUCTS = 1000;
 export type ProductList = { products: string[]; today: string };
 
 /** The products of the documents that the reader may open, so that no other product's name is given away. */
-export async function listProducts(reader: Reader): Promise<ProductList> {
+export async function listReadersProducts(reader: Reader): Promise<ProductList> {
   const product = sql<string>`unnest(${documents.products})`.as("product");
   const isTagged = sql`cardinality(${documents.products}) > 0`;
   const rows = await inWorkspace(reader, (tx) =>
