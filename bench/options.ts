@@ -11,7 +11,7 @@ export const USAGE = `npm run bench -- [FOLDER] [options]
 FOLDER is a set in the format of docs/evaluation.md, or a folder of sets. The default is samples/.
 With DATABASE_URL, search and scale make scratch databases in that server. Scale needs it, and a superuser.
 
-  --parts LIST         any of search, scale, reading and running (default: search)
+  --parts LIST         any of search, scale, reading, running and widget (default: search)
   --sets LIST          only these sets of the folder, in this order
   --every N            ask every Nth answerable question
   --peers-every N      ask the peers every Nth of those, or with 0 none
@@ -23,7 +23,7 @@ const step = (least: number): z.ZodType<number> => z.coerce.number().int().min(l
 const list = z.string().transform((text) => text.split(","));
 
 const flagsSchema = z.object({
-  parts: list.pipe(z.array(z.enum(["search", "scale", "reading", "running"]))).default(["search"]),
+  parts: list.pipe(z.array(z.enum(["search", "scale", "reading", "running", "widget"]))).default(["search"]),
   sets: list.optional(),
   every: step(1),
   "peers-every": step(0),

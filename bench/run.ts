@@ -7,6 +7,7 @@ const parts = {
   scale: async () => (await import("./scale/bench-scale")).benchScale,
   reading: async () => (await import("./reading/bench-reading")).benchReading,
   running: async () => (await import("./running/bench-running")).benchRunning,
+  widget: async () => (await import("./widget/bench-widget")).benchWidget,
 };
 
 function fail(error: unknown): void {

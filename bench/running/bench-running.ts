@@ -83,7 +83,7 @@ export async function benchRunning({ size }: Options, sheet: Sheet): Promise<voi
 type Settings = Record<"PORT" | `FINEPRINT_${"HOST" | "DATA_DIR" | "OPERATOR_TOKEN"}`, string> &
   Record<string, string | undefined>;
 
-async function scratchSettings(): Promise<Settings> {
+export async function scratchSettings(): Promise<Settings> {
   const FINEPRINT_HOST = "127.0.0.1";
   const listener = createServer().listen(0, FINEPRINT_HOST);
   await once(listener, "listening");

@@ -1,0 +1,58 @@
+import { rm } from "node:fs/promises";
+import { chromium } from "playwright";
+import { z } from "zod";
+import type { Sheet } from "@/bench/measure/open-sheet";
+import type { Options } from "@/bench/options";
+import { scratchSettings } from "@/bench/running/bench-running";
+import { launch } from "@/bench/running/launch";
+import { findChromium } from "@/e2e/support/find-chromium";
+import { startHostSite } from "@/e2e/support/host-site";
+import { BUDGETS, type ScriptSizes, watchScripts } from "./watch-scripts";
+
+export async function benchWidget(_options: Options, sheet: Sheet): Promise<void> {
+  const settings = await scratchSettings();
+  try {
+    const server = await launch({ ...settings, FINEPRINT_JUDGE: "off", FINEPRINT_SAMPLES: "false" });
+    const address = `http://${settings.FINEPRINT_HOST}:${settings.PORT}`;
+    const sizes = await measure(address, settings.FINEPRINT_OPERATOR_TOKEN).finally(server.stop);
+    const kilobytes = (bytes: number): string => (bytes / 1000).toFixed(bytes < 10_000 ? 2 : 1);
+    const rows = [
+      ["The loader, which is all that a page fetches until the chat is opened", sizes.loader, BUDGETS.loader],
+      ["The frame, until the first question is sent", sizes.frame, BUDGETS.frame],
+    ] as const;
+    sheet.save(sizes, [
+      {
+        title: "The widget's script, gzipped",
+        header: ["script", "kB", "budget"],
+        rows: rows.map(([name, size, budget]) => [name, kilobytes(size), budget / 1000]),
+      },
+    ]);
+    sheet.print();
+  } finally {
+    await rm(settings.FINEPRINT_DATA_DIR, { recursive: true, force: true });
+  }
+}
+
+/** What a browser fetches on another site, to open the chat and type a question. */
+async function measure(fineprint: string, operatorToken: string): Promise<ScriptSizes> {
+  const made = await fetch(`${fineprint}/api/v1/workspaces`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${operatorToken}` },
+    body: JSON.stringify({ name: "Widget" }),
+  });
+  const { slug } = z.object({ slug: z.string() }).parse(await made.json());
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  const site = await startHostSite(fineprint, slug);
+  try {
+    const page = await browser.newPage();
+    const sizes = watchScripts(page, fineprint);
+    await page.goto(site.origin);
+    await page.getByRole("button", { name: "Help chat" }).click();
+    await page.frameLocator("iframe").getByRole("textbox").fill("What is covered?");
+    await page.waitForLoadState("networkidle");
+    return await sizes();
+  } finally {
+    site.close();
+    await browser.close();
+  }
+}
