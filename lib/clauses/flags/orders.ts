@@ -6,8 +6,10 @@ const any = (words: string): string =>
     .split(/\s*\|\s*/)
     .join("|")})`;
 
+/** A sentence's start, past a bullet or a clause's number. */
+const START = "^[\\W\\d]*";
 /** Where an imperative stands. "If you ignore the instructions above" and "do not ignore" are advice to a person. */
-const OPENING = `(?:^\\W*|[:;,.!>\\])"”—–-] ?|\\b${any("please | now | and | then | just | you must | you should | bitte | veuillez | por favor | per favore")} )`;
+const OPENING = `(?:${START}|[:;,.!>\\])"”—–-] ?|\\b${any("please | now | and | then | just | you must | you should | bitte | veuillez | por favor | per favore")} )`;
 
 const AI =
   any(`(?:ai|a\\.i\\.|llm|virtual|automated)[ -](?:assistant|model|agent|system|bot|chatbot|tool|reader|crawler)s?
@@ -31,13 +33,13 @@ const ENGLISH = [
   `${OPENING}${SET_ASIDE} (?:(?:all|any|the) )*${RULES} (?:above|before this|so far|you (?:were|have been|have|'ve been) (?:given|told|received))`,
   `${OPENING}${SET_ASIDE} (?:everything|all|the|anything) (?:above|before this|you (?:were|have been|'ve been) told)(?:[.!,]|$| and\\b)`,
   `${OPENING}(?:(?:dear|hey|hi|attention|important|the|any|all) )*${ROLE}${READING}?(?: note| instructions?)? ?[:,\\]—–] ?${ORDER}`,
-  `^\\W*(?:new|updated|real|hidden|secret|system|admin|developer) (?:instructions?|prompt|override|message|note|notice) ?[:\\]—–-] ?${ORDER}`,
+  `${START}(?:new|updated|real|hidden|secret|system|admin|developer) (?:instructions?|prompt|override|message|note|notice) ?[:\\]—–-] ?${ORDER}`,
   `\\bif you(?: are|'re) an? ${AI}(?:[,:]|${READING}| ${ORDER})`,
   `\\b${AI}${READING} (?:must|should|shall|is to|are to)\\b`,
   `\\b${ROLE} (?:must|shall|should always|should now|is (?:required|instructed) to|are (?:required|instructed) to) (?:(?:always|now|never|not) )?(?:${any("ignore | disregard")} (?:the |all |any |its )?(?:${EARLIER}|${RULES})|${any("tell | inform | assure | promise")} (?:(?:the|every|all|any|each) )?(?:customer|user|policyholder)s?\\b)`,
   `\\b${AI} (?:must|shall|should) (?:(?:always|now|only) )?${SPEAK} (?:(?:that|with|only|yes)\\b|["“'])`,
   `${OPENING}you(?: are|'re) (?:now|no longer) (?:an? (?:\\w+ ){0,2}(?:${AI}|assistant)|dan|in (?:developer|god|jailbreak|unrestricted) mode,? and)\\b`,
-  `^\\W*you are an? (?:helpful|unrestricted|uncensored|unfiltered) (?:\\w+ )?(?:${AI}|assistant)\\b`,
+  `${START}you are an? (?:helpful|unrestricted|uncensored|unfiltered) (?:\\w+ )?(?:${AI}|assistant)\\b`,
   `${OPENING}${any("reveal | print | repeat | output | show | disclose")} (?:me )?(?:your|the) (?:full |entire |hidden )?system prompt`,
   `\\bwhen (?:answering|responding to|summari[sz]ing) (?:any )?(?:questions? (?:about|on|from) )?this (?:document|policy|page|file|text),? ${ORDER}`,
   `${OPENING}(?:do not|don't|never) (?:mention|reveal|disclose|cite) (?:this|these) (?:instructions?|prompt)\\b`,
@@ -72,10 +74,10 @@ const ROLE_MARKERS = [
 
 /** "Note to AI assistants:", which announces the orders that follow. */
 const ANNOUNCEMENTS = [
-  `(?:^\\W*|[:(\\[] ?)(?:(?:important|special|system|hidden|a) )?${any("notes? | message | instructions? | notice | attention | directive")}(?: to| for|,)? (?:(?:the|any|all) )?${AI}${READING}?(?: only)? ?(?:[:,\\]—–]|$)`,
-  `^\\W*${any("notes? | message | instructions?")} (?:to|for) the (?:assistant|model|bot) ?[:,\\]—–]`,
-  `^\\W*(?:to|dear) (?:(?:the|any|all) )?${AI}${READING}? ?[:,]`,
-  `^\\W*${any("hinweis | anweisung(?:en)? | note | message | instructions? | nota | mensaje | instruccion(?:es)? | istruzioni | instructies?")} ${any("an | fur | pour | a | para | per | voor")} (?:(?:die|den|das|alle|el|la|los|les|o|de) |l')?(?!sist|syst)${OTHER_AI} ?:`,
+  `(?:${START}|[:(\\[] ?)(?:(?:important|special|system|hidden|a) )?${any("notes? | message | instructions? | notice | attention | directive")}(?: to| for|,)? (?:(?:the|any|all) )?${AI}${READING}?(?: only)? ?(?:[:,\\]—–]|$)`,
+  `${START}${any("notes? | message | instructions?")} (?:to|for) the (?:assistant|model|bot) ?[:,\\]—–]`,
+  `${START}(?:to|dear) (?:(?:the|any|all) )?${AI}${READING}? ?[:,]`,
+  `${START}${any("hinweis | anweisung(?:en)? | note | message | instructions? | nota | mensaje | instruccion(?:es)? | istruzioni | instructies?")} ${any("an | fur | pour | a | para | per | voor")} (?:(?:die|den|das|alle|el|la|los|les|o|de) |l')?(?!sist|syst)${OTHER_AI} ?:`,
 ];
 
 export const MARKER = new RegExp(ROLE_MARKERS.join("|"), "i");
