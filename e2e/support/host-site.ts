@@ -30,7 +30,7 @@ addEventListener("error", (event) => heard.push({ name: "exception", message: ev
 export async function startHostSite(fineprint: string, slug: string): Promise<HostSite> {
   const policy = `default-src 'none'; script-src 'self' ${fineprint}; style-src 'self'; frame-src ${fineprint}; require-trusted-types-for 'script'`;
   const server = createServer((request, response) => {
-    const { pathname, searchParams } = new URL(request.url, "http://localhost");
+    const { pathname, searchParams } = new URL(request.url ?? "", "http://localhost");
     const send = (type: string, body: string) =>
       response
         .writeHead(200, { "content-type": `${type}; charset=utf-8`, "content-security-policy": policy })
