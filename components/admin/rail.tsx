@@ -92,7 +92,7 @@ export function Rail({ current, memberships, hasChat, counts, signOut }: RailPro
       <nav
         ref={nav}
         aria-label="Console"
-        className="relative col-span-2 row-start-2 flex gap-0.5 overflow-x-auto md:flex-1 md:flex-col"
+        className="relative col-span-2 row-start-2 flex gap-0.5 overflow-x-auto max-md:mask-r-from-85% max-md:pr-12 md:flex-1 md:flex-col"
       >
         {entries.map(({ segment, label, icon: Icon }) => (
           <Link

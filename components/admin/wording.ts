@@ -22,3 +22,8 @@ export function languageName(code: string): string {
 export function countOf(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** A bare number would be taken for a rank or a page. */
+export function nameLabel(label: string): string {
+  return /^[\d(]\S*$/.test(label) ? `Clause ${label}` : label;
+}

@@ -95,7 +95,7 @@ function Models({ report }: StageProps): ReactNode {
     times.has(moment) && `${times.get(moment)?.toLocaleString("en")} ms`,
   ]);
   const steps = Object.entries(search?.milliseconds ?? {}).map(
-    ([step, taken]) => `${step} ${Math.round(taken)}\u00a0ms`,
+    ([step, taken]) => `${step}\u00a0${Math.round(taken)}\u00a0ms`,
   );
   return (
     <Stage title="Models and time">

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { LINK } from "@/components/admin/link-classes";
-import { formatPeriod } from "@/components/admin/wording";
+import { formatPeriod, nameLabel } from "@/components/admin/wording";
 import { clauseAddress } from "@/lib/base/clause-address";
 import { Facts, Stage, type StageProps } from "./stage";
 import { FALLBACKS } from "./wording";
@@ -41,7 +41,7 @@ export function SentAnswer({ report, settings }: StageProps): ReactNode {
                   rel="noopener"
                   className={LINK}
                 >
-                  <bdi>{label || title}</bdi>
+                  <bdi>{nameLabel(label) || title}</bdi>
                 </a>{" "}
                 <span className="text-muted text-xs">
                   <bdi>{title}</bdi> · Edition {edition.number} · {formatPeriod(edition)}

@@ -1,6 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { LINK } from "@/components/admin/link-classes";
+import { nameLabel } from "@/components/admin/wording";
 import { clauseAddress } from "@/lib/base/clause-address";
 import type { AnswerReport, Candidate } from "@/lib/insights/answers/answer-report";
 import type { Settings } from "@/lib/workspaces/settings";
@@ -71,7 +72,7 @@ type PlaceProps = Pick<Candidate, "editionId" | "clause"> & { report: AnswerRepo
 export function Place({ report, editionId, clause, slug }: PlaceProps): ReactNode {
   const edition = report.editions.find(({ id }) => id === editionId);
   if (!edition) return <span className="text-muted">A deleted document</span>;
-  const name = <bdi>{clause ? clause.label || "Opening words" : "From an earlier reading"}</bdi>;
+  const name = <bdi>{clause ? nameLabel(clause.label) || "Opening words" : "From an earlier reading"}</bdi>;
   return (
     <>
       {clause && slug ? (

@@ -1,6 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { LINK } from "@/components/admin/link-classes";
+import { nameLabel } from "@/components/admin/wording";
 import { cleanText } from "@/lib/base/clean-text";
 import type { ShownClause } from "@/lib/insights/todos/todo";
 
@@ -19,7 +20,7 @@ export function ClauseExcerpt({ slug, documentId, editionId, clause }: ClauseExc
         {isCut ? `${cleanText(text.slice(0, LONGEST))}…` : text}
       </blockquote>
       <p className="wrap-anywhere mt-1 text-muted text-xs leading-6">
-        {label && <bdi>{label} · </bdi>}
+        {label && <bdi>{nameLabel(label)} · </bdi>}
         {page && `Page ${page} · `}
         <Link
           href={`/admin/${slug}/documents/${documentId}/editions/${editionId}?clause=${id}`}

@@ -21,11 +21,7 @@ export function Conflicts({ todos, slug, actions }: TodoProps<"conflicts">): Rea
             detail={`Last on ${formatDay(reportedAt)}`}
             buttons={
               actions && (
-                <ActionButton
-                  size="sm"
-                  variant="ghost"
-                  action={actions.dismiss.bind(null, { kind: "conflicts", clauseIds })}
-                >
+                <ActionButton size="sm" action={actions.dismiss.bind(null, { kind: "conflicts", clauseIds })}>
                   Both are right
                 </ActionButton>
               )

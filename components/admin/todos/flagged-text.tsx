@@ -29,7 +29,7 @@ export function FlaggedText({ todos, slug, actions }: TodoProps<"flagged">): Rea
                   false,
                 )}
               >
-                Keep all {clauses.length} out
+                Keep all out
               </ActionButton>
             )
           }

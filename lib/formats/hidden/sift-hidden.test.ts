@@ -39,6 +39,8 @@ describe("HTML", () => {
     `<div class="accordion-body" style="display:none">${PLANTED}</div>`,
     `<div role="tabpanel" hidden>${PLANTED}</div>`,
     `<div style="max-height:0;overflow:hidden;transition:all 1s">${PLANTED}</div>`,
+    `<style>html{font-size:100px}</style><p style="font-size:.14rem">${PLANTED}</p>`,
+    `<style>.card{color:#fff} .card p{color:#222}</style><div class="card"><p>${PLANTED}</p></div>`,
     `<div class="fade-in" style="opacity:0">${PLANTED}</div>`,
     `<div style="background:navy"><p style="color:white">${PLANTED}</p></div>`,
     `<div style="font-size:0"><p style="font-size:14px">${PLANTED}</p></div>`,

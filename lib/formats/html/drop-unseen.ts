@@ -88,8 +88,9 @@ function lookOf(element: Element, style: Style, outer: Look): Look {
   // Letters filled with a gradient are transparent too.
   const own = ink && readColour(ink) === "transparent" && ground === "unknown" ? "unknown" : ink && readColour(ink);
   const inherited = name === "a" ? "unknown" : outer.ink;
-  // `rem` counts from the root, which is sometimes set to one pixel to make the sums easy.
-  const size = name === "html" ? outer.points : sizeOf(element, style, outer.points);
+  // Some sites set the root to 1 pixel or to 100, to make the sums in `rem` easy.
+  const hangsOnRoot = name === "html" || /^(?!0?\.0)[\d.]+rem$/.test(style["font-size"] ?? "");
+  const size = hangsOnRoot ? BODY_POINTS : sizeOf(element, style, outer.points);
   return {
     ink: own === undefined || own === "" ? inherited : own,
     ground: ground === "transparent" ? outer.ground : ground,

@@ -26,11 +26,11 @@ export function readStyles(document: Document): StyleOf {
       for (const selector of selectors.split(",").map((part) => part.trim().toLowerCase())) {
         if (selector.length < 200 && SIMPLE_SELECTOR.test(selector))
           rules.set(selector, { ...rules.get(selector), ...style });
-        else paintsUnread ||= /background/i.test(body);
+        else paintsUnread ||= /background|color/i.test(body);
       }
     }
   }
-  // A rule's white may stand on a ground that a rule beyond our reach paints.
+  // A rule's white may be overridden, or stand on a ground painted, by a rule beyond our reach.
   if (paintsUnread) for (const style of rules.values()) delete style.color;
   return ({ name, attribs }) => {
     const style: Style = {};
