@@ -73,7 +73,8 @@ export const sketches = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.editionId] }),
-    ...BANDS.map((band, at) => index(`sketches_band_${at}`).on(table.workspaceId, table.circle, table[band])),
+    // The band comes first, or the planner may take any of these for the circle alone and read all of it.
+    ...BANDS.map((band, at) => index(`sketches_band_${at}`).on(table.workspaceId, table[band], table.circle)),
     goesWith("sketches_edition", table.workspaceId, table.editionId, editions),
     tenantPolicy(),
   ],

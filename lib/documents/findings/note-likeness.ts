@@ -23,17 +23,14 @@ const STORED = ["circle", "minima", ...COLUMNS];
 const INTO = sql.raw(`sketches (edition_id, ${STORED})`);
 const REPLACE = sql.raw(STORED.map((column) => `${column} = excluded.${column}`).join());
 
-/**
- * Stores an edition's sketch, and notes the document that it most resembles. That takes one statement for a document
- * that is alone in its circle, as a customer's own mostly is, and two for any other that resembles none.
- */
+/** Stores an edition's sketch, and notes the document that it most resembles. Most uploads cost two statements. */
 export async function noteLikeness(tx: Transaction, { documentId, editionId, minima }: Sketched): Promise<void> {
   const bands = bandsOf(minima);
-  const [stored] = await tx.execute<{ circle: number; neighbour: string | null }>(sql`
+  const [stored] = await tx.execute<{ circle: number }>(sql`
     insert into ${INTO} values (${editionId}, ${circleHashOf(documentId)}, ${arrayOf("int", minima)}, ${sql.raw(bands.join())})
     on conflict (workspace_id, edition_id) do update set ${REPLACE}
-    returning circle, (select edition_id from sketches other where other.circle = sketches.circle order by band_a limit 1) as neighbour`);
-  if (!stored?.neighbour) return;
+    returning circle`);
+  if (!stored) return;
   const lookUps = COLUMNS.map(
     (column, at) =>
       `(select edition_id, minima from sketches where circle = ${stored.circle} and ${column} = ${bands[at]} limit ${MOST_A_BAND})`,
