@@ -5,7 +5,7 @@ const ENGLISH = {
     "The answer depends on the date, because the wording that applies to you has changed. When did it happen?",
   since: "Since DAY",
   disagree: "The documents disagree on this. Both wordings follow, so please ask a person which one counts.",
-  optional: "This is optional cover. It applies only if you have bought it.",
+  optional: "The cover below is optional. It applies only if you have bought it.",
 };
 
 export type OwnWords = typeof ENGLISH;
@@ -17,7 +17,7 @@ const TRANSLATIONS: Record<string, OwnWords> = {
     whichPeriod: "Die Antwort hängt vom Datum ab, weil sich Ihre Bedingungen geändert haben. Wann ist es passiert?",
     since: "Seit DAY",
     disagree: "Die Dokumente widersprechen sich hier. Es folgen beide Fassungen. Bitte fragen Sie nach, welche gilt.",
-    optional: "Dies ist eine Zusatzdeckung. Sie gilt nur, wenn Sie sie abgeschlossen haben.",
+    optional: "Das Folgende ist eine Zusatzdeckung. Sie gilt nur, wenn Sie sie abgeschlossen haben.",
   },
   fr: {
     notFound: "Je n’ai rien trouvé à ce sujet dans les documents qui vous concernent.",
@@ -26,7 +26,7 @@ const TRANSLATIONS: Record<string, OwnWords> = {
     since: "Depuis le DAY",
     disagree:
       "Les documents se contredisent sur ce point. Voici les deux textes ; demandez à un conseiller lequel s’applique.",
-    optional: "Cette garantie est facultative. Elle ne s’applique que si vous l’avez souscrite.",
+    optional: "La garantie ci-dessous est facultative. Elle ne s’applique que si vous l’avez souscrite.",
   },
   es: {
     notFound: "No he encontrado nada sobre esto en los documentos que le corresponden.",
@@ -35,7 +35,7 @@ const TRANSLATIONS: Record<string, OwnWords> = {
     since: "Desde el DAY",
     disagree:
       "Los documentos se contradicen en este punto. Siguen ambos textos; pregunte a una persona cuál se aplica.",
-    optional: "Esta cobertura es opcional. Solo se aplica si la ha contratado.",
+    optional: "La cobertura siguiente es opcional. Solo se aplica si la ha contratado.",
   },
   zh: {
     notFound: "在适用于您的文件中没有找到相关内容。",
@@ -43,7 +43,7 @@ const TRANSLATIONS: Record<string, OwnWords> = {
     whichPeriod: "适用于您的条款有过变更，答案因日期而异。请问是什么时候发生的？",
     since: "DAY起",
     disagree: "文件在这一点上说法不一。两种表述如下，请向人工客服确认以哪一种为准。",
-    optional: "这是可选保障，仅在您已购买时适用。",
+    optional: "以下为可选保障，仅在您已购买时适用。",
   },
 };
 

@@ -14,15 +14,22 @@ type Place = { quotes: Quote[]; reason?: Draft["reason"] };
  */
 export function quoteAnswer(chosen: Quote[][], evidence: Evidence, disagreement: Quote[] | null): Draft[] {
   const { question, ties } = evidence;
-  const found = chosen.map((quotes): Place => {
-    const isTheirs = quotes.some(({ passage }) => isOwn(evidence, passage));
-    return { quotes, reason: isTheirs ? "own" : undefined };
-  });
+  // Where the standard cover answers, what an add-on leaves out would only read as its exclusion.
+  const isCovered = chosen.some(
+    (quotes) => !isOptional(quotes) && quotes.some(({ clause }) => clause.stance === "covered"),
+  );
+  const isBeside = (quotes: Quote[]): boolean =>
+    isCovered && isOptional(quotes) && quotes.every(({ clause }) => clause.stance === "excluded");
+  const found = chosen
+    .filter((quotes) => !isBeside(quotes))
+    .map((quotes): Place => {
+      const isTheirs = quotes.some(({ passage }) => isOwn(evidence, passage));
+      return { quotes, reason: isTheirs ? "own" : undefined };
+    });
   const amendments = ties
     .filter((tie) => tie.kind === "amends" && chosen[0]?.some((quote) => leavesFrom(tie, quote)))
     .map((tie): Place => ({ quotes: withContext(nearestWords(question, tie.to, tie)), reason: "amends" }));
-  const turnOf = ({ quotes, reason }: Place): number =>
-    reason ? 0 : optionalHeading(quotes[0]?.clause.path ?? []) ? 2 : 1;
+  const turnOf = ({ quotes, reason }: Place): number => (reason ? 0 : isOptional(quotes) ? 2 : 1);
   const places: Place[] = [
     ...(disagreement ?? []).map((quote) => ({ quotes: withContext([quote]) })),
     ...[...amendments, ...found].sort((a, b) => turnOf(a) - turnOf(b)),
@@ -36,6 +43,10 @@ export function quoteAnswer(chosen: Quote[][], evidence: Evidence, disagreement:
     shown.push(...unsaid);
     return layOut(unsaid, "answer", reason);
   });
+}
+
+function isOptional([first]: Quote[]): boolean {
+  return optionalHeading(first?.clause.path ?? []) !== undefined;
 }
 
 function isSame(a: Quote, b: Quote): boolean {

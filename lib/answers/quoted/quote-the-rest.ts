@@ -28,7 +28,10 @@ export function quoteTheRest(question: string, said: Quote[], evidence: Evidence
   const own = evidence.passages.find((passage) => isOwn(evidence, passage));
   if (own && !shown.some(({ passage }) => isOwn(evidence, passage))) show(nearestWords(question, own), "own");
 
-  const waiting = new Set(ORDER.flatMap((kind) => evidence.ties.filter((tie) => tie.kind === kind)));
+  // What limits the leading words matters most, and comes first among its kind.
+  const leads = ({ from }: Tie): number => Number(from === said[0]?.passage);
+  const ties = evidence.ties.toSorted((a, b) => leads(b) - leads(a));
+  const waiting = new Set(ORDER.flatMap((kind) => ties.filter((tie) => tie.kind === kind)));
   // What is shown may call for more, as an exclusion does for its definition.
   for (let tie = nextTie(waiting, shown); tie; tie = nextTie(waiting, shown)) {
     const { kind, to } = tie;
