@@ -4,6 +4,9 @@ import { languageOfMessage } from "./language-of-message";
 test.each([
   ["I'm away and it's leaking", "en"],
   ["Plants die when you pour salt on them", "en"],
+  ["dryer showing 4E at 35 °C, 40 °C", "en"],
+  ['Her book "Les Lettres de la mer" sold well.', "en"],
+  ["La Casa de las Flores opened in 2019.", "en"],
   ["E24 error", "en"],
   ["Ist mein Fahrrad versichert?", "de"],
   ["Est-ce que mon vélo est couvert ?", "fr"],

@@ -10,15 +10,20 @@ const OWN_LETTERS: Record<string, RegExp> = { de: /[äöüß]/g, fr: /[èêàç�
  * "und" is a script that says only that it is not English.
  */
 export function languageOfMessage(text: string, fallback = "en"): string {
-  const lower = text.toLowerCase();
-  const foreign = lower.match(/(?!\p{sc=Latin})\p{L}/gu)?.length ?? 0;
-  if (foreign * 3 > (lower.match(/\p{sc=Latin}/gu)?.length ?? 0)) return detectLanguage(text) ?? "und";
-  // "I'm" and "it's" hold no French "m" or "s".
-  const words = lower.replace(/['’](?:s|t|m|d|ll|re|ve)\b/g, "").match(/\p{L}+/gu) ?? [];
+  const foreign = text.match(/(?!\p{sc=Latin})\p{L}/gu)?.length ?? 0;
+  if (foreign * 3 > (text.match(/\p{sc=Latin}/gu)?.length ?? 0)) return detectLanguage(text) ?? "und";
+  // A quotation, a name and a unit or a code's letter may be of any language. "I'm" and "it's" hold no French "m" or "s".
+  const plain = text
+    .replace(/["“„«][^"“”„«»]{1,200}["”“»]/g, " ")
+    .replace(/['’](?:s|t|m|d|ll|re|ve)\b/g, "")
+    .replace(/(?<=\p{Lu}\p{L}{1,30})(?: (?:de|del|des|di|du|la|las|le|les|los|van|von)){1,2}(?= \p{Lu})/gu, "")
+    .replace(/(?<=[\p{L}\d,] )\p{Lu}\p{L}*/gu, "")
+    .toLowerCase();
+  const words = plain.match(/(?<![\p{L}\d])(?:\p{L}{2,}|[dlj](?=['’])|[ay](?= ))/gu) ?? [];
   const countOf = (code: string): number =>
     words.filter((word) => languageRules(code).stopWords.has(word)).length +
-    (lower.match(OWN_LETTERS[code] ?? /(?!)/g)?.length ?? 0);
+    (plain.match(OWN_LETTERS[code] ?? /(?!)/g)?.length ?? 0);
   const best = LATIN.reduce((leader, code) => (countOf(code) > countOf(leader) ? code : leader));
-  // One small word may be chance: "die", "pour" and "son" are English too.
-  return countOf(best) >= (best === "en" ? 1 : 2) ? best : fallback;
+  // One small word may be chance: "die", "pour" and "son" are English too. So may a few in a long list.
+  return countOf(best) >= (best === "en" ? 1 : Math.max(2, words.length / 8)) ? best : fallback;
 }

@@ -31,7 +31,10 @@ describe("with the local judge", () => {
   test("a claim in another language meets the rules on digits, and gets no verdict", async () => {
     const passage = "Wir zahlen bis zu 900 € für ein Fahrrad.";
     expect((await runCheck({ claim: "Wir zahlen Ihnen bis zu 950 €.", passage }, judge)).objection).toBe("figure");
-    await expect(runCheck({ claim: "Wir zahlen Ihnen bis zu 900 €.", passage }, judge)).rejects.toThrow("only English");
+    expect(await runCheck({ claim: "Wir zahlen Ihnen bis zu 900 €.", passage }, judge)).toMatchObject({
+      supported: false,
+      objection: "language",
+    });
   });
 
   test("a question on the topic that the documents leave open is declined, and its nearest topic can be asked", async () => {

@@ -14,14 +14,13 @@ export const checkSchema = z.object({
 /** `score` is the judge's, from 0 to 1, and 0 when a rule is broken. */
 export type Check = { supported: boolean; score: number; objection: Finding["objection"]; judge: string };
 
-/** One claim through the check that answers go through. Where an answer would withhold for want of a verdict, this throws. */
+/** One claim through the check that answers go through. A judge that is missing or fails is an error, and no verdict. */
 export async function runCheck(
   { claim, passage, question }: z.infer<typeof checkSchema>,
   judge: Judge | null,
 ): Promise<Check> {
   if (!judge) throw new AppError("unavailable", `There is no judge. ${(await describeJudge()).message}`);
   const { objection, ruling } = await verifyClaim({ text: claim, evidence: passage, question: question ?? "" }, judge);
-  if (objection === "language") throw new AppError("unavailable", `The judge ${judge.name} reads only English.`);
   if (objection === "judge-failed")
     throw new AppError("unavailable", `The judge ${judge.name} gave no verdict. Try again.`);
   return { supported: objection === null, score: ruling?.score ?? 0, objection, judge: judge.name };
