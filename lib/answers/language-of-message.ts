@@ -20,10 +20,12 @@ export function languageOfMessage(text: string, fallback = "en"): string {
     .replace(/(?<=[\p{L}\d,] )\p{Lu}\p{L}*/gu, "")
     .toLowerCase();
   const words = plain.match(/(?<![\p{L}\d])(?:\p{L}{2,}|[dlj](?=['’])|[ay](?= ))/gu) ?? [];
-  const countOf = (code: string): number =>
-    words.filter((word) => languageRules(code).stopWords.has(word)).length +
+  const countOf = (code: string, among = words): number =>
+    among.filter((word) => languageRules(code).stopWords.has(word)).length +
     (plain.match(OWN_LETTERS[code] ?? /(?!)/g)?.length ?? 0);
   const best = LATIN.reduce((leader, code) => (countOf(code) > countOf(leader) ? code : leader));
   // One small word may be chance: "die", "pour" and "son" are English too. So may a few in a long list.
-  return countOf(best) >= (best === "en" ? 1 : Math.max(2, words.length / 8)) ? best : fallback;
+  const unEnglish = words.filter((word) => !languageRules("en").stopWords.has(word));
+  const isSure = best === "en" ? countOf(best) > 0 : countOf(best, unEnglish) >= Math.max(2, words.length / 10);
+  return isSure ? best : fallback;
 }
