@@ -16,7 +16,7 @@ export function AnswerList({
 }): ReactNode {
   return (
     <ul aria-label="Answers" className="divide-y overflow-hidden rounded-xl border">
-      {answers.map(({ id, question, reader, askedAt, outcome, mode, withheld }) => (
+      {answers.map(({ id, question, reader, askedAt, mode, ...result }) => (
         <li key={id} className="relative flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-3 hover:bg-subtle/50">
           <div className="wrap-anywhere min-w-0 flex-1 basis-72">
             <Link
@@ -31,7 +31,7 @@ export function AnswerList({
               {mode === "written" && " · Written"}
             </p>
           </div>
-          <OutcomeBadges outcome={outcome} withheld={withheld} />
+          <OutcomeBadges {...result} />
         </li>
       ))}
     </ul>

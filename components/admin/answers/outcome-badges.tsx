@@ -10,7 +10,11 @@ const LOOKS = {
   clarify: { tone: "accent", icon: CircleHelp },
 } as const;
 
-export function OutcomeBadges({ outcome, withheld }: Pick<ListedAnswer, "outcome" | "withheld">): ReactNode {
+export function OutcomeBadges({
+  outcome,
+  withheld,
+  steppedAside,
+}: Pick<ListedAnswer, "outcome" | "withheld" | "steppedAside">): ReactNode {
   return (
     <span className="flex flex-wrap gap-1">
       {withheld > 0 && (
@@ -18,7 +22,7 @@ export function OutcomeBadges({ outcome, withheld }: Pick<ListedAnswer, "outcome
           {withheld} withheld
         </Badge>
       )}
-      <Badge {...LOOKS[outcome]}>{OUTCOMES[outcome]}</Badge>
+      <Badge {...LOOKS[outcome]}>{steppedAside ? "Left to a person" : OUTCOMES[outcome]}</Badge>
     </span>
   );
 }

@@ -21,6 +21,8 @@ export type ListedAnswer = Pick<Answer, "id" | "outcome" | "mode"> & {
   reader: AnswerRecord["reader"];
   /** How many sentences were withheld. */
   withheld: number;
+  /** Whether a pause or a topic for a person came before any search, so that `not_found` says nothing of the documents. */
+  steppedAside: boolean;
   askedAt: string;
 };
 
@@ -43,6 +45,7 @@ export async function listAnswers(
         mode: answers.mode,
         reader: sql<AnswerRecord["reader"]>`record -> 'reader'`,
         withheld: withheldCount,
+        steppedAside: sql<boolean>`outcome = 'not_found' and record ->> 'search' is null`,
         // As text, because a Date would lose the microseconds that the next page starts from.
         askedAt: sql<string>`to_json(created_at) #>> '{}'`,
       })

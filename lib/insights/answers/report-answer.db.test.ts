@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { inWorkspace } from "@/db/workspace-transaction";
+import { answerQuestion } from "@/lib/answers/answer-question";
 import { ask, generatorFor } from "@/lib/answers/testing/ask";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { deleteDocument } from "@/lib/erasure/delete-document";
@@ -51,4 +52,11 @@ test("pages of answers from one instant leave none out, and a bad filter is name
   ]);
   await expect(listAnswers(owner, { outcome: "fine" })).rejects.toThrow("outcome: must be one of");
   await expect(listAnswers(owner, { cursor: "x" })).rejects.toThrow("cursor: must be");
+});
+
+test("a reply that was given in place of an answer is told from a miss", async () => {
+  const { owner, reader } = await testWorkspace();
+  for (const instead of ["We are paused.", undefined])
+    await answerQuestion(await reader(), { question: "Is glass covered?" }, {}, { instead });
+  expect((await listAnswers(owner)).answers.map(({ steppedAside }) => steppedAside)).toEqual([false, true]);
 });

@@ -18,7 +18,16 @@ export default async function AnswerPage(props: ReportProps): Promise<ReactNode>
   return (
     <>
       <BackLink href={list}>All answers</BackLink>
-      <PageHeader title="Answer record" description={<OutcomeBadges {...report} withheld={withheld} />}>
+      <PageHeader
+        title="Answer record"
+        description={
+          <OutcomeBadges
+            {...report}
+            withheld={withheld}
+            steppedAside={report.outcome === "not_found" && !report.record.search}
+          />
+        }
+      >
         <div className="flex gap-2">
           <Button asChild>
             <a href={`${list}/${report.id}/export`} download>
