@@ -42,6 +42,7 @@ const argumentsOf = ({ id, editionId }: typeof added) => ({
   setRetired: [id, true],
   removeDocument: [id],
   saveSettings: [form()],
+  saveStrictness: [form()],
   chooseEmbedder: [form()],
   createKey: [form()],
   revokeKey: [id],
