@@ -1,1 +1,0 @@
-CREATE INDEX "answers_newest" ON "answers" USING btree ("workspace_id","created_at","id");
