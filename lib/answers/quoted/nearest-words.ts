@@ -11,7 +11,8 @@ const LONGEST_LIMITS = 1200;
 
 /** What to quote of a passage that is shown for a reason of its own: of the clauses that `tie` names, if it names any. */
 export function nearestWords(question: string, passage: Passage, tie?: Tie): Quote[] {
-  const all = splitPassage(passage);
+  // What is left of a clause that is shown elsewhere may be only its heading.
+  const all = splitPassage(passage).filter(({ clause, end }) => clause.kind === "row" || end > clause.bodyStart);
   const named = all.filter(({ clause }) => tie?.clauses?.to.includes(clause.ordinal));
   const quotes = named.length ? named : all;
   // A definition's first sentence is the one that defines.

@@ -54,3 +54,9 @@ test("every linked exclusion is shown, also one that shares no word with the que
     "A door left open",
   ]);
 });
+
+test("a bare heading is no definition", () => {
+  const heading = passageOf({ text: "8.9 Window", heading: "Window", kind: "section", bodyStart: 10 });
+  const links = [{ kind: "defines", from: cover, to: heading, clauses: null }];
+  expect(quoteTheRest("window", splitPassage(cover), { ...evidence, ties: links })).toEqual([]);
+});
