@@ -135,12 +135,19 @@ test.describe("written answers", () => {
       await mayWrite;
       return `If your keys are stolen, we pay up to £400 for new locks ${cite(/locks/)}. We pay £900 for new keys ${cite(/locks/)}.`;
     });
-    return { OPENAI_BASE_URL: generator.url, FINEPRINT_CHAT_MODEL: "scripted", FINEPRINT_JUDGE: "auto" };
+    return {
+      OPENAI_BASE_URL: generator.url,
+      FINEPRINT_CHAT_MODEL: "scripted",
+      FINEPRINT_JUDGE: "auto",
+      FINEPRINT_CHAT_TIMEOUT_SECONDS: "120",
+    };
   });
   test.afterAll(() => generator.close());
 
   test("from set-up to the highlighted page, without the sentence that fails its check", async ({ page }) => {
     await publishPolicy(page, server);
+    // The judge's trial runs after the start.
+    await expect.poll(async () => (await fetch(`${server.url}/api/health`)).json()).toEqual({ pending: 0 });
     await questionField(page).fill(QUESTION);
     await questionField(page).press("Enter");
     await expect(page.getByText("Writing and checking the answer")).toBeVisible();
@@ -150,14 +157,15 @@ test.describe("written answers", () => {
     await page.reload();
     await expect(page.getByRole("log")).toContainText("You stopped this answer");
     await page.getByRole("button", { name: "Try again" }).click();
-    await expect(page.getByText("Writing and checking the answer")).toBeVisible();
-    // The answer that was under way is picked up again.
+    // The answer that was under way is waited for, also after a reload, and is not begun again.
+    await expect(page.getByText("Reading the clauses")).toBeVisible();
     await page.reload();
     await expect(page.getByRole("button", { name: "Stop" })).toBeVisible();
     letItWrite();
     await expect(lastAnswer(page)).toContainText("Written by AI");
     await expect(lastAnswer(page)).toContainText("If your keys are stolen, we pay up to £400 for new locks.");
     await expect(lastAnswer(page)).not.toContainText("£900");
+    expect(generator.requests).toHaveLength(1);
     await expectAccessible(page);
 
     await page.reload();
