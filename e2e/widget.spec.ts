@@ -16,6 +16,7 @@ import {
   heard,
   launcher,
   openBusiness,
+  openWidget,
 } from "./support/widget-steps";
 
 const OPERATOR = "the-operator";
@@ -69,7 +70,7 @@ async function visit(page: Page, query: Record<string, string> = {}): Promise<vo
 async function openAs(page: Page, claims: object): Promise<void> {
   await visit(page);
   await command(page, "identify", await business.sign(claims));
-  await launcher(page).click();
+  await openWidget(page);
   await expect(chatIn(page).getByText(`Signed in as ${claims.name}`)).toBeVisible();
 }
 
@@ -196,7 +197,7 @@ test("history follows a customer to another browser, and logout leaves nothing i
   await command(page, "logout");
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
   for (const tab of [page, otherTab]) await expect(tab.locator("iframe")).toHaveCount(0);
-  await launcher(page).click();
+  await openWidget(page);
   await expect(chat.getByRole("heading", { name: "How can we help?" })).toBeVisible();
   await expect(chat.getByText("Signed in")).toHaveCount(0);
   await chat.getByRole("button", { name: "Past conversations" }).click();
@@ -350,7 +351,7 @@ test("a choice of product stays until it is removed, with its notice, and a paus
   const chat = chatIn(page);
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await visit(page);
-  await launcher(page).click();
+  await openWidget(page);
   await ask(chat, "How often should I empty the crumb tray?");
   await lastAnswer(chat).getByRole("button", { name: "T-2" }).click();
   await expect(lastAnswer(chat)).toContainText("every 6 weeks");
@@ -360,7 +361,7 @@ test("a choice of product stays until it is removed, with its notice, and a paus
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
     .toMatch(/6 weeks\. \[1\].*\[1\] T-2 Toaster, Edition 1/s);
   await page.reload();
-  await launcher(page).click();
+  await openWidget(page);
   await chat.getByRole("button", { name: "Remove T-2" }).click();
   await expect(chat.getByRole("list", { name: "Asking about" })).toHaveCount(0);
 

@@ -65,3 +65,15 @@ export async function openBusiness(server: Server, operatorToken: string, name: 
 
   return { id, slug, api, publish, sign };
 }
+
+/** Chromium drops a click on another origin's frame until it has drawn it, so this waits until the pointer gets through. */
+export async function openWidget(page: Page): Promise<void> {
+  await launcher(page).click();
+  const heading = chatIn(page).getByRole("heading", { level: 1 });
+  let step = 0;
+  const isReached = async () => {
+    await heading.hover({ position: { x: 2 + (step++ % 2), y: 2 } });
+    return heading.evaluate((element) => element.matches(":hover"));
+  };
+  await expect.poll(isReached).toBe(true);
+}
