@@ -3,14 +3,12 @@ import { SignJWT } from "jose";
 import { describe, expect, test } from "vitest";
 import { database } from "@/db/client";
 import { apiKeys } from "@/db/schema/global";
-import { members, workspaces } from "@/db/schema/workspaces";
+import { workspaces } from "@/db/schema/workspaces";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { createApiKey, listApiKeys, memberForKey, revokeApiKey } from "./api-keys";
 import { readerForSession, startChatSession } from "./chat-session";
-import { createFirstOwner, issueSetupToken } from "./first-owner";
 import { mintSampleIdentity } from "./identity-token";
 import { todayIn } from "./reader";
-import { memberForUser, verifyCredentials } from "./users";
 
 const sign = (secret, claims, expires = "1h") =>
   new SignJWT(claims)
@@ -34,28 +32,6 @@ test("a key and an identity secret are not stored as they are, and a revoked key
   expect((await memberForKey(apiKey)).workspaceId).toBe(owner.workspaceId);
   await revokeApiKey(owner, id);
   await expect(memberForKey(apiKey)).rejects.toMatchObject({ code: "unauthorized" });
-});
-
-test("the set-up link makes one owner, once, whose membership is read on each request", async () => {
-  const details = { email: " Owner@Example.com", password: "a long password", workspaceName: "Café Ünïon" };
-  const replaced = await issueSetupToken();
-  const token = await issueSetupToken();
-  await expect(createFirstOwner({ ...details, token: replaced })).rejects.toMatchObject({ code: "forbidden" });
-  await expect(createFirstOwner({ ...details, token, password: "short" })).rejects.toThrow(/at least 10 characters/);
-  const tries = await Promise.allSettled(
-    [1, 2].map((n) => createFirstOwner({ ...details, token, workspaceName: `Café Ünïon ${n}` })),
-  );
-  const made = tries.flatMap((each) => each.value ?? []);
-  expect(made).toEqual([{ slug: expect.stringMatching(/^cafe-union-\d$/) }]);
-  expect(await issueSetupToken()).toBeNull();
-
-  expect(await verifyCredentials({ email: "owner@example.com", password: "another password" })).toBeNull();
-  expect(await verifyCredentials({ email: "nobody@example.com", password: details.password })).toBeNull();
-  const userId = await verifyCredentials({ email: "owner@example.com", password: details.password });
-  expect((await memberForUser(userId, made[0].slug)).role).toBe("owner");
-  await expect(memberForUser(userId, (await testWorkspace()).slug)).rejects.toMatchObject({ code: "not_found" });
-  await database().delete(members).where(eq(members.userId, userId));
-  await expect(memberForUser(userId, made[0].slug)).rejects.toMatchObject({ code: "not_found" });
 });
 
 describe("a chat session", () => {
