@@ -19,7 +19,7 @@ export function languageOfMessage(text: string, fallback = "en"): string {
     .replace(/(?<=\p{Lu}\p{L}{1,30})(?: (?:de|del|des|di|du|la|las|le|les|los|van|von)){1,2}(?= \p{Lu})/gu, "")
     .replace(/(?<=[\p{L}\d,] )\p{Lu}\p{L}*/gu, "")
     .toLowerCase();
-  const words = plain.match(/(?<![\p{L}\d])(?:\p{L}{2,}|[dlj](?=['’])|[ay](?= ))/gu) ?? [];
+  const words: string[] = plain.match(/(?<![\p{L}\d])(?:\p{L}{2,}|[dlj](?=['’])|[ay](?= ))/gu) ?? [];
   const countOf = (code: string, among = words): number =>
     among.filter((word) => languageRules(code).stopWords.has(word)).length +
     (plain.match(OWN_LETTERS[code] ?? /(?!)/g)?.length ?? 0);
