@@ -45,12 +45,12 @@ describe("with the local judge", () => {
     expect((await ask(home, BICYCLE, { judge })).outcome).toBe("answered");
   });
 
-  test("a terse message gets the interface's language", async () => {
+  test.each(["de", "de-CH"])("a terse message gets the interface's language %s", async (language) => {
     const { text } = await answerQuestion(
       await home.reader(),
       { question: "Sonnenfinsternis" },
       { judge },
-      { language: "de" },
+      { language },
     );
     expect(text).toMatch(/^In den Dokumenten/);
   });

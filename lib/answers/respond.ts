@@ -37,7 +37,9 @@ export async function* respond(
   yield { type: "stage", stage: "searching" };
   const { reader, query, evidence, periods, products } = await settleQuestion(asker, asked, judge && generator, notes);
   const { passages } = evidence;
-  const language = languageOfMessage(query.question, languageOfMessage(asked.history?.at(-2)?.content ?? "", shown));
+  // A tag such as "en-GB" is no language that the judge or `ownWords` knows.
+  const spoken = shown?.toLowerCase().split(/[-_]/)[0] || undefined;
+  const language = languageOfMessage(query.question, languageOfMessage(asked.history?.at(-2)?.content ?? "", spoken));
   const words = ownWords(language);
   const say = async function* (...said: Parameters<typeof sayOnly>): AsyncGenerator<AnswerEvent, Response> {
     return { ...(yield* sayOnly(...said)), query, passages };
