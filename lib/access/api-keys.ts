@@ -48,5 +48,11 @@ export async function memberForKey(key: string | null): Promise<Member> {
     .from(apiKeys)
     .where(eq(apiKeys.hash, hashToken(key)));
   if (!found) throw new AppError("unauthorized", "The API key is unknown or has been revoked.");
-  return grant<Member>({ kind: "member", workspaceId: found.workspace, role: "editor", userId: null });
+  return grant<Member>({
+    kind: "member",
+    workspaceId: found.workspace,
+    role: "editor",
+    userId: null,
+    actor: `API key “${found.name}”`,
+  });
 }

@@ -4,7 +4,7 @@ import { slugs } from "@/db/schema/global";
 import { members, workspaces } from "@/db/schema/workspaces";
 import type { Transaction } from "@/db/workspace-transaction";
 import { grant } from "./grant";
-import type { Member } from "./scopes";
+import { type Member, OPERATOR } from "./scopes";
 import { sealSecret } from "./stored-secret";
 import { newToken } from "./tokens";
 
@@ -28,7 +28,7 @@ export async function registerWorkspace(
     .values({ workspaceId, slug, name, sample, identitySecret: await sealSecret(identitySecret) });
   if (ownerId) await tx.insert(members).values({ workspaceId, userId: ownerId, role: "owner" });
   return {
-    owner: grant<Member>({ kind: "member", workspaceId, role: "owner", userId: ownerId }),
+    owner: grant<Member>({ kind: "member", workspaceId, role: "owner", userId: ownerId, actor: OPERATOR }),
     slug,
     identitySecret,
   };

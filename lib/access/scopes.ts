@@ -5,7 +5,16 @@ const ROLES = ["agent", "editor", "owner"] as const;
 export type Role = (typeof ROLES)[number];
 
 /** A signed-in person, or an API key, which acts as an editor. */
-export type Member = Scope & { kind: "member"; role: Role; userId: string | null };
+export type Member = Scope & {
+  kind: "member";
+  role: Role;
+  userId: string | null;
+  /** How the audit log names them. */
+  actor: string;
+};
+
+/** The actor when it is the server's own operator, by token or command. */
+export const OPERATOR = "The operator";
 
 /** Whoever asks. */
 export type Reader = Scope & {

@@ -39,5 +39,11 @@ export async function memberForUser(userId: string | undefined, slug: string): P
   if (!userId) throw new AppError("unauthorized", "Sign in first.");
   const found = (await listMemberships(userId)).find((membership) => membership.slug === slug);
   if (!found) throw new AppError("not_found", "There is no such workspace, or you are not a member of it.");
-  return grant<Member>({ kind: "member", workspaceId: found.workspaceId, role: found.role, userId });
+  return grant<Member>({
+    kind: "member",
+    workspaceId: found.workspaceId,
+    role: found.role,
+    userId,
+    actor: found.email,
+  });
 }

@@ -2,7 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { database } from "@/db/client";
 import { workspaces } from "@/db/schema/workspaces";
 import { grant } from "./grant";
-import type { Member, Worker } from "./scopes";
+import { type Member, OPERATOR, type Worker } from "./scopes";
 
 export function workerScope(workspaceId: string): Worker {
   return grant<Worker>({ kind: "worker", workspaceId });
@@ -11,7 +11,9 @@ export function workerScope(workspaceId: string): Worker {
 /** For the command line, whose user can read the database anyway. */
 export async function operatorMember(slug: string): Promise<Member | null> {
   const [found] = await database().select().from(workspaces).where(eq(workspaces.slug, slug));
-  return found ? grant<Member>({ kind: "member", workspaceId: found.workspaceId, role: "owner", userId: null }) : null;
+  return found
+    ? grant<Member>({ kind: "member", workspaceId: found.workspaceId, role: "owner", userId: null, actor: OPERATOR })
+    : null;
 }
 
 export type DueWork = { scope: Worker; job: "update-index" | "sync-source" | "purge-document"; id: string };

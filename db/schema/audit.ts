@@ -1,0 +1,25 @@
+import { index, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
+
+/** Who changed what. An entry outlives its actor and its subject, so it holds their names and no foreign key. */
+export const auditEntries = pgTable(
+  "audit_entries",
+  {
+    ...tenantColumn,
+    ...idColumn,
+    actor: text().notNull(),
+    area: text({ enum: ["documents", "customers", "answers", "settings", "team", "privacy"] }).notNull(),
+    action: text().notNull(),
+    /** A document's, customer's or conversation's id. An erasure finds the entries by it, and empties their names. */
+    subjectId: text(),
+    subject: text(),
+    detail: text(),
+    ...createdColumn,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.id] }),
+    index("audit_newest").on(table.workspaceId, table.createdAt, table.id),
+    index("audit_of_subject").on(table.workspaceId, table.subjectId),
+    tenantPolicy(),
+  ],
+);

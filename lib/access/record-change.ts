@@ -1,0 +1,22 @@
+import { sql } from "drizzle-orm";
+import { auditEntries } from "@/db/schema/audit";
+import type { Transaction } from "@/db/workspace-transaction";
+import type { Member } from "./scopes";
+
+export type Change = {
+  area: (typeof auditEntries.$inferSelect)["area"];
+  /** What was done, in the past tense and without names: "Retired a document". */
+  action: string;
+  subjectId?: string;
+  /** What people call the thing: a title, an address, a key's name. */
+  subject?: string;
+  /** Such as "audience: public". Never a secret, a customer's words or a document's text. */
+  detail?: string;
+};
+
+/** Writes to the audit log in the change's own transaction, so that there is never one without the other. */
+export async function recordChange(tx: Transaction, member: Member, ...changes: Change[]): Promise<void> {
+  if (!changes.length) return;
+  const made = { workspaceId: member.workspaceId, actor: member.actor, createdAt: sql`clock_timestamp()` };
+  await tx.insert(auditEntries).values(changes.map((change) => ({ ...change, ...made })));
+}
