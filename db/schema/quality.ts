@@ -1,0 +1,134 @@
+import { sql } from "drizzle-orm";
+import {
+  boolean,
+  date,
+  foreignKey,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  timestamp,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { answers } from "./answers";
+import { clauses } from "./readings";
+import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
+
+/** What was asked before. Its answer is read from the stored one, so that a deleted document's words go from it. */
+export type EarlierQuestion = { question: string; answerId?: string };
+
+export const savedQuestions = pgTable(
+  "saved_questions",
+  {
+    ...tenantColumn,
+    ...idColumn,
+    question: text().notNull(),
+    earlier: jsonb().$type<EarlierQuestion[]>().notNull().default([]),
+    /** No foreign key, since a customer need not be stored. Erasing the customer deletes the row. */
+    customerId: text(),
+    groups: text().array().notNull().default(sql`'{}'`),
+    staff: boolean().notNull().default(false),
+    /** Null for the day of the run. */
+    asOf: date(),
+    product: text(),
+    /** The right answer is that the documents do not say. */
+    silent: boolean().notNull().default(false),
+    /** The answer that it was taken from. It holds that asker's words, and goes when they go. */
+    answerId: uuid(),
+    /** Counts its edits. Two runs are compared only where it is the same. */
+    revision: integer().notNull().default(1),
+    ...createdColumn,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.id] }),
+    uniqueIndex("saved_questions_of_answer").on(table.workspaceId, table.answerId),
+    foreignKey({
+      name: "saved_questions_answer",
+      columns: [table.workspaceId, table.answerId],
+      foreignColumns: [answers.workspaceId, answers.id],
+    }).onDelete("cascade"),
+    tenantPolicy(),
+  ],
+);
+
+/** Offsets only, like a citation. A run looks for these words in whichever edition and reading then applies. */
+export const rightClauses = pgTable(
+  "right_clauses",
+  {
+    ...tenantColumn,
+    questionId: uuid().notNull(),
+    clauseId: uuid().notNull(),
+    quoteStart: integer().notNull(),
+    quoteEnd: integer().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.questionId, table.clauseId] }),
+    index("right_clauses_of_clause").on(table.workspaceId, table.clauseId),
+    foreignKey({
+      name: "right_clauses_question",
+      columns: [table.workspaceId, table.questionId],
+      foreignColumns: [savedQuestions.workspaceId, savedQuestions.id],
+    }).onDelete("cascade"),
+    foreignKey({
+      name: "right_clauses_clause",
+      columns: [table.workspaceId, table.clauseId],
+      foreignColumns: [clauses.workspaceId, clauses.id],
+    }).onDelete("cascade"),
+    tenantPolicy(),
+  ],
+);
+
+export const qualityRuns = pgTable(
+  "quality_runs",
+  {
+    ...tenantColumn,
+    ...idColumn,
+    state: text({ enum: ["running", "done", "cancelled", "failed"] })
+      .notNull()
+      .default("running"),
+    error: text(),
+    /** When a question was last scored, or else when the run was started. */
+    advancedAt: timestamp({ withTimezone: true }).notNull().defaultNow(),
+    ...createdColumn,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.id] }),
+    uniqueIndex("quality_runs_one_running").on(table.workspaceId).where(sql`state = 'running'`),
+    tenantPolicy(),
+  ],
+);
+
+/** A row for each question of a run, from its start. It holds ids and numbers, and none of a document's words. */
+export const qualityResults = pgTable(
+  "quality_results",
+  {
+    ...tenantColumn,
+    runId: uuid().notNull(),
+    questionId: uuid().notNull(),
+    /** Null until the question has been asked. */
+    outcome: text({ enum: ["answered", "not_found", "clarify"] }),
+    revision: integer(),
+    scores: jsonb().$type<Record<string, number>>().notNull().default({}),
+    lostAt: text({ enum: ["reading", "access", "retrieval", "ranking", "abstention", "citation"] }),
+    citedClauseIds: uuid().array().notNull().default(sql`'{}'`),
+    warning: text(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.runId, table.questionId] }),
+    index("quality_results_of_question").on(table.workspaceId, table.questionId),
+    foreignKey({
+      name: "quality_results_run",
+      columns: [table.workspaceId, table.runId],
+      foreignColumns: [qualityRuns.workspaceId, qualityRuns.id],
+    }).onDelete("cascade"),
+    foreignKey({
+      name: "quality_results_question",
+      columns: [table.workspaceId, table.questionId],
+      foreignColumns: [savedQuestions.workspaceId, savedQuestions.id],
+    }).onDelete("cascade"),
+    tenantPolicy(),
+  ],
+);

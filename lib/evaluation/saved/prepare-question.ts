@@ -1,0 +1,63 @@
+import { and, inArray, isNull } from "drizzle-orm";
+import { answers } from "@/db/schema/answers";
+import { documents } from "@/db/schema/documents";
+import type { EarlierQuestion } from "@/db/schema/quality";
+import { inWorkspace, type Scope } from "@/db/workspace-transaction";
+import type { Member, Reader, Worker } from "@/lib/access/scopes";
+import { trialReader } from "@/lib/access/trial-reader";
+import { plainText } from "@/lib/answers/transcript";
+import type { Ask } from "@/lib/search/ask";
+import type { Turn } from "@/lib/search/passage";
+import type { SavedQuestion } from "./saved-question";
+
+/** Who asks a saved question, and what. Without a day of its own it is asked today. */
+export async function prepareQuestion(
+  scope: Member | Worker,
+  { question, earlier, customerId, groups, staff, asOf, product }: SavedQuestion,
+): Promise<{ reader: Reader; ask: Ask }> {
+  const ask: Ask = {
+    question,
+    history: await historyOf(scope, earlier),
+    reader: { customerId: customerId ?? undefined, groups, staff },
+    asOf: asOf ?? undefined,
+    product: product ?? undefined,
+  };
+  return { reader: await trialReader(scope, ask), ask };
+}
+
+async function historyOf(scope: Scope, earlier: EarlierQuestion[]): Promise<Turn[]> {
+  const said = await readSaid(
+    scope,
+    earlier.flatMap(({ answerId }) => answerId ?? []),
+  );
+  return earlier.flatMap(({ question, answerId = "" }): Turn[] => [
+    { role: "user", content: question },
+    { role: "assistant", content: said.get(answerId) ?? "" },
+  ]);
+}
+
+/** The cited sentences of each main answer, as the chat keeps them, without those of deleted documents. */
+async function readSaid(scope: Scope, ids: string[]): Promise<Map<string, string>> {
+  if (!ids.length) return new Map();
+  return inWorkspace(scope, async (tx) => {
+    const rows = await tx
+      .select({ id: answers.id, sentences: answers.sentences })
+      .from(answers)
+      .where(inArray(answers.id, ids));
+    const cited = rows.flatMap(({ sentences }) => sentences.flatMap(({ documentIds }) => documentIds));
+    const found = await tx
+      .select({ id: documents.id })
+      .from(documents)
+      .where(and(inArray(documents.id, cited), isNull(documents.deletedAt)));
+    const present = new Set(found.map(({ id }) => id));
+    return new Map(
+      rows.map(({ id, sentences }) => {
+        const kept = sentences.filter(
+          ({ section, citations, documentIds }) =>
+            section === "answer" && citations.length > 0 && documentIds.every((each) => present.has(each)),
+        );
+        return [id, plainText(kept)];
+      }),
+    );
+  });
+}

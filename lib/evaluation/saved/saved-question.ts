@@ -1,0 +1,57 @@
+import { and, asc, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
+import { documents, editions } from "@/db/schema/documents";
+import { rightClauses, savedQuestions } from "@/db/schema/quality";
+import { clauses, readings } from "@/db/schema/readings";
+import type { Transaction } from "@/db/workspace-transaction";
+
+/** A clause that answers a saved question, as it stood in the edition from which it was chosen. */
+export type RightClause = {
+  clauseId: string;
+  documentId: string;
+  documentKey: string;
+  title: string;
+  editionId: string;
+  label: string;
+  path: string[];
+  quote: string;
+  start: number;
+  end: number;
+};
+
+/** One that is not `silent` has no right clause left once their documents are deleted. */
+export type SavedQuestion = Omit<typeof savedQuestions.$inferSelect, "workspaceId"> & { right: RightClause[] };
+
+/** Oldest first. */
+export async function selectSavedQuestions(tx: Transaction, where?: SQL): Promise<SavedQuestion[]> {
+  const rows = await tx
+    .select()
+    .from(savedQuestions)
+    .where(where)
+    .orderBy(asc(savedQuestions.createdAt), asc(savedQuestions.id));
+  const { questionId, clauseId, quoteStart, quoteEnd } = rightClauses;
+  const places = await tx
+    .select({
+      questionId,
+      clauseId,
+      documentId: documents.id,
+      documentKey: documents.key,
+      title: documents.title,
+      editionId: editions.id,
+      label: clauses.label,
+      path: clauses.path,
+      text: clauses.text,
+      start: quoteStart,
+      end: quoteEnd,
+    })
+    .from(rightClauses)
+    .innerJoin(clauses, eq(clauses.id, clauseId))
+    .innerJoin(readings, eq(readings.id, clauses.readingId))
+    .innerJoin(editions, eq(editions.id, readings.editionId))
+    .innerJoin(documents, and(eq(documents.id, editions.documentId), isNull(documents.deletedAt)))
+    .where(where && inArray(questionId, tx.select({ id: savedQuestions.id }).from(savedQuestions).where(where)))
+    .orderBy(sql`${documents.title}, ${clauses.ordinal}`);
+  const saved = new Map(rows.map(({ workspaceId: _, ...row }) => [row.id, { ...row, right: [] as RightClause[] }]));
+  for (const { questionId, text, ...place } of places)
+    saved.get(questionId)?.right.push({ ...place, quote: text.slice(place.start, place.end) });
+  return [...saved.values()];
+}
