@@ -1,20 +1,47 @@
 import { Command } from "commander";
-import { isAppError } from "@/lib/base/errors";
+import { isAppError, messageOf } from "@/lib/base/errors";
+import manifest from "@/package.json" with { type: "json" };
 import type { EvalOptions } from "./commands/eval";
+import { report } from "./commands/report";
+import { sayOnStandardError } from "./launcher/say";
 
 // An empty variable counts as unset, but the OpenAI library reads this one itself, and throws as it loads.
 if (!process.env.OPENAI_BASE_URL?.trim()) delete process.env.OPENAI_BASE_URL;
 
-const program = new Command("fineprint").description(
-  "Answers customers from the wording that applies to them, and shows the clause.",
-);
+type Output = { json?: boolean };
+
+const program = new Command("fineprint")
+  .description("Answers customers from the wording that applies to them, and shows the clause.")
+  .version(manifest.version)
+  .hook("preAction", (_program, command) => {
+    if (command.opts<Output>().json) sayOnStandardError();
+  });
 
 // Commands load late, so that a wrong setting is reported as a sentence and `--help` is quick.
 program
   .command("start")
+  .option("--json", "print the addresses as a line of JSON once it is ready")
   .description("run the database, the worker and the web server")
   .option("--dev", "reload when the source changes")
-  .action(async (options: { dev?: boolean }) => (await import("./commands/start")).start(options));
+  .action(async (options: Output & { dev?: boolean }) => (await import("./commands/start")).start(options));
+
+program
+  .command("web")
+  .description("run one web server on the PostgreSQL at DATABASE_URL")
+  .option("--json", "print the addresses as a line of JSON once it is ready")
+  .action(async (options: Output) => (await import("./commands/web")).web(options));
+
+program
+  .command("worker")
+  .description("run one worker on the PostgreSQL at DATABASE_URL")
+  .option("--json", "print a line of JSON once it runs")
+  .action(async (options: Output) => (await import("./commands/worker")).worker(options));
+
+program
+  .command("migrate")
+  .description("bring the database up to date, as every start does")
+  .option("--json", "print the result as JSON")
+  .action(async (options: Output) => (await import("./commands/migrate")).migrate(options));
 
 program
   .command("eval")
@@ -33,9 +60,12 @@ program
   });
 
 try {
-  await program.parseAsync();
+  // Alone, the command runs the product. A default command would take a mistyped one for its argument.
+  await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, "start"]);
   process.exit();
 } catch (error) {
   console.error(isAppError(error) ? error.message : error);
+  const code = isAppError(error) ? error.code : "internal";
+  if (process.argv.includes("--json")) await report(true, { error: { code, message: messageOf(error) } }, "");
   process.exit(1);
 }

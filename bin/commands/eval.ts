@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { openDatabase } from "@/bin/launcher/open-database";
-import { projectRoot } from "@/bin/launcher/project";
+import { enterProject } from "@/bin/launcher/project";
 import { chooseJudge } from "@/lib/answers/judge/choose-judge";
 import { describeJudge } from "@/lib/answers/judge/describe-judge";
 import { generatorJudge } from "@/lib/answers/judge/generator-judge";
@@ -58,8 +58,7 @@ export async function evaluate(folder: string | undefined, options: EvalOptions)
 export async function inScratchDatabase<Result>(work: () => Promise<Result>): Promise<Result> {
   const leave = await enterScratch();
   try {
-    // The models' threads find their source from the working folder.
-    process.chdir(projectRoot);
+    enterProject();
     const database = await openDatabase();
     return await work().finally(database.close);
   } finally {

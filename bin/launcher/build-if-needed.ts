@@ -7,6 +7,7 @@ import { text } from "node:stream/consumers";
 import { lock } from "proper-lockfile";
 import { AppError } from "@/lib/base/errors";
 import { nextCommand, projectRoot } from "./project";
+import { say } from "./say";
 
 const SOURCE_FOLDERS = ["app", "bin", "components", "db", "lib"];
 const SOURCE_FILES = [
@@ -46,7 +47,7 @@ export async function buildIfNeeded(signal: AbortSignal): Promise<void> {
   });
   try {
     if (await isBuilt()) return;
-    console.log("Building the web app. This happens once for each version, and takes about a minute.");
+    say("Building the web app. This happens once for each version, and takes about a minute.");
     const build = spawn(process.execPath, [nextCommand, "build"], {
       cwd: projectRoot,
       stdio: ["ignore", "pipe", "pipe"],

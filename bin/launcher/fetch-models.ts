@@ -1,5 +1,6 @@
 import { config } from "@/lib/base/config";
 import { obtainModel } from "@/lib/search/obtain-model";
+import { progressStream } from "./say";
 
 /** Fetches the two models that a first question needs, with progress. The start goes on without one that fails. */
 export async function fetchModels(): Promise<void> {
@@ -8,7 +9,8 @@ export async function fetchModels(): Promise<void> {
     { name: FINEPRINT_EMBEDDER, role: "embedder", without: "Search goes by keyword" },
     { name: FINEPRINT_RERANKER, role: "reranker", without: "Results are not reranked" },
   ] as const;
-  const { isTTY } = process.stdout;
+  const stream = progressStream();
+  const { isTTY } = stream;
   for (const { name, role, without } of wanted) {
     let shown = "";
     const failure = await obtainModel(name, role, ({ stage, share }) => {
@@ -18,10 +20,10 @@ export async function fetchModels(): Promise<void> {
         stage === "converting"
           ? `Converting ${name}`
           : `Downloading ${name}: ${Math.floor((share * 100) / step) * step}%`;
-      if (line !== shown) process.stdout.write(isTTY ? `\r\x1b[K${line}` : `${line}\n`);
+      if (line !== shown) stream.write(isTTY ? `\r\x1b[K${line}` : `${line}\n`);
       shown = line;
     });
-    if (shown && isTTY) process.stdout.write("\n");
+    if (shown && isTTY) stream.write("\n");
     if (failure) console.error(`${failure}\n${without} until it arrives; Fineprint tries again every minute.`);
   }
 }

@@ -1,17 +1,31 @@
 import { sql } from "drizzle-orm";
 import { closeDatabase, database } from "@/db/client";
+import { isServing } from "@/db/embedded/lock-data-folder";
 import { startEmbedded } from "@/db/embedded/start-embedded";
 import { migrate } from "@/db/migrate";
 import { config } from "@/lib/base/config";
 import { AppError, isAppError, messageOf } from "@/lib/base/errors";
 import { closeQueue, installQueues } from "@/lib/platform/jobs";
 
-export type OpenDatabase = { ended: Promise<unknown>; close(): Promise<void> };
+export type OpenDatabase = {
+  /** Whether it is the embedded database of a Fineprint that is running. */
+  joined: boolean;
+  ended: Promise<unknown>;
+  close(): Promise<void>;
+};
+
+export type Opening = {
+  /** Use the embedded database of a Fineprint that is running, in place of refusing. */
+  mayJoin?: boolean;
+  /** Neither migrate nor install the queues. */
+  asItIs?: boolean;
+};
 
 /** Starts the embedded database unless DATABASE_URL names another, and brings the schema up to date. */
-export async function openDatabase(): Promise<OpenDatabase> {
+export async function openDatabase({ mayJoin = false, asItIs = false }: Opening = {}): Promise<OpenDatabase> {
   const { DATABASE_URL, FINEPRINT_DATA_DIR } = config();
-  const embedded = DATABASE_URL ? null : await startEmbedded(FINEPRINT_DATA_DIR);
+  const joined = !DATABASE_URL && mayJoin && (await isServing(FINEPRINT_DATA_DIR));
+  const embedded = DATABASE_URL || joined ? null : await startEmbedded(FINEPRINT_DATA_DIR);
   const close = async (): Promise<void> => {
     await closeQueue();
     await closeDatabase();
@@ -19,15 +33,19 @@ export async function openDatabase(): Promise<OpenDatabase> {
   };
   try {
     await database().execute(sql`select 1`).catch(explain("The database at DATABASE_URL cannot be reached"));
-    await migrate().catch(
-      explain("The database cannot be set up. It needs PostgreSQL 16 or later with pgvector 0.8 or later"),
-    );
-    await installQueues();
+    if (!asItIs) await bringUpToDate();
   } catch (error) {
     await close();
     throw error;
   }
-  return { ended: embedded?.ended ?? new Promise(() => {}), close };
+  return { joined, ended: embedded?.ended ?? new Promise(() => {}), close };
+}
+
+export async function bringUpToDate(): Promise<void> {
+  await migrate().catch(
+    explain("The database cannot be set up. It needs PostgreSQL 16 or later with pgvector 0.8 or later"),
+  );
+  await installQueues();
 }
 
 function explain(what: string): (error: unknown) => never {

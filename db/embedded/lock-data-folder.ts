@@ -33,7 +33,7 @@ export async function lockDataFolder(dataDir: string): Promise<() => Promise<voi
   );
 }
 
-async function isServing(dataDir: string): Promise<boolean> {
+export async function isServing(dataDir: string): Promise<boolean> {
   const socketDir = await readFile(socketPointer(dataDir), "utf8").catch(() => null);
   if (!socketDir) return false;
   return new Promise((resolve) => {

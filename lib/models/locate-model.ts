@@ -50,7 +50,9 @@ export function locateModel(name: string, role: ModelRole): ModelLocation {
   if (hosted && role !== "judge") return { kind: "hosted", model: hosted };
 
   if (isAbsolute(name) || /^(\.\.?|~)[/\\]/.test(name)) {
-    const path = resolve(/* turbopackIgnore: true */ name.replace(/^~/, homedir));
+    // The name is stored with an index as it was given, so the launcher passes on where it was given.
+    const startedIn = process.env.FINEPRINT_STARTED_IN ?? "";
+    const path = resolve(/* turbopackIgnore: true */ startedIn, name.replace(/^~/, homedir));
     return { kind: "folder", path, home: homeOf(role, basename(path), path) };
   }
 

@@ -1,0 +1,25 @@
+import { announceReady } from "@/bin/launcher/announce-ready";
+import { buildIfNeeded } from "@/bin/launcher/build-if-needed";
+import { fetchModels } from "@/bin/launcher/fetch-models";
+import { keepJudgeReady } from "@/bin/launcher/keep-judge-ready";
+import { keepModelsHere } from "@/bin/launcher/keep-models-here";
+import { runWebServer } from "@/bin/launcher/programs";
+import { enterProject } from "@/bin/launcher/project";
+import { requireSharedDatabase } from "@/bin/launcher/require-shared-database";
+import { runUntilStopped } from "@/bin/launcher/run-until-stopped";
+import { requireFreePort, waitUntilServing } from "@/bin/launcher/web-address";
+
+/** Runs one web server, beside any number of others. It makes no sample workspace. */
+export async function web({ json }: { json?: boolean }): Promise<void> {
+  requireSharedDatabase("web");
+  enterProject();
+  await requireFreePort();
+  await runUntilStopped(async ({ run, signal }) => {
+    await Promise.all([buildIfNeeded(signal), fetchModels()]);
+    runWebServer(run);
+    await waitUntilServing(signal);
+    await announceReady(json);
+    void keepJudgeReady(signal);
+    void keepModelsHere(signal);
+  });
+}

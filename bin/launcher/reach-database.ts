@@ -1,0 +1,15 @@
+import { type OpenDatabase, type Opening, openDatabase } from "./open-database";
+import { enterProject } from "./project";
+
+/**
+ * Runs a command's work on the installation's database, whether or not Fineprint is running.
+ * The working folder changes, so resolve the paths that the user gave beforehand.
+ */
+export async function withDatabase<Result>(
+  work: (database: OpenDatabase) => Promise<Result>,
+  { asItIs }: Pick<Opening, "asItIs"> = {},
+): Promise<Result> {
+  enterProject();
+  const database = await openDatabase({ mayJoin: true, asItIs });
+  return work(database).finally(database.close);
+}

@@ -1,0 +1,10 @@
+import { ne } from "drizzle-orm";
+import { database } from "@/db/client";
+import { generations } from "@/db/schema/search";
+
+/** Of every workspace's index, and of those that are being built. */
+export async function listEmbeddersInUse(): Promise<string[]> {
+  const { embedder, state } = generations;
+  const rows = await database().selectDistinct({ embedder }).from(generations).where(ne(state, "dropped"));
+  return rows.map((row) => row.embedder);
+}
