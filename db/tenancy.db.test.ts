@@ -8,6 +8,7 @@ import { inWorkspace } from "./workspace-transaction";
 
 const GLOBAL_TABLES = [
   "api_keys",
+  "deleted_workspaces",
   "judge_trials",
   "migrations",
   "model_states",

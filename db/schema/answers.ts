@@ -55,6 +55,8 @@ export const answers = pgTable(
     ...idColumn,
     conversationId: uuid(),
     subject: text(),
+    /** Whose wording answered, also when staff asked as them. A column, since no index on `record` works under a policy. */
+    customerId: text().generatedAlwaysAs(sql`record #>> '{reader,customerId}'`),
     question: text().notNull(),
     outcome: text({ enum: ["answered", "not_found", "clarify"] }).notNull(),
     mode: text({ enum: ["quoted", "written"] }).notNull(),
@@ -73,6 +75,7 @@ export const answers = pgTable(
     primaryKey({ columns: [table.workspaceId, table.id] }),
     index("answers_of_conversation").on(table.workspaceId, table.conversationId, table.createdAt),
     index("answers_newest").on(table.workspaceId, table.createdAt, table.id),
+    index("answers_of_customer").on(table.workspaceId, table.customerId).where(sql`customer_id is not null`),
     index("answers_of_subject").on(table.workspaceId, table.subject),
     foreignKey({
       name: "answers_conversation",
