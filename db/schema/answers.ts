@@ -10,11 +10,16 @@ export const conversations = pgTable(
     ...idColumn,
     /** The reader's `subject`: "visitor:ID", "customer:ID" or "member:ID". */
     subject: text().notNull(),
+    /** The customer as whom a member asked. It is not theirs, but it is about them and goes when they are erased. */
+    askedAsCustomer: text(),
     ...createdColumn,
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.id] }),
     index("conversations_of_subject").on(table.workspaceId, table.subject, table.createdAt),
+    index("conversations_asked_as")
+      .on(table.workspaceId, table.askedAsCustomer)
+      .where(sql`asked_as_customer is not null`),
     tenantPolicy(),
   ],
 );
@@ -48,6 +53,9 @@ export type StoredSentence = {
 
 export type StoredReply = { label: string; question: string; product?: string; asOf?: string };
 
+/** From the checks, since the withheld words themselves go when a document is deleted. */
+export const hasWithheld = sql`record @? '$.checks[*] ? (@.objection != null)'`;
+
 export const answers = pgTable(
   "answers",
   {
@@ -77,6 +85,7 @@ export const answers = pgTable(
     index("answers_newest").on(table.workspaceId, table.createdAt, table.id),
     index("answers_of_customer").on(table.workspaceId, table.customerId).where(sql`customer_id is not null`),
     index("answers_of_subject").on(table.workspaceId, table.subject),
+    index("answers_withholding").on(table.workspaceId, table.createdAt, table.id).where(hasWithheld),
     foreignKey({
       name: "answers_conversation",
       columns: [table.workspaceId, table.conversationId],

@@ -1,4 +1,4 @@
-import { jwtVerify, SignJWT } from "jose";
+import { type JWTPayload, jwtVerify, SignJWT } from "jose";
 import { z } from "zod";
 import { AppError } from "@/lib/base/errors";
 import { secretFor } from "@/lib/base/secret";
@@ -7,6 +7,7 @@ import { workspaceBySlug } from "./find-workspace";
 import { grant } from "./grant";
 import { IdentityError } from "./identity-error";
 import { liveSecrets, verifyIdentity } from "./identity-token";
+import { memberClaimsSchema, readerForMemberChat } from "./member-chat";
 import { todayIn } from "./reader";
 import type { Reader } from "./scopes";
 import { hashToken } from "./tokens";
@@ -68,10 +69,10 @@ export async function startChatSession(slug: string, identityToken?: string): Pr
   return { token, expiresAt, customer: identity && { id: identity.sub, name, email, asOf: claims.asOf } };
 }
 
-async function claimsOf(token: string | null): Promise<Claims> {
+async function payloadOf(token: string | null): Promise<JWTPayload> {
   const verified = await jwtVerify(token ?? "", secretFor("chat-session"), { algorithms: ["HS256"] }).catch(() => null);
   if (!verified) throw ended();
-  return claimsSchema.parse(verified.payload);
+  return verified.payload;
 }
 
 /** `wishes` come from the browser: a customer may name a past day, never a future one, and never override a signed one. */
@@ -79,7 +80,10 @@ export async function readerForSession(
   token: string | null,
   wishes: { asOf?: string; product?: string } = {},
 ): Promise<Reader> {
-  const { slug, workspaceId, subject, customerId, groups, asOf, signedBy } = await claimsOf(token);
+  const payload = await payloadOf(token);
+  if ("userId" in payload)
+    return (await readerForMemberChat(memberClaimsSchema.parse(payload), wishes)) ?? Promise.reject(ended());
+  const { slug, workspaceId, subject, customerId, groups, asOf, signedBy } = claimsSchema.parse(payload);
   const workspace = await workspaceBySlug(slug);
   if (workspace.workspaceId !== workspaceId) throw ended();
   const widget = await findWidget(workspace);

@@ -1,0 +1,71 @@
+// A member's session for the console's chat, in which they ask as staff or as any other reader.
+import { eq } from "drizzle-orm";
+import { SignJWT } from "jose";
+import { z } from "zod";
+import { database } from "@/db/client";
+import { users } from "@/db/schema/global";
+import { AppError, isAppError } from "@/lib/base/errors";
+import { secretFor } from "@/lib/base/secret";
+import type { ChatSession } from "./chat-session";
+import { workspaceById } from "./find-workspace";
+import { grant } from "./grant";
+import { type ReaderChoice, readerFor, readerSchema } from "./reader";
+import type { Member, Reader } from "./scopes";
+import { hashToken } from "./tokens";
+import { memberForUser } from "./users";
+
+const SESSION_SECONDS = 12 * 3600;
+
+export const memberClaimsSchema = z.object({
+  workspaceId: z.uuid(),
+  userId: z.uuid(),
+  /** Of the password, so that the session ends when that is changed or reset. */
+  mark: z.string(),
+  reader: readerSchema.optional(),
+  asOf: z.string().optional(),
+  product: z.string().optional(),
+});
+
+type Claims = z.infer<typeof memberClaimsSchema>;
+
+/** Whether it is a member who asks, whoever they ask as. */
+export function isMemberAsking({ subject }: Pick<Reader, "subject">): boolean {
+  return subject?.startsWith("member:") ?? false;
+}
+
+export async function startMemberChat(member: Member, { reader, asOf, product }: ReaderChoice): Promise<ChatSession> {
+  const { workspaceId, userId } = member;
+  if (!userId) throw new AppError("forbidden", "Only a signed-in member has a chat in the console.");
+  await readerFor(member, { reader });
+  const claims: Claims = { workspaceId, userId, mark: await markOf(userId), reader, asOf, product };
+  const expiresAt = Math.floor(Date.now() / 1000) + SESSION_SECONDS;
+  const token = await new SignJWT(claims)
+    .setProtectedHeader({ alg: "HS256" })
+    .setExpirationTime(expiresAt)
+    .sign(secretFor("chat-session"));
+  return { token, expiresAt, customer: null };
+}
+
+/** Null once the member has been removed. `wishes` count for what the session leaves open, and may name any day. */
+export async function readerForMemberChat(
+  { workspaceId, userId, mark, reader, asOf, product }: Claims,
+  wishes: Pick<ReaderChoice, "asOf" | "product">,
+): Promise<Reader | null> {
+  const member = await workspaceById(workspaceId)
+    .then(({ slug }) => memberForUser(userId, slug))
+    .catch((error: unknown) => (isAppError(error) && error.code === "not_found" ? null : Promise.reject(error)));
+  if (!member || mark !== (await markOf(userId))) return null;
+  const chosen = await readerFor(member, { reader, asOf: asOf ?? wishes.asOf, product: product ?? wishes.product });
+  return grant<Reader>({ ...chosen, subject: subjectOf(userId, chosen) });
+}
+
+/** A history for each reader, so that what staff were told is never the context of a question asked as a customer. */
+function subjectOf(userId: string, { customerId, groups, staff }: Reader): string {
+  if (staff && customerId === null) return `member:${userId}`;
+  return `member:${userId}:${hashToken(JSON.stringify([customerId, groups.toSorted(), staff])).slice(0, 16)}`;
+}
+
+async function markOf(userId: string): Promise<string> {
+  const [user] = await database().select({ hash: users.passwordHash }).from(users).where(eq(users.id, userId));
+  return hashToken(user?.hash ?? "").slice(0, 16);
+}
