@@ -1,22 +1,13 @@
-import { CsvError, parse } from "csv-parse/sync";
-import { AppError } from "@/lib/base/errors";
 import type { Parser } from "@/lib/formats/block";
 import { readSmuggled } from "@/lib/formats/hidden/read-smuggled";
 import { tidyText } from "@/lib/formats/prose/tidy-text";
 import { gridToBlocks } from "@/lib/formats/tables/grid-to-blocks";
 import { decodeText } from "@/lib/formats/text/decode-text";
-
-/** The earlier one wins a tie: commas also stand in numbers and sentences. */
-const DELIMITERS = ["\t", ";", "|", ","];
-const SAMPLE = 64 * 1024;
-const TOLERANT = { relax_column_count: true, relax_quotes: true, record_delimiter: "\n" };
+import { readRecords } from "./read-records";
 
 export const parseCsv: Parser = async (bytes) => {
-  const text = withoutFence(decodeText(bytes));
-  const declared = /^"?sep=(.)"?[,;\t]*\n/i.exec(text);
-  const body = declared ? text.slice(declared[0].length) : text;
-  const records = readRecords(body, declared?.[1] ?? sniffDelimiter(body), declared ? 1 : 0);
-  const grid = records.map((record) => record.map((field) => ({ text: tidyText(withoutTextFormula(field)) })));
+  const text = decodeText(bytes);
+  const grid = readRecords(text).map(({ fields }) => fields.map((field) => ({ text: tidyText(field) })));
   const blocks = gridToBlocks(grid, { titleLevel: 1 });
   return {
     title: blocks[0]?.kind === "heading" ? blocks[0].text : undefined,
@@ -25,64 +16,3 @@ export const parseCsv: Parser = async (bytes) => {
     hidden: readSmuggled(text),
   };
 };
-
-function readRecords(text: string, delimiter: string, linesAbove: number): string[][] {
-  let lastLine = 0;
-  // The library makes an Error for every ragged row, even when it allows them, and their stacks cost most of the time.
-  const { stackTraceLimit } = Error;
-  Error.stackTraceLimit = 0;
-  try {
-    return parse(closeUpQuotes(text, delimiter), {
-      ...TOLERANT,
-      delimiter,
-      on_record: (record, { lines }) => {
-        lastLine = lines;
-        return record;
-      },
-    });
-  } catch (cause) {
-    if (!(cause instanceof CsvError) || cause.code !== "CSV_QUOTE_NOT_CLOSED") throw cause;
-    const message = `A quotation mark in the row at line ${linesAbove + lastLine + 1} is never closed. The file may be cut off.`;
-    throw new AppError("unreadable_file", message, { cause });
-  } finally {
-    Error.stackTraceLimit = stackTraceLimit;
-  }
-}
-
-/** People type `a, "b, c"`, with a space before the quoted value. */
-function closeUpQuotes(text: string, delimiter: string): string {
-  if (!/^[,;]$/.test(delimiter)) return text;
-  return text.replace(new RegExp(`${delimiter} {1,20}("[^"\\n]+") {0,20}(?=${delimiter}|$)`, "gm"), `${delimiter}$1`);
-}
-
-/** The delimiter that gives the most rows one same number of fields. */
-function sniffDelimiter(text: string): string {
-  const lines = text
-    .slice(0, SAMPLE)
-    .replace(/"[^"]*"/g, "")
-    .split("\n");
-  const agreement = (delimiter: string): number => {
-    const rowsByWidth = new Map<number, number>();
-    const widths = lines.map((line) => line.split(delimiter).length).filter((width) => width > 1);
-    for (const width of widths) rowsByWidth.set(width, (rowsByWidth.get(width) ?? 0) + 1);
-    // Ragged rows count for half.
-    return widths.length + Math.max(0, ...rowsByWidth.values());
-  };
-  const scores = DELIMITERS.map(agreement);
-  return DELIMITERS[scores.indexOf(Math.max(...scores))] ?? ",";
-}
-
-/** Exports write ="00123" to keep Excel from dropping the zeros. */
-function withoutTextFormula(field: string): string {
-  return /^="([^"]*)"$/.exec(field)?.[1] ?? field;
-}
-
-/** A table copied from a chat or a wiki comes inside a code fence. */
-function withoutFence(text: string): string {
-  return /^```\w*\n/.test(text)
-    ? text
-        .slice(text.indexOf("\n") + 1)
-        .trimEnd()
-        .replace(/\n```$/, "")
-    : text;
-}

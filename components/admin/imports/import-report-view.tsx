@@ -1,0 +1,79 @@
+"use client";
+
+import clsx from "clsx";
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { countOf } from "@/components/admin/wording";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import type { ImportReport, ReportPart } from "@/lib/formats/sheets/import-report";
+
+const DONE = { added: "Added", changed: "Changed", unchanged: "Unchanged", failed: "Failed" };
+const FORESEEN = { added: "To add", changed: "To change", unchanged: "Unchanged", failed: "Would fail" };
+
+/** What an import did, or what a dry run found that it would do. */
+export function ImportReportView({ report }: { report: ImportReport }): ReactNode {
+  const { dryRun, failed, failedCsv } = report;
+  const words = dryRun ? FORESEEN : DONE;
+  const written = report.added.count + report.changed.count;
+  return (
+    <section aria-label={dryRun ? "Dry run" : "Import report"} className="flex min-w-0 flex-col gap-3">
+      <Notice tone={failed.count ? "warning" : dryRun ? "neutral" : "success"}>
+        {dryRun ? "This was a dry run: nothing has been saved." : `Imported ${countOf(written, "row")}.`}
+        {failed.count > 0 && ` ${countOf(failed.count, "row")} ${dryRun ? "would be" : "had to be"} left out.`}
+      </Notice>
+      <dl className="grid grid-cols-2 gap-px overflow-hidden rounded-xl border bg-line sm:grid-cols-4">
+        {(["added", "changed", "unchanged", "failed"] as const).map((part) => (
+          <div key={part} className="bg-panel px-4 py-3">
+            <dt className="text-muted text-xs">{words[part]}</dt>
+            <dd className={clsx("font-semibold text-lg", part === "failed" && failed.count > 0 && "text-danger")}>
+              {report[part].count.toLocaleString("en")}
+            </dd>
+          </div>
+        ))}
+      </dl>
+      {report.notes.map((note) => (
+        <Notice key={note}>{note}</Notice>
+      ))}
+      <Lines title={words.failed} part={failed} open />
+      {failedCsv && (
+        <Button className="self-start" onClick={() => saveCsv("failed-rows.csv", failedCsv)}>
+          <Download />
+          Download the failed rows
+        </Button>
+      )}
+      <Lines title="Warnings" part={report.warned} open />
+      <Lines title={words.changed} part={report.changed} />
+      <Lines title={words.added} part={report.added} />
+    </section>
+  );
+}
+
+function Lines({ title, part, open }: { title: string; part: ReportPart; open?: boolean }): ReactNode {
+  if (!part.count) return null;
+  const more = part.count - part.lines.length;
+  return (
+    <details open={open} className="rounded-xl border">
+      <summary className="cursor-pointer rounded-xl px-4 py-2.5 font-medium">
+        {title} <span className="font-normal text-muted">({countOf(part.count, "row")})</span>
+      </summary>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <ul tabIndex={0} aria-label={title} className="max-h-72 divide-y overflow-y-auto rounded-b-xl border-t">
+        {part.lines.map(({ line, text }) => (
+          <li key={line} className="flex gap-3 px-4 py-2">
+            <span className="min-w-14 shrink-0 whitespace-nowrap text-muted">Line {line}</span>
+            <span className="wrap-anywhere min-w-0">{text}</span>
+          </li>
+        ))}
+        {more > 0 && <li className="px-4 py-2 text-muted">And {more.toLocaleString("en")} more.</li>}
+      </ul>
+    </details>
+  );
+}
+
+function saveCsv(fileName: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  Object.assign(document.createElement("a"), { href, download: fileName }).click();
+  // Safari reads the address only after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

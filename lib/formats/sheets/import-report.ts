@@ -1,0 +1,62 @@
+import type { CsvRow, CsvTable } from "./read-csv-rows";
+import { formatCsv } from "./write-csv";
+
+/** What became of one row, or would in a dry run. `detail` is the cause of a failure, or says what is done. */
+export type RowResult = {
+  row: CsvRow;
+  result: "added" | "changed" | "unchanged" | "failed";
+  detail: string;
+  /** The row is imported, but somebody should look at it. */
+  warning?: string;
+};
+
+export type ReportLine = { line: number; text: string };
+
+/** `lines` holds the first few of `count`. */
+export type ReportPart = { count: number; lines: ReportLine[] };
+
+export type ImportReport = Record<RowResult["result"] | "warned", ReportPart> & {
+  dryRun: boolean;
+  /** About the file as a whole. */
+  notes: string[];
+  /** Every failed row as it was written, with its line and cause. It can be corrected and imported. */
+  failedCsv?: string;
+};
+
+const MOST_LINES = 100;
+const ADDED_HEADERS = ["Failed at line", "Cause of failure"];
+
+export function makeImportReport(
+  { header, ignored }: Pick<CsvTable, "header" | "ignored">,
+  results: RowResult[],
+  { dryRun, notes = [] }: { dryRun: boolean; notes?: string[] },
+): ImportReport {
+  const ordered = results.toSorted((a, b) => a.row.line - b.row.line);
+  const those = (wanted: RowResult["result"]): RowResult[] => ordered.filter(({ result }) => result === wanted);
+  const failed = those("failed");
+  const unread = ignored.filter((heading) => !ADDED_HEADERS.includes(heading));
+  return {
+    dryRun,
+    added: partOf(those("added")),
+    changed: partOf(those("changed")),
+    unchanged: partOf(those("unchanged")),
+    failed: partOf(failed),
+    warned: partOf(ordered.flatMap((one) => (one.warning ? [{ ...one, detail: one.warning }] : []))),
+    notes: [...(unread.length ? [`These columns are not read: ${unread.join(", ")}.`] : []), ...notes],
+    ...(failed.length > 0 && { failedCsv: formatFailed(header, failed) }),
+  };
+}
+
+function partOf(results: RowResult[]): ReportPart {
+  const lines = results.slice(0, MOST_LINES).map(({ row, detail }) => ({ line: row.line, text: detail }));
+  return { count: results.length, lines };
+}
+
+/** The line and cause come first, so that a row with too many cells keeps them all and still fails. */
+function formatFailed(header: string[], failed: RowResult[]): string {
+  const isOwn = (_: string, at: number): boolean => !ADDED_HEADERS.includes(header[at] ?? "");
+  return formatCsv(
+    [...ADDED_HEADERS, ...header.filter(isOwn)],
+    failed.map(({ row, detail }) => [row.line, detail, ...row.fields.filter(isOwn)]),
+  );
+}
