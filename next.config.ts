@@ -1,6 +1,18 @@
+import { realpathSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, relative } from "node:path";
 import type { NextConfig } from "next";
 
+/** The bundler reads nothing outside its root, and an installed package's copy borrows its dependencies through links. */
+function commonRoot(): string {
+  const next = realpathSync(createRequire(join(process.cwd(), "package.json")).resolve("next/package.json"));
+  let root = process.cwd();
+  while (relative(root, next).startsWith("..")) root = dirname(root);
+  return root;
+}
+
 export default {
+  turbopack: { root: commonRoot() },
   agentRules: false,
   poweredByHeader: false,
   serverExternalPackages: ["@llamaindex/liteparse", "esbuild", "pg-boss", "postgres", "yauzl"],

@@ -1,7 +1,9 @@
 import { Command } from "commander";
 import { isAppError, messageOf } from "@/lib/base/errors";
 import manifest from "@/package.json" with { type: "json" };
+import type { AskOptions } from "./commands/ask";
 import type { EvalOptions } from "./commands/eval";
+import type { IngestOptions } from "./commands/ingest";
 import { report } from "./commands/report";
 import { sayOnStandardError } from "./launcher/say";
 
@@ -9,6 +11,8 @@ import { sayOnStandardError } from "./launcher/say";
 if (!process.env.OPENAI_BASE_URL?.trim()) delete process.env.OPENAI_BASE_URL;
 
 type Output = { json?: boolean };
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 const program = new Command("fineprint")
   .description("Answers customers from the wording that applies to them, and shows the clause.")
@@ -44,17 +48,49 @@ program
   .action(async (options: Output) => (await import("./commands/migrate")).migrate(options));
 
 program
+  .command("ingest")
+  .description("upload a folder's new and changed files, and wait until they are read; exits with 2 if any failed")
+  .argument("<folder>", "its subfolders and ZIPs are opened too")
+  .option("--workspace <slug>", "needed when there are several")
+  .option("--audience <audience>", "who may read them (default: staff); may be repeated", collect)
+  .option("--product <name>", "may be repeated", collect)
+  .option("--effective-from <day>", "the day on which new and changed files take effect")
+  .option("--key <prefix>", "a file's key is PREFIX/PATH (default: the folder's name)")
+  .option("--json", "print the result as JSON")
+  .action(async (folder: string, options: IngestOptions) => {
+    process.exitCode = await (await import("./commands/ingest")).ingest(folder, options);
+  });
+
+program
+  .command("ask")
+  .description("print the answer that a reader would get; exits with 2 if there is none")
+  .argument("<question>")
+  .option("--workspace <slug>", "needed when there are several")
+  .option("--customer <id>", "ask as this customer, and not as a visitor")
+  .option("--group <name>", "a further group of that customer; may be repeated", collect)
+  .option("--staff", "ask as staff")
+  .option("--as-of <day>", "the day whose wording applies")
+  .option("--product <name>", "the product meant")
+  .option("--json", "print the answer as JSON")
+  .action(async (question: string, options: AskOptions) => {
+    process.exitCode = await (await import("./commands/ask")).ask(question, options);
+  });
+
+program
+  .command("fetch-models")
+  .description("fill FINEPRINT_MODEL_DIR, to be copied to a machine with no network")
+  .option("--multilingual", "also fetch the multilingual embedder")
+  .option("--json", "print the result as JSON")
+  .action(async (options: Output) => (await import("./commands/fetch-models")).fetchAllModels(options));
+
+program
   .command("eval")
   .description("score every stage on a folder of documents and labelled questions, or the judge on labelled claims")
   .argument("[folder]", "holds documents/ and questions.jsonl, or claims.jsonl")
   .option("--trial", "give the generator its trial as the judge again, and store the result")
   .option("--json", "print the report as JSON")
   .option("--every <n>", "take only every nth question or claim", "1")
-  .option(
-    "--floor <measure=percent>",
-    "exit with 2 when a mean is lower; may be repeated",
-    (floor: string, earlier: string[] = []) => [...earlier, floor],
-  )
+  .option("--floor <measure=percent>", "exit with 2 when a mean is lower; may be repeated", collect)
   .action(async (folder: string | undefined, options: EvalOptions) => {
     process.exitCode = await (await import("./commands/eval")).evaluate(folder, options);
   });

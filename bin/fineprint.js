@@ -1,8 +1,22 @@
 #!/usr/bin/env node
-import { fileURLToPath } from "node:url";
+import { basename, dirname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { register } from "tsx/esm/api";
 
+let root = dirname(dirname(fileURLToPath(import.meta.url)));
+if (basename(dirname(root)) === "node_modules") {
+  const unregister = register({ tsconfig: false });
+  const { leaveNodeModules } = await import("./launcher/leave-node-modules.ts");
+  await unregister();
+  root = await leaveNodeModules(root).catch((error) => {
+    console.error(
+      `Fineprint cannot copy itself to the cache. Set XDG_CACHE_HOME to a folder that it may write. ${error}`,
+    );
+    process.exit(1);
+  });
+}
+
 // Named outright, because the command may be run from any folder. Child processes inherit it.
-process.env.TSX_TSCONFIG_PATH = fileURLToPath(new URL("../tsconfig.json", import.meta.url));
+process.env.TSX_TSCONFIG_PATH = join(root, "tsconfig.json");
 register({ tsconfig: process.env.TSX_TSCONFIG_PATH });
-await import("./cli.ts");
+await import(pathToFileURL(join(root, "bin/cli.ts")).href);

@@ -18,11 +18,11 @@ import { formatReport } from "@/lib/evaluation/format-report";
 import { type ClaimSet, readClaims } from "@/lib/evaluation/read-claims";
 import { everyNth, type QuestionSet, readSet } from "@/lib/evaluation/read-set";
 import { obtainModel } from "@/lib/search/obtain-model";
+import { FELL_SHORT, report as print } from "./report";
 import { runTrial } from "./try-judge";
 
 export type EvalOptions = { json?: boolean; every: string; floor?: string[]; trial?: boolean };
 
-const FELL_SHORT = 2;
 const INTERRUPTED = 130;
 
 /** Prints the report, and returns the exit code. */
@@ -42,13 +42,7 @@ export async function evaluate(folder: string | undefined, options: EvalOptions)
   showProgress("");
   if (!report) return INTERRUPTED;
 
-  // A pipe takes a long text in parts, and the process must not end before the last.
-  const text = json
-    ? JSON.stringify(report, null, 2)
-    : "claims" in report
-      ? formatClaimReport(report)
-      : formatReport(report);
-  await new Promise((written) => process.stdout.write(`${text}\n`, written));
+  await print(json, report, "claims" in report ? formatClaimReport(report) : formatReport(report));
   const shortfalls = checkFloors(report.means, floors);
   for (const shortfall of shortfalls) console.error(shortfall);
   return shortfalls.length || ("failures" in report && report.failures.length) ? FELL_SHORT : 0;

@@ -1,4 +1,5 @@
 import { config } from "@/lib/base/config";
+import type { ModelProgress } from "@/lib/models/prepare-model";
 import { obtainModel } from "@/lib/search/obtain-model";
 import { progressStream } from "./say";
 
@@ -9,21 +10,29 @@ export async function fetchModels(): Promise<void> {
     { name: FINEPRINT_EMBEDDER, role: "embedder", without: "Search goes by keyword" },
     { name: FINEPRINT_RERANKER, role: "reranker", without: "Results are not reranked" },
   ] as const;
-  const stream = progressStream();
-  const { isTTY } = stream;
   for (const { name, role, without } of wanted) {
-    let shown = "";
-    const failure = await obtainModel(name, role, ({ stage, share }) => {
-      // A terminal's line is redrawn; a log gets one for each quarter.
-      const step = isTTY ? 1 : 25;
+    const progress = downloadProgress(name);
+    const failure = await obtainModel(name, role, progress.show).finally(progress.end);
+    if (failure) console.error(`${failure}\n${without} until it arrives; Fineprint tries again every minute.`);
+  }
+}
+
+/** A terminal's line is redrawn; a log gets one for each quarter. */
+export function downloadProgress(name: string): { show(progress: ModelProgress): void; end(): void } {
+  const stream = progressStream();
+  const step = stream.isTTY ? 1 : 25;
+  let shown = "";
+  return {
+    show({ stage, share }) {
       const line =
         stage === "converting"
           ? `Converting ${name}`
           : `Downloading ${name}: ${Math.floor((share * 100) / step) * step}%`;
-      if (line !== shown) stream.write(isTTY ? `\r\x1b[K${line}` : `${line}\n`);
+      if (line !== shown) stream.write(stream.isTTY ? `\r\x1b[K${line}` : `${line}\n`);
       shown = line;
-    });
-    if (shown && isTTY) stream.write("\n");
-    if (failure) console.error(`${failure}\n${without} until it arrives; Fineprint tries again every minute.`);
-  }
+    },
+    end() {
+      if (shown && stream.isTTY) stream.write("\n");
+    },
+  };
 }

@@ -6,6 +6,9 @@ import { limits } from "./limits";
 
 const CLUTTER = /(?:^|\/)(?:__MACOSX\/|\.|~\$|(?:thumbs\.db|desktop\.ini|Icon)$)|\/$/i;
 
+/** What operating systems and editors leave beside people's files. */
+export const isClutter = (path: string): boolean => CLUTTER.test(path);
+
 export type UnpackedFile = { path: string; bytes: Uint8Array } | { path: string; error: string };
 
 /** The files and bytes met so far, in this archive and those inside it. */
@@ -21,7 +24,7 @@ export async function* unpackZip(bytes: Uint8Array): AsyncGenerator<UnpackedFile
 }
 
 async function listFiles(bytes: Uint8Array, tally: Tally): Promise<ArchiveEntry[]> {
-  const files = (await openArchive(bytes)).filter(({ path }) => !CLUTTER.test(path));
+  const files = (await openArchive(bytes)).filter(({ path }) => !isClutter(path));
   const size = files.reduce((sum, file) => sum + file.size, 0);
   if (files.length === 0) throw new AppError("unreadable_file", "The archive holds no files.");
   if (tally.files + files.length > limits.archiveFiles) throw tooManyFiles();

@@ -1,0 +1,55 @@
+import { fetchModels } from "@/bin/launcher/fetch-models";
+import { withDatabase } from "@/bin/launcher/reach-database";
+import { chooseWorkspace } from "@/lib/access/choose-workspace";
+import { readerFor } from "@/lib/access/reader";
+import type { Answer, Citation } from "@/lib/answers/answer";
+import { loadAnswerModels } from "@/lib/answers/models";
+import { tryQuestion } from "@/lib/answers/try-question";
+import { validate } from "@/lib/base/validate";
+import { askSchema } from "@/lib/search/ask";
+import { FELL_SHORT, report } from "./report";
+
+export type AskOptions = {
+  workspace?: string;
+  customer?: string;
+  group?: string[];
+  staff?: boolean;
+  asOf?: string;
+  product?: string;
+  json?: boolean;
+};
+
+/** Prints the answer that a reader would get, and stores nothing. Returns the exit code. */
+export async function ask(question: string, options: AskOptions): Promise<number> {
+  const { workspace, customer: customerId, group: groups, staff, asOf, product, json } = options;
+  const asked = validate(askSchema, { question, reader: { customerId, groups, staff }, asOf, product });
+  const { answer } = await withDatabase(async () => {
+    const reader = await readerFor(await chooseWorkspace(workspace), asked);
+    await fetchModels();
+    return tryQuestion(reader, asked, await loadAnswerModels());
+  });
+  await report(json, answer, writeOut(answer));
+  return answer.outcome === "answered" ? 0 : FELL_SHORT;
+}
+
+function writeOut({ sentences, citations, replies }: Answer): string {
+  const sources = [...new Set(citations.map(nameSource))];
+  const lines = sentences.flatMap(({ text, kind, section, group, citations: cited }, at) => {
+    const before = sentences[at - 1];
+    const numbers = new Set(
+      citations.filter((_, index) => cited.includes(index)).map((each) => sources.indexOf(nameSource(each)) + 1),
+    );
+    const line = [
+      kind === "item" || kind === "row" ? `- ${text}` : text,
+      ...[...numbers].map((number) => `[${number}]`),
+    ].join(" ");
+    if (before && before.section !== section) return ["", "Also applies:", line];
+    return before && before.group !== group ? ["", line] : [line];
+  });
+  const notes = [...sources.map((source, at) => `[${at + 1}] ${source}`), ...replies.map(({ label }) => `- ${label}`)];
+  return [...lines, ...(notes.length ? ["", ...notes] : [])].join("\n");
+}
+
+function nameSource({ title, label, page }: Citation): string {
+  return [title, label, page && `page ${page}`].filter(Boolean).join(", ");
+}

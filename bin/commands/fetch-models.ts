@@ -1,0 +1,32 @@
+import { downloadProgress } from "@/bin/launcher/fetch-models";
+import { enterProject } from "@/bin/launcher/project";
+import { chooseJudge } from "@/lib/answers/judge/choose-judge";
+import { config } from "@/lib/base/config";
+import type { ModelRole } from "@/lib/models/locate-model";
+import { prepareModel } from "@/lib/models/prepare-model";
+import { report } from "./report";
+
+/** Fills FINEPRINT_MODEL_DIR without a database, so that it can be copied to a machine with no network. */
+export async function fetchAllModels({
+  multilingual,
+  json,
+}: {
+  multilingual?: boolean;
+  json?: boolean;
+}): Promise<void> {
+  enterProject();
+  const settings = config();
+  const judge = chooseJudge();
+  const models: { name: string; role: ModelRole }[] = [
+    { name: settings.FINEPRINT_EMBEDDER, role: "embedder" },
+    { name: settings.FINEPRINT_RERANKER, role: "reranker" },
+  ];
+  if (multilingual) models.push({ name: settings.FINEPRINT_MULTILINGUAL_EMBEDDER, role: "embedder" });
+  if (judge.kind === "local") models.push({ name: judge.name, role: "judge" });
+  for (const { name, role } of models) {
+    const progress = downloadProgress(name);
+    await prepareModel(name, role, progress.show).finally(progress.end);
+  }
+  const folder = settings.FINEPRINT_MODEL_DIR;
+  await report(json, { folder, models }, `The models are ready in ${folder}.`);
+}

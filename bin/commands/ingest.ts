@@ -1,0 +1,87 @@
+import { basename, resolve } from "node:path";
+import { Presets, SingleBar } from "cli-progress";
+import { fetchModels } from "@/bin/launcher/fetch-models";
+import { runWorker } from "@/bin/launcher/programs";
+import { withDatabase } from "@/bin/launcher/reach-database";
+import { supervise } from "@/bin/launcher/supervise";
+import { chooseWorkspace } from "@/lib/access/choose-workspace";
+import type { Member } from "@/lib/access/scopes";
+import { AppError } from "@/lib/base/errors";
+import { followEditions } from "@/lib/documents/folder/follow-editions";
+import { listFiles } from "@/lib/documents/folder/list-files";
+import { type FileResult, uploadFolder } from "@/lib/documents/folder/upload-folder";
+import { FELL_SHORT, report } from "./report";
+
+export type IngestOptions = {
+  workspace?: string;
+  key?: string;
+  audience?: string[];
+  product?: string[];
+  effectiveFrom?: string;
+  json?: boolean;
+};
+
+/** Uploads a folder and waits until it has been read. Returns the exit code. */
+export async function ingest(given: string, { workspace, json, ...fields }: IngestOptions): Promise<number> {
+  const folder = resolve(given);
+  const paths = await listFiles(folder);
+  if (!paths.length) throw new AppError("invalid_request", `${folder} holds no files.`);
+  const files = await withDatabase(async ({ joined }) => {
+    const member = await chooseWorkspace(workspace);
+    const uploaded: FileResult[] = [];
+    await withBar("Uploading", paths.length, async (bar) => {
+      for await (const results of uploadFolder(member, folder, paths, { key: basename(folder), ...fields })) {
+        uploaded.push(...results);
+        bar.increment();
+      }
+    });
+    return joined ? awaitReading(member, uploaded) : withOwnWorker(() => awaitReading(member, uploaded));
+  });
+
+  const count = (result: FileResult["result"]): number => files.filter((file) => file.result === result).length;
+  const counts = {
+    added: count("added"),
+    changed: count("changed"),
+    unchanged: count("unchanged"),
+    failed: count("failed"),
+  };
+  const failures = files.flatMap((file) => (file.result === "failed" ? `${file.file}: ${file.error}` : []));
+  const summary = Object.entries(counts).map(([result, number]) => `${number} ${result}`);
+  const staffOnly = counts.added && !fields.audience ? ["Without --audience, new documents are for staff only."] : [];
+  await report(json, { ...counts, files }, [...failures, `${summary.join(", ")}.`, ...staffOnly].join("\n"));
+  return counts.failed ? FELL_SHORT : 0;
+}
+
+/** An unchanged file is waited for too, since an earlier run may have been interrupted. */
+async function awaitReading(member: Member, files: FileResult[]): Promise<FileResult[]> {
+  const ids = files.flatMap((file) => ("editionId" in file ? file.editionId : []));
+  const errors = await withBar("Reading  ", ids.length, (bar) =>
+    followEditions(member, ids, (done) => bar.update(done)),
+  );
+  return files.map((file) => {
+    const error = "editionId" in file && errors.get(file.editionId);
+    return error ? { file: file.file, result: "failed", error } : file;
+  });
+}
+
+/** Nothing says whether a worker runs on this database, and one more does no harm. */
+async function withOwnWorker<Result>(work: () => Promise<Result>): Promise<Result> {
+  await fetchModels();
+  const worker = runWorker(supervise);
+  const gaveUp = worker.gaveUp.then((why) => Promise.reject(new AppError("internal", why)));
+  return Promise.race([work(), gaveUp]).finally(worker.stop);
+}
+
+/** It is drawn on standard error, and only when that is a terminal. */
+function withBar<Result>(label: string, total: number, work: (bar: SingleBar) => Promise<Result>): Promise<Result> {
+  const bar = new SingleBar(
+    {
+      format: `${label} {bar} {value} of {total}`,
+      formatValue: (value) => String(Math.floor(value)),
+      linewrap: true,
+    },
+    Presets.shades_classic,
+  );
+  bar.start(total, 0);
+  return work(bar).finally(() => bar.stop());
+}
