@@ -1,43 +1,15 @@
 "use client";
 
 import clsx from "clsx";
-import {
-  AppWindow,
-  ArrowUpRight,
-  Bot,
-  Check,
-  ChevronsUpDown,
-  FileText,
-  Globe,
-  Inbox,
-  ListChecks,
-  LogOut,
-  MessageCircle,
-  MessageSquareQuote,
-  Settings,
-} from "lucide-react";
+import { Check, ChevronsUpDown, LogOut, Menu as MenuIcon, X } from "lucide-react";
 import Link from "next/link";
-import { useSelectedLayoutSegment } from "next/navigation";
-import { type ReactNode, startTransition, useEffect, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, startTransition, useRef, useState } from "react";
 import { Menu, MenuContent, MenuItem, MenuLabel, MenuTrigger } from "@/components/ui/menu";
 import type { Membership } from "@/lib/access/users";
+import { RailEntries } from "./rail-entries";
 import { useHydrated } from "./use-hydrated";
 
-const ENTRIES = [
-  { segment: "", label: "Documents", icon: FileText },
-  { segment: "sources", label: "Help centres", icon: Globe },
-  { segment: "todo", label: "To do", icon: ListChecks },
-  { segment: "answers", label: "Answers", icon: MessageSquareQuote },
-  { segment: "handoffs", label: "Hand-offs", icon: Inbox },
-  { segment: "widget", label: "Widget", icon: AppWindow, forEditors: true },
-  { segment: "assistant", label: "Assistant", icon: Bot, forEditors: true },
-  { segment: "settings", label: "Settings", icon: Settings, forEditors: true },
-];
-
-const ENTRY =
-  "flex h-9 pointer-coarse:h-11 shrink-0 items-center gap-2.5 rounded-lg border border-transparent px-2 md:px-2.5 font-medium -outline-offset-2 max-md:[&>svg]:hidden [&>svg]:size-4";
-const AT_REST = "text-muted hover:bg-hover hover:text-ink";
-const MENU_BUTTON = "flex h-11 min-w-0 items-center gap-2.5 rounded-lg px-1.5 text-left hover:bg-hover";
+const MENU_BUTTON = "flex h-11 min-w-0 shrink-0 items-center gap-2.5 rounded-lg px-1.5 text-left hover:bg-hover";
 
 const initialOf = (name: string): string => [...name][0]?.toUpperCase() ?? "";
 
@@ -50,20 +22,19 @@ type RailProps = {
   signOut: () => Promise<void>;
 };
 
-/** Down the left on a wide screen, and along the top on a phone. */
+/** Down the left on a wide screen. On a phone it is a bar along the top, whose button unfolds the entries. */
 export function Rail({ current, memberships, hasChat, counts, signOut }: RailProps): ReactNode {
-  const segment = useSelectedLayoutSegment();
   const hydrated = useHydrated();
-  const open = ENTRIES.find((entry) => entry.segment === segment)?.segment ?? "";
-  const entries = ENTRIES.filter((entry) => !entry.forEditors || current.role !== "agent");
-  const nav = useRef<HTMLElement>(null);
-  // On a phone the entries scroll sideways, and the open one may lie beyond the edge.
-  useEffect(() => {
-    const entry = nav.current?.querySelector<HTMLElement>(`[data-segment="${open}"]`);
-    if (entry) nav.current?.scrollTo({ left: entry.offsetLeft - (nav.current.clientWidth - entry.clientWidth) / 2 });
-  }, [open]);
+  const [unfolded, setUnfolded] = useState(false);
+  const toggle = useRef<HTMLButtonElement>(null);
+  const isWaiting = Object.values(counts).some(Boolean);
+  const foldOnEscape = ({ key }: KeyboardEvent): void => {
+    if (key !== "Escape" || !unfolded) return;
+    setUnfolded(false);
+    toggle.current?.focus();
+  };
   return (
-    <header className="grid grid-cols-[minmax(0,1fr)_auto] gap-x-2 gap-y-1 p-2 md:sticky md:top-0 md:flex md:h-dvh md:flex-col md:gap-3 md:p-3 print:hidden">
+    <header className="grid grid-cols-[minmax(0,1fr)_auto_auto] gap-x-1 p-2 md:sticky md:top-0 md:flex md:h-dvh md:flex-col md:gap-1 md:px-3 print:hidden">
       <Menu>
         <MenuTrigger disabled={!hydrated} className={clsx(MENU_BUTTON, "max-w-full justify-self-start")}>
           <span
@@ -80,7 +51,7 @@ export function Rail({ current, memberships, hasChat, counts, signOut }: RailPro
           <MenuLabel>Workspaces</MenuLabel>
           {memberships.map(({ slug, name }) => (
             <MenuItem key={slug} asChild>
-              <Link href={`/admin/${slug}`} aria-current={slug === current.slug}>
+              <Link href={`/admin/${slug}`} prefetch={false} aria-current={slug === current.slug}>
                 <span className="flex-1 truncate">{name}</span>
                 {slug === current.slug && <Check className="text-accent" />}
               </Link>
@@ -89,33 +60,32 @@ export function Rail({ current, memberships, hasChat, counts, signOut }: RailPro
         </MenuContent>
       </Menu>
 
-      <nav
-        ref={nav}
-        aria-label="Console"
-        className="relative col-span-2 row-start-2 flex gap-0.5 overflow-x-auto max-md:mask-r-from-85% max-md:pr-12 md:flex-1 md:flex-col"
+      <button
+        ref={toggle}
+        type="button"
+        disabled={!hydrated}
+        aria-expanded={unfolded}
+        aria-controls="console-entries"
+        onClick={() => setUnfolded(!unfolded)}
+        onKeyDown={foldOnEscape}
+        className={clsx(MENU_BUTTON, "relative gap-1.5! px-2.5! font-medium md:hidden [&>svg]:size-4")}
       >
-        {entries.map(({ segment, label, icon: Icon }) => (
-          <Link
-            key={segment}
-            data-segment={segment}
-            href={`/admin/${current.slug}${segment && `/${segment}`}`}
-            aria-current={segment === open ? "page" : undefined}
-            className={clsx(ENTRY, segment === open ? "border-line! bg-panel" : AT_REST)}
-          >
-            <Icon />
-            {label}
-            <Count waiting={counts[segment] ?? 0} />
-          </Link>
-        ))}
-        {hasChat && (
-          <a href={`/c/${current.slug}`} target="_blank" rel="noopener" className={clsx(ENTRY, AT_REST, "md:mt-3")}>
-            <MessageCircle />
-            <span className="flex flex-1 items-center justify-between gap-1">
-              Chat
-              <ArrowUpRight className="size-3.5" />
-            </span>
-          </a>
+        {unfolded ? <X /> : <MenuIcon />}
+        Menu
+        {isWaiting && !unfolded && (
+          <span aria-hidden className="absolute top-2 right-1 size-2 rounded-full bg-accent" />
         )}
+      </button>
+      <nav
+        id="console-entries"
+        aria-label="Console"
+        onKeyDown={foldOnEscape}
+        className={clsx(
+          "col-span-3 row-start-2 max-md:pb-2 md:flex-1 md:overflow-y-auto",
+          !unfolded && "max-md:hidden",
+        )}
+      >
+        <RailEntries current={current} hasChat={hasChat} counts={counts} onChoose={() => setUnfolded(false)} />
       </nav>
 
       <Menu>
@@ -141,16 +111,5 @@ export function Rail({ current, memberships, hasChat, counts, signOut }: RailPro
         </MenuContent>
       </Menu>
     </header>
-  );
-}
-
-function Count({ waiting }: { waiting: number }): ReactNode {
-  if (!waiting) return null;
-  return (
-    <span className="rounded-full bg-accent px-1.5 text-on-accent text-xs tabular-nums leading-5 max-md:-ml-1 md:ml-auto">
-      <span className="sr-only">(</span>
-      {waiting > 99 ? "99+" : waiting}
-      <span className="sr-only"> waiting)</span>
-    </span>
   );
 }

@@ -75,7 +75,7 @@ export function oversightSteps(server: Server): void {
          record = record - 'evidence' - 'judgeTokens' || '{"models": {"generator": "a-model"}, "checks": [{"sources": [1], "objection": "figure"}]}'
        where id = '${id}'`,
     );
-    await open("Answers");
+    await page.goto(`${home(server)}/answers`);
     const rows = page.getByRole("list", { name: "Answers" }).getByRole("listitem");
     await expect(rows).toHaveCount(2);
     await page.getByLabel("Had a sentence withheld").check();

@@ -12,6 +12,7 @@ export function pagingSteps(server: Server): void {
      select workspace_id, n, repeat('Archive', 20) || n, true, '2020-01-01' from workspaces, generate_series(1, 50) n`,
     );
     await page.setViewportSize({ width: 360, height: 720 });
+    await page.getByRole("button", { name: "Menu" }).click();
     await open("Documents");
     await expect(documentRows(page)).toHaveCount(50);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
@@ -19,5 +20,6 @@ export function pagingSteps(server: Server): void {
     await expect(documentRows(page)).toHaveCount(2);
     await open("Newest");
     await expect(documentRows(page)).toHaveCount(50);
+    await page.setViewportSize({ width: 1280, height: 720 });
   });
 }
