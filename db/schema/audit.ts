@@ -19,6 +19,8 @@ export const auditEntries = pgTable(
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.id] }),
     index("audit_newest").on(table.workspaceId, table.createdAt, table.id),
+    index("audit_of_area").on(table.workspaceId, table.area, table.createdAt, table.id),
+    index("audit_of_actor").on(table.workspaceId, table.actor, table.createdAt, table.id),
     index("audit_of_subject").on(table.workspaceId, table.subjectId),
     tenantPolicy(),
   ],

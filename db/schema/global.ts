@@ -1,12 +1,45 @@
 // Tables that belong to no workspace. The tenant role has no grant on them.
-import { index, integer, pgTable, primaryKey, real, text, timestamp, uuid } from "drizzle-orm/pg-core";
+import { sql } from "drizzle-orm";
+import {
+  boolean,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  real,
+  text,
+  timestamp,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
 import { createdColumn } from "./tenancy";
 
-export const users = pgTable("users", {
-  id: uuid().primaryKey().defaultRandom(),
-  email: text().notNull().unique(),
-  passwordHash: text().notNull(),
-  ...createdColumn,
+export const users = pgTable(
+  "users",
+  {
+    id: uuid().primaryKey().defaultRandom(),
+    email: text().notNull(),
+    /** Empty for someone who signs in through the identity provider only. */
+    passwordHash: text().notNull(),
+    /** False when only an inviter says that the address is theirs. Such an account does not reserve the address. */
+    confirmed: boolean().notNull().default(true),
+    /** A session counts while it carries this number. */
+    sessionVersion: integer().notNull().default(0),
+    ...createdColumn,
+  },
+  (table) => [index().on(table.email), uniqueIndex("users_confirmed_email").on(table.email).where(sql`confirmed`)],
+);
+
+export const passwordResets = pgTable(
+  "password_resets",
+  { hash: text().primaryKey(), email: text().notNull(), expiresAt: timestamp({ withTimezone: true }).notNull() },
+  (table) => [index().on(table.email)],
+);
+
+/** Each worker process keeps its row fresh while it runs. */
+export const workerBeats = pgTable("worker_beats", {
+  id: uuid().primaryKey(),
+  seenAt: timestamp({ withTimezone: true }).notNull().defaultNow(),
 });
 
 export const slugs = pgTable("slugs", {
@@ -23,6 +56,9 @@ export const apiKeys = pgTable(
     name: text().notNull(),
     /** The key's last characters, by which people tell keys apart. */
     hint: text().notNull(),
+    /** Null is every scope. */
+    scopes: text().array(),
+    lastUsedAt: timestamp({ withTimezone: true }),
     ...createdColumn,
   },
   (table) => [index().on(table.workspace)],

@@ -1,58 +1,94 @@
-import { and, asc, eq } from "drizzle-orm";
+import { and, asc, eq, sql } from "drizzle-orm";
+import { z } from "zod";
 import { database } from "@/db/client";
 import { apiKeys } from "@/db/schema/global";
+import { asOwner, inWorkspace } from "@/db/workspace-transaction";
 import { AppError } from "@/lib/base/errors";
+import { log } from "@/lib/base/log";
 import { isUuid, textSchema, validate } from "@/lib/base/validate";
 import { grant } from "./grant";
+import { PERMISSIONS, type Permission } from "./permissions";
+import { recordChange } from "./record-change";
 import { type Member, requireRole } from "./scopes";
 import { hashToken, newToken } from "./tokens";
 
-export type ApiKey = { id: string; name: string; hint: string; createdAt: Date };
+export type ApiKey = {
+  id: string;
+  name: string;
+  hint: string;
+  scopes: Permission[];
+  createdAt: Date;
+  /** To the minute. */
+  lastUsedAt: Date | null;
+};
 
-/** Returns the key. Only its hash is kept, so it can be shown this once. */
-export async function createApiKey(member: Member, name: unknown): Promise<string> {
+const newKeySchema = z.object({
+  name: textSchema(100),
+  scopes: z.array(z.enum(PERMISSIONS)).min(1, "must hold at least one scope").optional(),
+});
+
+const permissionsOf = (scopes: string[] | null): Permission[] =>
+  PERMISSIONS.filter((each) => !scopes || scopes.includes(each));
+
+/** So that a busy key costs one write a minute. */
+const isUseUnnoted = sql<boolean>`coalesce(${apiKeys.lastUsedAt} < now() - interval '1 minute', true)`;
+
+/** Returns the key. Only its hash is kept, so it can be shown this once. Without `wanted` it has every scope. */
+export async function createApiKey(member: Member, called: unknown, wanted?: unknown): Promise<string> {
   requireRole(member, "owner");
+  const { name, scopes = null } = validate(newKeySchema, { name: called, scopes: wanted });
   const key = newToken("fp");
-  await database()
-    .insert(apiKeys)
-    .values({
-      workspace: member.workspaceId,
-      name: validate(textSchema(100), name),
-      hash: hashToken(key),
-      hint: key.slice(-4),
-    });
+  const row = { workspace: member.workspaceId, name, scopes, hash: hashToken(key), hint: key.slice(-4) };
+  await inWorkspace(member, async (tx) => {
+    await asOwner(tx, () => tx.insert(apiKeys).values(row));
+    const detail = `scopes: ${permissionsOf(scopes).join(", ")}`;
+    await recordChange(tx, member, { area: "settings", action: "Created an API key", subject: name, detail });
+  });
   return key;
 }
 
 export async function listApiKeys(member: Member): Promise<ApiKey[]> {
   requireRole(member, "owner");
-  return database()
-    .select({ id: apiKeys.id, name: apiKeys.name, hint: apiKeys.hint, createdAt: apiKeys.createdAt })
+  const { id, name, hint, scopes, createdAt, lastUsedAt } = apiKeys;
+  const keys = await database()
+    .select({ id, name, hint, scopes, createdAt, lastUsedAt })
     .from(apiKeys)
     .where(eq(apiKeys.workspace, member.workspaceId))
-    .orderBy(asc(apiKeys.createdAt));
+    .orderBy(asc(createdAt));
+  return keys.map((key) => ({ ...key, scopes: permissionsOf(key.scopes) }));
 }
 
 export async function revokeApiKey(member: Member, id: string): Promise<void> {
   requireRole(member, "owner");
   if (!isUuid(id)) throw new AppError("not_found", "There is no such API key.");
-  await database()
-    .delete(apiKeys)
-    .where(and(eq(apiKeys.workspace, member.workspaceId), eq(apiKeys.id, id)));
+  const isIt = and(eq(apiKeys.workspace, member.workspaceId), eq(apiKeys.id, id));
+  await inWorkspace(member, async (tx) => {
+    const [key] = await asOwner(tx, () => tx.delete(apiKeys).where(isIt).returning());
+    if (key) await recordChange(tx, member, { area: "settings", action: "Revoked an API key", subject: key.name });
+  });
 }
 
 export async function memberForKey(key: string | null): Promise<Member> {
   if (!key) throw new AppError("unauthorized", "Send an API key in the header Authorization: Bearer KEY.");
+  const { id, workspace, name, scopes } = apiKeys;
   const [found] = await database()
-    .select()
+    .select({ id, workspace, name, scopes, isUseUnnoted })
     .from(apiKeys)
     .where(eq(apiKeys.hash, hashToken(key)));
   if (!found) throw new AppError("unauthorized", "The API key is unknown or has been revoked.");
+  if (found.isUseUnnoted) {
+    await database()
+      .update(apiKeys)
+      .set({ lastUsedAt: sql`now()` })
+      .where(and(eq(id, found.id), isUseUnnoted))
+      .catch((error: unknown) => log.warn({ err: error }, "The use of an API key could not be noted"));
+  }
   return grant<Member>({
     kind: "member",
     workspaceId: found.workspace,
     role: "editor",
     userId: null,
     actor: `API key “${found.name}”`,
+    permissions: permissionsOf(found.scopes),
   });
 }

@@ -1,8 +1,9 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
-import { database } from "@/db/client";
+import { type Database, database } from "@/db/client";
 import { setupTokens, users } from "@/db/schema/global";
 import { members, workspaces } from "@/db/schema/workspaces";
+import type { Transaction } from "@/db/workspace-transaction";
 import { AppError } from "@/lib/base/errors";
 import { textSchema, validate } from "@/lib/base/validate";
 import { hashPassword } from "./passwords";
@@ -18,8 +19,8 @@ const setupSchema = z.object({
 });
 
 /** A new one-time token for creating the first owner, or null once there is one. Earlier tokens stop working. */
-export function issueSetupToken(): Promise<string | null> {
-  return database().transaction(async (tx) => {
+export function issueSetupToken(within: Database | Transaction = database()): Promise<string | null> {
+  return within.transaction(async (tx) => {
     await tx.delete(setupTokens);
     if ((await tx.select({ id: users.id }).from(users).limit(1)).length) return null;
     const token = newToken("setup");

@@ -4,6 +4,7 @@ import { slugs } from "@/db/schema/global";
 import { members, workspaces } from "@/db/schema/workspaces";
 import type { Transaction } from "@/db/workspace-transaction";
 import { grant } from "./grant";
+import { PERMISSIONS } from "./permissions";
 import { type Member, OPERATOR } from "./scopes";
 import { sealSecret } from "./stored-secret";
 import { newToken } from "./tokens";
@@ -28,7 +29,14 @@ export async function registerWorkspace(
     .values({ workspaceId, slug, name, sample, identitySecret: await sealSecret(identitySecret) });
   if (ownerId) await tx.insert(members).values({ workspaceId, userId: ownerId, role: "owner" });
   return {
-    owner: grant<Member>({ kind: "member", workspaceId, role: "owner", userId: ownerId, actor: OPERATOR }),
+    owner: grant<Member>({
+      kind: "member",
+      workspaceId,
+      role: "owner",
+      userId: ownerId,
+      actor: OPERATOR,
+      permissions: PERMISSIONS,
+    }),
     slug,
     identitySecret,
   };

@@ -1,7 +1,8 @@
 import type { Scope } from "@/db/workspace-transaction";
 import { AppError } from "@/lib/base/errors";
+import type { Permission } from "./permissions";
 
-const ROLES = ["agent", "editor", "owner"] as const;
+export const ROLES = ["agent", "editor", "owner"] as const;
 export type Role = (typeof ROLES)[number];
 
 /** A signed-in person, or an API key, which acts as an editor. */
@@ -11,6 +12,8 @@ export type Member = Scope & {
   userId: string | null;
   /** How the audit log names them. */
   actor: string;
+  /** A key's scopes. A person has them all, and is bound by their role. */
+  permissions: readonly Permission[];
 };
 
 /** The actor when it is the server's own operator, by token or command. */
@@ -43,4 +46,12 @@ export function hasRole(member: Member, least: Role): boolean {
 export function requireRole(member: Member, least: Role): void {
   if (!hasRole(member, least))
     throw new AppError("forbidden", `Only an ${least} can do this, and you are an ${member.role}.`);
+}
+
+export function requirePermission(member: Member, permission: Permission): void {
+  if (!member.permissions.includes(permission))
+    throw new AppError(
+      "forbidden",
+      `This API key lacks the scope “${permission}”. An owner can create one that has it.`,
+    );
 }

@@ -6,6 +6,7 @@ import { members, workspaces } from "@/db/schema/workspaces";
 import { AppError } from "@/lib/base/errors";
 import { grant } from "./grant";
 import { isPassword } from "./passwords";
+import { PERMISSIONS } from "./permissions";
 import type { Member, Role } from "./scopes";
 
 export const emailSchema = z.string().trim().toLowerCase().pipe(z.email("must be an email address").max(254));
@@ -45,5 +46,6 @@ export async function memberForUser(userId: string | undefined, slug: string): P
     role: found.role,
     userId,
     actor: found.email,
+    permissions: PERMISSIONS,
   });
 }

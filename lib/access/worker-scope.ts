@@ -2,6 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { database } from "@/db/client";
 import { workspaces } from "@/db/schema/workspaces";
 import { grant } from "./grant";
+import { PERMISSIONS } from "./permissions";
 import { type Member, OPERATOR, type Worker } from "./scopes";
 
 export function workerScope(workspaceId: string): Worker {
@@ -12,7 +13,14 @@ export function workerScope(workspaceId: string): Worker {
 export async function operatorMember(slug: string): Promise<Member | null> {
   const [found] = await database().select().from(workspaces).where(eq(workspaces.slug, slug));
   return found
-    ? grant<Member>({ kind: "member", workspaceId: found.workspaceId, role: "owner", userId: null, actor: OPERATOR })
+    ? grant<Member>({
+        kind: "member",
+        workspaceId: found.workspaceId,
+        role: "owner",
+        userId: null,
+        actor: OPERATOR,
+        permissions: PERMISSIONS,
+      })
     : null;
 }
 

@@ -1,0 +1,12 @@
+/** The scopes of an API key. None implies another. */
+export const PERMISSIONS = ["ask", "read", "documents", "customers", "settings"] as const;
+
+export type Permission = (typeof PERMISSIONS)[number];
+
+export const PERMISSION_MEANINGS: Record<Permission, string> = {
+  ask: "Ask, search and check claims, as any reader.",
+  read: "Read documents, answer records, hand-offs and reports.",
+  documents: "Upload, change and delete documents and help centres.",
+  customers: "Read, change and erase customers, and settle hand-offs.",
+  settings: "Read and change settings, branding, webhooks and the identity secret.",
+};

@@ -1,0 +1,16 @@
+import { database } from "@/db/client";
+import { users } from "@/db/schema/global";
+import { members } from "@/db/schema/workspaces";
+import type { Member, Role } from "@/lib/access/scopes";
+import { memberForUser } from "@/lib/access/users";
+
+export type TestMember = { userId: string; email: string; member: Member };
+
+/** A new user without a password, as a member of the workspace. */
+export async function addMember({ owner, slug }: { owner: Member; slug: string }, role: Role): Promise<TestMember> {
+  const userId = crypto.randomUUID();
+  const email = `${userId}@example.com`;
+  await database().insert(users).values({ id: userId, email, passwordHash: "" });
+  await database().insert(members).values({ workspaceId: owner.workspaceId, userId, role });
+  return { userId, email, member: await memberForUser(userId, slug) };
+}
