@@ -1,0 +1,106 @@
+import { pairIdentical, pairLeftOver } from "./pair-identical";
+import { pairResplit } from "./pair-resplit";
+import { pairSimilar } from "./pair-similar";
+import { type ComparedClause, type Entry, entriesOf, type Pair, saysTheSame } from "./pairing";
+import { squeeze } from "./wording-key";
+
+export type ClauseMatch = {
+  kind: "same" | "changed" | "added" | "removed";
+  /** Places in the two lists. A side has several when the words are cut into clauses at other places. */
+  before: number[];
+  after: number[];
+  /** It stands under another heading or lead-in, or in another order among its neighbours. */
+  moved: boolean;
+  renumbered: boolean;
+};
+
+/**
+ * Says what became of each clause between two readings, in the later one's order. Numbers, line and page breaks and
+ * type make no change. Every clause but a table of contents is in exactly one match.
+ */
+export function compareClauses(before: ComparedClause[], after: ComparedClause[]): ClauseMatch[] {
+  const all = { before: entriesOf(before), after: entriesOf(after) };
+  pairIdentical(all);
+  pairResplit(all);
+  pairSimilar(all);
+  pairLeftOver(all);
+
+  const pairs = [...new Set(all.after.flatMap(({ pair }) => pair ?? []))];
+  const inOrder = longestInOrder(pairs);
+  const removedBelow = findRemoved(all.before, inOrder);
+  const byOrdinal = (entries: Entry[]): Map<number | null, Entry> =>
+    new Map(entries.map((entry) => [entry.ordinal, entry]));
+  const [earlier, later] = [byOrdinal(all.before), byOrdinal(all.after)];
+  const matches = [...(removedBelow.get(undefined) ?? [])];
+  for (const entry of all.after) {
+    const { pair } = entry;
+    const one = pair?.before[0];
+    if (!pair || !one) matches.push({ ...UNPAIRED, kind: "added", before: [], after: [entry.ordinal] });
+    else if (pair.after[0] === entry) {
+      const isRehoused =
+        (one.place !== entry.place || one.clause.leadIn !== entry.clause.leadIn) &&
+        hasOtherParent(earlier.get(one.clause.parent), later.get(entry.clause.parent));
+      const moved = isRehoused || !inOrder.has(pair);
+      const isSame = saysTheSame(pair) && !isTurned(one.clause, entry.clause, moved);
+      matches.push({
+        kind: isSame ? "same" : "changed",
+        before: pair.before.map(({ ordinal }) => ordinal),
+        after: pair.after.map(({ ordinal }) => ordinal),
+        moved,
+        renumbered: [one, entry].some(isNumbered) && one.clause.label !== entry.clause.label,
+      });
+      for (const removed of removedBelow.get(pair) ?? []) matches.push(removed);
+    }
+  }
+  return matches;
+}
+
+const UNPAIRED = { moved: false, renumbered: false };
+
+const isNumbered = ({ words, clause }: Entry): boolean => words !== clause.text;
+
+/** A parent that is new or gone may be the old one under another name, and says nothing. */
+function hasOtherParent(one: Entry | undefined, other: Entry | undefined): boolean {
+  return one?.pair !== undefined && other?.pair !== undefined && one.pair !== other.pair;
+}
+
+/** The same words say something else once they have crossed from the cover to the exclusions, or to another list. */
+function isTurned(one: ComparedClause, other: ComparedClause, moved: boolean): boolean {
+  if (one.stance && other.stance && one.stance !== other.stance) return true;
+  if (!moved) return false;
+  if ((one.stance === "excluded") !== (other.stance === "excluded")) return true;
+  return one.leadIn !== null && other.leadIn !== null && squeeze(one.leadIn) !== squeeze(other.leadIn);
+}
+
+/** The removed clauses, under the last pair before them that kept its place. */
+function findRemoved(before: Entry[], inOrder: Set<Pair>): Map<Pair | undefined, ClauseMatch[]> {
+  let below: ClauseMatch[] = [];
+  const found = new Map<Pair | undefined, ClauseMatch[]>([[undefined, below]]);
+  for (const { pair, ordinal } of before) {
+    if (!pair) below.push({ ...UNPAIRED, kind: "removed", before: [ordinal], after: [] });
+    else if (inOrder.has(pair)) {
+      below = [];
+      found.set(pair, below);
+    }
+  }
+  return found;
+}
+
+/** The most pairs that have the same order in both editions, by patience sorting. The others have moved. */
+function longestInOrder(pairs: Pair[]): Set<Pair> {
+  type Card = { pair: Pair; rank: number; under: Card | undefined };
+  const tops: Card[] = [];
+  for (const pair of pairs) {
+    const rank = pair.before[0]?.ordinal ?? 0;
+    let [low, high] = [0, tops.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((tops[middle]?.rank ?? 0) < rank) low = middle + 1;
+      else high = middle;
+    }
+    tops[low] = { pair, rank, under: tops[low - 1] };
+  }
+  const kept = new Set<Pair>();
+  for (let card = tops.at(-1); card; card = card.under) kept.add(card.pair);
+  return kept;
+}

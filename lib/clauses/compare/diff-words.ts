@@ -1,0 +1,55 @@
+import { diffArrays } from "diff";
+import { splitWords } from "./split-words";
+import { squeeze } from "./wording-key";
+
+export type DiffPart = { kind: "same" | "added" | "removed"; text: string };
+
+/** The work grows with the square of this. Texts that differ by more words are shown one after the other. */
+const MOST_EDITS = 600;
+
+type Stretch = { same: boolean; before: string; after: string };
+
+/** The later text with the words that went and came. Line breaks, hyphens and type make no difference. */
+export function diffWords(before: string, after: string): DiffPart[] {
+  return joinAcrossSmallWords(findStretches(before, after)).flatMap(({ same, before, after }): DiffPart[] => {
+    if (same || squeeze(before) === squeeze(after)) return after ? [{ kind: "same", text: after }] : [];
+    const parts: DiffPart[] = [
+      { kind: "removed", text: before },
+      { kind: "added", text: after },
+    ];
+    return parts.filter(({ text }) => text);
+  });
+}
+
+function findStretches(before: string, after: string): Stretch[] {
+  const [earlier, later] = [splitWords(before), splitWords(after)];
+  const keysOf = (words: string[]): string[] => words.map(squeeze);
+  const changes = diffArrays(keysOf(earlier), keysOf(later), { maxEditLength: MOST_EDITS });
+  if (!changes) return [{ same: false, before, after }];
+  const stretches: Stretch[] = [];
+  for (const { added, removed, count } of changes) {
+    const same = !added && !removed;
+    const last = stretches.at(-1);
+    const stretch = last && !last.same && !same ? last : { same, before: "", after: "" };
+    if (stretch !== last) stretches.push(stretch);
+    if (!added) stretch.before += earlier.splice(0, count).join("");
+    if (!removed) stretch.after += later.splice(0, count).join("");
+  }
+  return stretches.map((each) => ({ ...each, same: each.same || squeeze(each.before) === squeeze(each.after) }));
+}
+
+/** A lone "the" that two rewritten phrases happen to share would cut both into shreds. */
+function joinAcrossSmallWords(stretches: Stretch[]): Stretch[] {
+  const isPhrase = (stretch: Stretch | undefined): boolean =>
+    stretch?.same === false && splitWords(`${stretch.before} ${stretch.after}`).length > 2;
+  const joined: Stretch[] = [];
+  for (const [at, stretch] of stretches.entries()) {
+    const last = joined.at(-1);
+    const isSmall = stretch.after.trim().length <= 3 && isPhrase(last) && isPhrase(stretches[at + 1]);
+    const same = stretch.same && !isSmall;
+    if (last?.same === same)
+      Object.assign(last, { before: last.before + stretch.before, after: last.after + stretch.after });
+    else joined.push({ ...stretch, same });
+  }
+  return joined;
+}

@@ -1,0 +1,124 @@
+import { type Entry, findGaps, isFree, join, type Pair, SIDES } from "./pairing";
+import { splitWords } from "./split-words";
+import { foldType } from "./wording-key";
+
+/** The share of words and word pairs that two clauses need in common: anywhere, and between the same neighbours. */
+const LEAST_SHARE = { anywhere: 0.55, inPlace: 0.3 };
+/** A word pair in more clauses than this names none of them, and following it would make the work quadratic. */
+const MOST_HOLDERS = 24;
+const MOST_CANDIDATES = 6;
+/** Fewer word pairs than this can be shared by chance. */
+const LEAST_RUN = 5;
+const LONGEST_PAIR = 40;
+
+type Grams = { words: Set<string>; runs: Set<string> };
+type GramsOf = (entry: Entry) => Grams;
+type Candidate = { one: Entry; other: Entry; score: number };
+
+/** Pairs clauses that were reworded, the most alike first. Each pair then takes in neighbours that were cut off it. */
+export function pairSimilar(all: Pair): void {
+  const known = new Map<Entry, Grams>();
+  const gramsOf: GramsOf = (entry) => {
+    const grams = known.get(entry) ?? readGrams(entry.words);
+    known.set(entry, grams);
+    return grams;
+  };
+  // Each round's pairs narrow the gaps for the next.
+  for (let round = 0; round < 3; round++) {
+    const made = findCandidates(all, gramsOf)
+      .sort((a, b) => b.score - a.score)
+      .flatMap(({ one, other }) => (isFree(one) && isFree(other) ? [join([one], [other])] : []));
+    for (const pair of made) if (pair.before[0]?.pair === pair) grow(pair, gramsOf, known);
+    if (!made.length) return;
+  }
+}
+
+function readGrams(text: string): Grams {
+  const words = splitWords(foldType(text).toLowerCase())
+    .filter((word) => /[\p{L}\p{N}]/u.test(word))
+    .map((word) => word.trim().replaceAll("-", ""));
+  return { words: new Set(words), runs: new Set(words.slice(1).map((word, at) => `${words[at]} ${word}`)) };
+}
+
+function countShared(some: Set<string>, others: Set<string>): number {
+  if (some.size > others.size) return countShared(others, some);
+  let count = 0;
+  for (const each of some) if (others.has(each)) count++;
+  return count;
+}
+
+/** Dice's share. A clause that stands nearly whole within the other counts as alike, however much was added. */
+function likeness(one: Grams, other: Grams): number {
+  const runs = countShared(one.runs, other.runs);
+  const size = one.words.size + one.runs.size + other.words.size + other.runs.size;
+  const share = (2 * (countShared(one.words, other.words) + runs)) / (size || 1);
+  const isWithin = runs >= LEAST_RUN && runs >= 0.75 * Math.min(one.runs.size, other.runs.size);
+  return isWithin ? Math.max(share, LEAST_SHARE.anywhere + share / 10) : share;
+}
+
+function findCandidates({ before, after }: Pair, gramsOf: GramsOf): Candidate[] {
+  const [ownGaps, theirGaps] = [findGaps(before), findGaps(after)];
+  const holders = new Map<string, Entry[]>();
+  for (const other of theirGaps.keys()) {
+    for (const run of cluesOf(other, gramsOf)) {
+      const held = holders.get(run);
+      if (held) held.push(other);
+      else holders.set(run, [other]);
+    }
+  }
+  return [...ownGaps].flatMap(([one, gap]) => {
+    const votes = new Map<Entry, number>();
+    for (const run of cluesOf(one, gramsOf)) {
+      const held = holders.get(run) ?? [];
+      if (held.length <= MOST_HOLDERS) for (const other of held) votes.set(other, (votes.get(other) ?? 0) + 1);
+    }
+    const likeliest = [...votes].sort((a, b) => b[1] - a[1]).slice(0, MOST_CANDIDATES);
+    const beside = [
+      one.previous ? one.previous.pair?.after.at(-1)?.next : after[0],
+      one.next ? one.next.pair?.after[0]?.previous : after.at(-1),
+    ];
+    return [...new Set([...beside, ...likeliest.map(([other]) => other)])].filter(isFree).flatMap((other) => {
+      const { above, below } = theirGaps.get(other) ?? {};
+      const bounds = Number(above === gap.above) + Number(below === gap.below);
+      const isNamesake = one.clause.heading !== null && one.clause.heading === other.clause.heading;
+      const share = likeness(gramsOf(one), gramsOf(other));
+      const isUnderSame = one.place === other.place;
+      const isAlike = share >= LEAST_SHARE[bounds === 2 || (bounds && isUnderSame) ? "inPlace" : "anywhere"];
+      if (!isAlike && !(isNamesake && isUnderSame)) return [];
+      return [{ one, other, score: share + 0.1 * (bounds + Number(isUnderSame) + Number(isNamesake)) }];
+    });
+  });
+}
+
+function cluesOf(entry: Entry, gramsOf: GramsOf): string[] {
+  const { heading } = entry.clause;
+  return [...gramsOf(entry).runs, ...(heading ? [`${entry.place}\n${heading}`] : [])];
+}
+
+/** Takes in a neighbour, or a reworded pair that adjoins on both sides, when its words are missing from the other side. */
+function grow(pair: Pair, gramsOf: GramsOf, reworded: Map<Entry, Grams>): void {
+  if (pair.before.length + pair.after.length >= LONGEST_PAIR) return;
+  const runsOf = (entries: Entry[]): Set<string> => new Set(entries.flatMap((entry) => [...gramsOf(entry).runs]));
+  const sharedIn = ({ before, after }: Pair): number => countShared(runsOf(before), runsOf(after));
+  const shared = sharedIn(pair);
+  for (const way of ["next", "previous"] as const) {
+    const edge = (entries: Entry[]): Entry | undefined => entries.at(way === "next" ? -1 : 0)?.[way];
+    const widen = ({ before, after }: Pair): Pair =>
+      way === "next"
+        ? { before: [...pair.before, ...before], after: [...pair.after, ...after] }
+        : { before: [...before, ...pair.before], after: [...after, ...pair.after] };
+    const offers: { more: Pair; needs: number }[] = SIDES.flatMap((side) => {
+      const entry = edge(pair[side]);
+      if (!isFree(entry)) return [];
+      return [{ more: { before: [], after: [], [side]: [entry] }, needs: Math.max(2, 0.6 * gramsOf(entry).runs.size) }];
+    });
+    const [own, theirs] = [edge(pair.before), edge(pair.after)];
+    if (own?.pair && own.pair === theirs?.pair && reworded.has(own))
+      offers.push({ more: own.pair, needs: sharedIn(own.pair) + LEAST_RUN });
+    const taken = offers.find(({ more, needs }) => sharedIn(widen(more)) - shared >= needs);
+    if (!taken) continue;
+    const { before, after } = widen(taken.more);
+    grow(join(before, after), gramsOf, reworded);
+    return;
+  }
+}

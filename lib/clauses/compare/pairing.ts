@@ -1,0 +1,84 @@
+import type { Clause } from "@/lib/clauses/clause";
+import { squeeze, wordsOf } from "./wording-key";
+
+export type ComparedClause = Pick<
+  Clause,
+  "parent" | "kind" | "label" | "heading" | "text" | "bodyStart" | "leadIn" | "stance"
+>;
+
+/** A clause while it is being paired. */
+export type Entry = {
+  clause: ComparedClause;
+  ordinal: number;
+  words: string;
+  key: string;
+  /** The headings above it, without their numbers. */
+  place: string;
+  previous: Entry | undefined;
+  next: Entry | undefined;
+  pair?: Pair;
+};
+
+/** Neighbouring clauses of each edition that stand for each other. Nearly always one and one. */
+export type Pair = { before: Entry[]; after: Entry[] };
+
+export const SIDES = ["before", "after"] as const;
+
+/** Contents pages are left out, since their page numbers move with every change. */
+export function entriesOf(clauses: ComparedClause[]): Entry[] {
+  const places: string[] = [];
+  const entries: Entry[] = [];
+  for (const [ordinal, clause] of clauses.entries()) {
+    const place = places[clause.parent ?? -1] ?? "";
+    places.push(clause.heading ? `${place}\n${squeeze(clause.heading)}` : place);
+    if (clause.kind === "contents") continue;
+    const [words, previous] = [wordsOf(clause), entries.at(-1)];
+    const entry: Entry = { clause, ordinal, words, key: squeeze(words), place, previous, next: undefined };
+    if (previous) previous.next = entry;
+    entries.push(entry);
+  }
+  return entries;
+}
+
+export function join(before: Entry[], after: Entry[]): Pair {
+  const pair = { before, after };
+  for (const entry of [...before, ...after]) entry.pair = pair;
+  return pair;
+}
+
+export function isFree(entry: Entry | undefined): entry is Entry {
+  return entry !== undefined && !entry.pair;
+}
+
+export function groupBy<Key>(entries: Entry[], keyOf: (entry: Entry) => Key): Map<Key, Entry[]> {
+  const groups = new Map<Key, Entry[]>();
+  for (const entry of entries) {
+    const key = keyOf(entry);
+    const group = groups.get(key);
+    if (group) group.push(entry);
+    else groups.set(key, [entry]);
+  }
+  return groups;
+}
+
+/** For each free clause, the nearest pair before it and after it. Two clauses that share either lie in the same gap. */
+export function findGaps(entries: Entry[]): Map<Entry, { above?: Pair; below?: Pair }> {
+  const gaps = new Map<Entry, { above?: Pair; below?: Pair }>();
+  let gap: { above?: Pair; below?: Pair } = {};
+  for (const entry of entries) {
+    if (entry.pair) {
+      gap.below = entry.pair;
+      gap = { above: entry.pair };
+    } else gaps.set(entry, gap);
+  }
+  return gaps;
+}
+
+/** A number that one reading took for a label can stand within the other's text, so both forms are tried. */
+export function saysTheSame({ before, after }: Pair): boolean {
+  const [one, other] = [before[0], after[0]];
+  if (before.length === 1 && after.length === 1 && one?.key === other?.key) return true;
+  const agree = (textOf: (entry: Entry) => string): boolean =>
+    squeeze(before.map(textOf).join(" ")) === squeeze(after.map(textOf).join(" "));
+  return agree(({ words }) => words) || agree(({ clause }) => clause.text);
+}

@@ -1,0 +1,34 @@
+import type { Clause } from "@/lib/clauses/clause";
+import { readNumber } from "@/lib/clauses/read-number";
+
+type Printed = Pick<Clause, "text" | "label" | "bodyStart">;
+
+/** A clause's own words, without the number in front. A figure that only looks like one, as in "24 Hour Line", stays. */
+export function wordsOf({ text, label, bodyStart }: Printed): string {
+  const number = bodyStart > 0 ? readNumber(text) : null;
+  const isLabel = number && number.end <= bodyStart && label.endsWith(number.printed.replace(/[.．]$/, ""));
+  return isLabel ? text.slice(number.end) : text;
+}
+
+/** One form for what typesetting varies: ligatures, quotation marks, dashes and bullets. "m²" stays apart from "m2". */
+export function foldType(text: string): string {
+  return text
+    .normalize("NFC")
+    .replace(/[\uFB00-\uFB06\uFF01-\uFF5E…]/g, (sign) => sign.normalize("NFKC"))
+    .replace(/['‘’‚`´"“”„«»]/g, "'")
+    .replace(/[\p{Pd}−]/gu, "-")
+    .replace(/[\p{Cf}•◦▪■●]/gu, "");
+}
+
+/** What is left of a text however its lines are broken. Case, punctuation and the gap between two figures count. */
+export function squeeze(text: string): string {
+  return foldType(text)
+    .replace(/(?<=\p{L})\s*-\s*(?=\p{L})/gu, "")
+    .replace(/\s+/g, " ")
+    .replace(/(?<!\d) | (?!\d)/g, "");
+}
+
+/** Equal for two clauses that say the same, whatever their numbers, lines and type. */
+export function wordingKey(clause: Printed): string {
+  return squeeze(wordsOf(clause));
+}
