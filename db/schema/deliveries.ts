@@ -27,7 +27,9 @@ export const deliveries = pgTable(
   {
     ...tenantColumn,
     ...idColumn,
-    event: text({ enum: ["handoff.created", "handoff.updated", "edition.ready", "edition.failed"] }).notNull(),
+    event: text({
+      enum: ["handoff.created", "handoff.updated", "edition.ready", "edition.failed", "edition.withdrawn"],
+    }).notNull(),
     handoffId: uuid(),
     editionId: uuid(),
     webhookId: uuid(),

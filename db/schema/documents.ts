@@ -107,6 +107,11 @@ export const editions = pgTable(
     publication: text({ enum: ["draft", "published", "withdrawn"] })
       .notNull()
       .default("published"),
+    /** When it was last rolled back. It stays once the edition is published again, so that its citations go on opening. */
+    withdrawnAt: timestamp({ withTimezone: true }),
+    /** What a draft's upload said of its document, which takes these over when the draft is published. */
+    draftTitle: text(),
+    draftReviewBy: date(),
     /** Stays "ready" while the edition is read again, since its current reading goes on serving. */
     status: text({ enum: ["queued", "processing", "ready", "failed"] })
       .notNull()

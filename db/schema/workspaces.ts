@@ -65,6 +65,7 @@ export const holdings = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.customerId, table.id] }),
+    index("holdings_of_document").on(table.workspaceId, table.documentKey, table.startsOn),
     foreignKey({
       name: "holdings_customer",
       columns: [table.workspaceId, table.customerId],

@@ -96,6 +96,24 @@ export async function describeDocuments(tx: Transaction, rows: DocumentRow[]): P
 }
 
 function describeEdition(row: EditionRow, language: string | null): Edition {
-  const { workspaceId, documentId, readingId, pendingReadingId, error, createdAt, ...shown } = row;
-  return { ...shown, error: error ?? undefined, language, uploadedAt: createdAt.toISOString() };
+  const { id, number, fileName, format, size, sha256, effectiveFrom, effectiveTo, corrects } = row;
+  const { publication, status, stage, progress, error, createdAt } = row;
+  return {
+    id,
+    number,
+    fileName,
+    format,
+    size,
+    sha256,
+    effectiveFrom,
+    effectiveTo,
+    corrects,
+    publication,
+    status,
+    stage,
+    progress,
+    error: error ?? undefined,
+    language,
+    uploadedAt: createdAt.toISOString(),
+  };
 }

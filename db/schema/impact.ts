@@ -1,0 +1,72 @@
+import { date, foreignKey, index, jsonb, pgTable, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import { editions } from "./documents";
+import { savedQuestions } from "./quality";
+import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
+
+/** The saved questions, asked without an edition and with it. An edition keeps its last preview only. */
+export const previews = pgTable(
+  "previews",
+  {
+    ...tenantColumn,
+    ...idColumn,
+    editionId: uuid().notNull(),
+    /** The days that the edition is supposed to have. */
+    effectiveFrom: date(),
+    effectiveTo: date(),
+    /** The day for which a question is asked that has none of its own. */
+    day: date().notNull(),
+    state: text({ enum: ["running", "done", "stopped", "failed"] })
+      .notNull()
+      .default("running"),
+    error: text(),
+    ...createdColumn,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.id] }),
+    uniqueIndex("previews_of_edition").on(table.workspaceId, table.editionId),
+    foreignKey({
+      name: "previews_edition",
+      columns: [table.workspaceId, table.editionId],
+      foreignColumns: [editions.workspaceId, editions.id],
+    }).onDelete("cascade"),
+    tenantPolicy(),
+  ],
+);
+
+export type PreviewedAnswer = {
+  outcome: "answered" | "not_found" | "clarify";
+  /** Plain text, a line for each paragraph or item. */
+  text: string;
+  sources: { documentId: string; editionId: string; clauseId: string; title: string; label: string }[];
+};
+
+/** A row for each question, from the preview's start. Only answers that differ are kept. */
+export const previewAnswers = pgTable(
+  "preview_answers",
+  {
+    ...tenantColumn,
+    previewId: uuid().notNull(),
+    questionId: uuid().notNull(),
+    /** Null until it has been asked. "unreached" says that its reader has the same wording either way. */
+    verdict: text({ enum: ["changed", "same", "unreached"] }),
+    before: jsonb().$type<PreviewedAnswer>(),
+    after: jsonb().$type<PreviewedAnswer>(),
+    /** Every edition whose words the two answers hold. The row goes when the document of one is purged. */
+    editionIds: uuid().array().notNull().default([]),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.previewId, table.questionId] }),
+    index("preview_answers_of_question").on(table.workspaceId, table.questionId),
+    foreignKey({
+      name: "preview_answers_preview",
+      columns: [table.workspaceId, table.previewId],
+      foreignColumns: [previews.workspaceId, previews.id],
+    }).onDelete("cascade"),
+    foreignKey({
+      name: "preview_answers_question",
+      columns: [table.workspaceId, table.questionId],
+      foreignColumns: [savedQuestions.workspaceId, savedQuestions.id],
+    }).onDelete("cascade"),
+    tenantPolicy(),
+  ],
+);
