@@ -13,7 +13,7 @@ export const productsSchema = z
   .max(200)
   .transform((products) => [...new Set(products)]);
 
-const fieldsSchema = z
+export const fieldsSchema = z
   .object({
     title: textSchema(300).optional(),
     key: nameSchema.optional(),

@@ -1,19 +1,86 @@
+import type { z } from "zod";
 import { memberForKey } from "@/lib/access/api-keys";
-import type { Member } from "@/lib/access/scopes";
+import { requireOperator } from "@/lib/access/operator";
+import type { Permission } from "@/lib/access/permissions";
+import { type Member, requirePermission } from "@/lib/access/scopes";
 import { bearerToken } from "@/lib/access/tokens";
+import { type Declaration, type DeclaredHandler, declared, type Fitting } from "./declaration";
+import { readForm, readHeaders, readJson, readQuery } from "./read-body";
 import { respond } from "./respond";
 
-type Call<Params> = { member: Member; request: Request; params: Params };
-type Handler<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
+type Optional = z.ZodType | undefined;
+type Parsed<Schema> = Schema extends z.ZodType ? z.output<Schema> : undefined;
+// biome-ignore lint/suspicious/noConfusingVoidType: it is what a use case with no result returns.
+type Returned<Schema> = Schema extends z.ZodType ? z.output<Schema> : void;
 
-/** A route of /api/v1. The key is checked before the body is read, and the use case decides the rest. */
-export function apiRoute<Params = object>(
-  run: (call: Call<Params>) => Promise<unknown>,
-  status = 200,
-): Handler<Params> {
-  return (request, context) =>
-    respond(
-      async () => run({ member: await memberForKey(bearerToken(request)), request, params: await context.params }),
-      status,
+type Call<Param extends string, Query, Headers, Body, Form> = {
+  request: Request;
+  params: Record<Param, string>;
+  query: Parsed<Query>;
+  headers: Parsed<Headers>;
+  body: Parsed<Body>;
+  /** As it was sent. The use case validates it, since the console sends the same form. */
+  form: Form extends z.ZodType ? FormData : undefined;
+};
+
+type Route<Param extends string, Query, Headers, Body, Form, Returns, Result, Caller> = Pick<
+  Declaration,
+  "summary" | "description" | "sends" | "status"
+> & {
+  params?: Record<Param, string>;
+  query?: Query;
+  headers?: Headers;
+  body?: Body;
+  form?: Form;
+  example?: NoInfer<Body extends z.ZodType ? z.input<Body> : Record<string, string>>;
+  /** Without this or `sends`, the response is 204. */
+  returns?: Returns;
+  run: (
+    call: Call<Param, Query, Headers, Body, Form> & Caller,
+  ) => Promise<Result> & NoInfer<Fitting<Result, Returned<Returns>>>;
+};
+
+type Maker<Needs, Caller> = <
+  Result,
+  Param extends string = never,
+  Query extends Optional = undefined,
+  Headers extends Optional = undefined,
+  Body extends Optional = undefined,
+  Form extends Optional = undefined,
+  Returns extends Optional = undefined,
+>(
+  route: Route<Param, Query, Headers, Body, Form, Returns, Result, Caller> & { permission: Needs },
+) => DeclaredHandler<Record<Param, string>>;
+
+function routesFor<Needs extends Declaration["permission"], Caller>(
+  admit: (request: Request, permission: Needs) => Promise<Caller>,
+): Maker<Needs, Caller> {
+  return ({ run, ...route }) =>
+    declared(route, (request, context) =>
+      respond(async () => {
+        const call = {
+          ...(await admit(request, route.permission)),
+          request,
+          params: await context.params,
+          query: route.query && readQuery(request, route.query),
+          headers: route.headers && readHeaders(request, route.headers),
+          body: route.body && (await readJson(request, route.body)),
+          form: route.form && (await readForm(request)),
+        };
+        return run(call as Parameters<typeof run>[0]);
+      }, route.status),
     );
 }
+
+/** A route of /api/v1. The key and its permission are checked before the body is read, and the use case decides the rest. */
+export const apiRoute: Maker<Permission, { member: Member }> = routesFor(async (request, permission: Permission) => {
+  const member = await memberForKey(bearerToken(request));
+  requirePermission(member, permission);
+  return { member };
+});
+
+/** A route for whoever runs the server, which belongs to no workspace. */
+export const operatorRoute: Maker<"operator", object> = routesFor(async (request) => {
+  requireOperator(bearerToken(request));
+  return {};
+});

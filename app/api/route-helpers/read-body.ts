@@ -45,3 +45,8 @@ export function readQuery<Schema extends z.ZodType>(request: Request, schema: Sc
   const given = [...new URL(request.url).searchParams].filter(([, value]) => value !== "");
   return validate(schema, Object.fromEntries(given));
 }
+
+/** The schema names headers in lower case. */
+export function readHeaders<Schema extends z.ZodType>(request: Request, schema: Schema): z.output<Schema> {
+  return validate(schema, Object.fromEntries(request.headers));
+}

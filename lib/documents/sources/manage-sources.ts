@@ -17,7 +17,7 @@ export const newSourceSchema = z.object({
   intervalHours: z.int().min(1).max(720).default(24),
 });
 
-export type Source = Omit<typeof sources.$inferSelect, "workspaceId" | "createdAt"> & {
+export type Source = Omit<typeof sources.$inferSelect, "workspaceId"> & {
   /** Its documents that answer. */
   pages: number;
 };
@@ -32,7 +32,7 @@ async function describeSources(tx: Transaction, id?: string): Promise<Source[]> 
     .from(sources)
     .where(id === undefined ? undefined : eq(sources.id, id))
     .orderBy(asc(sources.createdAt));
-  return rows.map(({ row: { workspaceId, createdAt, ...shown }, pages }) => ({ ...shown, pages }));
+  return rows.map(({ row: { workspaceId, ...shown }, pages }) => ({ ...shown, pages }));
 }
 
 async function findSource(tx: Transaction, id: string): Promise<Source> {

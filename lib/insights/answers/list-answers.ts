@@ -10,7 +10,7 @@ import { validate } from "@/lib/base/validate";
 
 const PAGE_SIZE = 50;
 
-const filterSchema = z.strictObject({
+export const answerFilterSchema = z.strictObject({
   outcome: z.enum(answers.outcome.enumValues, `must be one of ${answers.outcome.enumValues.join(", ")}`).optional(),
   withheld: z.stringbool("must be true or false").optional(),
   cursor: z.string().optional(),
@@ -34,7 +34,7 @@ export async function listAnswers(
   member: Member,
   filter: unknown = {},
 ): Promise<{ answers: ListedAnswer[]; nextCursor: string | null }> {
-  const { outcome, withheld, cursor } = validate(filterSchema, filter);
+  const { outcome, withheld, cursor } = validate(answerFilterSchema, filter);
   const [time, id] = decodeCursor(z.tuple([z.iso.datetime({ offset: true }), z.guid()]), cursor) ?? [];
   return inWorkspace(member, async (tx) => {
     const rows = await tx

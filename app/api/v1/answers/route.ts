@@ -1,19 +1,27 @@
+import { z } from "zod";
 import { apiRoute } from "@/app/api/route-helpers/api-route";
-import { readJson } from "@/app/api/route-helpers/read-body";
-import { readerFor } from "@/lib/access/reader";
-import { limitRate } from "@/lib/conversations/limit-rate";
-import { answerByRules } from "@/lib/conversations/rules/answer-by-rules";
-import { listAnswers } from "@/lib/insights/answers/list-answers";
+import { listedAnswer } from "@/app/api/schemas/answer-records";
+import { exampleAsk, givenAnswer } from "@/app/api/schemas/answers";
+import { nextCursor } from "@/app/api/schemas/fields";
+import { answerAsk } from "@/lib/conversations/answer-ask";
+import { answerFilterSchema, listAnswers } from "@/lib/insights/answers/list-answers";
 import { askSchema } from "@/lib/search/ask";
-import { readAssistantSettings } from "@/lib/workspaces/assistant-settings";
 
-export const GET = apiRoute(({ member, request }) =>
-  listAnswers(member, Object.fromEntries(new URL(request.url).searchParams)),
-);
+export const POST = apiRoute({
+  summary: "Answer a question",
+  description: "Answers from the wording that applies to the reader on the day, and keeps a record of the answer.",
+  permission: "ask",
+  body: askSchema,
+  example: exampleAsk,
+  returns: givenAnswer,
+  run: ({ member, body }) => answerAsk(member, body),
+});
 
-export const POST = apiRoute(async ({ member, request }) => {
-  const ask = await readJson(request, askSchema);
-  const settings = await readAssistantSettings(member);
-  await limitRate("questions by API key", member, settings);
-  return answerByRules(await readerFor(member, ask), ask, settings);
+export const GET = apiRoute({
+  summary: "List answers",
+  description: "Newest first.",
+  permission: "read",
+  query: answerFilterSchema,
+  returns: z.object({ answers: z.array(listedAnswer), nextCursor }),
+  run: ({ member, request }) => listAnswers(member, Object.fromEntries(new URL(request.url).searchParams)),
 });

@@ -1,6 +1,15 @@
 import { apiRoute } from "@/app/api/route-helpers/api-route";
-import { readJson } from "@/app/api/route-helpers/read-body";
+import { check } from "@/app/api/schemas/answers";
 import { checkSchema, runCheck } from "@/lib/answers/checks/run-check";
 import { loadJudge } from "@/lib/answers/judge/load-judge";
 
-export const POST = apiRoute(async ({ request }) => runCheck(await readJson(request, checkSchema), await loadJudge()));
+export const POST = apiRoute({
+  summary: "Check a claim",
+  description:
+    "Runs the check that answers go through. `question` holds the customer's own figures. It is 503 while there is no judge.",
+  permission: "ask",
+  body: checkSchema,
+  example: { claim: "The excess is £250.", passage: "You pay the first £250 of each claim." },
+  returns: check,
+  run: async ({ body }) => runCheck(body, await loadJudge()),
+});

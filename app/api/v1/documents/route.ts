@@ -1,11 +1,28 @@
+import { z } from "zod";
 import { apiRoute } from "@/app/api/route-helpers/api-route";
-import { readForm, readQuery } from "@/app/api/route-helpers/read-body";
+import { document, uploaded } from "@/app/api/schemas/documents";
+import { nextCursor } from "@/app/api/schemas/fields";
 import { documentFilterSchema, listDocuments } from "@/lib/documents/list-documents";
-import { refuseUnknownFields, uploadDocument } from "@/lib/documents/upload-document";
+import { fieldsSchema, refuseUnknownFields, uploadDocument } from "@/lib/documents/upload-document";
 
-export const GET = apiRoute(({ member, request }) => listDocuments(member, readQuery(request, documentFilterSchema)));
+export const POST = apiRoute({
+  summary: "Upload a file",
+  description:
+    "A known `key` adds an edition, and is 409 with another audience or other products than the document's. " +
+    "Each file of a ZIP becomes a document, under the key `KEY/PATH` if a key is given.",
+  permission: "documents",
+  form: z.object({ file: z.file(), ...fieldsSchema.shape }),
+  example: { file: "@policy.pdf", key: "home-policy", audience: "public" },
+  returns: uploaded,
+  status: 202,
+  run: ({ member, form }) => uploadDocument(member, refuseUnknownFields(form)),
+});
 
-export const POST = apiRoute(
-  async ({ member, request }) => uploadDocument(member, refuseUnknownFields(await readForm(request))),
-  202,
-);
+export const GET = apiRoute({
+  summary: "List documents",
+  description: "Newest first.",
+  permission: "read",
+  query: documentFilterSchema,
+  returns: z.object({ documents: z.array(document), nextCursor }),
+  run: ({ member, query }) => listDocuments(member, query),
+});

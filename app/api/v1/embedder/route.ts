@@ -1,14 +1,26 @@
 import { z } from "zod";
 import { apiRoute } from "@/app/api/route-helpers/api-route";
-import { readJson } from "@/app/api/route-helpers/read-body";
+import { searchIndex } from "@/app/api/schemas/workspace";
 import { describeIndex } from "@/lib/search/describe-index";
 import { changeEmbedder } from "@/lib/search/generations";
 
-const choiceSchema = z.strictObject({ name: z.string() });
+export const GET = apiRoute({
+  summary: "Read the embedder",
+  permission: "settings",
+  returns: searchIndex,
+  run: ({ member }) => describeIndex(member),
+});
 
-export const GET = apiRoute(({ member }) => describeIndex(member));
-
-export const PUT = apiRoute(async ({ member, request }) => {
-  await changeEmbedder(member, (await readJson(request, choiceSchema)).name);
-  return describeIndex(member);
-}, 202);
+export const PUT = apiRoute({
+  summary: "Change the embedder",
+  description: "Starts a rebuild of the index. The present one serves until that is done.",
+  permission: "settings",
+  body: z.strictObject({ name: z.string().describe("One of those in `offered`.") }),
+  example: { name: "NAME" },
+  returns: searchIndex,
+  status: 202,
+  run: async ({ member, body }) => {
+    await changeEmbedder(member, body.name);
+    return describeIndex(member);
+  },
+});

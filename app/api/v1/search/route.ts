@@ -1,12 +1,14 @@
 import { apiRoute } from "@/app/api/route-helpers/api-route";
-import { readJson } from "@/app/api/route-helpers/read-body";
-import { readerFor } from "@/lib/access/reader";
+import { exampleAsk, found } from "@/app/api/schemas/answers";
 import { askSchema } from "@/lib/search/ask";
-import { describePassages } from "@/lib/search/describe-passages";
-import { searchPassages } from "@/lib/search/search-passages";
+import { searchAsk } from "@/lib/search/search-ask";
 
-export const POST = apiRoute(async ({ member, request }) => {
-  const ask = await readJson(request, askSchema);
-  const { passages } = await searchPassages(await readerFor(member, ask), ask);
-  return { passages: describePassages(passages) };
+export const POST = apiRoute({
+  summary: "Search",
+  description: "Gives the passages that an answer to the same question would be made from.",
+  permission: "ask",
+  body: askSchema,
+  example: exampleAsk,
+  returns: found,
+  run: ({ member, body }) => searchAsk(member, body),
 });

@@ -1,9 +1,19 @@
 import { apiRoute } from "@/app/api/route-helpers/api-route";
-import { readJson } from "@/app/api/route-helpers/read-body";
+import { settings } from "@/app/api/schemas/workspace";
 import { changeSettings, readSettings, settingsChangeSchema } from "@/lib/workspaces/settings";
 
-export const GET = apiRoute(({ member }) => readSettings(member));
+export const GET = apiRoute({
+  summary: "Read the settings",
+  permission: "settings",
+  returns: settings,
+  run: ({ member }) => readSettings(member),
+});
 
-export const PATCH = apiRoute(async ({ member, request }) =>
-  changeSettings(member, await readJson(request, settingsChangeSchema)),
-);
+export const PATCH = apiRoute({
+  summary: "Change settings",
+  permission: "settings",
+  body: settingsChangeSchema,
+  example: { timeZone: "Europe/London" },
+  returns: settings,
+  run: ({ member, body }) => changeSettings(member, body),
+});

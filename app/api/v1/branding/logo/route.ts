@@ -1,12 +1,24 @@
+import { z } from "zod";
 import { apiRoute } from "@/app/api/route-helpers/api-route";
-import { readForm } from "@/app/api/route-helpers/read-body";
+import { branding } from "@/app/api/schemas/workspace";
 import { AppError } from "@/lib/base/errors";
 import { changeLogo } from "@/lib/workspaces/branding/change-logo";
 
-export const PUT = apiRoute(async ({ member, request }) => {
-  const file = (await readForm(request)).get("file");
-  if (!(file instanceof Blob)) throw new AppError("invalid_request", "file: is required.");
-  return changeLogo(member, file);
+export const PUT = apiRoute({
+  summary: "Set the logo",
+  permission: "settings",
+  form: z.object({ file: z.file().describe("An image, of which only the pixels are kept.") }),
+  example: { file: "@logo.png" },
+  returns: branding,
+  run: ({ member, form }) => {
+    const file = form.get("file");
+    if (!(file instanceof Blob)) throw new AppError("invalid_request", "file: is required.");
+    return changeLogo(member, file);
+  },
 });
 
-export const DELETE = apiRoute(async ({ member }) => void (await changeLogo(member, null)));
+export const DELETE = apiRoute({
+  summary: "Remove the logo",
+  permission: "settings",
+  run: async ({ member }) => void (await changeLogo(member, null)),
+});

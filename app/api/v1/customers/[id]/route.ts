@@ -1,14 +1,31 @@
 import { apiRoute } from "@/app/api/route-helpers/api-route";
-import { readJson } from "@/app/api/route-helpers/read-body";
+import { customer, customerParams } from "@/app/api/schemas/workspace";
 import { eraseCustomer } from "@/lib/erasure/erase-customer";
 import { customerSchema, getCustomer, putCustomer } from "@/lib/workspaces/customers";
 
-type Params = { id: string };
+export const GET = apiRoute({
+  summary: "Read a customer",
+  permission: "customers",
+  params: customerParams,
+  returns: customer,
+  run: ({ member, params }) => getCustomer(member, params.id),
+});
 
-export const GET = apiRoute<Params>(({ member, params }) => getCustomer(member, params.id));
+export const PUT = apiRoute({
+  summary: "Store a customer",
+  description: "What is left out is cleared. A holding gives the edition that was in force on its first day.",
+  permission: "customers",
+  params: customerParams,
+  body: customerSchema,
+  example: { name: "Customer A", holdings: [{ documentKey: "home-policy", from: "2025-03-01" }] },
+  returns: customer,
+  run: ({ member, params, body }) => putCustomer(member, params.id, body),
+});
 
-export const PUT = apiRoute<Params>(async ({ member, request, params }) =>
-  putCustomer(member, params.id, await readJson(request, customerSchema)),
-);
-
-export const DELETE = apiRoute<Params>(({ member, params }) => eraseCustomer(member, params.id));
+export const DELETE = apiRoute({
+  summary: "Erase a customer",
+  description: "Their conversations, answers and own documents go too.",
+  permission: "customers",
+  params: customerParams,
+  run: ({ member, params }) => eraseCustomer(member, params.id),
+});

@@ -1,7 +1,11 @@
 import { apiRoute } from "@/app/api/route-helpers/api-route";
-import { readJson } from "@/app/api/route-helpers/read-body";
+import { exampleId } from "@/app/api/schemas/fields";
 import { dismissalSchema, dismissTodo } from "@/lib/insights/todos/dismiss-todo";
 
-export const POST = apiRoute(async ({ member, request }) =>
-  dismissTodo(member, await readJson(request, dismissalSchema)),
-);
+export const POST = apiRoute({
+  summary: "Dismiss a to-do",
+  permission: "documents",
+  body: dismissalSchema,
+  example: { kind: "dates", editionId: exampleId },
+  run: ({ member, body }) => dismissTodo(member, body),
+});

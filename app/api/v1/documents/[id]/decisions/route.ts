@@ -1,7 +1,14 @@
 import { apiRoute } from "@/app/api/route-helpers/api-route";
-import { readJson } from "@/app/api/route-helpers/read-body";
+import { documentParams } from "@/app/api/schemas/documents";
+import { exampleId } from "@/app/api/schemas/fields";
 import { decisionSchema, settleFlags } from "@/lib/documents/findings/settle-flags";
 
-export const POST = apiRoute<{ id: string }>(async ({ member, request, params }) =>
-  settleFlags(member, params.id, await readJson(request, decisionSchema)),
-);
+export const POST = apiRoute({
+  summary: "Decide on flagged clauses",
+  description: "Lets them into answers, or keeps them out, in every reading of the document.",
+  permission: "documents",
+  params: documentParams,
+  body: decisionSchema,
+  example: { clauseIds: [exampleId], allowed: true },
+  run: ({ member, params, body }) => settleFlags(member, params.id, body),
+});

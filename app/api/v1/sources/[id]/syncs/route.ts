@@ -1,4 +1,12 @@
 import { apiRoute } from "@/app/api/route-helpers/api-route";
+import { source, sourceParams } from "@/app/api/schemas/documents";
 import { syncSourceNow } from "@/lib/documents/sources/manage-sources";
 
-export const POST = apiRoute<{ id: string }>(({ member, params }) => syncSourceNow(member, params.id), 202);
+export const POST = apiRoute({
+  summary: "Fetch a help centre now",
+  permission: "documents",
+  params: sourceParams,
+  returns: source,
+  status: 202,
+  run: ({ member, params }) => syncSourceNow(member, params.id),
+});

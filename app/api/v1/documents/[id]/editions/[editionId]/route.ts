@@ -1,14 +1,26 @@
 import { apiRoute } from "@/app/api/route-helpers/api-route";
-import { readJson } from "@/app/api/route-helpers/read-body";
+import { document, editionParams } from "@/app/api/schemas/documents";
 import { discardEdition } from "@/lib/documents/discard-edition";
 import { dateEdition, editionDateSchema } from "@/lib/documents/findings/date-edition";
 import { getDocument } from "@/lib/documents/get-document";
 
-type Params = { id: string; editionId: string };
-
-export const PATCH = apiRoute<Params>(async ({ member, request, params }) => {
-  await dateEdition(member, params.id, params.editionId, await readJson(request, editionDateSchema));
-  return getDocument(member, params.id);
+export const PATCH = apiRoute({
+  summary: "Date an edition",
+  description: "Gives a first day to an edition that was uploaded without one.",
+  permission: "documents",
+  params: editionParams,
+  body: editionDateSchema,
+  example: { effectiveFrom: "2025-06-01" },
+  returns: document,
+  run: async ({ member, params, body }) => {
+    await dateEdition(member, params.id, params.editionId, body);
+    return getDocument(member, params.id);
+  },
 });
 
-export const DELETE = apiRoute<Params>(({ member, params }) => discardEdition(member, params.id, params.editionId));
+export const DELETE = apiRoute({
+  summary: "Discard a failed edition",
+  permission: "documents",
+  params: editionParams,
+  run: ({ member, params }) => discardEdition(member, params.id, params.editionId),
+});

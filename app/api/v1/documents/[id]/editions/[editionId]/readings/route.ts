@@ -1,8 +1,17 @@
 import { apiRoute } from "@/app/api/route-helpers/api-route";
+import { document, editionParams } from "@/app/api/schemas/documents";
 import { getDocument } from "@/lib/documents/get-document";
 import { readAgain } from "@/lib/documents/read-again";
 
-export const POST = apiRoute<{ id: string; editionId: string }>(async ({ member, params }) => {
-  await readAgain(member, params.id, params.editionId);
-  return getDocument(member, params.id);
-}, 202);
+export const POST = apiRoute({
+  summary: "Read an edition again",
+  description: "Retries a failed edition. A ready one goes on answering meanwhile.",
+  permission: "documents",
+  params: editionParams,
+  returns: document,
+  status: 202,
+  run: async ({ member, params }) => {
+    await readAgain(member, params.id, params.editionId);
+    return getDocument(member, params.id);
+  },
+});

@@ -1,0 +1,25 @@
+import type { DeclaredHandler } from "@/app/api/route-helpers/declaration";
+
+export const METHODS = ["get", "post", "put", "patch", "delete"] as const;
+
+export type Method = (typeof METHODS)[number];
+
+/** `path` is under /api/v1, with its parameters in braces. */
+export type Route = { path: string; method: Method; handler: DeclaredHandler };
+
+const modules = import.meta.glob<Partial<Record<string, DeclaredHandler>>>("../v1/**/route.ts");
+
+/** Every route that declares itself. The bundler finds the files, so there is no list to keep. */
+export async function listRoutes(): Promise<Route[]> {
+  const routes = await Promise.all(
+    Object.entries(modules).map(async ([file, load]) => {
+      const path = file.replace(/^\.\.\/v1|\/route\.ts$/g, "").replace(/\[(\w+)\]/g, "{$1}");
+      const exported = await load();
+      return METHODS.flatMap((method) => {
+        const handler = exported[method.toUpperCase()];
+        return handler?.declaration ? [{ path, method, handler }] : [];
+      });
+    }),
+  );
+  return routes.flat().sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
+}

@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { answers } from "@/db/schema/answers";
+import { day, id, label, linkKinds, page, path } from "./fields";
+
+export const exampleAsk = { question: "Is a burst pipe covered?", reader: { customerId: "customer-a" } };
+
+export const passageReason = z
+  .enum(["match", "own", ...linkKinds])
+  .describe("Search found it, it is the customer's own document, or a link of this kind brought it.");
+
+const passage = z
+  .object({
+    documentId: id,
+    editionId: id,
+    clauseId: id,
+    title: z.string(),
+    label,
+    path,
+    page,
+    text: z.string(),
+    reason: passageReason,
+  })
+  .meta({ id: "Passage", description: "A document's own words, as search ranks them." });
+
+export const found = z.object({ passages: z.array(passage).describe("Best first, linked clauses included.") });
+
+export const citation = z
+  .object({
+    documentId: id,
+    editionId: id,
+    clauseId: id,
+    title: z.string(),
+    edition: z.object({ number: z.int(), effectiveFrom: day.nullable(), effectiveTo: day.nullable() }),
+    label,
+    path,
+    page,
+    quote: z.string().describe("The clause's own text from `start` to `end`."),
+    start: z.int(),
+    end: z.int(),
+    url: z.string().describe("Opens the document with these words highlighted."),
+    sourceUrl: z.string().nullable().describe("The live page, for a document from a help centre."),
+  })
+  .meta({ id: "Citation", description: "The exact words of one clause that carry a sentence." });
+
+export const numberedCitation = citation.extend({ index: z.int().describe("What a sentence cites it by.") });
+
+const sentence = z
+  .object({
+    text: z.string().describe("Plain text, never markup."),
+    citations: z.array(z.int()).describe("Indexes into the answer's citations, from 0."),
+    kind: z.enum(["statement", "lead-in", "item", "row"]),
+    section: z.enum(["answer", "also"]),
+    group: z.int().describe("Sentences with the same number belong together."),
+    quoted: z.boolean().describe("Whether these are a document's own words."),
+    reason: z.enum(["own", ...linkKinds]).optional(),
+    excluded: z.literal(true).optional().describe("The document marks these words as not covered."),
+    caution: z.enum(["disagree", "optional"]).optional(),
+    cells: z.array(z.object({ header: z.string().nullable(), value: z.string() })).optional(),
+    deleted: z.literal(true).optional().describe("Its document has been deleted."),
+  })
+  .meta({ id: "Sentence", description: "One sentence of an answer." });
+
+const reply = z.object({
+  label: z.string(),
+  question: z.string(),
+  product: z.string().optional(),
+  asOf: day.optional(),
+});
+
+export const answer = z.object({
+  id,
+  outcome: z.enum(answers.outcome.enumValues),
+  mode: z.enum(answers.mode.enumValues).describe("The documents' own words, or a model's, checked against them."),
+  text: z.string(),
+  sentences: z.array(sentence),
+  citations: z.array(citation),
+  replies: z.array(reply).describe("The choices of a `clarify`, or the nearest topics of a `not_found`."),
+});
+
+export const ruling = z.object({
+  instead: z.enum(["paused", "topic"]).nullable().describe("Why the documents were not searched."),
+  notices: z.array(z.object({ product: z.string(), text: z.string() })).describe("The business's, to show with it."),
+});
+
+export const givenAnswer = answer
+  .extend(ruling.shape)
+  .meta({ id: "Answer", description: "An answer with its citations." });
+
+export const check = z.object({
+  supported: z.boolean(),
+  score: z.number().describe("The judge's, from 0 to 1, and 0 when a rule is broken."),
+  objection: z.string().nullable().describe("Why it is not supported."),
+  judge: z.string(),
+});

@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { deliveries } from "@/db/schema/deliveries";
+import { FEEDBACK_REASONS } from "@/lib/conversations/chat-message";
+import { answer, numberedCitation, ruling } from "./answers";
+import { day, id, moment } from "./fields";
+
+export const handoffParams = { id: "The hand-off's id." };
+export const webhookParams = { id: "The webhook's id." };
+
+const attempt = z.object({
+  state: z.enum(deliveries.state.enumValues),
+  error: z.string().nullable(),
+  attemptedAt: moment.nullable(),
+});
+
+const delivery = attempt
+  .extend({
+    id,
+    webhookId: id.nullable(),
+    mailTo: z.string().nullable(),
+    to: z.string().describe("The webhook's host, or the mailbox."),
+    attempts: z.int(),
+    nextAttemptAt: moment.nullable(),
+  })
+  .meta({ id: "Delivery", description: "A hand-off on its way to one webhook or mailbox." });
+
+const request = z.object({
+  id,
+  reference: z.string().describe("Short enough to read out on the telephone."),
+  state: z.enum(["open", "done"]),
+  name: z.string().nullable(),
+  email: z.string().nullable(),
+  phone: z.string().nullable(),
+  message: z.string().nullable(),
+  createdAt: moment,
+  customerId: z.string().nullable().describe("From the business's signed token. The contact details were only typed."),
+  deliveries: z.array(delivery),
+});
+
+export const listedHandoff = request.extend({ lastQuestion: z.string().nullable() });
+
+const exchange = z.object({
+  id,
+  askedAt: moment,
+  question: z.string(),
+  product: z.string().nullable(),
+  asOf: day.nullable(),
+  answer: answer
+    .pick({ outcome: true, mode: true, text: true, sentences: true })
+    .extend({ citations: z.array(numberedCitation) })
+    .nullable(),
+  stopped: z.boolean(),
+  ...ruling.shape,
+  feedback: z
+    .object({
+      rating: z.enum(["up", "down"]),
+      reason: z.enum(FEEDBACK_REASONS).optional(),
+      comment: z.string().optional(),
+    })
+    .nullable(),
+});
+
+export const handoff = request
+  .extend({
+    conversationId: id,
+    language: z.string().nullable(),
+    doneAt: moment.nullable(),
+    workspace: z.object({ slug: z.string(), name: z.string() }),
+    url: z.string().describe("Its page in the console."),
+    transcript: z.array(exchange),
+  })
+  .meta({ id: "Handoff", description: "A customer's request for a person, with its conversation." });
+
+export const webhook = z
+  .object({
+    id,
+    host: z.string().describe("The rest of the address is never given back, since it may be a credential."),
+    events: z.array(z.enum(["handoff", "edition"])),
+    createdAt: moment,
+    lastDelivery: attempt.extend({ event: z.enum(deliveries.event.enumValues) }).nullable(),
+  })
+  .meta({ id: "Webhook", description: "An address that events are posted to." });
