@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { maskCards } from "@/lib/base/mask-cards";
 import { daySchema, nameSchema, textSchema } from "@/lib/base/validate";
 import type { ChatRequest, StopRequest } from "./chat-message";
 import { languageSchema } from "./typed-text";
@@ -9,7 +10,7 @@ export const chatSchema = z.object({
   conversationId: idSchema,
   questionId: idSchema.default(() => crypto.randomUUID()),
   // Its length is for `refuseTooLong`, which gives a reason that an interface can translate.
-  message: textSchema(Number.POSITIVE_INFINITY),
+  message: textSchema(Number.POSITIVE_INFINITY).overwrite(maskCards),
   asOf: daySchema.optional(),
   product: nameSchema.optional(),
   language: languageSchema,

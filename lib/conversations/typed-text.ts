@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { cleanText } from "@/lib/base/clean-text";
+import { maskCards } from "@/lib/base/mask-cards";
 import { Refusal } from "./refusal";
 
 /** What a customer has typed into a field that they may leave empty. Its length is for `refuseTooLong`. */
@@ -8,7 +9,7 @@ export const optionalText = z
   .nullish()
   .transform(
     (text) =>
-      cleanText(text ?? "")
+      maskCards(cleanText(text ?? ""))
         .normalize("NFC")
         .trim() || undefined,
   );

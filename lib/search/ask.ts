@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { readerSchema } from "@/lib/access/reader";
 import { cleanText } from "@/lib/base/clean-text";
+import { maskCards } from "@/lib/base/mask-cards";
 import { daySchema, nameSchema, textSchema } from "@/lib/base/validate";
 
-export const questionSchema = textSchema(4000);
+export const questionSchema = textSchema(4000).overwrite(maskCards);
 
 const turnSchema = z.object({
   role: z.enum(["user", "assistant"]),
-  content: z.string().max(50_000).overwrite(cleanText),
+  content: z.string().max(50_000).overwrite(cleanText).overwrite(maskCards),
 });
 
 /** The body of `POST /search` and `POST /answers`. It is both a `Query` and a `ReaderChoice`. */

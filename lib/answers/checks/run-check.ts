@@ -2,13 +2,14 @@ import { z } from "zod";
 import { describeJudge } from "@/lib/answers/judge/describe-judge";
 import type { Judge } from "@/lib/answers/judge/judge";
 import { AppError } from "@/lib/base/errors";
+import { maskCards } from "@/lib/base/mask-cards";
 import { textSchema } from "@/lib/base/validate";
 import { type Finding, verifyClaim } from "./verify-claim";
 
 export const checkSchema = z.object({
-  claim: textSchema(2000),
-  passage: textSchema(20_000),
-  question: z.string().max(4000).nullish(),
+  claim: textSchema(2000).overwrite(maskCards),
+  passage: textSchema(20_000).overwrite(maskCards),
+  question: z.string().max(4000).overwrite(maskCards).nullish(),
 });
 
 /** `score` is the judge's, from 0 to 1, and 0 when a rule is broken. */
