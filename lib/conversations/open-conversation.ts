@@ -1,6 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import { conversations } from "@/db/schema/answers";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { isMemberAsking } from "@/lib/access/member-chat";
 import type { Reader } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
 import { isUuid } from "@/lib/base/validate";
@@ -8,8 +9,10 @@ import { isUuid } from "@/lib/base/validate";
 /** Makes the conversation on its first message. */
 export async function openConversation(reader: Reader, id: string): Promise<void> {
   const { subject } = reader;
+  const askedAsCustomer = isMemberAsking(reader) ? reader.customerId : null;
   await inWorkspace(reader, async (tx) => {
-    if (subject && isUuid(id)) await tx.insert(conversations).values({ id, subject }).onConflictDoNothing();
+    if (subject && isUuid(id))
+      await tx.insert(conversations).values({ id, subject, askedAsCustomer }).onConflictDoNothing();
     await requireConversation(tx, reader, id);
   });
 }

@@ -2,14 +2,15 @@ import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { handoffs } from "@/db/schema/conversations";
 import { deliveries } from "@/db/schema/deliveries";
-import { inWorkspace } from "@/db/workspace-transaction";
+import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { recordChange } from "@/lib/access/record-change";
 import type { Member } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
 import { validate } from "@/lib/base/validate";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
 import { destinationsOf, queueDeliveries } from "@/lib/workspaces/webhooks/queue-deliveries";
 import { describeHandoff, type HandoffDetails } from "./describe-handoff";
-import { latestHandoff, lockHandoff } from "./handoff";
+import { asHandoff, type HandoffRow, latestHandoff, lockHandoff } from "./handoff";
 import { type Delivery, deliveriesOf } from "./list-handoffs";
 
 export const handoffChangeSchema = z.strictObject({ state: z.enum(["open", "done"], 'must be "open" or "done"') });
@@ -20,6 +21,10 @@ export async function getHandoff(member: Member, id: string): Promise<HandoffCas
   const details = await describeHandoff(member, id);
   const sent = await inWorkspace(member, (tx) => deliveriesOf(tx, [details.id]));
   return { ...details, deliveries: sent(details.id) };
+}
+
+function recordOn(tx: Transaction, member: Member, row: HandoffRow, action: string): Promise<void> {
+  return recordChange(tx, member, { area: "answers", action, subjectId: row.id, subject: asHandoff(row).reference });
 }
 
 /** Marks it done, or opens it again. */
@@ -34,6 +39,7 @@ export async function changeHandoff(member: Member, id: string, input: unknown):
       .update(handoffs)
       .set({ state, doneAt: state === "done" ? new Date() : null })
       .where(eq(handoffs.id, id));
+    await recordOn(tx, member, row, state === "done" ? "Closed a hand-off" : "Reopened a hand-off");
   });
 }
 
@@ -43,7 +49,8 @@ export async function changeHandoff(member: Member, id: string, input: unknown):
  */
 export async function sendHandoffAgain(member: Member, id: string): Promise<void> {
   await inWorkspaceWithJobs(member, async (tx, enqueue) => {
-    const { id: handoffId } = await lockHandoff(tx, id);
+    const row = await lockHandoff(tx, id);
+    const handoffId = row.id;
     const sent = (await deliveriesOf(tx, [handoffId]))(handoffId);
     const all = (await destinationsOf(tx, "handoff")).map((to) => ({
       to,
@@ -54,6 +61,7 @@ export async function sendHandoffAgain(member: Member, id: string): Promise<void
         "conflict",
         "There is nowhere to send it. An editor can add a webhook or a mailbox under Assistant.",
       );
+    await recordOn(tx, member, row, "Sent a hand-off again");
     const lacking = all.filter(({ last }) => last?.state !== "delivered");
     for (const { to, last } of lacking.length ? lacking : all) {
       if (last && last.state !== "delivered") {

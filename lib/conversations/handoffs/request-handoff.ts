@@ -3,6 +3,7 @@ import { z } from "zod";
 import { conversations } from "@/db/schema/answers";
 import { handoffs, turns } from "@/db/schema/conversations";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { isMemberAsking } from "@/lib/access/member-chat";
 import type { Reader } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
 import { type Handoff, type HandoffRequest, MAX_MESSAGE_LENGTH } from "@/lib/conversations/chat-message";
@@ -70,6 +71,8 @@ export async function requestHandoff(
   request: HandoffRequest,
   admit?: () => Promise<void>,
 ): Promise<Handoff> {
+  if (isMemberAsking(reader))
+    throw new AppError("forbidden", "A conversation in the console cannot be handed to the help desk.");
   checkContact(request);
   const { name = null, email = null, phone = null, message = null, language = null } = request;
   const details = { name, email, phone, message };
