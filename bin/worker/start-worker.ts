@@ -7,6 +7,9 @@ import { abandonEdition, ingestEdition } from "@/lib/documents/ingest-edition";
 import { RUNS_AT_ONCE } from "@/lib/documents/ingestion-run";
 import { syncSource } from "@/lib/documents/sources/sync-source";
 import { purgeDocument } from "@/lib/erasure/purge-document";
+import { queueDueErasures } from "@/lib/erasure/queue-due-erasures";
+import { applyRetention } from "@/lib/erasure/retention/apply-retention";
+import { purgeWorkspace } from "@/lib/erasure/workspace/purge-workspace";
 import { closeQueue, enqueueJob, workOn } from "@/lib/platform/jobs";
 import { modelState } from "@/lib/platform/model-states";
 import { obtainModel } from "@/lib/search/obtain-model";
@@ -18,12 +21,15 @@ export async function startWorker(): Promise<() => Promise<void>> {
   await workOn("ingest-edition", RUNS_AT_ONCE, ({ workspaceId, id }) => ingestEdition(workerScope(workspaceId), id));
   await workOn("abandon-edition", 1, ({ workspaceId, id }) => abandonEdition(workerScope(workspaceId), id));
   await workOn("purge-document", 1, ({ workspaceId, id }) => purgeDocument(workerScope(workspaceId), id));
+  await workOn("purge-workspace", 1, ({ workspaceId }) => purgeWorkspace(workerScope(workspaceId)));
+  await workOn("apply-retention", 1, ({ workspaceId }) => applyRetention(workerScope(workspaceId)));
   await workOn("update-index", 1, ({ workspaceId }) => updateIndex(workerScope(workspaceId)));
   await workOn("deliver-handoff", 2, ({ workspaceId, id }) => deliverEvent(workerScope(workspaceId), id));
   await workOn("deliver-event", 2, ({ workspaceId, id }) => deliverEvent(workerScope(workspaceId), id));
   await workOn("sync-source", 2, ({ workspaceId, id }) => syncSource(workerScope(workspaceId), id));
 
   const stops = [repeat(60, queueDueWork), repeat(60, retryModels), repeat(10, tendEmbeddedDatabase)];
+  stops.push(repeat(600, queueDueErasures));
   return async () => {
     for (const stop of stops) stop();
     await closeQueue();

@@ -1,45 +1,73 @@
-import { and, eq, inArray, isNull, sql } from "drizzle-orm";
-import { answers, conversations } from "@/db/schema/answers";
+import { eq, sql } from "drizzle-orm";
+import { namesWithColumn, readCatalogue } from "@/db/catalogue";
 import { audiences, documents } from "@/db/schema/documents";
 import { customers } from "@/db/schema/workspaces";
+import type { Transaction } from "@/db/workspace-transaction";
+import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
-import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
-import { validateCustomerId } from "@/lib/workspaces/customers";
+import { type Enqueue, inWorkspaceWithJobs } from "@/lib/platform/jobs";
+import { refuseHeldConversations } from "@/lib/workspaces/holds/refuse-held";
+import { type CustomerTraces, customerTraces } from "./customer-traces";
 import { hideDocument } from "./delete-document";
+import { forgetNames } from "./forget-names";
+import { removeAnswers, removeConversations } from "./remove-conversations";
 
 /**
- * Erases the customer's record, holdings, conversations, answers, feedback and hand-offs, and the documents that were for
- * them alone. A customer need not have been stored to have left any of those.
+ * Erases the customer's record, holdings, conversations, answers, feedback and hand-offs, the documents that were for
+ * them alone, and every row with their `customer_id`. A customer need not have been stored to have left any of those.
  */
 export async function eraseCustomer(member: Member, id: string): Promise<void> {
   requireRole(member, "editor");
-  const subject = `customer:${validateCustomerId(id)}`;
+  const traces = customerTraces(id);
   await inWorkspaceWithJobs(member, async (tx, enqueue) => {
-    // Documents are locked before their audiences everywhere, and in one order.
-    const isAddressed = sql`id in (select document_id from audiences where audience = ${subject})`;
-    await tx.select({ id: documents.id }).from(documents).where(isAddressed).orderBy(documents.id).for("no key update");
-    const addressed = await tx.delete(audiences).where(eq(audiences.audience, subject)).returning();
-    const theirs = await tx
-      .select({ id: documents.id })
-      .from(documents)
-      .where(
-        and(
-          inArray(
-            documents.id,
-            addressed.map(({ documentId }) => documentId),
-          ),
-          isNull(documents.deletedAt),
-          sql`not exists (select from audiences where document_id = documents.id)`,
-        ),
-      );
-    for (const document of theirs) await hideDocument(tx, enqueue, document.id);
+    await refuseHeldConversations(tx, traces.conversations, "A conversation of this customer");
     const erased = [
-      addressed,
-      await tx.delete(answers).where(eq(answers.subject, subject)).returning({ id: answers.id }),
-      await tx.delete(conversations).where(eq(conversations.subject, subject)).returning({ id: conversations.id }),
-      await tx.delete(customers).where(eq(customers.id, id)).returning({ id: customers.id }),
+      await eraseDocuments(tx, enqueue, traces),
+      await removeConversations(tx, traces.conversations),
+      await removeAnswers(tx, traces.answers),
+      (await tx.delete(customers).where(eq(customers.id, id))).count,
+      await eraseOtherRows(tx, id),
+      await eraseAudience(tx, traces.audience),
     ];
-    if (!erased.flat().length) throw new AppError("not_found", "There is no such customer.");
+    if (!erased.some(Boolean)) throw new AppError("not_found", "There is no such customer.");
+    await forgetNames(tx, [id]);
+    await recordChange(tx, member, { area: "privacy", action: "Erased a customer" });
   });
+}
+
+async function eraseDocuments(tx: Transaction, enqueue: Enqueue, traces: CustomerTraces): Promise<number> {
+  // Documents are locked before their audiences everywhere, and in one order.
+  const addressed = await tx
+    .select()
+    .from(documents)
+    .where(traces.documents)
+    .orderBy(documents.id)
+    .for("no key update");
+  await tx.delete(audiences).where(eq(audiences.audience, traces.audience));
+  for (const { id, deletedAt } of addressed) {
+    if (await tx.$count(audiences, eq(audiences.documentId, id))) continue;
+    if (!deletedAt) await hideDocument(tx, enqueue, id);
+    await forgetNames(tx, [id]);
+  }
+  return addressed.length;
+}
+
+async function eraseOtherRows(tx: Transaction, id: string): Promise<number> {
+  let count = 0;
+  for (const table of namesWithColumn(await readCatalogue(tx), "customer_id"))
+    count += (await tx.execute(sql`delete from ${sql.identifier(table)} where customer_id = ${id}`)).count;
+  return count;
+}
+
+/** Where the customer is one of several in an audience that is stored as text. */
+async function eraseAudience(tx: Transaction, audience: string): Promise<number> {
+  const whole = `${audience.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?=$|[\\s,;)”])`;
+  await tx.execute(sql`
+    update audit_entries set detail = regexp_replace(detail, ${whole}, 'an erased customer', 'g')
+    where strpos(detail, ${audience}) > 0`);
+  const sources = await tx.execute(sql`
+    update sources set audience = coalesce(nullif(array_remove(audience, ${audience}), '{}'), '{staff}')
+    where ${audience} = any(audience)`);
+  return sources.count;
 }

@@ -4,8 +4,10 @@ import { readings } from "@/db/schema/readings";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
 import { redactAnswers } from "@/lib/answers/redact-answers";
+import { audienceOf } from "@/lib/documents/document";
 import { deleteReading } from "@/lib/documents/store-reading";
 import { removeOriginal } from "@/lib/platform/file-store";
+import { forgetNames } from "./forget-names";
 
 /** Removes a deleted document's words from stored answers, then its files, text and vectors. Its own row goes last. */
 export async function purgeDocument(worker: Worker, id: string): Promise<void> {
@@ -23,5 +25,10 @@ export async function purgeDocument(worker: Worker, id: string): Promise<void> {
     await removeOriginal(worker, editionId);
     if (readingId) await deleteReading(worker, readingId);
   }
-  await inWorkspace(worker, (tx) => tx.delete(documents).where(isDeleted));
+  await inWorkspace(worker, async (tx) => {
+    const wasPersonal = (await audienceOf(tx, id)).some((audience) => audience.startsWith("customer:"));
+    const { count } = await tx.delete(documents).where(isDeleted);
+    // Its title may name the customer, and after this their erasure could not find it.
+    if (count && wasPersonal) await forgetNames(tx, [id]);
+  });
 }

@@ -24,6 +24,8 @@ const queues = {
   // At most one waiting and one running for each id.
   "update-index": { ...leased, policy: "stately", retryLimit: 0 },
   "sync-source": { ...leased, policy: "stately" },
+  "apply-retention": { ...leased, policy: "stately" },
+  "purge-workspace": { ...leased, policy: "stately" },
 } satisfies Record<string, Omit<Queue, "name">>;
 
 /** An index update looks at the whole workspace, so it waits for the uploads that follow and serves them all. */

@@ -1,0 +1,51 @@
+"use server";
+
+import { redirect } from "next/navigation";
+import { actAsMember } from "@/app/admin/act-as-member";
+import type { Outcome } from "@/components/admin/outcome";
+import { AppError } from "@/lib/base/errors";
+import { eraseCustomer } from "@/lib/erasure/erase-customer";
+import { changeRetention, previewRetention, type RetentionEffect } from "@/lib/erasure/retention/manage-retention";
+import { type CustomerSurvey, surveyCustomer } from "@/lib/erasure/survey-customer";
+import { deleteWorkspace } from "@/lib/erasure/workspace/delete-workspace";
+import { liftHold, placeHold } from "@/lib/workspaces/holds/manage-holds";
+
+export async function holdConversation(slug: string, id: string, form: FormData): Promise<Outcome> {
+  return actAsMember(slug, (member) => placeHold(member, id, { reason: form.get("reason") }));
+}
+
+export async function releaseConversation(slug: string, id: string): Promise<Outcome> {
+  return actAsMember(slug, (member) => liftHold(member, id));
+}
+
+export async function reviewRetention(slug: string, days: number): Promise<Outcome<RetentionEffect>> {
+  return actAsMember(slug, (member) => previewRetention(member, days));
+}
+
+export async function saveRetention(slug: string, days: number | null): Promise<Outcome> {
+  return actAsMember(slug, (member) => changeRetention(member, days));
+}
+
+export async function lookUpCustomer(slug: string, form: FormData): Promise<Outcome<CustomerSurvey & { id: string }>> {
+  return actAsMember(slug, async (member) => {
+    const id = String(form.get("id") ?? "").trim();
+    const survey = await surveyCustomer(member, id);
+    if (!survey) throw new AppError("not_found", "Nothing is held under this id. Capitals and spaces count.");
+    return { id, ...survey };
+  });
+}
+
+export async function eraseById(slug: string, id: string): Promise<Outcome> {
+  return actAsMember(slug, (member) => eraseCustomer(member, id));
+}
+
+/** From the customer's own page, which is then gone. */
+export async function eraseAndLeave(slug: string, id: string): Promise<Outcome> {
+  const outcome = await eraseById(slug, id);
+  return outcome.ok ? redirect(`/admin/${slug}/customers`) : outcome;
+}
+
+export async function removeWorkspace(slug: string, form: FormData): Promise<Outcome> {
+  const outcome = await actAsMember(slug, (member) => deleteWorkspace(member, form.get("confirmation")));
+  return outcome.ok ? redirect("/admin") : outcome;
+}

@@ -1,0 +1,52 @@
+import { ShieldCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { requireMember } from "@/app/auth";
+import { FormDialog } from "@/components/admin/form-dialog";
+import { HoldSummary } from "@/components/admin/privacy/hold-summary";
+import { Field, Textarea } from "@/components/ui/field";
+import { hasRole } from "@/lib/access/scopes";
+import { findHold } from "@/lib/workspaces/holds/manage-holds";
+import { readSettings } from "@/lib/workspaces/settings";
+import { holdConversation, releaseConversation } from "./actions";
+
+type Props = { slug: string; conversationId: string };
+
+/** For a conversation's page: its hold, or the way to place one. It shows each role what that role may do. */
+export async function ConversationHold({ slug, conversationId }: Props): Promise<ReactNode> {
+  const member = await requireMember(slug);
+  const hold = await findHold(member, conversationId);
+  if (hold) {
+    return (
+      <section aria-label="Hold" className="rounded-xl border bg-subtle">
+        <HoldSummary
+          slug={slug}
+          hold={hold}
+          timeZone={(await readSettings(member)).timeZone}
+          mayExport={hasRole(member, "editor")}
+          lift={hasRole(member, "owner") ? releaseConversation.bind(null, slug, conversationId) : undefined}
+        />
+      </section>
+    );
+  }
+  if (!hasRole(member, "editor")) return null;
+  return (
+    <FormDialog
+      button={{
+        children: (
+          <>
+            <ShieldCheck />
+            Place a hold
+          </>
+        ),
+      }}
+      title="Hold this conversation"
+      description="Until an owner lifts the hold, nothing can delete the conversation or the editions that it cites."
+      action={holdConversation.bind(null, slug, conversationId)}
+      submit="Place hold"
+    >
+      <Field label="Reason" hint="Such as a complaint's number. Whoever tries to delete what is held will read it.">
+        <Textarea name="reason" required maxLength={300} />
+      </Field>
+    </FormDialog>
+  );
+}

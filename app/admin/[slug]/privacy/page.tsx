@@ -1,0 +1,114 @@
+import { Lock } from "lucide-react";
+import type { Metadata } from "next";
+import { redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { requireMember } from "@/app/auth";
+import { FormDialog } from "@/components/admin/form-dialog";
+import { PageHeader } from "@/components/admin/page-header";
+import { Pager } from "@/components/admin/pager";
+import { CustomerLookup } from "@/components/admin/privacy/customer-lookup";
+import { HoldSummary } from "@/components/admin/privacy/hold-summary";
+import { RetentionForm } from "@/components/admin/privacy/retention-form";
+import { Section } from "@/components/admin/section";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Field, Input } from "@/components/ui/field";
+import { hasRole } from "@/lib/access/scopes";
+import { isAppError } from "@/lib/base/errors";
+import { readRetention } from "@/lib/erasure/retention/manage-retention";
+import { listHolds } from "@/lib/workspaces/holds/manage-holds";
+import { readSettings } from "@/lib/workspaces/settings";
+import {
+  eraseById,
+  lookUpCustomer,
+  releaseConversation,
+  removeWorkspace,
+  reviewRetention,
+  saveRetention,
+} from "./actions";
+
+export const metadata: Metadata = { title: "Privacy" };
+
+type Props = { params: Promise<{ slug: string }>; searchParams: Promise<{ cursor?: string }> };
+
+export default async function PrivacyPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const [{ slug }, { cursor }] = [await params, await searchParams];
+  const member = await requireMember(slug);
+  if (!hasRole(member, "owner")) {
+    return (
+      <EmptyState icon={Lock} heading="h1" title="Privacy is for owners">
+        You are an {member.role} in this workspace. Ask an owner about retention, holds or deleting the workspace.
+      </EmptyState>
+    );
+  }
+  const here = `/admin/${slug}/privacy`;
+  const { name, timeZone } = await readSettings(member);
+  const { holds, nextCursor } = await listHolds(member, cursor).catch((error: unknown) =>
+    isAppError(error) && error.code === "invalid_request" ? redirect(here) : Promise.reject(error),
+  );
+  if (cursor && !holds.length) redirect(here);
+  return (
+    <>
+      <PageHeader
+        title="Privacy"
+        description="What this workspace keeps, for how long, and how to hand it over or erase it."
+      />
+      <Section
+        title="Retention"
+        description="A conversation goes with its answers, feedback and hand-offs. Answers given through the API go too."
+      >
+        <RetentionForm
+          days={await readRetention(member)}
+          review={reviewRetention.bind(null, slug)}
+          save={saveRetention.bind(null, slug)}
+        />
+      </Section>
+      <Section title="Holds" description="Nothing can delete a held conversation, or the editions that it cites.">
+        {holds.length ? (
+          <div>
+            <ul aria-label="Holds" className="divide-y rounded-xl border">
+              {holds.map((hold) => (
+                <li key={hold.conversationId}>
+                  <HoldSummary
+                    {...{ slug, hold, timeZone }}
+                    linked
+                    mayExport
+                    lift={releaseConversation.bind(null, slug, hold.conversationId)}
+                  />
+                </li>
+              ))}
+            </ul>
+            <Pager newest={cursor && here} older={nextCursor && `${here}?cursor=${nextCursor}`} />
+          </div>
+        ) : (
+          <p className="rounded-xl border border-dashed px-4 py-6 text-center text-muted">
+            Nothing is held. When an answer is disputed, open its conversation and place a hold.
+          </p>
+        )}
+      </Section>
+      <Section
+        title="One customer"
+        description="Export or erase all that is held on a customer, even one who was never stored."
+      >
+        <CustomerLookup slug={slug} find={lookUpCustomer.bind(null, slug)} erase={eraseById.bind(null, slug)} />
+      </Section>
+      <Section title="Delete workspace" description="This cannot be undone.">
+        <p className="text-muted">
+          Its chat, widget and API keys stop at once. Its documents, customers, conversations and audit log are then
+          purged. Members keep their accounts and their other workspaces.
+        </p>
+        <FormDialog
+          button={{ variant: "danger", className: "self-start", children: "Delete workspace" }}
+          title={`Delete ${name}?`}
+          description="Everything in it is deleted for good, for every member."
+          action={removeWorkspace.bind(null, slug)}
+          submit="Delete for good"
+          danger
+        >
+          <Field label={`Type “${slug}” to confirm`}>
+            <Input name="confirmation" required autoComplete="off" autoCapitalize="none" spellCheck={false} />
+          </Field>
+        </FormDialog>
+      </Section>
+    </>
+  );
+}

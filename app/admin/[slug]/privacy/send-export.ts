@@ -1,0 +1,18 @@
+import { Readable } from "node:stream";
+import { attachmentHeaders } from "@/app/api/viewer/file-response";
+import { errorStatuses, isAppError } from "@/lib/base/errors";
+import type { Export } from "@/lib/erasure/exports/export-hold";
+
+/** A download that starts at once. A refusal is a plain sentence, since a person has followed a link here. */
+export async function sendExport(making: Promise<Export>): Promise<Response> {
+  const headers = { "cache-control": "private, no-store" };
+  try {
+    const { fileName, zip } = await making;
+    return new Response(Readable.toWeb(zip) as ReadableStream, {
+      headers: { ...headers, ...attachmentHeaders(fileName), "content-type": "application/zip" },
+    });
+  } catch (error) {
+    if (!isAppError(error)) throw error;
+    return new Response(error.message, { status: errorStatuses[error.code], headers });
+  }
+}

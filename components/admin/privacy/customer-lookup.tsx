@@ -1,0 +1,54 @@
+"use client";
+
+import { type ReactNode, useRef, useState } from "react";
+import { ActionForm } from "@/components/admin/action-form";
+import type { FormAction, Outcome } from "@/components/admin/outcome";
+import { Field, Input } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import type { CustomerSurvey } from "@/lib/erasure/survey-customer";
+import { CustomerRequests } from "./customer-requests";
+
+type Found = CustomerSurvey & { id: string };
+type CustomerLookupProps = { slug: string; find: FormAction<Found>; erase: (id: string) => Promise<Outcome> };
+
+export function CustomerLookup({ slug, find, erase }: CustomerLookupProps): ReactNode {
+  const [found, setFound] = useState<Found | "erased">();
+  const field = useRef<HTMLInputElement>(null);
+
+  async function eraseFound(id: string): Promise<Outcome> {
+    const outcome = await erase(id);
+    if (outcome.ok) {
+      setFound("erased");
+      field.current?.form?.reset();
+      // The button that had the focus is gone, and the dialog keeps it until it has closed.
+      setTimeout(() => field.current?.focus(), 100);
+    }
+    return outcome;
+  }
+
+  return (
+    <>
+      <ActionForm action={find} submit="Look up" onDone={setFound}>
+        <Field label="Customer id" hint="The id that your own systems send.">
+          <Input
+            ref={field}
+            name="id"
+            required
+            autoComplete="off"
+            autoCapitalize="none"
+            onChange={() => setFound(undefined)}
+          />
+        </Field>
+      </ActionForm>
+      <div aria-live="polite" className="empty:-mt-4">
+        {found === "erased" && <Notice tone="success">The customer has been erased.</Notice>}
+        {typeof found === "object" && (
+          <div className="rounded-xl border p-4">
+            <h3 className="wrap-anywhere mb-1 font-medium">{found.id}</h3>
+            <CustomerRequests slug={slug} id={found.id} survey={found} erase={() => eraseFound(found.id)} />
+          </div>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { FormDialog } from "@/components/admin/form-dialog";
+import type { Outcome } from "@/components/admin/outcome";
+import { countOf } from "@/components/admin/wording";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import type { CustomerSurvey } from "@/lib/erasure/survey-customer";
+
+type CustomerRequestsProps = { slug: string; id: string; survey: CustomerSurvey; erase: () => Promise<Outcome> };
+
+/** What is held on a customer, and the two things that they may ask for. */
+export function CustomerRequests({ slug, id, survey, erase }: CustomerRequestsProps): ReactNode {
+  const { stored, conversations, answers, documents, held } = survey;
+  return (
+    <div className="flex flex-col gap-3">
+      <p className="text-muted">
+        {stored ? "A stored record" : "No stored record"}, {countOf(conversations, "conversation")},{" "}
+        {countOf(answers, "answer")} and {countOf(documents, "document")} addressed to them.
+      </p>
+      {held > 0 && (
+        <Notice tone="warning">
+          {countOf(held, "conversation")} of theirs {held === 1 ? "is" : "are"} under a hold, so they cannot be erased
+          yet.
+        </Notice>
+      )}
+      <div className="flex flex-wrap gap-2">
+        <Button asChild>
+          <a href={`/admin/${slug}/privacy/customer-export?${new URLSearchParams({ id })}`}>
+            <Download />
+            Export their data
+          </a>
+        </Button>
+        <FormDialog
+          button={{ children: "Erase customer" }}
+          title={`Erase ${id}?`}
+          description="Their record, holdings, conversations and hand-offs go for good, with the documents that were for them alone. Export first if they have asked for a copy."
+          action={erase}
+          submit="Erase for good"
+          danger
+        />
+      </div>
+    </div>
+  );
+}

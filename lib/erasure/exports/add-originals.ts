@@ -1,0 +1,39 @@
+import { and, asc, eq, isNull, type SQL } from "drizzle-orm";
+import { documents, editions } from "@/db/schema/documents";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Member } from "@/lib/access/scopes";
+import { isAppError } from "@/lib/base/errors";
+import { sha256Of } from "@/lib/documents/add-edition";
+import { readOriginal } from "@/lib/platform/file-store";
+import { type AddEntry, jsonEntry } from "@/lib/platform/stream-zip";
+
+/** A name that every system can unpack, and that a line of SHA256SUMS can hold. */
+const portable = (fileName: string): string =>
+  [...fileName.replace(/[\p{Cc}\\/:*?"<>|]/gu, "_").replace(/[. ]+$/, "")].slice(-60).join("") || "file";
+
+/** Adds the editions' files as they were uploaded, and editions.json, which says whether each still has that hash. */
+export async function addOriginals(member: Member, add: AddEntry, which: SQL): Promise<void> {
+  const { id, documentId, number, fileName, size, sha256, effectiveFrom, effectiveTo, publication } = editions;
+  const rows = await inWorkspace(member, (tx) =>
+    tx
+      .select({
+        ...{ id, documentId, key: documents.key, title: documents.title, number, fileName, size, sha256 },
+        ...{ effectiveFrom, effectiveTo, publication, uploadedAt: editions.createdAt },
+      })
+      .from(editions)
+      .innerJoin(documents, eq(documents.id, documentId))
+      .where(and(which, isNull(documents.deletedAt)))
+      .orderBy(asc(documents.key), asc(number)),
+  );
+  const listed = [];
+  for (const edition of rows) {
+    const content = await readOriginal(member, edition.id).catch((error: unknown) =>
+      isAppError(error) && error.code === "not_found" ? null : Promise.reject(error),
+    );
+    const name = `files/${edition.id}/${portable(edition.fileName)}`;
+    if (content) await add({ name, content });
+    const state = !content ? "missing" : sha256Of(content) === edition.sha256 ? "as uploaded" : "changed since upload";
+    listed.push({ ...edition, file: content && name, state });
+  }
+  await add(jsonEntry("editions.json", listed));
+}

@@ -1,0 +1,57 @@
+import type { StoredNotice } from "@/db/schema/conversations";
+import type { HandoffRow } from "@/lib/conversations/handoffs/handoff";
+import type { AnswerReport } from "@/lib/insights/answers/answer-report";
+
+export type ExportedExchange = {
+  id: string;
+  askedAt: string;
+  question: string;
+  choices: { asOf?: string; product?: string; language?: string };
+  /** How many sentences the customer saw before they stopped the answer. */
+  stoppedAfter: number | null;
+  notices: StoredNotice[];
+  answer: Pick<AnswerReport, "outcome" | "mode" | "text" | "sentences" | "citations"> | null;
+  feedback: { rating: string; reason: string | null; comment: string | null } | null;
+};
+
+export type ExportedConversation = {
+  id: string;
+  subject: string;
+  startedAt: string;
+  exchanges: ExportedExchange[];
+  handoffs: Omit<HandoffRow, "workspaceId" | "conversationId">[];
+};
+
+/** Everybody's words are indented, so that nothing that was typed can pass for a heading of the transcript. */
+function block(heading: string, ...texts: (string | null | undefined)[]): string {
+  const lines = texts.flatMap((text) => text?.split(/\r\n|[\r\n\u2028\u2029]/) ?? []);
+  return [heading.replace(/\s+/g, " "), ...lines.map((line) => `    ${line}`.trimEnd())].join("\n");
+}
+
+function writeExchange(exchange: ExportedExchange): string[] {
+  const { askedAt, question, choices, answer, stoppedAfter, notices, feedback } = exchange;
+  const chosen = [choices.product && `, about ${choices.product}`, choices.asOf && `, as of ${choices.asOf}`];
+  const stopped = stoppedAfter === null ? "" : `; the reader stopped it after sentence ${stoppedAfter}`;
+  return [
+    block(`Question at ${askedAt}${chosen.join("")}`, question),
+    ...notices.map(({ product, text }) => block(`Notice about ${product}`, text)),
+    answer ? block(`Answer (${answer.mode}${stopped})`, answer.text) : "No answer was given.",
+    ...(answer?.citations ?? []).map(({ title, edition, label, page, quote }) => {
+      const place = [title, `edition ${edition.number}`, label, page && `page ${page}`];
+      return block(`Cited: ${place.filter(Boolean).join(", ")}`, quote);
+    }),
+    ...(feedback ? [block(`Feedback: thumbs ${feedback.rating}`, feedback.reason, feedback.comment)] : []),
+  ];
+}
+
+/** Plain text for a person to read. Times are in UTC. */
+export function writeTranscript({ id, subject, startedAt, exchanges, handoffs }: ExportedConversation): string {
+  const blocks = [
+    block(`Conversation ${id}`, `With ${subject}`, `Started at ${startedAt}`),
+    ...exchanges.flatMap(writeExchange),
+    ...handoffs.map(({ createdAt, state, name, email, phone, message }) =>
+      block(`Asked for a person at ${createdAt.toISOString()} (${state})`, name, email, phone, message),
+    ),
+  ];
+  return `${blocks.join("\n\n")}\n`;
+}

@@ -1,0 +1,13 @@
+import { sql } from "drizzle-orm";
+import { database } from "@/db/client";
+import { workerScope } from "@/lib/access/worker-scope";
+import { enqueueJob } from "@/lib/platform/jobs";
+import { isSettled } from "./workspace/purge-workspace";
+
+/** What the clock has made due, in any workspace. */
+export async function queueDueErasures(): Promise<void> {
+  const due = await database().execute<{ id: string; job: "apply-retention" | "purge-workspace" }>(sql`
+    select workspace_id as id, 'apply-retention' as job from retention_periods
+    union all select id, 'purge-workspace' from deleted_workspaces where purged_at is null and ${isSettled}`);
+  for (const { id, job } of due) await enqueueJob(workerScope(id), job);
+}

@@ -1,0 +1,40 @@
+import { and, eq, isNull, sql } from "drizzle-orm";
+import { namesWithColumn, readCatalogue } from "@/db/catalogue";
+import { answers, conversations } from "@/db/schema/answers";
+import { documents } from "@/db/schema/documents";
+import { customers } from "@/db/schema/workspaces";
+import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { customerTraces } from "./customer-traces";
+import { isHeld } from "./retention/expired";
+
+export type CustomerSurvey = {
+  stored: boolean;
+  conversations: number;
+  answers: number;
+  documents: number;
+  held: number;
+};
+
+/** How much is held on a customer. Null when there is nothing. */
+export async function surveyCustomer(member: Member, id: string): Promise<CustomerSurvey | null> {
+  requireRole(member, "editor");
+  const traces = customerTraces(id);
+  return inWorkspace(member, async (tx) => {
+    const survey = {
+      stored: (await tx.$count(customers, eq(customers.id, id))) > 0,
+      conversations: await tx.$count(conversations, traces.conversations),
+      answers: await tx.$count(answers, traces.answers),
+      documents: await tx.$count(documents, and(traces.documents, isNull(documents.deletedAt))),
+      held: await tx.$count(conversations, and(traces.conversations, isHeld)),
+    };
+    return Object.values(survey).some(Boolean) || (await isNamedElsewhere(tx, id)) ? survey : null;
+  });
+}
+
+async function isNamedElsewhere(tx: Transaction, id: string): Promise<boolean> {
+  const finds = namesWithColumn(await readCatalogue(tx), "customer_id").map(
+    (table) => sql`select 1 from ${sql.identifier(table)} where customer_id = ${id}`,
+  );
+  return (await tx.execute(sql`${sql.join(finds, sql` union all `)} limit 1`)).length > 0;
+}

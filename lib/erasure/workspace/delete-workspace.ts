@@ -1,0 +1,40 @@
+import { eq, sql } from "drizzle-orm";
+import { database } from "@/db/client";
+import { deletedWorkspaces } from "@/db/schema/privacy";
+import { members, workspaces } from "@/db/schema/workspaces";
+import { asOwner } from "@/db/workspace-transaction";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { AppError } from "@/lib/base/errors";
+import { log } from "@/lib/base/log";
+import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
+import { refuseHeldConversations } from "@/lib/workspaces/holds/refuse-held";
+import { removeGlobalRows } from "./remove-global-rows";
+
+/**
+ * Removes at once every row by which a slug, a key or a session finds the workspace. The worker purges the rest.
+ * `confirmation` is the workspace's slug, as its owner typed it.
+ */
+export async function deleteWorkspace(member: Member, confirmation: unknown): Promise<void> {
+  requireRole(member, "owner");
+  const { workspaceId, userId } = member;
+  await inWorkspaceWithJobs(member, async (tx, enqueue) => {
+    await refuseHeldConversations(tx, sql`true`, "A conversation of this workspace");
+    const [workspace] = await tx.select().from(workspaces).for("update");
+    if (!workspace) throw new AppError("not_found", "There is no such workspace.");
+    if (typeof confirmation !== "string" || confirmation.trim().toLowerCase() !== workspace.slug)
+      throw new AppError("invalid_request", `Type “${workspace.slug}” to confirm. Nothing was deleted.`);
+    await tx.delete(members);
+    await tx.delete(workspaces);
+    await asOwner(tx, async () => {
+      await removeGlobalRows(tx, workspaceId);
+      await tx.insert(deletedWorkspaces).values({ id: workspaceId, sample: workspace.sample });
+    });
+    await enqueue("purge-workspace", workspaceId);
+  });
+  // The audit log goes with the workspace, so the server's log is the only record.
+  log.warn({ workspaceId, userId }, "A workspace was deleted");
+}
+
+export async function isSampleDeleted(): Promise<boolean> {
+  return (await database().$count(deletedWorkspaces, eq(deletedWorkspaces.sample, true))) > 0;
+}

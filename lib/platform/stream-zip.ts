@@ -1,0 +1,51 @@
+import { createHash } from "node:crypto";
+import { PassThrough, type Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { ZipFile } from "yazl";
+
+/** The last entry. It lists every other with its hash, in the form that `sha256sum --check` reads. */
+export const CHECKSUMS = "SHA256SUMS";
+
+export type ZipEntry = { name: string; content: string | Uint8Array | AsyncIterable<string> };
+export type AddEntry = (entry: ZipEntry) => Promise<void>;
+
+export const jsonEntry = (name: string, value: unknown): ZipEntry => ({
+  name,
+  content: `${JSON.stringify(value, null, 2)}\n`,
+});
+
+/**
+ * A ZIP that is made as it is read, so that one entry at a time is in memory. When `fill` fails the stream fails,
+ * without the directory that would let a part pass for the whole. When the reader leaves, `add` throws.
+ */
+export function streamZip(fill: (add: AddEntry) => Promise<void>): Readable {
+  const zip = new ZipFile();
+  const output = zip.outputStream as Readable;
+  const closed = new AbortController();
+  output.on("close", () => closed.abort());
+  zip.on("error", (error: Error) => output.destroy(error));
+  const sums: string[] = [];
+
+  const add: AddEntry = async ({ name, content }) => {
+    closed.signal.throwIfAborted();
+    const hash = createHash("sha256");
+    const body = new PassThrough();
+    zip.addReadStream(body, name, { mode: 0o100600 });
+    const hashed = async function* (): AsyncGenerator<string | Uint8Array> {
+      for await (const chunk of typeof content === "string" || content instanceof Uint8Array ? [content] : content) {
+        hash.update(chunk);
+        yield chunk;
+      }
+    };
+    await pipeline(hashed, body, { signal: closed.signal });
+    sums.push(`${hash.digest("hex")}  ${name}\n`);
+  };
+
+  fill(add)
+    .then(() => add({ name: CHECKSUMS, content: sums.join("") }))
+    .then(
+      () => zip.end(),
+      (error: Error) => output.destroy(error),
+    );
+  return output;
+}
