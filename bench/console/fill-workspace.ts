@@ -14,7 +14,9 @@ const idOf = (kind: string, number = "n"): string => `md5('${kind}' || ${number}
 export async function fillWorkspace(count: number): Promise<void> {
   await database().transaction(async (tx) => {
     // The replica role skips the check of each foreign key.
-    await tx.execute(sql`set local session_replication_role = replica; set local work_mem = '256MB'; set local jit = off`);
+    await tx.execute(
+      sql`set local session_replication_role = replica; set local work_mem = '256MB'; set local jit = off`,
+    );
     await fillDocuments(tx, count);
     await fillCustomers(tx, count);
     await fillAnswers(tx, count);
@@ -40,7 +42,8 @@ async function fillDocuments(tx: Transaction, count: number): Promise<void> {
   });
   await copyRows(tx, "audiences", `audiences t, ${each} where t.document_id = '${template?.document}'`, {
     document_id: id,
-    audience: "case when n % 20 = 0 then 'public' when n % 10 = 0 then 'group:tier-' || n % 7 else 'customer:C' || n end",
+    audience:
+      "case when n % 20 = 0 then 'public' when n % 10 = 0 then 'group:tier-' || n % 7 else 'customer:C' || n end",
   });
   const edition = { id, created_at, document_id: id, reading_id: id };
   await copyRows(tx, "editions", `editions t, ${each} where t.id = '${template?.edition}'`, edition);
@@ -83,6 +86,13 @@ async function fillAnswers(tx: Transaction, count: number): Promise<void> {
     question: "t.question || ' Reference ' || upper(left(md5('question' || n), 6))",
   });
   await copyRows(tx, "turns", "copies join turns t on t.id = original", { id, conversation_id, created_at });
+  await copyRows(tx, "tallies", "copies join tallies t on t.answer_id = original", { answer_id: id, created_at });
+  // A few large gaps and a long tail of small ones.
+  await copyRows(tx, "gap_questions", "copies join gap_questions t on t.answer_id = original", {
+    answer_id: id,
+    gap_id: idOf("gap", `(${count} / (1 + n * 7919::bigint % ${count}) + case when n % 3 = 0 then n else 0 end)`),
+    created_at,
+  });
   await copyRows(tx, "citations", "copies join citations t on t.answer_id = original", { answer_id: id });
   await tx.execute(
     sql.raw(`insert into feedback (workspace_id, answer_id, rating, created_at)

@@ -10,6 +10,7 @@ import { purgeDocument } from "@/lib/erasure/purge-document";
 import { queueDueErasures } from "@/lib/erasure/queue-due-erasures";
 import { applyRetention } from "@/lib/erasure/retention/apply-retention";
 import { purgeWorkspace } from "@/lib/erasure/workspace/purge-workspace";
+import { groupGaps } from "@/lib/insights/gaps/group-gaps";
 import { closeQueue, enqueueJob, workOn } from "@/lib/platform/jobs";
 import { modelState } from "@/lib/platform/model-states";
 import { obtainModel } from "@/lib/search/obtain-model";
@@ -24,6 +25,7 @@ export async function startWorker(): Promise<() => Promise<void>> {
   await workOn("purge-workspace", 1, ({ workspaceId }) => purgeWorkspace(workerScope(workspaceId)));
   await workOn("apply-retention", 1, ({ workspaceId }) => applyRetention(workerScope(workspaceId)));
   await workOn("update-index", 1, ({ workspaceId }) => updateIndex(workerScope(workspaceId)));
+  await workOn("group-gaps", 1, ({ workspaceId }) => groupGaps(workerScope(workspaceId)));
   await workOn("deliver-handoff", 2, ({ workspaceId, id }) => deliverEvent(workerScope(workspaceId), id));
   await workOn("deliver-event", 2, ({ workspaceId, id }) => deliverEvent(workerScope(workspaceId), id));
   await workOn("sync-source", 2, ({ workspaceId, id }) => syncSource(workerScope(workspaceId), id));

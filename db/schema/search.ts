@@ -17,7 +17,7 @@ import { createdColumn, tenantColumn, tenantPolicy } from "./tenancy";
 
 const bytea = customType<{ data: Buffer }>({ dataType: () => "bytea" });
 /** Without a dimension, so that one table serves every embedder. Read and written as pgvector's text form. */
-const halfvec = customType<{ data: string }>({ dataType: () => "halfvec" });
+export const halfvec = customType<{ data: string }>({ dataType: () => "halfvec" });
 
 /** A stretch of one clause's own text. */
 export type PassagePart = { clause: number; start: number; end: number };

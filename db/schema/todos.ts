@@ -20,7 +20,7 @@ import { createdColumn, tenantColumn, tenantPolicy } from "./tenancy";
 
 type Owner = { workspaceId: PgColumn; id: PgColumn };
 
-function goesWith(name: string, workspaceId: PgColumn, id: PgColumn, owner: Owner): ForeignKeyBuilder {
+export function goesWith(name: string, workspaceId: PgColumn, id: PgColumn, owner: Owner): ForeignKeyBuilder {
   const foreignColumns: [PgColumn, PgColumn] = [owner.workspaceId, owner.id];
   return foreignKey({ name, columns: [workspaceId, id], foreignColumns }).onDelete("cascade");
 }

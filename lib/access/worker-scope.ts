@@ -24,7 +24,11 @@ export async function operatorMember(slug: string): Promise<Member | null> {
     : null;
 }
 
-export type DueWork = { scope: Worker; job: "update-index" | "sync-source" | "purge-document"; id: string };
+export type DueWork = {
+  scope: Worker;
+  job: "update-index" | "group-gaps" | "sync-source" | "purge-document";
+  id: string;
+};
 
 /** The one look across all workspaces: what the clock, a release or a fault has left to do. It returns ids only. */
 export async function findDueWork(termRules: number): Promise<DueWork[]> {
@@ -34,6 +38,10 @@ export async function findDueWork(termRules: number): Promise<DueWork[]> {
       where state = 'building' or (state = 'active' and term_rules <> ${termRules})
         or (state = 'dropped' and exists (
           select from indexed_readings i where i.workspace_id = g.workspace_id and i.generation = g.number))
+    union select workspace_id, 'group-gaps', workspace_id from workspaces w
+      left join (select workspace_id, embedder from generations where state = 'active') g using (workspace_id)
+      where exists (select from gap_questions q where q.workspace_id = w.workspace_id
+        and (q.embedder is null or q.embedder < g.embedder or q.embedder > g.embedder) offset 0)
     union select workspace_id, 'sync-source', id from sources where next_sync_at <= now()
     union select workspace_id, 'purge-document', id from documents where deleted_at < now() - interval '10 minutes'`);
   return rows.map(({ workspace_id, job, id }) => ({ scope: workerScope(workspace_id), job, id }));

@@ -1,11 +1,14 @@
 import { and, asc, eq, inArray, isNull } from "drizzle-orm";
 import { answers, citations, conversations, type StoredSentence } from "@/db/schema/answers";
 import { documents } from "@/db/schema/documents";
-import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import type { Transaction } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
+import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
 import type { Answer } from "./answer";
 import type { Notes } from "./answer-record";
+import { noteGap } from "./note-gap";
 import { redactSentences } from "./redact-sentences";
+import { storeTally, tallyOf } from "./tally-answer";
 
 export type Finished = {
   question: string;
@@ -19,7 +22,7 @@ export type Finished = {
 export async function recordAnswer(reader: Reader, finished: Finished): Promise<void> {
   const { question, conversationId, answer, notes } = finished;
   const drawnOn = [...new Set(notes.record.passages.map(({ documentId }) => documentId))];
-  await inWorkspace(reader, async (tx) => {
+  await inWorkspaceWithJobs(reader, async (tx, enqueue) => {
     const documentIds = await holdDocuments(tx, drawnOn);
     // An erased customer's answer goes with their conversation.
     if (conversationId && !(await holdConversation(tx, conversationId))) return;
@@ -42,6 +45,9 @@ export async function recordAnswer(reader: Reader, finished: Finished): Promise<
         : [],
     );
     if (rows.length) await tx.insert(citations).values(rows);
+    const tally = tallyOf(reader, answer, notes.record);
+    if (tally) await storeTally(tx, tally, documentIds);
+    if (tally?.outcome === "not_found") await noteGap(tx, enqueue, reader, answer.id);
   });
 }
 

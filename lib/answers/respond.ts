@@ -1,4 +1,5 @@
 import type { Reader } from "@/lib/access/scopes";
+import { languageOfMessage } from "@/lib/search/language-of-message";
 import type { Passage, Query } from "@/lib/search/passage";
 import { readSettings } from "@/lib/workspaces/settings";
 import type { AnswerEvent } from "./answer";
@@ -6,7 +7,6 @@ import type { Notes } from "./answer-record";
 import { choosePeriod } from "./clarify/choose-period";
 import { settleQuestion } from "./clarify/settle-question";
 import { type Composed, composeAnswer, sayOnly } from "./compose-answer";
-import { languageOfMessage } from "./language-of-message";
 import type { AnswerModels } from "./models";
 import { ownWords } from "./own-words";
 import { isOffTopic } from "./silence/is-off-topic";

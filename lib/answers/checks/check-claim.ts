@@ -1,4 +1,4 @@
-import { languageOfMessage } from "@/lib/answers/language-of-message";
+import { languageOfMessage } from "@/lib/search/language-of-message";
 import type { Claim, Fault } from "./claim";
 import { comparisonsHold } from "./comparisons-hold";
 import { figuresAgree } from "./figures-agree";

@@ -1,6 +1,6 @@
 import { keyTerms, sharedTerms } from "@/lib/answers/key-terms";
-import { languageOfMessage } from "@/lib/answers/language-of-message";
 import { splitSentences } from "@/lib/clauses/split-sentences";
+import { languageOfMessage } from "@/lib/search/language-of-message";
 import type { Claim } from "./claim";
 import { figureFinder } from "./find-figure";
 import { measureOf } from "./measure";

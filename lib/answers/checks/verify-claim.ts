@@ -1,7 +1,7 @@
 import { statusOf } from "@/lib/answers/answer-record";
 import { type Judge, type Ruling, YES } from "@/lib/answers/judge/judge";
-import { languageOfMessage } from "@/lib/answers/language-of-message";
 import { log } from "@/lib/base/log";
+import { languageOfMessage } from "@/lib/search/language-of-message";
 import { checkClaim } from "./check-claim";
 import type { Claim, Fault } from "./claim";
 

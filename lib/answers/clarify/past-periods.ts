@@ -3,8 +3,8 @@ import { holdings } from "@/db/schema/workspaces";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
 import { keyTerms } from "@/lib/answers/key-terms";
-import { languageOfMessage } from "@/lib/answers/language-of-message";
 import { readDates } from "@/lib/clauses/read-dates";
+import { languageOfMessage } from "@/lib/search/language-of-message";
 
 export type Period = { from: string; to: string };
 

@@ -1,7 +1,7 @@
 import { matterOf } from "@/lib/answers/checks/read-propositions";
 import { keyTerms } from "@/lib/answers/key-terms";
-import { languageOfMessage } from "@/lib/answers/language-of-message";
 import { cleanText } from "@/lib/base/clean-text";
+import { languageOfMessage } from "@/lib/search/language-of-message";
 import { MARKER } from "./cut-sentences";
 
 /** A sentence that the generator wrote, not yet checked. */

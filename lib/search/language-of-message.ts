@@ -1,5 +1,5 @@
 import { detectLanguage } from "@/lib/clauses/detect-language";
-import { languageRules } from "@/lib/search/languages";
+import { languageRules } from "./languages";
 
 /** English comes first, and so wins a tie. */
 const LATIN = ["en", "de", "fr", "es", "it", "nl", "pt"];

@@ -1,0 +1,127 @@
+import { sql } from "drizzle-orm";
+import { index, integer, pgTable, primaryKey, text, timestamp, uuid } from "drizzle-orm/pg-core";
+import { answers } from "./answers";
+import { documents } from "./documents";
+import { halfvec } from "./search";
+import { createdColumn, tenantColumn, tenantPolicy } from "./tenancy";
+import { goesWith } from "./todos";
+
+/** What the figures need of an answer, whose own row is too wide to count by. Staff's questions and small talk have none. */
+export const tallies = pgTable(
+  "tallies",
+  {
+    ...tenantColumn,
+    answerId: uuid().notNull(),
+    /** "diverted": a pause or a topic for a person came before any search. */
+    outcome: text({ enum: ["answered", "not_found", "clarify", "diverted"] }).notNull(),
+    withheld: integer().notNull(),
+    /** The documents that it cites. */
+    cited: uuid().array().notNull(),
+    ...createdColumn,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.answerId] }),
+    index("tallies_by_time").on(table.workspaceId, table.createdAt),
+    goesWith("tallies_answer", table.workspaceId, table.answerId, answers),
+    tenantPolicy(),
+  ],
+);
+
+/** It outlives the answers, so that retention cannot make a document look as if it was never cited. */
+export const citedDocuments = pgTable("cited_documents", { ...tenantColumn, documentId: uuid().notNull() }, (table) => [
+  primaryKey({ columns: [table.workspaceId, table.documentId] }),
+  goesWith("cited_documents_document", table.workspaceId, table.documentId, documents),
+  tenantPolicy(),
+]);
+
+/** lib/search/gist/gist.ts explains the columns. */
+const gistColumns = {
+  terms: text().array().notNull().default(sql`'{}'`),
+  embedder: text(),
+  embedding: halfvec(),
+};
+
+/** An unanswered or disliked question. A gap is no more than the rows that share its id, so an erasure leaves nothing of it. */
+export const gapQuestions = pgTable(
+  "gap_questions",
+  {
+    ...tenantColumn,
+    answerId: uuid().notNull(),
+    /** Null until the worker has grouped it. */
+    gapId: uuid(),
+    cause: text({ enum: ["unanswered", "disliked"] }).notNull(),
+    state: text({ enum: ["open", "dismissed", "closed"] })
+      .notNull()
+      .default("open"),
+    /** The document of the curated answer that closed it, which may since have been deleted. */
+    closedBy: uuid(),
+    ...gistColumns,
+    ...createdColumn,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.answerId] }),
+    index("gap_questions_of_gap").on(table.workspaceId, table.gapId, table.createdAt),
+    index("gap_questions_by_embedder").on(table.workspaceId, table.embedder, table.createdAt),
+    goesWith("gap_questions_answer", table.workspaceId, table.answerId, answers),
+    tenantPolicy(),
+  ],
+);
+
+/** Marks a document as a curated answer, and keeps its text as it was typed. */
+export const curatedAnswers = pgTable(
+  "curated_answers",
+  {
+    ...tenantColumn,
+    /** The document's. */
+    id: uuid().notNull(),
+    text: text().notNull(),
+    /** The edition that was made from the text. */
+    editionId: uuid().notNull(),
+    /** When it was last saved or confirmed. */
+    reviewedAt: timestamp({ withTimezone: true }).notNull().defaultNow(),
+    ...createdColumn,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.id] }),
+    index("curated_answers_newest").on(table.workspaceId, table.createdAt, table.id),
+    goesWith("curated_answers_document", table.workspaceId, table.id, documents),
+    tenantPolicy(),
+  ],
+);
+
+/** A curated answer's question, at position 0, and the other ways to ask it. */
+export const curatedQuestions = pgTable(
+  "curated_questions",
+  {
+    ...tenantColumn,
+    curatedId: uuid().notNull(),
+    position: integer().notNull(),
+    question: text().notNull(),
+    ...gistColumns,
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.curatedId, table.position] }),
+    goesWith("curated_questions_answer", table.workspaceId, table.curatedId, curatedAnswers),
+    tenantPolicy(),
+  ],
+);
+
+/** A clause that a curated answer rests on. The row holds no words and outlives the clause, whose loss must be noticed. */
+export const grounds = pgTable(
+  "grounds",
+  {
+    ...tenantColumn,
+    curatedId: uuid().notNull(),
+    clauseId: uuid().notNull(),
+    position: integer().notNull(),
+    /** The other reading that it was last compared with, what became of it there, and the clause that took its place. */
+    comparedWith: uuid(),
+    fate: text({ enum: ["same", "changed", "removed"] }),
+    successorId: uuid(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspaceId, table.curatedId, table.clauseId] }),
+    goesWith("grounds_answer", table.workspaceId, table.curatedId, curatedAnswers),
+    tenantPolicy(),
+  ],
+);
