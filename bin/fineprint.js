@@ -9,9 +9,7 @@ if (basename(dirname(root)) === "node_modules") {
   const { leaveNodeModules } = await import("./launcher/leave-node-modules.ts");
   await unregister();
   root = await leaveNodeModules(root).catch((error) => {
-    console.error(
-      `Fineprint cannot copy itself to the cache. Set XDG_CACHE_HOME to a folder that it may write. ${error}`,
-    );
+    console.error(`Fineprint cannot set itself up in the cache folder, which XDG_CACHE_HOME sets. ${error.message}`);
     process.exit(1);
   });
 }
