@@ -1,6 +1,10 @@
 // The embedded database's own process. It tells its parent when it serves, and ends when the parent lets go of it.
+import { setFlagsFromString } from "node:v8";
 import { messageOf } from "@/lib/base/errors";
 import { openEmbedded } from "./open-embedded";
+
+// By default V8 optimises so much of PostgreSQL that this costs seconds more than it saves. Hot code still is.
+setFlagsFromString("--wasm-tiering-budget=1000000000");
 
 // Ctrl-C reaches every process of the terminal. This one must outlast its clients, so it waits for the parent.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
