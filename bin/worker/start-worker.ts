@@ -6,6 +6,7 @@ import { deliverEvent } from "@/lib/conversations/deliveries/deliver-event";
 import { abandonEdition, ingestEdition } from "@/lib/documents/ingest-edition";
 import { RUNS_AT_ONCE } from "@/lib/documents/ingestion-run";
 import { syncSource } from "@/lib/documents/sources/sync-source";
+import { forgetUploadKeys } from "@/lib/documents/upload-once";
 import { purgeDocument } from "@/lib/erasure/purge-document";
 import { queueDueErasures } from "@/lib/erasure/queue-due-erasures";
 import { applyRetention } from "@/lib/erasure/retention/apply-retention";
@@ -32,6 +33,7 @@ export async function startWorker(): Promise<() => Promise<void>> {
 
   const stops = [repeat(60, queueDueWork), repeat(60, retryModels), repeat(10, tendEmbeddedDatabase)];
   stops.push(repeat(600, queueDueErasures));
+  stops.push(repeat(3600, forgetUploadKeys));
   return async () => {
     for (const stop of stops) stop();
     await closeQueue();

@@ -29,25 +29,36 @@ export type NewEdition = {
 
 export type Added = { id: string; editionId: string };
 
+/** Keeps a request that is sent again from adding a second edition. Both run in the edition's transaction. */
+export type Once = {
+  findEarlier: (tx: Transaction) => Promise<Added | undefined>;
+  note: (tx: Transaction, added: Added) => Promise<void>;
+};
+
 export function sha256Of(bytes: Uint8Array): string {
   return createHash("sha256").update(bytes).digest("hex");
 }
 
 /** Saves the file, then its document, edition and job in one transaction. Once this returns, the upload cannot be lost. */
-export async function addEdition(scope: Member | Worker, given: NewEdition): Promise<Added> {
+export async function addEdition(scope: Member | Worker, given: NewEdition, once?: Once): Promise<Added> {
   const editionId = randomUUID();
   const { fileName, format, bytes } = given;
   const file = { fileName, format, size: bytes.length, sha256: sha256Of(bytes) };
   await saveOriginal(scope, editionId, bytes);
   try {
-    return await inWorkspaceWithJobs(scope, async (tx, enqueue) => {
+    const added = await inWorkspaceWithJobs(scope, async (tx, enqueue) => {
+      const repeated = await once?.findEarlier(tx);
+      if (repeated) return repeated;
       const documentId = await documentFor(tx, given);
       const earlier = await tx.select().from(editions).where(eq(editions.documentId, documentId));
       const number = earlier.reduce((highest, edition) => Math.max(highest, edition.number), 0) + 1;
       await tx.insert(editions).values({ id: editionId, documentId, number, ...file, ...datesFor(given, earlier) });
       await enqueue("ingest-edition", editionId);
+      await once?.note(tx, { id: documentId, editionId });
       return { id: documentId, editionId };
     });
+    if (added.editionId !== editionId) await removeOriginal(scope, editionId);
+    return added;
   } catch (error) {
     // After any other error the commit may have gone through, and a stray file is the lesser harm.
     if (isAppError(error)) await removeOriginal(scope, editionId);

@@ -5,7 +5,7 @@ import { AppError, isAppError } from "@/lib/base/errors";
 import { daySchema, nameSchema, textSchema, validate } from "@/lib/base/validate";
 import { detectFormat } from "@/lib/formats/detect-format";
 import { unpackZip } from "@/lib/formats/unpack-zip";
-import { type Added, addEdition, type NewEdition } from "./add-edition";
+import { type Added, addEdition, type NewEdition, type Once } from "./add-edition";
 import { cleanFileName } from "./file-names";
 
 export const productsSchema = z
@@ -41,8 +41,11 @@ export type Uploaded = Added & {
 
 type Shared = Omit<NewEdition, "fileName" | "format" | "bytes">;
 
+/** `place` counts a ZIP's files from 0. */
+type OnceAt = (place: number) => Once;
+
 /** Takes the multipart form of `POST /documents`, which the console sends too. An empty field counts as absent. */
-export async function uploadDocument(member: Member, form: FormData): Promise<Uploaded> {
+export async function uploadDocument(member: Member, form: FormData, onceAt?: OnceAt): Promise<Uploaded> {
   requireRole(member, "editor");
   const [file, ...more] = form.getAll("file");
   if (!(file instanceof File)) throw new AppError("invalid_request", "file: is required, as a file and not as text.");
@@ -54,8 +57,8 @@ export async function uploadDocument(member: Member, form: FormData): Promise<Up
   const bytes = new Uint8Array(await file.arrayBuffer());
   const format = await detectFormat(bytes, fileName);
   return format === "zip"
-    ? uploadArchive(member, bytes, shared)
-    : addEdition(member, { ...shared, fileName, format, bytes });
+    ? uploadArchive(member, bytes, shared, onceAt)
+    : addEdition(member, { ...shared, fileName, format, bytes }, onceAt?.(0));
 }
 
 /** A misspelt date or product would otherwise publish the file at once, for every product. */
@@ -83,6 +86,7 @@ async function uploadArchive(
   member: Member,
   archive: Uint8Array,
   { title, key, ...shared }: Shared,
+  onceAt?: OnceAt,
 ): Promise<Uploaded> {
   if (shared.corrects)
     throw new AppError("invalid_request", "corrects: names one edition, so it cannot go with a ZIP.");
@@ -99,7 +103,9 @@ async function uploadArchive(
     const format = await detectFormat(bytes, fileName);
     if (format === "zip") throw new AppError("too_large", "It is a ZIP nested too deeply.");
     const ownKey = key && validate(z.object({ key: nameSchema }), { key: `${key}/${path}` }).key;
-    documents.push({ ...(await addEdition(member, { ...shared, key: ownKey, fileName, format, bytes })), file: path });
+    const once = onceAt?.(documents.length + skipped.length);
+    const added = await addEdition(member, { ...shared, key: ownKey, fileName, format, bytes }, once);
+    documents.push({ ...added, file: path });
   };
 
   try {

@@ -4,6 +4,7 @@ import { document, uploaded } from "@/app/api/schemas/documents";
 import { nextCursor } from "@/app/api/schemas/fields";
 import { documentFilterSchema, listDocuments } from "@/lib/documents/list-documents";
 import { fieldsSchema, refuseUnknownFields, uploadDocument } from "@/lib/documents/upload-document";
+import { idempotencyKeySchema, uploadOnce } from "@/lib/documents/upload-once";
 
 export const POST = apiRoute({
   summary: "Upload a file",
@@ -11,11 +12,15 @@ export const POST = apiRoute({
     "A known `key` adds an edition, and is 409 with another audience or other products than the document's. " +
     "Each file of a ZIP becomes a document, under the key `KEY/PATH` if a key is given.",
   permission: "documents",
+  headers: z.object({ "idempotency-key": idempotencyKeySchema.optional() }),
   form: z.object({ file: z.file(), ...fieldsSchema.shape }),
   example: { file: "@policy.pdf", key: "home-policy", audience: "public" },
   returns: uploaded,
   status: 202,
-  run: ({ member, form }) => uploadDocument(member, refuseUnknownFields(form)),
+  run: ({ member, form, headers: { "idempotency-key": key } }) => {
+    refuseUnknownFields(form);
+    return key ? uploadOnce(member, form, key) : uploadDocument(member, form);
+  },
 });
 
 export const GET = apiRoute({
