@@ -41,10 +41,40 @@ export function mayOpen(viewer: Reader | Member): SQL {
     join clauses cl on cl.id = ci.clause_id
     join readings r on r.id = cl.reading_id
     where a.subject = ${viewer.subject}::text and r.edition_id = ${editions.id})`;
+  const isDue = sql`coalesce(${editions.effectiveFrom} <= ${horizon(viewer)}, true)`;
+  const wasRolledBack = sql`(${editions.publication} = 'withdrawn' or ${editions.withdrawnAt} is not null)`;
+  const { supposing } = viewer;
+  const isSupposed = supposing?.publication === "published" ? sql`${editions.id} = ${supposing.editionId}` : sql`false`;
   return sql`(${present}
     and exists (select from (${admitted(viewer)}) admitted where admitted.id = ${documents.id})
-    and coalesce(${editions.effectiveFrom} <= ${horizon(viewer)}, true)
-    and (${editions.publication} = 'published' or (${editions.publication} = 'withdrawn' and ${citedToThem})))`;
+    and ((${editions.publication} = 'published' and ${isDue}) or ${isSupposed} or (${wasRolledBack} and ${citedToThem})))`;
+}
+
+/** The table of editions as the reader takes it. A supposed edition wins its ties, as publishing it would see to. */
+function editionsFor({ supposing }: Reader): SQL {
+  if (!supposing) return sql`editions`;
+  const either = (supposed: SQL, column: string): SQL =>
+    sql`case when id = ${supposing.editionId} then ${supposed} else ${sql.raw(column)} end as ${sql.raw(column)}`;
+  return sql`(
+    select id, document_id, reading_id, status, corrects,
+      ${either(sql`${supposing.publication}::text`, "publication")},
+      ${either(sql`${supposing.effectiveFrom}::date`, "effective_from")},
+      ${either(sql`${supposing.effectiveTo}::date`, "effective_to")},
+      ${either(sql`2147483647`, "number")}
+    from editions) editions`;
+}
+
+const covers = (day: SQL): SQL => sql`starts_on <= ${day} and coalesce(ends_on >= ${day}, true)`;
+
+/**
+ * One row: the `day` whose edition a customer gets on the given one, and whether the document is `held` by them.
+ * A holding fixes the edition at its own first day. With holdings of which none covers the given day, `day` is null.
+ */
+export function editionDayOf(customerId: SQL, documentKey: SQL, day: SQL): SQL {
+  return sql`
+    select case when count(*) = 0 then ${day} else max(starts_on) filter (where ${covers(day)}) end as day,
+      count(*) > 0 as held
+    from holdings where customer_id = ${customerId} and document_key = ${documentKey}`;
 }
 
 /**
@@ -55,19 +85,15 @@ export function mayOpen(viewer: Reader | Member): SQL {
 export function applicableWording(reader: Reader): SQL {
   const { customerId, product } = reader;
   const day = sql`${reader.day}::date`;
-  const coversDay = sql`starts_on <= ${day} and coalesce(ends_on >= ${day}, true)`;
+  // A holding can be recorded ahead of its document, and a draft of that must not yet name the customer's product.
   const productsMeant =
     product === null
       ? sql`array(select unnest(held.products) from holdings, lateral (${documentHeld}) held
-                  where customer_id = ${customerId}::text and ${coversDay})`
+                  where customer_id = ${customerId}::text and ${covers(day)} and exists (
+                    select from ${editionsFor(reader)} where document_id = held.id and publication = 'published' offset 0))`
       : arrayOf("text", [product]);
-  // A holding fixes the edition at its own first day. With holdings of which none covers the day, this is null.
   const editionDay =
-    customerId === null
-      ? sql`select ${day} as day`
-      : sql`select case when count(*) = 0 then ${day} else max(starts_on) filter (where ${coversDay}) end as day,
-              count(*) > 0 as held
-            from holdings where customer_id = ${customerId} and document_key = d.key`;
+    customerId === null ? sql`select ${day} as day` : editionDayOf(sql`${customerId}`, sql`d.key`, day);
   const addressed =
     customerId === null
       ? sql`null::text`
@@ -86,7 +112,7 @@ export function applicableWording(reader: Reader): SQL {
       where id = admitted.id and deleted_at is null and retired_at is null limit 1) d
     cross join lateral (${editionDay}) fixed
     cross join lateral (
-      select id, reading_id, status, effective_to from editions
+      select id, reading_id, status, effective_to from ${editionsFor(reader)}
       where document_id = d.id and publication = 'published'
         and coalesce(effective_from, '-infinity') <= fixed.day
         -- A dated edition that is due and has failed takes its turn, so that the one before cannot answer for it.

@@ -35,6 +35,16 @@ export type Reader = Scope & {
   /** In the workspace's time zone. */
   today: string;
   product: string | null;
+  /** Only `supposeEdition` sets it, for a member who tries an edition out. */
+  supposing?: Supposition;
+};
+
+/** An edition as it would be if it were published now for these days, or rolled back. */
+export type Supposition = {
+  editionId: string;
+  publication: "published" | "withdrawn";
+  effectiveFrom: string | null;
+  effectiveTo: string | null;
 };
 
 export type Worker = Scope & { kind: "worker" };

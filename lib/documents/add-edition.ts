@@ -2,13 +2,16 @@ import { createHash, randomUUID } from "node:crypto";
 import { and, eq, isNull, sql } from "drizzle-orm";
 import { audiences, documents, editions } from "@/db/schema/documents";
 import type { Transaction } from "@/db/workspace-transaction";
+import { recordChange } from "@/lib/access/record-change";
 import type { Member, Worker } from "@/lib/access/scopes";
 import { AppError, isAppError } from "@/lib/base/errors";
 import type { Format } from "@/lib/formats/block";
 import { removeOriginal, saveOriginal } from "@/lib/platform/file-store";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
+import { aboutDocument } from "./about-document";
 import { audienceOf, type EditionRow } from "./document";
 import { titleFromFileName } from "./file-names";
+import { hasDates } from "./timeline/lay-out-timeline";
 
 export type NewEdition = {
   fileName: string;
@@ -23,6 +26,8 @@ export type NewEdition = {
   effectiveTo?: string;
   corrects?: string;
   reviewBy?: string;
+  /** It is read and indexed, and changes nothing for any reader until it is published. */
+  draft?: boolean;
   /** The help centre that it was fetched from, and the page's address. */
   source?: { id: string; url: string };
 };
@@ -49,10 +54,21 @@ export async function addEdition(scope: Member | Worker, given: NewEdition, once
     const added = await inWorkspaceWithJobs(scope, async (tx, enqueue) => {
       const repeated = await once?.findEarlier(tx);
       if (repeated) return repeated;
-      const documentId = await documentFor(tx, given);
+      const document = await documentFor(tx, given);
+      const documentId = document.id;
       const earlier = await tx.select().from(editions).where(eq(editions.documentId, documentId));
       const number = earlier.reduce((highest, edition) => Math.max(highest, edition.number), 0) + 1;
-      await tx.insert(editions).values({ id: editionId, documentId, number, ...file, ...datesFor(given, earlier) });
+      const draft = given.draft && {
+        publication: "draft" as const,
+        ...(earlier.length > 0 && { draftTitle: given.title, draftReviewBy: given.reviewBy }),
+      };
+      await tx
+        .insert(editions)
+        .values({ id: editionId, documentId, number, ...file, ...datesFor(given, earlier), ...draft });
+      if (scope.kind === "member") {
+        const action = given.draft ? "Uploaded a draft" : earlier.length ? "Added an edition" : "Uploaded a document";
+        await recordChange(tx, scope, aboutDocument(document, action, `Edition ${number}: ${fileName}`));
+      }
       await enqueue("ingest-edition", editionId);
       await once?.note(tx, { id: documentId, editionId });
       return { id: documentId, editionId };
@@ -67,10 +83,10 @@ export async function addEdition(scope: Member | Worker, given: NewEdition, once
 }
 
 /** Makes the document, or locks the one that has the key. */
-async function documentFor(tx: Transaction, given: NewEdition): Promise<string> {
+async function documentFor(tx: Transaction, given: NewEdition): Promise<{ id: string; title: string }> {
   const id = randomUUID();
   const { key = id, title, products, audience, source, reviewBy } = given;
-  const made = await tx
+  const [made] = await tx
     .insert(documents)
     .values({
       id,
@@ -83,10 +99,10 @@ async function documentFor(tx: Transaction, given: NewEdition): Promise<string> 
       sourceUrl: source?.url,
     })
     .onConflictDoNothing({ target: [documents.workspaceId, documents.key], where: sql`deleted_at is null` })
-    .returning({ id: documents.id });
-  if (made.length) {
+    .returning({ id: documents.id, title: documents.title });
+  if (made) {
     await tx.insert(audiences).values(audience.map((each) => ({ documentId: id, audience: each })));
-    return id;
+    return made;
   }
 
   const [known] = await tx
@@ -109,14 +125,15 @@ async function documentFor(tx: Transaction, given: NewEdition): Promise<string> 
       `The document with the key "${key}" has other products than this upload. Send none, or change the document's first.`,
     );
   }
+  if (given.draft) return known;
   if (title) await tx.update(documents).set({ title, titleGiven: true }).where(eq(documents.id, known.id));
   if (reviewBy) await tx.update(documents).set({ reviewBy }).where(eq(documents.id, known.id));
-  return known.id;
+  return { id: known.id, title: title ?? known.title };
 }
 
 type Dates = Pick<typeof editions.$inferInsert, "effectiveFrom" | "effectiveTo" | "corrects">;
 
-function datesFor({ effectiveFrom, effectiveTo, corrects }: NewEdition, earlier: EditionRow[]): Dates {
+function datesFor({ effectiveFrom, effectiveTo, corrects, draft }: NewEdition, earlier: EditionRow[]): Dates {
   if (corrects) {
     const corrected = earlier.find(({ id }) => id === corrects);
     if (!corrected)
@@ -124,9 +141,15 @@ function datesFor({ effectiveFrom, effectiveTo, corrects }: NewEdition, earlier:
         "invalid_request",
         "corrects: must be the id of an edition of the document that has this key.",
       );
+    if (corrected.publication === "draft")
+      throw new AppError(
+        "invalid_request",
+        "corrects: must not be a draft. Discard the draft, and upload the new file in its place.",
+      );
     return { corrects, effectiveFrom: corrected.effectiveFrom, effectiveTo: corrected.effectiveTo };
   }
-  if (!effectiveFrom && earlier.some((edition) => edition.effectiveFrom ?? edition.effectiveTo)) {
+  // A draft is given its first day when it is published.
+  if (!effectiveFrom && !draft && hasDates(earlier)) {
     throw new AppError(
       "invalid_request",
       "This document's editions have dates, so a new one needs the day it takes effect (effectiveFrom), or the edition that it corrects (corrects).",

@@ -35,16 +35,15 @@ export async function ingestEdition(worker: Worker, editionId: string): Promise<
 async function ingest(run: Run): Promise<void> {
   const parsed = await inParsingTurn(() => parse(run));
   await report(run, "outlining");
-  const title = run.document.titleGiven
-    ? run.document.title
-    : titleOf(parsed) || titleFromFileName(run.edition.fileName);
+  const givenTitle = run.edition.draftTitle ?? (run.document.titleGiven ? run.document.title : null);
+  const title = givenTitle ?? (titleOf(parsed) || titleFromFileName(run.edition.fileName));
   const reading = await makeReadingApart(parsed, title);
   await storeReading(run, `${title}\n${titleFromFileName(run.edition.fileName)}`, reading);
 
   for (let published = false; !published; ) {
     const generation = await activeGeneration(run.worker, reading.language);
     await indexReading(run.worker, run.readingId, generation, (share) => report(run, "indexing", share));
-    published = await publishReading(run, generation, title);
+    published = await publishReading(run, generation);
   }
 }
 

@@ -94,7 +94,8 @@ export async function markFailed(worker: Worker, which: SQL | undefined, error: 
       .update(editions)
       .set({ status: unlessReady("failed"), stage: null, progress: 0, pendingReadingId: null, error })
       .where(which)
-      .returning({ id: editions.id, status: editions.status });
-    for (const { id, status } of marked) if (status === "failed") await announceEdition(tx, enqueue, status, id);
+      .returning({ id: editions.id, status: editions.status, publication: editions.publication });
+    for (const { id, status, publication } of marked)
+      if (status === "failed" && publication === "published") await announceEdition(tx, enqueue, status, id);
   });
 }

@@ -17,7 +17,7 @@ export type ListedClause = Pick<
   "id" | "label" | "path" | "page" | "text" | "kind" | "excluded" | "flag"
 >;
 
-/** The clauses of the last uploaded edition that is ready, in reading order. */
+/** The clauses of the last uploaded edition that is ready, a published one if there is any, in reading order. */
 export function listClauses(
   member: Member,
   id: string,
@@ -37,7 +37,7 @@ export function listClauses(
           eq(readings.id, after?.[0] ?? editions.readingId),
         ),
       )
-      .orderBy(desc(editions.number))
+      .orderBy(desc(eq(editions.publication, "published")), desc(editions.number))
       .limit(1);
     if (!reading) return { clauses: [], nextCursor: null };
     const { label, path, page, text, kind, excluded, flag, ordinal } = clauses;

@@ -13,12 +13,13 @@ export type ProductList = { products: string[]; today: string };
 export async function listReadersProducts(reader: Reader): Promise<ProductList> {
   const product = sql<string>`unnest(${documents.products})`.as("product");
   const isTagged = sql`cardinality(${documents.products}) > 0`;
+  const isInUse = and(eq(editions.status, "ready"), eq(editions.publication, "published"));
   const rows = await inWorkspace(reader, (tx) =>
     tx
       .selectDistinct({ product })
       .from(documents)
       .innerJoin(editions, eq(editions.documentId, documents.id))
-      .where(and(isTagged, isNull(documents.retiredAt), eq(editions.status, "ready"), mayOpen(reader)))
+      .where(and(isTagged, isNull(documents.retiredAt), isInUse, mayOpen(reader)))
       .orderBy(product)
       .limit(MOST_PRODUCTS),
   );

@@ -1,7 +1,9 @@
 import { eq } from "drizzle-orm";
 import { editions } from "@/db/schema/documents";
+import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
+import { aboutDocument } from "./about-document";
 import { lockEdition } from "./lock-edition";
 
 /** Retries a failed edition, or reads a ready one with today's parser while its current reading goes on serving. */
@@ -15,6 +17,8 @@ export async function readAgain(member: Member, documentId: string, editionId: s
       .update(editions)
       .set({ status, stage: "waiting", progress: 0, error: null })
       .where(eq(editions.id, editionId));
+    const action = edition.status === "failed" ? "Retried an edition" : "Had an edition read again";
+    await recordChange(tx, member, aboutDocument(edition.document, action, `Edition ${edition.number}`));
     await enqueue("ingest-edition", editionId);
   });
 }

@@ -23,6 +23,11 @@ export const fieldsSchema = z
     effectiveTo: daySchema.optional(),
     reviewBy: daySchema.optional(),
     corrects: z.guid("must be an edition's id").optional(),
+    draft: z
+      .enum(["true", "false"], "must be true or false")
+      .transform((given) => given === "true")
+      .optional()
+      .describe("A draft is read and indexed, and reaches no reader until it is published."),
   })
   .refine(({ effectiveFrom, effectiveTo }) => !effectiveFrom || !effectiveTo || effectiveFrom <= effectiveTo, {
     path: ["effectiveTo"],

@@ -3,9 +3,11 @@ import { z } from "zod";
 import { editions } from "@/db/schema/documents";
 import { printedDates } from "@/db/schema/todos";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
 import { daySchema, validate } from "@/lib/base/validate";
+import { aboutDocument } from "@/lib/documents/about-document";
 import type { EditionRow } from "@/lib/documents/document";
 import { lockEdition } from "@/lib/documents/lock-edition";
 
@@ -28,13 +30,16 @@ export async function dateEdition(
       gt(editions.number, edition.number),
       isNull(editions.effectiveFrom),
       ne(editions.status, "failed"),
+      eq(editions.publication, "published"),
     );
-    if (await tx.$count(editions, isLaterAndUndated))
+    if (edition.publication === "published" && (await tx.$count(editions, isLaterAndUndated)))
       throw new AppError(
         "conflict",
         "With a date, this edition would win over a later one that has none. Date that first.",
       );
     await setFirstDay(tx, edition, effectiveFrom);
+    const detail = `Edition ${edition.number}, from ${effectiveFrom}`;
+    await recordChange(tx, member, aboutDocument(edition.document, "Gave an edition its first day", detail));
   });
 }
 

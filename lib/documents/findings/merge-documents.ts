@@ -2,16 +2,18 @@ import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { documents } from "@/db/schema/documents";
 import { arrayOf, type Transaction } from "@/db/workspace-transaction";
+import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
 import { daySchema, validate } from "@/lib/base/validate";
+import { aboutDocument } from "@/lib/documents/about-document";
 import { audienceOf, type Document, type DocumentRow, lockDocument } from "@/lib/documents/document";
 import { getDocument } from "@/lib/documents/get-document";
 import { readUnderNewTitle } from "@/lib/documents/read-under-new-title";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
 import { circleOf } from "./circle";
 import { setFirstDay } from "./date-edition";
-import { editionsToMerge, type MergedEdition, planMerge } from "./plan-merge";
+import { editionsToMerge, isInUse, type MergedEdition, planMerge } from "./plan-merge";
 
 export const mergeSchema = z.strictObject({
   into: z.guid("must be a document's id").toLowerCase(),
@@ -37,13 +39,19 @@ export async function mergeDocuments(member: Member, id: string, input: unknown)
     if (kept.titleGiven && kept.title !== moved.title) await readUnderNewTitle(tx, enqueue, moved.id);
     await moveEditions(tx, all, kept);
     await moveReferences(tx, moved, kept);
-    const reviewBy = moved.reviewBy ?? kept.reviewBy;
-    const title = kept.titleGiven ? {} : { title: moved.title, titleGiven: moved.titleGiven };
+    const isUnpublished = all.every((each) => each.documentId === kept.id || each.publication !== "published");
+    const reviewBy = isUnpublished ? kept.reviewBy : (moved.reviewBy ?? kept.reviewBy);
+    const title = kept.titleGiven || isUnpublished ? {} : { title: moved.title, titleGiven: moved.titleGiven };
     await tx
       .update(documents)
       .set({ reviewBy, ...title })
       .where(eq(documents.id, kept.id));
     await tx.delete(documents).where(eq(documents.id, moved.id));
+    await recordChange(
+      tx,
+      member,
+      aboutDocument(kept, "Made one document an edition of another", `From “${moved.title}”`),
+    );
   });
   return getDocument(member, into);
 }
@@ -69,7 +77,7 @@ async function refuseUnlike(tx: Transaction, moved: DocumentRow, kept: DocumentR
 
 async function settleDates(tx: Transaction, all: MergedEdition[], given: string | undefined): Promise<void> {
   const plan = planMerge(all);
-  const last = all.findLast(({ status }) => status === "ready");
+  const last = all.findLast(isInUse);
   if (plan.by === "asking" && !given)
     throw new AppError("invalid_request", "effectiveFrom: is required, since the other editions have dates.");
   const printed = plan.by === "print" ? plan.days : [];
@@ -93,6 +101,7 @@ async function moveEditions(tx: Transaction, all: MergedEdition[], kept: Documen
 
 async function moveReferences(tx: Transaction, moved: DocumentRow, kept: DocumentRow): Promise<void> {
   await tx.execute(sql`update holdings set document_key = ${kept.key} where document_key = ${moved.key}`);
+  await tx.execute(sql`update audit_entries set subject_id = ${kept.id} where subject_id = ${moved.id}`);
   // Deleting the document must still find every answer that holds these editions' words.
   await tx.execute(sql`
     update answers set

@@ -3,10 +3,11 @@ import { editions } from "@/db/schema/documents";
 import { printedDates } from "@/db/schema/todos";
 import type { Transaction } from "@/db/workspace-transaction";
 import type { EditionRow } from "@/lib/documents/document";
+import { hasDates } from "@/lib/documents/timeline/lay-out-timeline";
 
 export type MergedEdition = Pick<
   EditionRow,
-  "id" | "documentId" | "effectiveFrom" | "effectiveTo" | "status" | "stage"
+  "id" | "documentId" | "effectiveFrom" | "effectiveTo" | "status" | "stage" | "publication"
 > & {
   /** The first day that it prints, if that is not in doubt. */
   printed: string | null;
@@ -25,24 +26,27 @@ export type MergePlan =
 
 /** In order of upload. */
 export function editionsToMerge(tx: Transaction, documentIds: string[]): Promise<MergedEdition[]> {
-  const { id, documentId, effectiveFrom, effectiveTo, status, stage } = editions;
+  const { id, documentId, effectiveFrom, effectiveTo, status, stage, publication } = editions;
   const printed = sql<
     string | null
   >`case when cardinality(days) = 1 and not dismissed then to_char(days[1], 'YYYY-MM-DD') end`;
   return tx
-    .select({ id, documentId, effectiveFrom, effectiveTo, status, stage, printed })
+    .select({ id, documentId, effectiveFrom, effectiveTo, status, stage, publication, printed })
     .from(editions)
     .leftJoin(printedDates, eq(printedDates.editionId, id))
     .where(inArray(documentId, documentIds))
     .orderBy(asc(editions.createdAt), asc(editions.number));
 }
 
+export function isInUse({ status, publication }: MergedEdition): boolean {
+  return status === "ready" && publication === "published";
+}
+
 export function planMerge(all: MergedEdition[]): MergePlan {
-  const ready = all.filter(({ status }) => status === "ready");
+  const ready = all.filter(isInUse);
   const last = ready.at(-1);
   if (!last || last.effectiveFrom) return { by: "dates" };
-  if (all.some((edition) => edition.effectiveFrom ?? edition.effectiveTo))
-    return { by: "asking", suggested: last.printed };
+  if (hasDates(all)) return { by: "asking", suggested: last.printed };
   const inUse = ready.findLast(({ documentId }) => documentId !== last.documentId);
   if (!last.printed || !inUse?.printed || inUse.printed <= last.printed) return { by: "upload" };
   const days = [

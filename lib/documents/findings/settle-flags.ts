@@ -2,9 +2,11 @@ import { and, inArray, isNotNull, sql } from "drizzle-orm";
 import { z } from "zod";
 import { clauses } from "@/db/schema/readings";
 import { inWorkspace } from "@/db/workspace-transaction";
+import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
 import { validate } from "@/lib/base/validate";
+import { aboutDocument } from "@/lib/documents/about-document";
 import { lockDocument } from "@/lib/documents/document";
 
 export const decisionSchema = z.strictObject({
@@ -17,7 +19,7 @@ export async function settleFlags(member: Member, documentId: string, input: unk
   requireRole(member, "editor");
   const { clauseIds, allowed } = validate(decisionSchema, input);
   await inWorkspace(member, async (tx) => {
-    await lockDocument(tx, documentId);
+    const document = await lockDocument(tx, documentId);
     const isFlagged = and(
       isNotNull(clauses.flag),
       sql`reading_id in (select r.id from readings r join editions e on e.id = r.edition_id where e.document_id = ${documentId})`,
@@ -29,5 +31,7 @@ export async function settleFlags(member: Member, documentId: string, input: unk
       .update(clauses)
       .set({ settled: true, excluded: !allowed })
       .where(and(isFlagged, sql`(flag, text) in (select flag, text from clauses where ${chosen})`));
+    const action = allowed ? "Allowed flagged text into answers" : "Kept flagged text out of answers";
+    await recordChange(tx, member, aboutDocument(document, action, `Clauses: ${new Set(clauseIds).size}`));
   });
 }

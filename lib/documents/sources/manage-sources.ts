@@ -3,6 +3,7 @@ import { z } from "zod";
 import { documents, sources } from "@/db/schema/documents";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import { audienceSchema } from "@/lib/access/audience";
+import { type Change, recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
 import { isUuid, validate } from "@/lib/base/validate";
@@ -23,6 +24,12 @@ export type Source = Omit<typeof sources.$inferSelect, "workspaceId"> & {
 };
 
 const noSuchSource = (): AppError => new AppError("not_found", "There is no such help centre.");
+
+/** Without the address's password or query, which may be a secret. */
+function aboutSource({ id, url }: Pick<Source, "id" | "url">, action: string): Change {
+  const { host, pathname } = new URL(url);
+  return { area: "documents", action, subjectId: id, subject: host + pathname };
+}
 
 async function describeSources(tx: Transaction, id?: string): Promise<Source[]> {
   const pages = sql<number>`(select count(*)::int from documents d
@@ -63,6 +70,7 @@ export async function addSource(member: Member, input: unknown, guard: Guard = s
       .onConflictDoNothing()
       .returning();
     if (!added) throw new AppError("conflict", "That address has been added already.");
+    await recordChange(tx, member, aboutSource(added, "Added a help centre"));
     await enqueue("sync-source", added.id);
     return findSource(tx, added.id);
   });
@@ -71,7 +79,7 @@ export async function addSource(member: Member, input: unknown, guard: Guard = s
 export function syncSourceNow(member: Member, id: string): Promise<Source> {
   requireRole(member, "editor");
   return inWorkspaceWithJobs(member, async (tx, enqueue) => {
-    await findSource(tx, id);
+    await recordChange(tx, member, aboutSource(await findSource(tx, id), "Had a help centre fetched again"));
     await tx.update(sources).set({ status: "queued" }).where(eq(sources.id, id));
     await enqueue("sync-source", id);
     return findSource(tx, id);
@@ -82,7 +90,7 @@ export function syncSourceNow(member: Member, id: string): Promise<Source> {
 export async function removeSource(member: Member, id: string): Promise<void> {
   requireRole(member, "editor");
   await inWorkspace(member, async (tx) => {
-    await findSource(tx, id);
+    await recordChange(tx, member, aboutSource(await findSource(tx, id), "Removed a help centre"));
     await tx.delete(sources).where(eq(sources.id, id));
     await tx.update(documents).set({ sourceId: null }).where(eq(documents.sourceId, id));
   });

@@ -1,9 +1,11 @@
 import { and, eq, gt, gte, isNull, lt, min, or } from "drizzle-orm";
 import { clauses } from "@/db/schema/readings";
 import { inWorkspace } from "@/db/workspace-transaction";
+import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
 import { isUuid } from "@/lib/base/validate";
+import { aboutDocument } from "@/lib/documents/about-document";
 import { lockDocument } from "@/lib/documents/document";
 import { settleFlags } from "@/lib/documents/findings/settle-flags";
 import { findReading, notOpen } from "./find-reading";
@@ -19,7 +21,8 @@ export async function excludeClause(member: Member, clauseId: string, excluded: 
     // A new reading copies the exclusions under this lock, so the edition is looked at again once it is held.
     const document = await lockDocument(tx, (await findReading(tx, member, readingId)).document.id);
     if (clause.flag) return document.id;
-    if ((await findReading(tx, member, readingId)).edition.readingId !== readingId)
+    const { edition } = await findReading(tx, member, readingId);
+    if (edition.readingId !== readingId)
       throw new AppError("conflict", "The edition has been read again since this page was opened. Reload it.");
 
     const ofReading = eq(clauses.readingId, readingId);
@@ -33,6 +36,10 @@ export async function excludeClause(member: Member, clauseId: string, excluded: 
       .where(
         and(ofReading, gte(clauses.ordinal, ordinal), next?.outside ? lt(clauses.ordinal, next.outside) : undefined),
       );
+    const action = excluded ? "Took a clause out of answers" : "Put a clause back into answers";
+    // A label can be a heading, and the log holds none of a document's text.
+    const detail = `Edition ${edition.number}${clause.page ? `, page ${clause.page}` : ""}`;
+    await recordChange(tx, member, aboutDocument(document, action, detail));
     return undefined;
   });
   if (flaggedIn) await settleFlags(member, flaggedIn, { clauseIds: [clauseId], allowed: !excluded });
