@@ -77,6 +77,12 @@ program
   });
 
 program
+  .command("build")
+  .description("build the web app ahead of its first start")
+  .option("--json", "print the result as JSON")
+  .action(async (options: Output) => (await import("./commands/build")).build(options));
+
+program
   .command("fetch-models")
   .description("fill FINEPRINT_MODEL_DIR, to be copied to a machine with no network")
   .option("--multilingual", "also fetch the multilingual embedder")

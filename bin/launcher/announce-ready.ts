@@ -1,18 +1,18 @@
+import { hasChat } from "@/app/admin/has-chat";
 import { firstOwnSlug } from "@/lib/access/find-workspace";
 import { issueSetupToken } from "@/lib/access/first-owner";
 import { SAMPLE_SLUG } from "@/lib/access/register-workspace";
-import { operatorMember } from "@/lib/access/worker-scope";
 import { config } from "@/lib/base/config";
 import { localAddress } from "./web-address";
 
 /** Prints the addresses to open. As JSON they are one line, so that a program can read it while the server runs. */
 export async function announceReady(json: boolean | undefined): Promise<void> {
-  const { FINEPRINT_PUBLIC_URL, FINEPRINT_SAMPLES } = config();
+  const { FINEPRINT_PUBLIC_URL } = config();
   const url = FINEPRINT_PUBLIC_URL?.replace(/\/$/, "") ?? localAddress();
   const token = await issueSetupToken();
   const slug = await firstOwnSlug();
   const chat = slug ? `${url}/c/${slug}` : null;
-  const sampleChat = FINEPRINT_SAMPLES && (await operatorMember(SAMPLE_SLUG)) ? `${url}/c/${SAMPLE_SLUG}` : null;
+  const sampleChat = (await hasChat(SAMPLE_SLUG)) ? `${url}/c/${SAMPLE_SLUG}` : null;
   const setup = token ? `${url}/setup?token=${token}` : null;
   const lines = [
     chat && `  Your customers' chat     ${chat}`,

@@ -6,10 +6,12 @@ import { registerWorkspace, SAMPLE_SLUG } from "@/lib/access/register-workspace"
 import type { Member } from "@/lib/access/scopes";
 import { operatorMember } from "@/lib/access/worker-scope";
 import { loadManifest, readManifest } from "@/lib/documents/load-manifest";
+import { isSampleDeleted } from "@/lib/erasure/workspace/delete-workspace";
 import { projectRoot } from "./project";
 
 /** Makes the sample workspace by ordinary uploads, and resumes if that was cut short. Null when it was done before. */
 export async function seedSamples(): Promise<Member | null> {
+  if (await isSampleDeleted()) return null;
   const folder = join(projectRoot, "samples");
   const manifest = await readManifest(folder);
   const owner =
