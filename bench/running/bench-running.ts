@@ -96,6 +96,7 @@ export async function scratchSettings(): Promise<Settings> {
     FINEPRINT_OPERATOR_TOKEN: crypto.randomUUID(),
     FINEPRINT_SAMPLES: "true",
     DATABASE_URL: undefined,
+    FINEPRINT_S3_URL: undefined,
     FINEPRINT_JUDGE: "local",
     OPENAI_API_KEY: undefined,
     OPENAI_BASE_URL: undefined,

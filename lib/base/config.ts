@@ -28,6 +28,20 @@ const configSchema = z.object({
   FINEPRINT_SAMPLES: z.stringbool().default(true),
   FINEPRINT_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("warn"),
 
+  FINEPRINT_S3_URL: httpUrl.optional(),
+  FINEPRINT_S3_ACCESS_KEY: z.string().default(""),
+  FINEPRINT_S3_SECRET_KEY: z.string().default(""),
+  FINEPRINT_S3_REGION: z.string().default("us-east-1"),
+  FINEPRINT_S3_PREFIX: z
+    .string()
+    .regex(/^[\w/-]*$/, "may hold only letters, digits, _, - and /")
+    .default(""),
+  FINEPRINT_DATABASE_CONNECTIONS: count.min(2).default(10),
+  FINEPRINT_MAX_QUESTIONS: count.default(32),
+  FINEPRINT_MAX_REQUESTS: count.default(1000),
+  FINEPRINT_DRAIN_SECONDS: z.coerce.number().int().min(0).default(0),
+  FINEPRINT_STOP_SECONDS: count.default(60),
+
   OPENAI_API_KEY: z.string().optional(),
   OPENAI_BASE_URL: httpUrl.optional(),
   FINEPRINT_CHAT_MODEL: z.string().default("gpt-4.1-mini"),
@@ -67,7 +81,14 @@ export type Config = z.infer<typeof configSchema>;
 export function config(environment: Record<string, string | undefined> = process.env): Config {
   const given = Object.keys(configSchema.shape).map((name) => [name, environment[name]?.trim() || undefined]);
   const parsed = configSchema.safeParse(Object.fromEntries(given));
-  if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`);
+  const faults = parsed.success
+    ? missingBucketKeys(parsed.data)
+    : parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`);
+  if (parsed.success && !faults.length) return parsed.data;
   throw new AppError("invalid_request", `The configuration is wrong. ${faults.join("; ")}.`);
+}
+
+function missingBucketKeys(settings: Config): string[] {
+  const needed = settings.FINEPRINT_S3_URL ? (["FINEPRINT_S3_ACCESS_KEY", "FINEPRINT_S3_SECRET_KEY"] as const) : [];
+  return needed.filter((name) => !settings[name]).map((name) => `${name}: is needed with FINEPRINT_S3_URL`);
 }

@@ -10,15 +10,20 @@ import { AppError, messageOf } from "@/lib/base/errors";
  * installation's own, its worker would take the jobs. Returns the function that removes both.
  */
 export async function enterScratch(): Promise<() => Promise<void>> {
-  const { DATABASE_URL = "", FINEPRINT_MODEL_DIR } = config();
+  const { DATABASE_URL = "", FINEPRINT_S3_URL = "", FINEPRINT_MODEL_DIR } = config();
   const database = await createScratchDatabase(DATABASE_URL).catch((cause: NodeJS.ErrnoException) => {
     const fault = `A scratch database cannot be made in the server at DATABASE_URL: ${messageOf(cause) || cause.code}.`;
     throw new AppError("unavailable", `${fault} Unset it to use the embedded database.`, { cause });
   });
   const FINEPRINT_DATA_DIR = await mkdtemp(join(tmpdir(), "fineprint-scratch-"));
-  Object.assign(process.env, { FINEPRINT_DATA_DIR, FINEPRINT_MODEL_DIR, DATABASE_URL: database?.url ?? "" });
+  Object.assign(process.env, {
+    FINEPRINT_DATA_DIR,
+    FINEPRINT_MODEL_DIR,
+    DATABASE_URL: database?.url ?? "",
+    FINEPRINT_S3_URL: "",
+  });
   return async () => {
-    Object.assign(process.env, { DATABASE_URL });
+    Object.assign(process.env, { DATABASE_URL, FINEPRINT_S3_URL });
     await database?.drop();
     await rm(FINEPRINT_DATA_DIR, { recursive: true, force: true });
   };

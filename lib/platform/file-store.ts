@@ -1,39 +1,69 @@
-import { mkdir, open, readFile, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { randomBytes, randomUUID } from "node:crypto";
+import { join } from "node:path";
 import type { Scope } from "@/db/workspace-transaction";
 import { config } from "@/lib/base/config";
 import { AppError } from "@/lib/base/errors";
+import { bucketStore } from "./files/bucket-store";
+import { folderStore } from "./files/folder-store";
+import type { Store } from "./files/store";
 
-/** Only ids make up a path, never a name that someone chose. */
-function pathOf(scope: Scope, editionId: string): string {
-  return join(/* turbopackIgnore: true */ config().FINEPRINT_DATA_DIR, "files", scope.workspaceId, editionId);
+/** Beside the workspaces' folders, whose names are ids. */
+const CHECKS = "checks";
+
+export type FileStoreKind = "folder" | "s3";
+
+export function fileStoreKind(): FileStoreKind {
+  return config().FINEPRINT_S3_URL ? "s3" : "folder";
 }
 
-/** Returns once the file is on disk, so that an upload is acknowledged only when it would survive a crash. */
-export async function saveOriginal(scope: Scope, editionId: string, bytes: Uint8Array): Promise<void> {
-  const path = pathOf(scope, editionId);
-  try {
-    await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-    await writeFile(path, bytes, { mode: 0o600, flush: true });
-    const folder = await open(dirname(path));
-    await folder.sync().finally(() => folder.close());
-  } catch (cause) {
-    await rm(path, { force: true }).catch(() => {});
-    const isFull = (cause as NodeJS.ErrnoException).code === "ENOSPC";
-    const reason = isFull ? "the server's disk is full" : "the server cannot write to its data folder";
-    throw new AppError("unavailable", `The file could not be saved, because ${reason}.`, { cause });
-  }
+function store(): Store {
+  const settings = config();
+  if (!settings.FINEPRINT_S3_URL)
+    return folderStore(join(/* turbopackIgnore: true */ settings.FINEPRINT_DATA_DIR, "files"));
+  return bucketStore({
+    url: settings.FINEPRINT_S3_URL,
+    prefix: settings.FINEPRINT_S3_PREFIX,
+    region: settings.FINEPRINT_S3_REGION,
+    accessKey: settings.FINEPRINT_S3_ACCESS_KEY,
+    secretKey: settings.FINEPRINT_S3_SECRET_KEY,
+  });
+}
+
+/** Returns once the file is stored, so that an upload is acknowledged only when it would survive a crash. */
+export function saveOriginal(scope: Scope, editionId: string, bytes: Uint8Array): Promise<void> {
+  return store().save(scope.workspaceId, editionId, bytes);
 }
 
 export async function readOriginal(scope: Scope, editionId: string): Promise<Uint8Array> {
-  try {
-    return await readFile(pathOf(scope, editionId));
-  } catch (cause) {
-    if ((cause as NodeJS.ErrnoException).code !== "ENOENT") throw cause;
-    throw new AppError("not_found", "The original file is missing from the server's data folder.", { cause });
-  }
+  const bytes = await store().read(scope.workspaceId, editionId);
+  if (bytes) return bytes;
+  const place = fileStoreKind() === "s3" ? "the file store" : "the server's data folder";
+  throw new AppError("not_found", `The original file is missing from ${place}.`);
 }
 
 export function removeOriginal(scope: Scope, editionId: string): Promise<void> {
-  return rm(pathOf(scope, editionId), { force: true });
+  return store().remove(scope.workspaceId, editionId);
+}
+
+/** The ids of all that is stored for a workspace, with any file whose upload was never acknowledged. */
+export function listOriginals(scope: Scope): Promise<string[]> {
+  return store().list(scope.workspaceId);
+}
+
+export function removeAllOriginals(scope: Scope): Promise<void> {
+  return store().removeFolder(scope.workspaceId);
+}
+
+/** Writes, reads, lists and removes a small file. It throws an AppError that says what is wrong. */
+export async function checkFileStore(): Promise<FileStoreKind> {
+  const files = store();
+  const [name, bytes] = [randomUUID(), randomBytes(32)];
+  await files.save(CHECKS, name, bytes);
+  try {
+    const [read, names] = await Promise.all([files.read(CHECKS, name), files.list(CHECKS)]);
+    if (read && bytes.equals(read) && names.includes(name)) return fileStoreKind();
+    throw new AppError("unavailable", "The file store does not give back a file that it has just accepted.");
+  } finally {
+    await files.remove(CHECKS, name);
+  }
 }

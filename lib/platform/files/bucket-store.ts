@@ -1,0 +1,91 @@
+import { createHash } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { AwsV4Signer } from "aws4fetch";
+import { getElementsByTagName, textContent } from "domutils";
+import { parseDocument } from "htmlparser2";
+import { request } from "undici";
+import { Outage } from "@/lib/base/outage";
+import type { Store } from "./store";
+
+export type Bucket = { url: string; prefix: string; region: string; accessKey: string; secretKey: string };
+type Reply = { status: number; bytes: Uint8Array };
+
+const ATTEMPTS = 3;
+const SILENCE_MS = 30_000;
+const REMOVALS_AT_ONCE = 16;
+
+/** Uses only the four calls that every S3-compatible server has: put, get, delete and list. */
+export function bucketStore(bucket: Bucket, pageSize = 1000): Store {
+  const base = bucket.url.replace(/\/+$/, "");
+  const prefixOf = (folder: string): string => [...bucket.prefix.split("/").filter(Boolean), folder, ""].join("/");
+  const urlOf = (folder: string, name: string): string => `${base}/${prefixOf(folder)}${name}`;
+
+  async function list(folder: string): Promise<string[]> {
+    const prefix = prefixOf(folder);
+    const names: string[] = [];
+    for (let token: string | undefined = ""; token !== undefined; ) {
+      const query = new URLSearchParams({ "list-type": "2", "max-keys": String(pageSize), prefix });
+      if (token) query.set("continuation-token", token);
+      const page = accepted(await send(bucket, "GET", `${base}?${query}`));
+      names.push(...valuesOf("Key", page).map((key) => key.slice(prefix.length)));
+      token = valuesOf("NextContinuationToken", page)[0] || undefined;
+    }
+    return names.filter(Boolean);
+  }
+
+  async function remove(folder: string, name: string): Promise<void> {
+    const reply = await send(bucket, "DELETE", urlOf(folder, name));
+    if (!isMissing(reply)) accepted(reply);
+  }
+
+  return {
+    save: async (folder, name, bytes) => void accepted(await send(bucket, "PUT", urlOf(folder, name), bytes)),
+    async read(folder, name) {
+      const reply = await send(bucket, "GET", urlOf(folder, name));
+      return isMissing(reply) ? null : accepted(reply).bytes;
+    },
+    list,
+    remove,
+    async removeFolder(folder) {
+      const names = await list(folder);
+      while (names.length) await Promise.all(names.splice(0, REMOVALS_AT_ONCE).map((name) => remove(folder, name)));
+    },
+  };
+}
+
+/** Not through `fetch`, which Next replaces with one that may keep a response. */
+async function send(bucket: Bucket, method: string, url: string, body?: Uint8Array): Promise<Reply> {
+  const { accessKey: accessKeyId, secretKey: secretAccessKey, region } = bucket;
+  // With the hash signed, the server refuses a file that changed on its way.
+  const hash = createHash("sha256").update(body ?? "");
+  const signing = { method, url, headers: { "x-amz-content-sha256": hash.digest("hex") }, service: "s3", region };
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const { headers } = await new AwsV4Signer({ ...signing, accessKeyId, secretAccessKey }).sign();
+      const limits = { headersTimeout: SILENCE_MS, bodyTimeout: SILENCE_MS };
+      const response = await request(url, { method, headers: Object.fromEntries(headers), body, ...limits });
+      const reply = { status: response.statusCode, bytes: new Uint8Array(await response.body.arrayBuffer()) };
+      if (attempt === ATTEMPTS || (reply.status < 500 && reply.status !== 429)) return reply;
+    } catch (cause) {
+      if (attempt === ATTEMPTS) throw new Outage("The file store at FINEPRINT_S3_URL does not answer.", { cause });
+    }
+    await sleep(100 * attempt);
+  }
+}
+
+/** A missing bucket is a 404 too, and must not read as a lost file. */
+function isMissing(reply: Reply): boolean {
+  return reply.status === 404 && valuesOf("Code", reply)[0] === "NoSuchKey";
+}
+
+function accepted(reply: Reply): Reply {
+  if (reply.status < 300) return reply;
+  const code = /^\w{1,60}$/.exec(valuesOf("Code", reply)[0] ?? "")?.[0] ?? `HTTP ${reply.status}`;
+  const advice = reply.status < 500 ? " Check the FINEPRINT_S3_ settings, and that the bucket exists." : "";
+  throw new Outage(`The file store at FINEPRINT_S3_URL answered with ${code}.${advice}`);
+}
+
+function valuesOf(tag: string, { bytes }: Reply): string[] {
+  const xml = parseDocument(new TextDecoder().decode(bytes), { xmlMode: true });
+  return getElementsByTagName(tag, xml).map((element) => textContent(element));
+}
