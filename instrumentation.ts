@@ -1,5 +1,5 @@
 export async function register(): Promise<void> {
   if (process.env.NEXT_RUNTIME !== "nodejs") return;
   const { prepareWebProcess } = await import("./bin/prepare-web-process");
-  prepareWebProcess();
+  await prepareWebProcess();
 }

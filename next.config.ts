@@ -15,6 +15,7 @@ export default {
   turbopack: { root: commonRoot() },
   agentRules: false,
   poweredByHeader: false,
+  generateBuildId: async () => process.env.FINEPRINT_BUILD_ID ?? null,
   serverExternalPackages: ["@llamaindex/liteparse", "esbuild", "pg-boss", "postgres", "yauzl"],
   // `npm run typecheck` does this once, in place of on every user's first start.
   typescript: { ignoreBuildErrors: true },

@@ -6,10 +6,31 @@ import { loadLexicon } from "@/lib/models/load-lexicon";
 import { loadReranker } from "@/lib/models/load-reranker";
 import { loadYesOrNo } from "@/lib/models/load-yes-or-no";
 import { stampPeerAddresses } from "@/lib/platform/client-address";
+import { finishServing } from "@/lib/platform/serving/finish-serving";
+import { guardConsole } from "@/lib/platform/serving/guard-console";
+import { watchRequests } from "@/lib/platform/serving/watch-requests";
+import { startTelemetry } from "@/lib/platform/telemetry/start-telemetry";
+
+export async function prepareWebProcess(): Promise<void> {
+  stampPeerAddresses();
+  watchRequests();
+  if (process.env.NODE_ENV === "production") guardConsole();
+  const stopTelemetry = await startTelemetry("fineprint-web");
+  // The launcher sets this, which makes Next leave the signals to us.
+  if (process.env.NEXT_MANUAL_SIG_HANDLE) {
+    const asked = new Promise((resolve) => {
+      for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
+    });
+    void asked
+      .then(finishServing)
+      .then(stopTelemetry)
+      .finally(() => process.exit(0));
+  }
+  warmUpModels();
+}
 
 /** Starts the models' threads in the background, so that the first question is as quick as the second. */
-export function prepareWebProcess(): void {
-  stampPeerAddresses();
+function warmUpModels(): void {
   const { FINEPRINT_EMBEDDER, FINEPRINT_RERANKER } = config();
   const isLocal = (name: string): boolean => !name.startsWith("hosted:");
   const warmUp = async (): Promise<void> => {

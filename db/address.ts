@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { config } from "@/lib/base/config";
-import { AppError } from "@/lib/base/errors";
+import { Outage } from "@/lib/base/outage";
 
 export const SOCKET_NAME = ".s.PGSQL.5432";
 
@@ -16,6 +16,6 @@ export function databaseAddress(): { url: string } | { socketDir: string } {
   try {
     return { socketDir: readFileSync(socketPointer(FINEPRINT_DATA_DIR), "utf8") };
   } catch (cause) {
-    throw new AppError("unavailable", "The embedded database is not running. Start Fineprint first.", { cause });
+    throw new Outage("The embedded database is not running. Start Fineprint first.", { cause });
   }
 }

@@ -1,10 +1,15 @@
 import { join } from "node:path";
 import { drizzle, type PostgresJsDatabase } from "drizzle-orm/postgres-js";
 import postgres, { type Sql } from "postgres";
+import { config } from "@/lib/base/config";
 import { forget, once } from "@/lib/base/once";
 import { databaseAddress, SOCKET_NAME } from "./address";
 
 export type Database = PostgresJsDatabase & { $client: Sql };
+
+/** Short and never growing, so that a request learns at once that the database is down, and that it is back. */
+const RECONNECT_SECONDS = 0.25;
+const CONNECT_SECONDS = 5;
 
 /**
  * The connection as the tables' owner, which row-level security does not bind. It is for global tables and upkeep;
@@ -14,12 +19,14 @@ export function database(): Database {
   return once("database", () => {
     const address = databaseAddress();
     // Looking types up takes a second connection mid-query, which deadlocks the embedded database's one session.
-    const options = { fetch_types: false, prepare: false, max: 10, onnotice: () => {} };
+    const options = { fetch_types: false, prepare: false, onnotice: () => {}, backoff: RECONNECT_SECONDS };
+    const max = config().FINEPRINT_DATABASE_CONNECTIONS;
     const client =
       "url" in address
-        ? postgres(address.url, options)
+        ? postgres(address.url, { ...options, max, connect_timeout: CONNECT_SECONDS })
         : postgres({
             ...options,
+            max,
             path: join(address.socketDir, SOCKET_NAME),
             user: "postgres",
             database: "postgres",

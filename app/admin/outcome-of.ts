@@ -1,7 +1,6 @@
 import { unstable_rethrow } from "next/navigation";
 import type { Outcome } from "@/components/admin/outcome";
-import { isAppError } from "@/lib/base/errors";
-import { log } from "@/lib/base/log";
+import { explainFailure } from "@/lib/base/explain-failure";
 import { nameFields } from "./name-fields";
 
 /** Runs a server action's work, and gives any failure back as a sentence. A redirect passes through. */
@@ -10,11 +9,7 @@ export async function outcomeOf<Value>(work: () => Promise<Value>): Promise<Outc
     return { ok: true, value: await work() };
   } catch (error) {
     unstable_rethrow(error);
-    if (isAppError(error)) {
-      const { code, message } = error;
-      return { ok: false, code, error: code === "invalid_request" ? nameFields(message) : message };
-    }
-    log.error({ err: error }, "A console action failed");
-    return { ok: false, code: "internal", error: "The server could not do this. Its log says why; try again." };
+    const { code, message } = explainFailure(error, "A console action failed");
+    return { ok: false, code, error: code === "invalid_request" ? nameFields(message) : message };
   }
 }

@@ -18,6 +18,8 @@ const SOURCE_FILES = [
   "proxy.ts",
   "samples/manifest.json",
 ];
+/** Next derives the ids of server actions from it. A running server encrypts with a key of its own. */
+const ACTION_SALT = Buffer.alloc(32, "fineprint").toString("base64");
 const STAMP = join(projectRoot, ".next", "fineprint-source");
 
 /** By content and not by time, since a checkout or a copy changes every file's time. */
@@ -50,6 +52,12 @@ export async function buildIfNeeded(signal: AbortSignal): Promise<void> {
     say("Building the web app. This happens once for each version, and takes about a minute.");
     const build = spawn(process.execPath, [nextCommand, "build"], {
       cwd: projectRoot,
+      // Both are random otherwise, and a page from one machine's build would name actions that another's does not have.
+      env: {
+        ...process.env,
+        FINEPRINT_BUILD_ID: wanted.slice(0, 20),
+        NEXT_SERVER_ACTIONS_ENCRYPTION_KEY: ACTION_SALT,
+      },
       stdio: ["ignore", "pipe", "pipe"],
       signal,
     });

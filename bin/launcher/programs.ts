@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { config } from "@/lib/base/config";
+import { secretFor } from "@/lib/base/secret";
 import { nextCommand, projectRoot, withTypeScript } from "./project";
 import type { Supervised, supervise } from "./supervise";
 
@@ -10,5 +11,12 @@ export function runWorker(run: typeof supervise): Supervised {
 export function runWebServer(run: typeof supervise, dev = false): Supervised {
   const { FINEPRINT_HOST, PORT } = config();
   const args = [nextCommand, dev ? "dev" : "start", "--hostname", FINEPRINT_HOST, "--port", String(PORT)];
+  if (!dev)
+    Object.assign(process.env, { NEXT_MANUAL_SIG_HANDLE: "true", NEXT_SERVER_ACTIONS_ENCRYPTION_KEY: actionsKey() });
   return run("web server", args, !dev);
+}
+
+/** In place of the build's own key, which anyone can work out. */
+function actionsKey(): string {
+  return Buffer.from(secretFor("server-action")).toString("base64");
 }

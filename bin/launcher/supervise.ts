@@ -1,9 +1,13 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
+import { config } from "@/lib/base/config";
 import { projectRoot } from "./project";
 
-const STOP_MS = 8000;
+/** Beyond the time that a child gives its own work, for sending telemetry and closing connections. */
+const SPARE_SECONDS = 8;
+/** npm passes on the Ctrl-C that the terminal has sent already. */
+const ECHO_MS = 500;
 const QUICK_FAILURES = 3;
 const QUICK_MS = 10_000;
 
@@ -44,10 +48,15 @@ export function supervise(name: string, args: string[], quiet = false): Supervis
     async stop() {
       stopping = true;
       if (!child || child.exitCode !== null || child.signalCode !== null) return;
-      const impatience = setTimeout(() => child?.kill("SIGKILL"), STOP_MS);
+      const kill = (): void => void child?.kill("SIGKILL");
+      const impatience = setTimeout(kill, (config().FINEPRINT_STOP_SECONDS + SPARE_SECONDS) * 1000);
+      // Ctrl-C once more means now.
+      const hurry = setTimeout(() => process.once("SIGINT", kill), ECHO_MS);
       child.kill("SIGTERM");
       await once(child, "exit");
       clearTimeout(impatience);
+      clearTimeout(hurry);
+      process.off("SIGINT", kill);
     },
   };
 }

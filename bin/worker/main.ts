@@ -1,14 +1,27 @@
 // The worker's process. It runs at low priority, so that chat stays quick while documents are read.
+import { once } from "node:events";
 import { constants, setPriority } from "node:os";
 import { closeDatabase } from "@/db/client";
+import { log } from "@/lib/base/log";
+import { outlastOutage } from "@/lib/platform/queue/outlast-outage";
+import { guardConsole } from "@/lib/platform/serving/guard-console";
+import { startTelemetry } from "@/lib/platform/telemetry/start-telemetry";
 import { startWorker } from "./start-worker";
 
 setPriority(constants.priority.PRIORITY_LOW);
-const asked = new Promise((resolve) => {
-  for (const event of ["SIGINT", "SIGTERM"]) process.on(event, resolve);
+guardConsole();
+// Node would print the whole error, with a failed query's parameters.
+process.on("uncaughtException", (error) => {
+  log.fatal({ err: error }, "The worker failed");
+  process.exit(1);
 });
-const stop = await startWorker();
-await asked;
-await stop();
-await closeDatabase();
+const asked = new AbortController();
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => asked.abort());
+const stopping = once(asked.signal, "abort");
+
+const stopTelemetry = await startTelemetry("fineprint-worker");
+const stop = await Promise.race([outlastOutage(startWorker), stopping.then(() => null)]);
+await stopping;
+await stop?.().catch((error: unknown) => log.warn({ err: error }, "Jobs could not be handed back"));
+await Promise.all([stopTelemetry(), closeDatabase()]);
 process.exit(0);

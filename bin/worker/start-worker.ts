@@ -18,6 +18,9 @@ import { obtainModel } from "@/lib/search/obtain-model";
 import { TERM_RULES } from "@/lib/search/terms";
 import { updateIndex } from "@/lib/search/update-index";
 
+/** A job that needs longer is handed back, and the next worker begins it again. */
+const JOBS_FINISH_MS = 5000;
+
 /** Takes jobs until the returned function is called. */
 export async function startWorker(): Promise<() => Promise<void>> {
   await workOn("ingest-edition", RUNS_AT_ONCE, ({ workspaceId, id }) => ingestEdition(workerScope(workspaceId), id));
@@ -36,7 +39,7 @@ export async function startWorker(): Promise<() => Promise<void>> {
   stops.push(repeat(3600, forgetUploadKeys));
   return async () => {
     for (const stop of stops) stop();
-    await closeQueue();
+    await closeQueue(JOBS_FINISH_MS);
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Reader } from "@/lib/access/scopes";
+import { inStage } from "@/lib/platform/telemetry/in-stage";
 import type { Query } from "@/lib/search/passage";
 import { reportConflict } from "@/lib/workspaces/todos/report-conflict";
 import type { Answer } from "./answer";
@@ -15,8 +16,10 @@ export async function answerQuestion(
   models: AnswerModels,
   { conversationId, ...options }: AnswerOptions = {},
 ): Promise<Answer> {
-  const { answer, sentences, notes } = await tryQuestion(reader, query, models, options);
-  await recordAnswer(reader, { question: query.question, conversationId, answer, sentences, notes });
+  const { answer, sentences, notes } = await inStage("answer", () => tryQuestion(reader, query, models, options));
+  await inStage("answer.record", () =>
+    recordAnswer(reader, { question: query.question, conversationId, answer, sentences, notes }),
+  );
   const { disagreement } = notes.record;
   if (disagreement) await reportConflict(reader, { clauseIds: disagreement });
   options.send?.({ type: "done", answer });

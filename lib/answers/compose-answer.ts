@@ -1,3 +1,5 @@
+import { leaveLine } from "@/lib/platform/serving/admit";
+import { inStreamedStage } from "@/lib/platform/telemetry/in-stage";
 import type { Query } from "@/lib/search/passage";
 import type { AnswerEvent, Mode, Outcome, Reply } from "./answer";
 import type { Notes } from "./answer-record";
@@ -76,7 +78,8 @@ async function* sayWritten(speaker: Speaker, turn: Turn, notes: Notes): AsyncGen
   if (![language, evidence.passages[0]?.language ?? "en"].every(judge.reads)) return "language";
   notes.record.models.judge = { name: judge.name, kind: judge.kind };
   yield { type: "stage", stage: "writing" };
-  const drafts = writeAnswer(query, evidence, { generator, judge, tone }, notes);
+  leaveLine();
+  const drafts = inStreamedStage("answer.write", writeAnswer(query, evidence, { generator, judge, tone }, notes));
   for (;;) {
     const next = await drafts.next();
     if (next.done) return next.value;

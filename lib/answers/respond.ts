@@ -1,4 +1,5 @@
 import type { Reader } from "@/lib/access/scopes";
+import { inStage, inStreamedStage } from "@/lib/platform/telemetry/in-stage";
 import { languageOfMessage } from "@/lib/search/language-of-message";
 import type { Passage, Query } from "@/lib/search/passage";
 import { readSettings } from "@/lib/workspaces/settings";
@@ -35,7 +36,9 @@ export async function* respond(
   const greeting = replyToSmallTalk(asked.question);
   if (greeting) return { ...(yield* sayOnly(greeting, "answered")), query: asked, passages: [] };
   yield { type: "stage", stage: "searching" };
-  const { reader, query, evidence, periods, products } = await settleQuestion(asker, asked, judge && generator, notes);
+  const { reader, query, evidence, periods, products } = await inStage("answer.search", () =>
+    settleQuestion(asker, asked, judge && generator, notes),
+  );
   const { passages } = evidence;
   // A tag such as "en-GB" is no language that the judge or `ownWords` knows.
   const spoken = shown?.toLowerCase().split(/[-_]/)[0] || undefined;
@@ -52,12 +55,19 @@ export async function* respond(
   }
   yield { type: "stage", stage: "reading" };
   const { strictness } = await readSettings(reader);
-  if (!(await weighEvidence({ query, evidence, language, judge, strictness }, notes)))
+  if (!(await inStage("answer.weigh", () => weighEvidence({ query, evidence, language, judge, strictness }, notes))))
     return yield* say(words.notFound, "not_found", isOffTopic(passages) ? [] : nearestTopics(passages));
   if (products.length) {
     notes.record.clarifying = "product";
     const replies = products.map((product) => ({ label: product, question: query.question, product }));
     return yield* say(words.whichProduct, "clarify", replies);
   }
-  return { ...(yield* composeAnswer({ query, evidence, language, generator, judge, tone }, notes)), query, passages };
+  return {
+    ...(yield* inStreamedStage(
+      "answer.compose",
+      composeAnswer({ query, evidence, language, generator, judge, tone }, notes),
+    )),
+    query,
+    passages,
+  };
 }

@@ -1,11 +1,23 @@
-import { pino } from "pino";
+import { type Logger, type LoggerOptions, pino } from "pino";
 import { config } from "./config";
+import { describeError } from "./describe-error";
+import { workContext } from "./work-context";
 
-/** JSON lines on standard error. Log ids, never secrets or the text of a document or a customer. */
-export const log = pino({ level: config().FINEPRINT_LOG_LEVEL, serializers: { err: describeError } }, process.stderr);
+const options: LoggerOptions = {
+  level: config().FINEPRINT_LOG_LEVEL,
+  serializers: { err: (error: unknown) => describeError(error) },
+  mixin() {
+    const context = workContext.getStore();
+    return { ...context?.ids, traceId: context?.span?.traceId };
+  },
+  hooks: {
+    // Without words of its own, a line would take the error's message.
+    logMethod(args, write) {
+      const hasWords = args.some((arg) => typeof arg === "string");
+      Reflect.apply(write, this, hasWords ? args : [args[0], "Something failed"]);
+    },
+  },
+};
 
-/** A failed query's own message lists its parameters, so only the innermost cause is kept. */
-function describeError(error: unknown): { message: string; stack?: string } {
-  if (!(error instanceof Error)) return { message: String(error) };
-  return error.cause ? describeError(error.cause) : { message: error.message, stack: error.stack };
-}
+/** JSON lines on standard error. Log ids, never secrets or the text of a document or a customer. Errors go in `err`. */
+export const log: Logger = pino(options, process.stderr);

@@ -5,7 +5,7 @@ import { config } from "./config";
 import { once } from "./once";
 
 /** A 32-byte key for one purpose, derived from FINEPRINT_SECRET or from the secret kept in the data folder. */
-export function secretFor(purpose: "member-session" | "chat-session" | "stored-secret"): Uint8Array {
+export function secretFor(purpose: "member-session" | "chat-session" | "stored-secret" | "server-action"): Uint8Array {
   const root = once("secret", () => config().FINEPRINT_SECRET ?? keptSecret(config().FINEPRINT_DATA_DIR));
   return new Uint8Array(hkdfSync("sha256", root, "fineprint", purpose, 32));
 }

@@ -1,8 +1,9 @@
 import { createUIMessageStream, type InferUIMessageChunk, isDataUIPart } from "ai";
 import type { Reader } from "@/lib/access/scopes";
 import type { AnswerEvent } from "@/lib/answers/answer";
-import { AppError, isAppError } from "@/lib/base/errors";
-import { log } from "@/lib/base/log";
+import { AppError } from "@/lib/base/errors";
+import { explainFailure } from "@/lib/base/explain-failure";
+import { keepPlace } from "@/lib/platform/serving/admit";
 import type { AssistantSettings } from "@/lib/workspaces/assistant-settings";
 import type { ChatMessage, ProductNotice } from "./chat-message";
 import { openConversation } from "./open-conversation";
@@ -41,14 +42,13 @@ export async function sendMessage(
       }
       const ending =
         state === "wanted"
-          ? await holdTurn(reader, question.questionId, () => answer(reader, question, settings, write))
+          ? await keepPlace(() =>
+              holdTurn(reader, question.questionId, () => answer(reader, question, settings, write)),
+            )
           : await repeat(reader, question);
       write(...ending, { type: "finish-step" }, { type: "finish", finishReason: "stop" });
     },
-    onError: (error) => {
-      log.error({ err: error }, "An answer failed");
-      return isAppError(error) ? error.message : "The server failed to answer. Please try again.";
-    },
+    onError: (error) => explainFailure(error, "An answer failed").message,
   });
 }
 

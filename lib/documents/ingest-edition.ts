@@ -4,9 +4,11 @@ import { inWorkspace } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
 import { cleanText } from "@/lib/base/clean-text";
 import { isAppError } from "@/lib/base/errors";
+import { outageOf } from "@/lib/base/outage";
 import { findInstruction } from "@/lib/clauses/flags/find-instruction";
 import type { Parsed } from "@/lib/formats/block";
 import { readOriginal } from "@/lib/platform/file-store";
+import { inStage } from "@/lib/platform/telemetry/in-stage";
 import { activeGeneration } from "@/lib/search/generations";
 import { indexReading } from "@/lib/search/index-reading";
 import { titleFromFileName } from "./file-names";
@@ -25,7 +27,7 @@ export async function ingestEdition(worker: Worker, editionId: string): Promise<
   } catch (error) {
     const isStillMine = run && (await inWorkspace(worker, (tx) => tx.$count(editions, isClaimed(run))));
     if (isStillMine) {
-      if (!isAppError(error) || error.code === "internal") throw error;
+      if (!isAppError(error) || error.code === "internal" || outageOf(error)) throw error;
       await markFailed(worker, isClaimed(run), error.message);
     }
   }
@@ -33,17 +35,21 @@ export async function ingestEdition(worker: Worker, editionId: string): Promise<
 }
 
 async function ingest(run: Run): Promise<void> {
-  const parsed = await inParsingTurn(() => parse(run));
+  const parsed = await inParsingTurn(() => inStage("ingest.parse", () => parse(run)));
   await report(run, "outlining");
   const givenTitle = run.edition.draftTitle ?? (run.document.titleGiven ? run.document.title : null);
   const title = givenTitle ?? (titleOf(parsed) || titleFromFileName(run.edition.fileName));
-  const reading = await makeReadingApart(parsed, title);
-  await storeReading(run, `${title}\n${titleFromFileName(run.edition.fileName)}`, reading);
+  const reading = await inStage("ingest.outline", () => makeReadingApart(parsed, title));
+  await inStage("ingest.store", () =>
+    storeReading(run, `${title}\n${titleFromFileName(run.edition.fileName)}`, reading),
+  );
 
   for (let published = false; !published; ) {
     const generation = await activeGeneration(run.worker, reading.language);
-    await indexReading(run.worker, run.readingId, generation, (share) => report(run, "indexing", share));
-    published = await publishReading(run, generation);
+    await inStage("ingest.index", () =>
+      indexReading(run.worker, run.readingId, generation, (share) => report(run, "indexing", share)),
+    );
+    published = await inStage("ingest.publish", () => publishReading(run, generation));
   }
 }
 

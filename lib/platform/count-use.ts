@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { RateLimiterPostgres } from "rate-limiter-flexible";
+import { z } from "zod";
 import { database } from "@/db/client";
 import { once } from "@/lib/base/once";
 
@@ -12,6 +13,12 @@ const storeClient = {
     return { rows, rowCount: rows.count };
   },
 };
+
+/** A hash, since a key may hold an address. A workspace's counters begin with its id, so that they can go with it. */
+export function counterKey(key: string[]): string {
+  const hash = createHash("sha256").update(JSON.stringify(key)).digest("base64url");
+  return z.uuid().safeParse(key[0]).success ? `${key[0]}:${hash}` : hash;
+}
 
 /** Counts one use under a key, for all web processes. Gives the seconds to wait once the allowance is spent, else 0. */
 export async function countUse(key: string[], { most, seconds }: Allowance): Promise<number> {
@@ -29,7 +36,6 @@ export async function countUse(key: string[], { most, seconds }: Allowance): Pro
         duration: 1,
       }),
   );
-  const hash = createHash("sha256").update(JSON.stringify(key)).digest("base64url");
-  const { consumedPoints, msBeforeNext } = await limiter.penalty(hash, 1, { customDuration: seconds });
+  const { consumedPoints, msBeforeNext } = await limiter.penalty(counterKey(key), 1, { customDuration: seconds });
   return consumedPoints > most ? Math.max(1, Math.ceil(msBeforeNext / 1000)) : 0;
 }

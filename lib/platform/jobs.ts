@@ -1,14 +1,18 @@
 import { sql } from "drizzle-orm";
-import { fromDrizzle, PgBoss, type Queue } from "pg-boss";
+import { fromDrizzle, type Job, PgBoss, type Queue } from "pg-boss";
 import { z } from "zod";
 import { databaseAddress } from "@/db/address";
 import { database } from "@/db/client";
 import { asOwner, inWorkspace, type Scope, type Transaction } from "@/db/workspace-transaction";
 import { log } from "@/lib/base/log";
 import { forget, once } from "@/lib/base/once";
+import { currentRequestId, workContext } from "@/lib/base/work-context";
+import { outlastOutage } from "./queue/outlast-outage";
+import { takeTurn } from "./queue/take-turn";
+import { inStage } from "./telemetry/in-stage";
 
 /** A job names a workspace and the thing to work on. It holds ids only, since the queue is outside row-level security. */
-const payloadSchema = z.object({ workspaceId: z.uuid(), id: z.uuid() });
+const payloadSchema = z.object({ workspaceId: z.uuid(), id: z.uuid(), requestId: z.string().optional() });
 export type Payload = z.infer<typeof payloadSchema>;
 
 /** A worker that dies stops its heartbeat, and its job is handed out again. */
@@ -49,6 +53,7 @@ function connect(role: "install" | "send" | "work"): PgBoss {
     superviseIntervalSeconds: 10,
     monitorIntervalSeconds: 10,
     registerInstance: false,
+    openTelemetry: { enabled: false },
     // The embedded database has no autovacuum to watch, and one session in which a rebuild would stall all else.
     ...("socketDir" in address && { monitorVacuum: false, reindex: false }),
   });
@@ -62,7 +67,7 @@ export async function installQueues(): Promise<void> {
   await boss.stop();
 }
 
-function openQueue(role: "send" | "work" = "send"): Promise<PgBoss> {
+export function openQueue(role: "send" | "work" = "send"): Promise<PgBoss> {
   return once("queue", () =>
     connect(role)
       .start()
@@ -73,9 +78,9 @@ function openQueue(role: "send" | "work" = "send"): Promise<PgBoss> {
   );
 }
 
-/** Hands unfinished jobs back at once, so that the next worker need not wait for their leases to end. */
-export async function closeQueue(): Promise<void> {
-  await (await forget<Promise<PgBoss>>("queue"))?.stop({ graceful: true, timeout: 1000 });
+/** Lets running jobs go on for `graceMs`, then hands them back, so that the next worker need not wait for their leases. */
+export async function closeQueue(graceMs = 1000): Promise<void> {
+  await (await forget<Promise<PgBoss>>("queue"))?.stop({ graceful: true, timeout: graceMs });
 }
 
 /** A workspace transaction whose jobs commit or roll back with it. */
@@ -85,17 +90,33 @@ export async function inWorkspaceWithJobs<Result>(
 ): Promise<Result> {
   const boss = await openQueue();
   return inWorkspace(scope, (tx) =>
-    work(tx, async (name, id, afterSeconds) => {
-      const payload: Payload = { workspaceId: scope.workspaceId, id };
-      await asOwner(tx, () =>
-        boss.send(name, payload, {
-          singletonKey: id,
-          startAfter: name === "update-index" ? GATHER_SECONDS : afterSeconds,
-          db: fromDrizzle(tx, sql),
-        }),
-      );
-    }),
+    work(tx, (name, id, afterSeconds) => asOwner(tx, () => send(boss, tx, scope.workspaceId, name, id, afterSeconds))),
   );
+}
+
+/** For a transaction that runs as the tables' owner. Call `openQueue` before it begins, or the embedded database deadlocks. */
+export async function enqueueIn(
+  tx: Transaction,
+  workspaceId: string,
+  name: JobName,
+  id: string,
+  afterSeconds?: number,
+): Promise<void> {
+  await send(await openQueue(), tx, workspaceId, name, id, afterSeconds);
+}
+
+async function send(
+  boss: PgBoss,
+  ...[tx, workspaceId, name, id, afterSeconds]: Parameters<typeof enqueueIn>
+): Promise<void> {
+  const payload: Payload = { workspaceId, id, requestId: currentRequestId() };
+  // Without a policy the key limits nothing, and serves to find a workspace's last job.
+  const place =
+    "policy" in queues[name]
+      ? { singletonKey: id }
+      : { singletonKey: workspaceId, priority: await takeTurn(tx, name, workspaceId) };
+  const startAfter = name === "update-index" ? GATHER_SECONDS : afterSeconds;
+  await boss.send(name, payload, { ...place, startAfter, db: fromDrizzle(tx, sql) });
 }
 
 export function enqueueJob(scope: Scope, name: JobName, id: string = scope.workspaceId): Promise<void> {
@@ -108,17 +129,32 @@ export async function workOn(name: JobName, atOnce: number, run: (payload: Paylo
   for (let slot = 0; slot < atOnce; slot++) {
     const worker: string = await boss.work(name, options, async (jobs) => {
       try {
-        for (const job of jobs) await run(payloadSchema.parse(job.data));
-      } catch (error) {
-        log.error({ err: error, job: name }, "A job failed");
-        // The queue stores what is thrown, and a failed query's message holds its parameters.
-        throw new Error("The job failed; the log says why.");
+        for (const job of jobs) await runJob(job, run);
       } finally {
         // More may be waiting, so look again without sleeping.
         boss.notifyWorker(worker);
       }
     });
   }
+}
+
+function runJob(
+  { id: jobId, name, data, signal }: Job<unknown>,
+  run: (payload: Payload) => Promise<void>,
+): Promise<void> {
+  const payload = payloadSchema.parse(data);
+  const ids = { job: name, jobId, workspaceId: payload.workspaceId, requestId: payload.requestId };
+  return workContext.run({ ids }, async () => {
+    const start = performance.now();
+    try {
+      await outlastOutage(() => inStage(`job.${name}`, () => run(payload)), signal);
+      log.info({ ms: Math.round(performance.now() - start) }, "A job is done");
+    } catch (error) {
+      log.error({ err: error }, "A job failed");
+      // The queue stores what is thrown, and a failed query's message holds its parameters.
+      throw new Error("The job failed; the log says why.");
+    }
+  });
 }
 
 export async function countUnfinishedJobs(name: JobName): Promise<number> {

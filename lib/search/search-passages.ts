@@ -3,6 +3,7 @@ import { config } from "@/lib/base/config";
 import { log } from "@/lib/base/log";
 import { loadLexicon } from "@/lib/models/load-lexicon";
 import type { Embedder } from "@/lib/models/model";
+import { inStage } from "@/lib/platform/telemetry/in-stage";
 import { chooseMatches } from "./choose-matches";
 import { fuse, type Scored } from "./fuse";
 import { gatherCandidates, type QuestionVectors } from "./gather-candidates";
@@ -69,7 +70,7 @@ function stopwatch(
 ): <Result>(step: string, work: () => Promise<Result>) => Promise<Result> {
   return async (step, work) => {
     const start = performance.now();
-    const result = await work();
+    const result = await inStage(`search.${step}`, work);
     times[step] = Math.round((performance.now() - start) * 10) / 10;
     return result;
   };

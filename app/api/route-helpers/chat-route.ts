@@ -1,4 +1,5 @@
 import { readerForSession } from "@/lib/access/chat-session";
+import { isMemberAsking } from "@/lib/access/member-chat";
 import type { Reader } from "@/lib/access/scopes";
 import { bearerToken } from "@/lib/access/tokens";
 import { type Action, limitRate } from "@/lib/conversations/limit-rate";
@@ -30,6 +31,9 @@ export function chatRoute(run: (call: Call) => Promise<unknown>): Handler {
         address: clientAddress(request.headers),
       };
       const id = (await context?.params)?.id?.toLowerCase() ?? "";
+      // Members work while the chat is paused, and use up no customer's allowance.
+      if (isMemberAsking(reader))
+        return run({ reader, request, id, settings: { ...settings, paused: false }, limit: async () => {} });
       return run({ reader, request, id, settings, limit: (action) => limitRate(action, caller, settings) });
     });
 }

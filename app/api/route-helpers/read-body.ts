@@ -2,12 +2,14 @@ import type { z } from "zod";
 import { AppError } from "@/lib/base/errors";
 import { validate } from "@/lib/base/validate";
 import { limits } from "@/lib/formats/limits";
+import { admitUpload } from "@/lib/platform/serving/admit";
 
 const MEGABYTE = 1024 * 1024;
 
 /** Counts as it reads, because a sender need not state a length, nor the true one. */
 async function readBytes(request: Request, maxBytes: number, refusal: string): Promise<Blob> {
   if (Number(request.headers.get("content-length")) > maxBytes) throw new AppError("too_large", refusal);
+  if (maxBytes > MEGABYTE) admitUpload(Number(request.headers.get("content-length")) || maxBytes);
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
   const reader = request.body?.getReader();

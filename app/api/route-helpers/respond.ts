@@ -1,12 +1,10 @@
-import { AppError, errorStatuses, isAppError } from "@/lib/base/errors";
-import { log } from "@/lib/base/log";
+import { type AppError, errorStatuses } from "@/lib/base/errors";
+import { explainFailure } from "@/lib/base/explain-failure";
+import { admitRequest } from "@/lib/platform/serving/admit";
 
 /** The one place where an error becomes an HTTP response. */
 export function errorResponse(error: unknown): Response {
-  if (!isAppError(error)) log.error({ err: error }, "A request failed");
-  const told: AppError & { reason?: string; retryAfter?: number } = isAppError(error)
-    ? error
-    : new AppError("internal", "The server failed. Its log says why.");
+  const told: AppError & { reason?: string; retryAfter?: number } = explainFailure(error, "A request failed");
   const { code, message, reason, retryAfter } = told;
   const headers = {
     ...(code === "unauthorized" && { "www-authenticate": "Bearer" }),
@@ -18,6 +16,7 @@ export function errorResponse(error: unknown): Response {
 /** Sends what `work` returns as JSON, nothing as 204, and a Response as it is. */
 export async function respond(work: () => Promise<unknown>, status = 200): Promise<Response> {
   try {
+    admitRequest();
     const result = await work();
     if (result instanceof Response) return result;
     if (result === undefined) return new Response(null, { status: 204 });

@@ -1,6 +1,7 @@
 import { statusOf } from "@/lib/answers/answer-record";
 import { type Judge, type Ruling, YES } from "@/lib/answers/judge/judge";
 import { log } from "@/lib/base/log";
+import { inStage } from "@/lib/platform/telemetry/in-stage";
 import { languageOfMessage } from "@/lib/search/language-of-message";
 import { checkClaim } from "./check-claim";
 import type { Claim, Fault } from "./claim";
@@ -16,11 +17,13 @@ export async function verifyClaim(claim: Claim & { headings?: string }, judge: J
   if (![text, evidence].every((words) => judge.reads(languageOfMessage(words))))
     return { objection: "language", ruling: null };
   try {
-    const ruling = await judge.supports({
-      question,
-      clauses: headings ? `${headings}\n${evidence}` : evidence,
-      sentence: text,
-    });
+    const ruling = await inStage("answer.check", () =>
+      judge.supports({
+        question,
+        clauses: headings ? `${headings}\n${evidence}` : evidence,
+        sentence: text,
+      }),
+    );
     return { objection: ruling.score >= YES ? null : "unsupported", ruling };
   } catch (error) {
     log.warn({ model: judge.name, status: statusOf(error) }, "The judge gave no verdict, so a sentence is withheld");

@@ -2,6 +2,7 @@ import { apiRoute } from "@/app/api/route-helpers/api-route";
 import { check } from "@/app/api/schemas/answers";
 import { checkSchema, runCheck } from "@/lib/answers/checks/run-check";
 import { loadJudge } from "@/lib/answers/judge/load-judge";
+import { admitQuestion } from "@/lib/platform/serving/admit";
 
 export const POST = apiRoute({
   summary: "Check a claim",
@@ -11,5 +12,5 @@ export const POST = apiRoute({
   body: checkSchema,
   example: { claim: "The excess is £250.", passage: "You pay the first £250 of each claim." },
   returns: check,
-  run: async ({ body }) => runCheck(body, await loadJudge()),
+  run: ({ member, body }) => admitQuestion(member, async () => runCheck(body, await loadJudge())),
 });

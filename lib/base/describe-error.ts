@@ -1,0 +1,53 @@
+export type ErrorFacts = { type: string; message?: string; stack?: string; cause?: ErrorFacts } & Facts;
+type Facts = Partial<Record<(typeof FACTS)[number], string>>;
+
+/** Names that a library, the system or PostgreSQL chose. `digest` is what Next's error page shows. */
+const FACTS = ["code", "syscall", "statusCode", "table_name", "column_name", "constraint_name", "digest"] as const;
+const MOST_CAUSES = 4;
+const MOST_FRAMES = 12;
+
+/** PostgreSQL's classes whose messages name no value: connection, log-in, deadlock, rights, resources, shutdown, files. */
+const PLAIN_SQL_STATE = /^(08|28|3D|40|53|57|58)\w{3}$|^42(501|P01|703)$/;
+const LANGUAGE_ERROR = /^(Type|Range|Reference)Error$/;
+
+/**
+ * What may be logged of an error. Messages are left out unless they are known to be safe, because a failed query's
+ * lists its parameters, a parser's quotes its input, and a model server's may repeat the key or the question.
+ */
+export function describeError(error: unknown, depth = 0): ErrorFacts {
+  if (!(error instanceof Error)) return { type: typeof error };
+  const facts = factsOf(error);
+  return {
+    type: /^\w{1,60}$/.test(error.name) ? error.name : "Error",
+    message: safeMessage(error, facts),
+    ...facts,
+    stack: framesOf(error),
+    ...(error.cause !== undefined && depth < MOST_CAUSES && { cause: describeError(error.cause, depth + 1) }),
+  };
+}
+
+/** The fixed words with which a message begins, up to where a value could follow. */
+export function openingWords(message: string): string {
+  const [words = ""] = /^[A-Za-z ,.-]{0,120}/.exec(message) ?? [];
+  const isCutInWord = /^[^\s:;"'`(]/.test(message.slice(words.length));
+  return (isCutInWord ? words.replace(/\S*$/, "") : words).trim();
+}
+
+function factsOf(error: Error): Facts {
+  const given = FACTS.map((name) => [name, String(Reflect.get(error, name) ?? "")] as const);
+  return Object.fromEntries(given.filter(([, value]) => /^[\w@]{1,80}$/.test(value)));
+}
+
+function safeMessage({ name, message }: Error, { code = "" }: Facts): string | undefined {
+  if (name === "PostgresError") return PLAIN_SQL_STATE.test(code) ? message : undefined;
+  // The other codes describe what the caller sent.
+  if (name === "AppError" && ["unavailable", "internal"].includes(code))
+    return message.replace(/".*"|\(.*\)/gs, "…").replace(/\/\/\S*@|\?\S+/g, "…");
+  return LANGUAGE_ERROR.test(name) ? openingWords(message) : undefined;
+}
+
+function framesOf({ stack = "", message }: Error): string {
+  const afterMessage = stack.slice(stack.includes(message) ? stack.indexOf(message) + message.length : 0);
+  const frames = afterMessage.split("\n").filter((line) => /^ +at .*:\d+:\d+\)?$/.test(line));
+  return frames.slice(0, MOST_FRAMES).join("\n");
+}

@@ -1,0 +1,82 @@
+import type { Scope } from "@/db/workspace-transaction";
+import { config } from "@/lib/base/config";
+import { AppError } from "@/lib/base/errors";
+import { withContext, workContext } from "@/lib/base/work-context";
+import { keepUntilSettled, openWork } from "./open-work";
+
+/** The rest of the line is kept for the other workspaces. */
+const WORKSPACE_SHARE = 3 / 4;
+/** An upload is held in memory several times over while it is checked and stored. */
+const MOST_UPLOAD_BYTES = 256 * 2 ** 20;
+
+class Overload extends AppError {
+  /** The chat says this one as "very busy", in its own language. */
+  readonly reason = "workspace_limit";
+  /** Spread, so that those who were refused together do not come back together. */
+  readonly retryAfter = 2 + Math.floor(Math.random() * 4);
+}
+
+export function admitRequest(): void {
+  if (openWork.requests.size > config().FINEPRINT_MAX_REQUESTS)
+    throw new Overload("unavailable", "The server has too many requests open. Try again in a few seconds.");
+}
+
+/** Call before reading a large body. The room is kept until the response is over. */
+export function admitUpload(bytes: number): void {
+  const closed = workContext.getStore()?.closed;
+  if (!closed) return;
+  if (openWork.uploadBytes && openWork.uploadBytes + bytes > MOST_UPLOAD_BYTES)
+    throw new Overload("unavailable", "The server is receiving too many large files. Try again in a few seconds.");
+  openWork.uploadBytes += bytes;
+  void closed.then(() => {
+    openWork.uploadBytes -= bytes;
+  });
+}
+
+/**
+ * Runs a web request's question in the line for the processor, or refuses it at once when the line is full.
+ * Within an admitted question, and outside a web request, it only runs `work`.
+ */
+export async function admitQuestion<Result>(scope: Scope, work: () => Promise<Result>): Promise<Result> {
+  const context = workContext.getStore();
+  if (!context?.closed || context.place) return work();
+  const place = { holders: 0, leave: joinLine(scope) };
+  return withContext({ place, ids: { ...context.ids, workspaceId: scope.workspaceId } }, () => keepPlace(work));
+}
+
+/** For work on an admitted question that goes on after its response has begun. */
+export async function keepPlace<Result>(work: () => Promise<Result>): Promise<Result> {
+  const place = workContext.getStore()?.place;
+  if (!place) return work();
+  place.holders++;
+  try {
+    const answer = work();
+    keepUntilSettled(openWork.answers, answer);
+    return await answer;
+  } finally {
+    if (--place.holders === 0) place.leave();
+  }
+}
+
+/** For a question that from now on waits for another server, and so needs little of this one. */
+export function leaveLine(): void {
+  workContext.getStore()?.place?.leave();
+}
+
+function joinLine({ workspaceId }: Scope): () => void {
+  const { line } = openWork;
+  const most = config().FINEPRINT_MAX_QUESTIONS;
+  const own = (): number => line.get(workspaceId) ?? 0;
+  if ([...line.values()].reduce((sum, count) => sum + count, 0) >= most)
+    throw new Overload("unavailable", "The server has too many questions to answer. Try again in a few seconds.");
+  if (own() >= Math.ceil(most * WORKSPACE_SHARE))
+    throw new Overload("rate_limited", "This assistant has too many questions to answer. Try again in a few seconds.");
+  line.set(workspaceId, own() + 1);
+  let hasLeft = false;
+  return () => {
+    if (hasLeft) return;
+    hasLeft = true;
+    if (own() > 1) line.set(workspaceId, own() - 1);
+    else line.delete(workspaceId);
+  };
+}

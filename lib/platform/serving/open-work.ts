@@ -1,0 +1,20 @@
+import type { Server } from "node:http";
+import { once } from "@/lib/base/once";
+
+/** What this web process has under way. No other process depends on it. */
+export const openWork = once("open-work", () => ({
+  servers: new Set<Server>(),
+  requests: new Set<Promise<void>>(),
+  /** An answer is finished and saved even when its request has gone. */
+  answers: new Set<Promise<unknown>>(),
+  /** For each workspace, the questions that need the processor or wait for it. */
+  line: new Map<string, number>(),
+  uploadBytes: 0,
+  isStopping: false,
+}));
+
+export function keepUntilSettled<Work extends Promise<unknown>>(open: Set<Work>, work: Work): void {
+  const forget = (): boolean => open.delete(work);
+  open.add(work);
+  work.then(forget, forget);
+}

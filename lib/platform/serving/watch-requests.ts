@@ -1,0 +1,61 @@
+import { subscribe } from "node:diagnostics_channel";
+import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import { type SpanContext, SpanKind, SpanStatusCode } from "@opentelemetry/api";
+import { log } from "@/lib/base/log";
+import { once } from "@/lib/base/once";
+import { type WorkContext, workContext } from "@/lib/base/work-context";
+import { beginSpan } from "@/lib/platform/telemetry/in-stage";
+import { telemetry } from "@/lib/platform/telemetry/telemetry";
+import { keepUntilSettled, openWork } from "./open-work";
+
+type Started = { request: IncomingMessage; response: ServerResponse; server: Server };
+
+/** Gives each request an id, a span and a line in the log before Next sees it, so that pages and actions have them too. */
+export function watchRequests(): void {
+  once("request-watch", () => {
+    subscribe("http.server.request.start", (message) => watch(message as Started));
+    return true;
+  });
+}
+
+function watch({ request, response, server }: Started): void {
+  const start = performance.now();
+  const requestId = /^[\w.:-]{8,128}$/.exec(String(request.headers["x-request-id"] ?? ""))?.[0] ?? crypto.randomUUID();
+  response.setHeader("x-request-id", requestId);
+  const closed = new Promise<void>((resolve) => response.once("close", resolve));
+  openWork.servers.add(server);
+  keepUntilSettled(openWork.requests, closed);
+
+  const context: WorkContext = { ids: { requestId }, closed, span: telemetry.current && callersSpan(request) };
+  workContext.enterWith(context);
+  const span = beginSpan(request.method ?? "HTTP", SpanKind.SERVER);
+  context.span = span?.spanContext();
+
+  void closed.then(() => {
+    const { method } = request;
+    const [route, status, milliseconds] = [routeOf(request), response.statusCode, performance.now() - start];
+    const attributes = { "http.request.method": method, "http.route": route, "http.response.status_code": status };
+    if (route) span?.updateName(`${method} ${route}`);
+    if (status >= 500) span?.setStatus({ code: SpanStatusCode.ERROR });
+    span?.setAttributes(attributes).end();
+    telemetry.current?.requests.record(milliseconds / 1000, attributes);
+    const ending = response.writableFinished ? "A request was served" : "A request was broken off";
+    log.info({ method, route, status, ms: Math.round(milliseconds) }, ending);
+  });
+}
+
+/** The route's pattern. The address itself may hold a customer's id, a search or a token. */
+function routeOf(request: IncomingMessage): string | undefined {
+  const noted: { match?: { definition?: { pathname?: string } } } | undefined = Reflect.get(
+    request,
+    Symbol.for("NextInternalRequestMeta"),
+  );
+  return noted?.match?.definition?.pathname;
+}
+
+function callersSpan({ headers }: IncomingMessage): SpanContext | undefined {
+  const [, traceId, spanId, flags] =
+    /^00-([\da-f]{32})-([\da-f]{16})-([\da-f]{2})$/.exec(`${headers.traceparent}`) ?? [];
+  if (!traceId || !spanId || !flags) return undefined;
+  return { traceId, spanId, traceFlags: Number.parseInt(flags, 16), isRemote: true };
+}

@@ -1,0 +1,70 @@
+import { type Attributes, ROOT_CONTEXT, type Span, SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
+import { describeError } from "@/lib/base/describe-error";
+import { withContext, workContext } from "@/lib/base/work-context";
+import { telemetry } from "./telemetry";
+
+/** Runs one stage of the work in a span, and counts its time. `name` is a fixed word, never anything that was sent. */
+export function inStage<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
+  const stage = beginStage(name);
+  return stage ? withContext({ span: stage.span.spanContext() }, () => endAfter(stage, work)) : work();
+}
+
+/** For a stage that yields as it goes. */
+export async function* inStreamedStage<Event, Result>(
+  name: string,
+  events: AsyncGenerator<Event, Result>,
+): AsyncGenerator<Event, Result> {
+  const stage = beginStage(name);
+  try {
+    return yield* events;
+  } catch (error) {
+    stage?.fail(error);
+    throw error;
+  } finally {
+    stage?.end();
+  }
+}
+
+/** Under the span at hand, and with the ids that the log has. */
+export function beginSpan(name: string, kind = SpanKind.INTERNAL): Span | undefined {
+  const { ids, span } = workContext.getStore() ?? {};
+  const attributes = {
+    "fineprint.request.id": ids?.requestId,
+    "fineprint.job.id": ids?.jobId,
+    "fineprint.workspace.id": ids?.workspaceId,
+  };
+  const parent = span ? trace.setSpanContext(ROOT_CONTEXT, span) : ROOT_CONTEXT;
+  return telemetry.current?.tracer.startSpan(name, { kind, attributes }, parent);
+}
+
+type Stage = { span: Span; fail(error: unknown): void; end(): void };
+
+function beginStage(name: string): Stage | undefined {
+  const span = telemetry.current && beginSpan(name);
+  if (!span) return undefined;
+  const start = performance.now();
+  const attributes: Attributes = { "fineprint.stage": name };
+  return {
+    span,
+    fail(error) {
+      const { code, type } = describeError(error);
+      attributes["error.type"] = code ?? type;
+      span.setStatus({ code: SpanStatusCode.ERROR });
+    },
+    end() {
+      span.setAttributes(attributes).end();
+      telemetry.current?.stages.record((performance.now() - start) / 1000, attributes);
+    },
+  };
+}
+
+async function endAfter<Result>(stage: Stage, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    stage.fail(error);
+    throw error;
+  } finally {
+    stage.end();
+  }
+}
