@@ -60,3 +60,10 @@ test("a bare heading is no definition", () => {
   const links = [{ kind: "defines", from: cover, to: heading, clauses: null }];
   expect(quoteTheRest("window", splitPassage(cover), { ...evidence, ties: links })).toEqual([]);
 });
+
+test("the lead-in of a list that is shown does not come again by itself", () => {
+  const leadIn = passageOf({ text: "Not covered:", stance: "excluded" });
+  const links = [exclusion, leadIn].map((to) => ({ kind: "excludes", from: cover, to, clauses: null }));
+  const drafts = quoteTheRest("window", splitPassage(cover), { ...evidence, ties: links });
+  expect(drafts.map(({ text }) => text)).toEqual(["Not covered:", "while the home is Vacant"]);
+});

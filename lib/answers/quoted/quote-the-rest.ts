@@ -21,7 +21,8 @@ export function quoteTheRest(question: string, said: Quote[], evidence: Evidence
   const isNew = (quote: Quote): boolean => !shown.some((other) => overlaps(other, quote));
   const show = (kept: Quote[], reason: NonNullable<Draft["reason"]>): void => {
     const quotes = withContext(kept.filter(isNew)).filter(isNew);
-    if (quotes.length) places.push(layOut(quotes, reason === "own" ? "answer" : "also", reason));
+    if (quotes.every((quote) => leadsInto(quote, shown))) return;
+    places.push(layOut(quotes, reason === "own" ? "answer" : "also", reason));
     shown.push(...quotes);
   };
 
@@ -40,6 +41,13 @@ export function quoteTheRest(question: string, said: Quote[], evidence: Evidence
     show(nearestWords(question, to, tie), kind);
   }
   return places.flat();
+}
+
+/** Such words were printed above the list that they introduce, and would promise a second one. */
+function leadsInto(quote: Quote, shown: Quote[]): boolean {
+  return shown.some(
+    ({ passage, clause }) => passage.readingId === quote.passage.readingId && clause.leadIn?.endsWith(wordsIn(quote)),
+  );
 }
 
 function nextTie(ties: Set<Tie>, shown: Quote[]): Tie | undefined {
