@@ -1,10 +1,10 @@
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { scriptedGenerator } from "@/lib/answers/testing/scripted-generator";
 import { makePdf } from "@/lib/formats/pdf/testing/make-pdf";
 import { ask, chip, documentPane, documentText, lastAnswer, questionField, showInDocument } from "./support/chat-steps";
 import { setUpOwner, testFile, uploadPublicFiles, workspace } from "./support/console-steps";
+import { openDesk, test } from "./support/desk";
 import { expectAccessible } from "./support/expect-accessible";
-import { runSql } from "./support/run-sql";
 import { sharedServer } from "./support/shared-server";
 import type { Server } from "./support/start-server";
 
@@ -42,11 +42,12 @@ async function expectLocksHighlighted(page: Page): Promise<void> {
 }
 
 test.describe("quoted answers", () => {
-  const server = sharedServer();
-  const openChat = (page: Page) => page.goto(`${server.url}/c/${workspace.slug}`);
+  const desk = openDesk("Tenant Cover");
+  const openChat = (page: Page) => page.goto(`${desk.server.url}/c/${desk.slug}`);
 
-  test("from set-up to the highlighted page, by keyboard, and again after a reload", async ({ page }) => {
-    await publishPolicy(page, server);
+  test("from a question to the highlighted page, by keyboard, and again after a reload", async ({ page }) => {
+    await desk.upload("tenant-policy.pdf", policy);
+    await openChat(page);
     await expect(page.getByText("Automated assistant")).toBeVisible();
     await expect(page.getByRole("radiogroup")).toHaveCount(0);
     const answer = await ask(page, QUESTION);
@@ -78,7 +79,7 @@ test.describe("quoted answers", () => {
   });
 
   test("a question that the documents leave open offers a person, and stays text", async ({ page }) => {
-    await runSql(server, "update workspaces set contact_url = 'mailto:help@example.com'");
+    await desk.call("PATCH", "settings", { contactUrl: "mailto:help@example.com" });
     await openChat(page);
     const answer = await ask(page, "<b>Which</b> planet has the **most** moons?");
     await expect(answer.getByRole("heading", { level: 2 })).toHaveText("Not in the documents");

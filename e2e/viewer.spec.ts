@@ -1,15 +1,15 @@
 import { readFile } from "node:fs/promises";
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { makePdf } from "@/lib/formats/pdf/testing/make-pdf";
 import { startSite } from "@/lib/platform/outbound/testing/loopback-site";
 import { ask, documentText, showInDocument } from "./support/chat-steps";
-import { documentRows, setUpOwner, testFile, uploadPublicFiles, workspace } from "./support/console-steps";
+import { documentRows } from "./support/console-steps";
+import { openDesk, test } from "./support/desk";
 import { expectAccessible } from "./support/expect-accessible";
 import { expectAddressLimit, setUpAndHandOff } from "./support/handoff-steps";
 import { runSql } from "./support/run-sql";
-import { sharedServer } from "./support/shared-server";
 
-const server = sharedServer({ FINEPRINT_ALLOW_PRIVATE_ADDRESSES: "127.0.0.1", FINEPRINT_TRUSTED_PROXIES: "127.0.0.1" });
+const desk = openDesk("Grater Works");
 
 const FILE_NAME = "Käsereibe 手册.pdf";
 const topics: Record<number, string> = {
@@ -27,16 +27,13 @@ const prices = `# Price list\n\n| Part | Price |\n| --- | --- |\n${Array.from({ 
 
 let page: Page;
 
-test.beforeAll(async ({ browser }) => {
-  page = await (await browser.newContext()).newPage();
-  await setUpOwner(page, server);
-  await uploadPublicFiles(page, [testFile(FILE_NAME, manual), testFile("prices.md", prices)]);
+test.beforeAll(async () => {
+  page = desk.page;
+  await Promise.all([desk.upload(FILE_NAME, manual), desk.upload("prices.md", prices)]);
 });
 
-test.afterAll(() => page.context().close());
-
 async function openEdition(title: string): Promise<void> {
-  await page.goto(`${server.url}/admin/${workspace.slug}`);
+  await page.goto(desk.home);
   await documentRows(page).getByRole("link", { name: title }).click();
   await page.getByRole("link", { name: "Open edition 1" }).click();
   await expect(page.getByRole("region", { name: "What was understood" }).getByRole("listitem").first()).toBeVisible();
@@ -54,7 +51,7 @@ test("a link leads to its clause, whose address loads only the pages around it",
   await page.goto("about:blank");
   const fetched: number[] = [];
   page.on("request", (request) => fetched.push(...(/\/pages\/(\d+)$/.exec(request.url())?.slice(1).map(Number) ?? [])));
-  await page.goto(server.url + address);
+  await page.goto(desk.server.url + address);
   await expect(documentText(page).locator("mark").first()).toBeInViewport();
   expect(fetched[0]).toBe(20);
   expect(fetched.filter((number) => Math.abs(number - 20) > 1)).toEqual([]);
@@ -93,8 +90,8 @@ test("a long document without pages loads in windows, and keeps its place as it 
 
 test("an excluded clause leaves the answers, and comes back", async () => {
   await runSql(
-    server,
-    `update readings set pages = jsonb_set(pages, '{19,warning}', '"poor-ocr"') where pages <> '[]'`,
+    desk.server,
+    `update readings set pages = jsonb_set(pages, '{19,warning}', '"poor-ocr"') where jsonb_array_length(pages) = 30`,
   );
   await openEdition("Grater Manual");
   const understood = page.getByRole("region", { name: "What was understood" });
@@ -105,7 +102,7 @@ test("an excluded clause leaves the answers, and comes back", async () => {
   await expectAccessible(page);
 
   const chat = await page.context().newPage();
-  await chat.goto(`${server.url}/c/${workspace.slug}`);
+  await chat.goto(`${desk.server.url}/c/${desk.slug}`);
   await expect(await ask(chat, "How do I sharpen the blade?")).not.toContainText("ceramic rod");
   await understood.getByRole("button", { name: "Use in answers again" }).click();
   await expect(understood.getByText("Excluded from answers")).toBeHidden();
@@ -118,7 +115,7 @@ test("a help centre's page is fetched, cited and opened in place, with a link to
   const body =
     '<!doctype html><nav>Home</nav><main><h1>Returns</h1><h2 id="late">Late returns</h2><p>A grater returned after 60 days earns a voucher.</p></main>';
   site.pages.set("/returns", { body });
-  await page.goto(`${server.url}/admin/${workspace.slug}/sources`);
+  await page.goto(`${desk.home}/sources`);
   await page.getByRole("button", { name: "Add a help centre" }).click();
   await page.getByLabel("Address").fill(address);
   await page.getByRole("checkbox", { name: /^Public/ }).check();
@@ -126,10 +123,10 @@ test("a help centre's page is fetched, cited and opened in place, with a link to
   await expect(page.getByRole("list", { name: "Help centres" })).toContainText("Up to date");
   await expectAccessible(page);
   await site.close();
-  await page.goto(`${server.url}/admin/${workspace.slug}`);
+  await page.goto(desk.home);
   await expect(documentRows(page).filter({ hasText: "Returns" })).toContainText("Ready");
 
-  await page.goto(`${server.url}/c/${workspace.slug}`);
+  await page.goto(`${desk.server.url}/c/${desk.slug}`);
   const answer = await ask(page, "Do I get a voucher for a late return?");
   await showInDocument(answer.getByRole("button", { name: /^Source: / }).first());
   await expect(documentText(page).locator("mark")).toContainText("earns a voucher");
@@ -137,6 +134,6 @@ test("a help centre's page is fetched, cited and opened in place, with a link to
 });
 
 test("a hand-off reaches the webhook and the console, where the assistant is also paused", () =>
-  setUpAndHandOff(page, server, "What do I sharpen the blade with?", "ceramic rod"));
+  setUpAndHandOff(desk, "What do I sharpen the blade with?", "ceramic rod"));
 
-test("questions are limited by the address that the trusted proxy saw", () => expectAddressLimit(page, server));
+test("questions are limited by the address that the trusted proxy saw", () => expectAddressLimit(desk));

@@ -1,25 +1,21 @@
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { BUDGETS, watchScripts } from "@/bench/widget/watch-scripts";
 import { makePdf } from "@/lib/formats/pdf/testing/make-pdf";
 import { ask, documentPane, documentText, lastAnswer, questionField } from "./support/chat-steps";
-import { setUpOwner } from "./support/console-steps";
+import { openDesk, test } from "./support/desk";
 import { expectAccessible } from "./support/expect-accessible";
 import { type HostSite, startHostSite } from "./support/host-site";
-import { runSql } from "./support/run-sql";
-import { sharedServer } from "./support/shared-server";
 import {
-  type Business,
   chatIn,
   command,
   expectHeard,
   expectWidgetAccessible,
   heard,
   launcher,
-  openBusiness,
   openWidget,
+  signIdentity,
 } from "./support/widget-steps";
 
-const OPERATOR = "the-operator";
 const LOCKS = "How much do you pay for new locks when my keys are stolen?";
 const EXCESS = "What is my excess for each claim?";
 const A = { sub: "a", name: "Customer A", email: "a@example.com" };
@@ -28,26 +24,23 @@ const B = { sub: "b", name: "Customer B" };
 const policy = (limit: string) =>
   `# Tenant Policy\n\n## 1. Locks\n\nWe pay up to ${limit} for new locks when your keys are stolen. Keep the receipt for the new locks.`;
 
-const server = sharedServer({ FINEPRINT_OPERATOR_TOKEN: OPERATOR, FINEPRINT_JUDGE: "off" });
-let business: Business;
+const desk = openDesk("Example Shop");
 let site: HostSite;
 
 test.beforeAll(async () => {
-  business = await openBusiness(server, OPERATOR, "Example Shop");
-  const { api, publish } = business;
-  site = await startHostSite(server.url, business.slug);
+  site = await startHostSite(desk.server.url, desk.slug);
   // A pale accent, which text could not be set in as it is.
-  await api("PATCH", "/branding", { accent: "#ffd400", allowedOrigins: [site.origin], starters: [LOCKS] });
-  await publish("old.md", policy("£250"), { key: "policy", audience: "public", effectiveFrom: "2020-01-01" });
-  await publish("new.md", policy("£400"), { key: "policy", audience: "public", effectiveFrom: "2024-01-01" });
-  await publish("kettle.md", "# Kettle\n\nDescale it monthly.", { audience: "public", product: "K-100" });
+  await desk.call("PATCH", "branding", { accent: "#ffd400", allowedOrigins: [site.origin], starters: [LOCKS] });
+  await desk.upload("old.md", policy("£250"), { key: "policy", audience: "public", effectiveFrom: "2020-01-01" });
+  await desk.upload("new.md", policy("£400"), { key: "policy", audience: "public", effectiveFrom: "2024-01-01" });
+  await desk.upload("kettle.md", "# Kettle\n\nDescale it monthly.", { audience: "public", product: "K-100" });
   const schedule = await makePdf([
     ["# Schedule for Customer A", "## 1. Excess", "Your excess is £135 for each claim."],
   ]);
-  const id = await publish("schedule.pdf", schedule, { audience: "customer:a", product: "Tenant" });
-  await api("PATCH", `/documents/${id}`, { downloadable: true });
-  await api("PUT", "/customers/a", { holdings: [{ documentKey: "policy", from: "2021-03-01" }] });
-  await api("PUT", "/customers/b", { holdings: [{ documentKey: "policy", from: "2024-03-01" }] });
+  const { id } = await desk.upload("schedule.pdf", schedule, { audience: "customer:a", product: "Tenant" });
+  await desk.call("PATCH", `documents/${id}`, { downloadable: true });
+  await desk.call("PUT", "customers/a", { holdings: [{ documentKey: "policy", from: "2021-03-01" }] });
+  await desk.call("PUT", "customers/b", { holdings: [{ documentKey: "policy", from: "2024-03-01" }] });
 });
 test.afterAll(() => site.close());
 
@@ -69,7 +62,7 @@ async function visit(page: Page, query: Record<string, string> = {}): Promise<vo
 
 async function openAs(page: Page, claims: object): Promise<void> {
   await visit(page);
-  await command(page, "identify", await business.sign(claims));
+  await command(page, "identify", await signIdentity(desk, claims));
   await openWidget(page);
   await expect(chatIn(page).getByText(`Signed in as ${claims.name}`)).toBeVisible();
 }
@@ -78,9 +71,9 @@ test("a visitor on a hostile site asks, opens the source and leaves, by keyboard
   const fetched: string[] = [];
   page.on(
     "request",
-    (request) => request.url().startsWith(server.url) && fetched.push(new URL(request.url()).pathname),
+    (request) => request.url().startsWith(desk.server.url) && fetched.push(new URL(request.url()).pathname),
   );
-  const sizes = watchScripts(page, server.url);
+  const sizes = watchScripts(page, desk.server.url);
   await visit(page);
   await expect(launcher(page)).toHaveCount(1);
   await expect(launcher(page)).toHaveCSS("background-color", "rgb(255, 212, 0)");
@@ -165,7 +158,7 @@ test("two customers get their own wording, and cannot open each other's by its a
   const kinds = [/conversations\/./, /viewer\/clauses\//, /pages\/1/, /original/];
   const theirs = kinds.map((kind) => calls.findLast(({ url }) => kind.test(url)));
 
-  await command(page, "identify", await business.sign(B));
+  await command(page, "identify", await signIdentity(desk, B));
   await expectHeard(page, { name: "identify", customerId: "b" });
   await expect(chat.getByRole("heading", { name: "How can we help?" })).toBeVisible();
   await expect(await ask(chat, LOCKS)).toContainText("£400");
@@ -211,20 +204,20 @@ test("a refused token names its cause and ends the customer before it, and a str
   await openAs(page, A);
   await chat.locator("body").evaluate(() => postMessage({ type: "ask", text: "From the wrong window" }, "*"));
   await page.evaluate(() => postMessage({ type: "close" }, "*"));
-  await command(page, "identify", await business.sign(B, "-1h"));
+  await command(page, "identify", await signIdentity(desk, B, "-1h"));
   await expectHeard(page, { name: "error", code: "token_expired" });
   await expect(chat.getByText("We could not confirm who you are")).toBeVisible();
   await expect(chat.getByText("Signed in")).toHaveCount(0);
   await expect(chat.getByRole("heading", { name: "How can we help?" })).toBeVisible();
-  await command(page, "identify", await business.sign(B, "5m", "another secret"));
+  await command(page, "identify", await signIdentity(desk, B, "5m", "another secret"));
   await expectHeard(page, { name: "error", code: "token_signature" });
-  await page.evaluate((token) => Fineprint("identify", async () => token), await business.sign(B));
+  await page.evaluate((token) => Fineprint("identify", async () => token), await signIdentity(desk, B));
   await expect(chat.getByText("Signed in as Customer B")).toBeVisible();
   await expect(chat.getByRole("log")).toHaveCount(0);
 });
 
 test("a site that is not listed is told so, and gains nothing by giving another's name", async ({ page }) => {
-  const stranger = await startHostSite(server.url, business.slug);
+  const stranger = await startHostSite(desk.server.url, desk.slug);
   await page.goto(stranger.origin);
   await launcher(page).click();
   await expectHeard(page, { name: "error", code: "origin_refused" });
@@ -232,7 +225,7 @@ test("a site that is not listed is told so, and gains nothing by giving another'
     const blocked = page.waitForEvent("requestfailed");
     await page
       .locator("iframe")
-      .evaluate((frame, src) => Object.assign(frame, { src }), `${server.url}/c/${business.slug}${path}`);
+      .evaluate((frame, src) => Object.assign(frame, { src }), `${desk.server.url}/c/${desk.slug}${path}`);
     expect((await blocked).failure().errorText).toBe("net::ERR_BLOCKED_BY_RESPONSE");
   }
   stranger.close();
@@ -342,12 +335,11 @@ test("inline and in German, it takes the page's product and the customer's day, 
 test("a choice of product stays until it is removed, with its notice, and a pause offers a person", async ({
   page,
 }) => {
-  const { api, publish } = business;
   const care = (name: string, weeks: number) =>
     `# ${name} Toaster\n\n## Crumb tray\n\nEmpty the crumb tray every ${weeks} weeks.`;
-  await publish("t1.md", care("T-1", 2), { audience: "public", product: "T-1" });
-  await publish("t2.md", care("T-2", 6), { audience: "public", product: "T-2" });
-  await api("PATCH", "/assistant", { notices: [{ product: "T-2", text: "Some T-2 plugs are being recalled." }] });
+  await desk.upload("t1.md", care("T-1", 2), { audience: "public", product: "T-1" });
+  await desk.upload("t2.md", care("T-2", 6), { audience: "public", product: "T-2" });
+  await desk.call("PATCH", "assistant", { notices: [{ product: "T-2", text: "Some T-2 plugs are being recalled." }] });
   const chat = chatIn(page);
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await visit(page);
@@ -365,17 +357,17 @@ test("a choice of product stays until it is removed, with its notice, and a paus
   await chat.getByRole("button", { name: "Remove T-2" }).click();
   await expect(chat.getByRole("list", { name: "Asking about" })).toHaveCount(0);
 
-  await api("PATCH", "/assistant", { paused: true });
+  await desk.call("PATCH", "assistant", { paused: true });
   await expect((await ask(chat, LOCKS)).getByRole("button", { name: "Talk to a person" })).toBeVisible();
   await expect(lastAnswer(chat)).not.toContainText("Not in the documents");
   await chat.getByRole("button", { name: "New conversation" }).click();
   await expect(chat.getByText("The assistant is paused for now")).toBeVisible();
-  await api("PATCH", "/assistant", { paused: false });
+  await desk.call("PATCH", "assistant", { paused: false });
 });
 
 test("the hosted page opens as a customer by a form from a listed site, and signs out", async ({ page, request }) => {
-  const address = `${server.url}/c/${business.slug}`;
-  const identityToken = await business.sign(A);
+  const address = `${desk.server.url}/c/${desk.slug}`;
+  const identityToken = await signIdentity(desk, A);
   await visit(page);
   await page.evaluate(
     ([action, value]) => {
@@ -402,12 +394,8 @@ test("the hosted page opens as a customer by a form from a listed site, and sign
 });
 
 test("an owner brands the widget with a live preview, requires identity and rotates the secret", async ({ page }) => {
-  await setUpOwner(page, server);
-  await runSql(
-    server,
-    `insert into members (workspace_id, user_id, role) select '${business.id}', id, 'owner' from users`,
-  );
-  await page.goto(`${server.url}/admin/${business.slug}/widget`);
+  await page.context().addCookies(await desk.page.context().cookies());
+  await page.goto(`${desk.server.url}/admin/${desk.slug}/widget`);
   const preview = page.getByRole("figure", { name: "Preview" });
   const svg =
     '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><script>alert(1)</script><rect width="9" height="9"/></svg>';
@@ -427,7 +415,7 @@ test("an owner brands the widget with a live preview, requires identity and rota
   await page.getByRole("button", { name: "Rotate the secret" }).click();
   await page.getByRole("button", { name: "Rotate", exact: true }).click();
   await expect(page.getByText("The previous secret also counts until")).toBeVisible();
-  await expect(page.locator("code")).toContainText(`${server.url}/widget.js?workspace=${business.slug}`);
+  await expect(page.locator("code")).toContainText(`${desk.server.url}/widget.js?workspace=${desk.slug}`);
   await expectAccessible(page);
 
   await visit(page);
@@ -436,6 +424,6 @@ test("an owner brands the widget with a live preview, requires identity and rota
   await launcher(page).click();
   await expect(chatIn(page).getByRole("heading", { name: "Sign in to ask a question" })).toBeVisible();
   await expectHeard(page, { name: "error", code: "identity_required" });
-  await command(page, "identify", await business.sign(B));
+  await command(page, "identify", await signIdentity(desk, B));
   await expect(chatIn(page).getByRole("heading", { name: "<b>Hello</b>" })).toBeVisible();
 });

@@ -1,28 +1,28 @@
-import { expect, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { startReceiver } from "@/lib/platform/testing/help-desk";
-import { workspace } from "./console-steps";
+import type { Desk } from "./desk";
 import { expectAccessible } from "./expect-accessible";
-import type { Server } from "./start-server";
 
 /** A new visitor, who calls the chat's routes. */
-async function visitor(page: Page, server: Server) {
+async function visitor({ page, server, slug }: Desk) {
   const post = (path: string, data: object, headers = {}) =>
     page.request.post(`${server.url}/api/chat${path}`, { data, headers });
-  const { token } = await (await post("/session", { workspace: workspace.slug })).json();
+  const { token } = await (await post("/session", { workspace: slug })).json();
   return (path: string, data: object, headers = {}) =>
     post(path, data, { ...headers, authorization: `Bearer ${token}` });
 }
 
 /**
- * An editor sets the assistant up and then works through a hand-off. It needs a signed-in page, a server that may
- * reach 127.0.0.1, and a public document in which `cited` answers `question`.
+ * An editor sets the assistant up and then works through a hand-off. It needs a public document
+ * in which `cited` answers `question`.
  */
-export async function setUpAndHandOff(page: Page, server: Server, question: string, cited: string): Promise<void> {
+export async function setUpAndHandOff(desk: Desk, question: string, cited: string): Promise<void> {
+  const { page } = desk;
   const button = (name: string | RegExp) => page.getByRole("button", { name, exact: true });
   const section = (name: string) => page.getByRole("region", { name, exact: true });
   const dialog = page.getByRole("dialog");
-  const desk = await startReceiver();
-  await page.goto(`${server.url}/admin/${workspace.slug}/assistant`);
+  const receiver = await startReceiver();
+  await page.goto(`${desk.home}/assistant`);
 
   await button("Add a topic").click();
   await dialog.getByLabel("Topic").fill("a smell of gas");
@@ -33,14 +33,14 @@ export async function setUpAndHandOff(page: Page, server: Server, question: stri
   await expect(section("Topics for a person")).toContainText("This goes to a person");
 
   await button("Add a webhook").click();
-  await dialog.getByLabel("Address").fill(desk.url);
+  await dialog.getByLabel("Address").fill(receiver.url);
   await button("Add").click();
   await expect(dialog.getByLabel("Signing secret")).toHaveValue(/^whsec_/);
   await button("Done").click();
   await button(/^Send a test/).click();
   await expect(section("Webhooks")).toContainText("The test arrived.");
 
-  const [post, conversationId] = [await visitor(page, server), crypto.randomUUID()];
+  const [post, conversationId] = [await visitor(desk), crypto.randomUUID()];
   await post("", { conversationId, message: question });
   await page.getByRole("switch", { name: "Pause the assistant" }).click();
   await expect(page.getByText("The assistant is paused, and offers")).toBeVisible();
@@ -56,20 +56,21 @@ export async function setUpAndHandOff(page: Page, server: Server, question: stri
   await page.getByText(/^\d+ citations?$/).click();
   await expect(page.getByRole("blockquote").first()).toContainText(cited);
   await expect(page.getByRole("list", { name: "Deliveries" })).toContainText("Delivered");
-  expect(desk.requests.at(-1).event).toMatchObject({ type: "handoff.created", data: details });
-  desk.close();
+  expect(receiver.requests.at(-1).event).toMatchObject({ type: "handoff.created", data: details });
+  receiver.close();
   await expectAccessible(page);
   await button("Mark as done").click();
   await expect(button("Open again")).toBeVisible();
 }
 
-/** Only a running server can show that a route learns its socket's address. It must trust 127.0.0.1 as a proxy. */
-export async function expectAddressLimit(page: Page, server: Server): Promise<void> {
-  await page.goto(`${server.url}/admin/${workspace.slug}/assistant`);
+/** Only a running server can show that a route learns its socket's address. */
+export async function expectAddressLimit(desk: Desk): Promise<void> {
+  const { page } = desk;
+  await page.goto(`${desk.home}/assistant`);
   await page.getByLabel("From one network").fill("1");
   await page.getByRole("button", { name: "Save limits" }).click();
   await expect(page.getByRole("region", { name: "Limits" })).toContainText("Saved");
-  const post = await visitor(page, server);
+  const post = await visitor(desk);
   const askFrom = (address: string) =>
     post("", { conversationId: crypto.randomUUID(), message: "Hello" }, { "x-forwarded-for": address });
   expect((await askFrom("203.0.113.7")).status()).toBe(200);

@@ -1,8 +1,7 @@
 import { createRequire } from "node:module";
 import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
 import { SignJWT } from "jose";
-import { type UploadFields, uploadForm } from "@/lib/documents/upload-form";
-import type { Server } from "./start-server";
+import type { Desk } from "./desk";
 
 export const launcher = (page: Page): Locator => page.getByRole("button", { name: /^(Help chat|Hilfe-Chat)$/ });
 export const chatIn = (page: Page): FrameLocator => page.frameLocator("iframe");
@@ -34,36 +33,17 @@ export async function expectWidgetAccessible(page: Page): Promise<void> {
   }
 }
 
-export type Business = Awaited<ReturnType<typeof openBusiness>>;
-
-/** A workspace that is managed as a business's own systems would manage it. */
-export async function openBusiness(server: Server, operatorToken: string, name: string) {
-  async function call(token: string, method: string, path: string, body?: object) {
-    const response = await fetch(`${server.url}/api/v1${path}`, {
-      method,
-      headers: { authorization: `Bearer ${token}` },
-      body: body instanceof FormData ? body : JSON.stringify(body),
-    });
-    expect(response.ok, await response.clone().text()).toBe(true);
-    return response.json();
-  }
-  const { id, slug, apiKey, identitySecret } = await call(operatorToken, "POST", "/workspaces", { name });
-  const api = (method: string, path: string, body?: object) => call(apiKey, method, path, body);
-
-  async function publish(fileName: string, content: string | Uint8Array, fields: UploadFields): Promise<string> {
-    const added = await api("POST", "/documents", uploadForm(fileName, content, fields));
-    const status = async () => (await api("GET", `/documents/${added.id}`)).status;
-    await expect.poll(status, { timeout: 100_000, intervals: [200] }).toBe("ready");
-    return added.id;
-  }
-
-  const sign = (claims: object, expires = "5m", secret = identitySecret): Promise<string> =>
-    new SignJWT({ ...claims })
-      .setProtectedHeader({ alg: "HS256" })
-      .setExpirationTime(expires)
-      .sign(new TextEncoder().encode(secret));
-
-  return { id, slug, api, publish, sign };
+/** As the business's own server would. */
+export function signIdentity(
+  desk: Desk,
+  claims: object,
+  expires = "5m",
+  secret = desk.identitySecret,
+): Promise<string> {
+  return new SignJWT({ ...claims })
+    .setProtectedHeader({ alg: "HS256" })
+    .setExpirationTime(expires)
+    .sign(new TextEncoder().encode(secret));
 }
 
 /** Chromium drops a click on another origin's frame until it has drawn it, so this waits until the pointer gets through. */
