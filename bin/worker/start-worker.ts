@@ -11,6 +11,7 @@ import { purgeDocument } from "@/lib/erasure/purge-document";
 import { queueDueErasures } from "@/lib/erasure/queue-due-erasures";
 import { applyRetention } from "@/lib/erasure/retention/apply-retention";
 import { purgeWorkspace } from "@/lib/erasure/workspace/purge-workspace";
+import { advanceRun } from "@/lib/evaluation/runs/advance-run";
 import { groupGaps } from "@/lib/insights/gaps/group-gaps";
 import { closeQueue, enqueueJob, workOn } from "@/lib/platform/jobs";
 import { modelState } from "@/lib/platform/model-states";
@@ -28,6 +29,7 @@ export async function startWorker(): Promise<() => Promise<void>> {
   await workOn("purge-document", 1, ({ workspaceId, id }) => purgeDocument(workerScope(workspaceId), id));
   await workOn("purge-workspace", 1, ({ workspaceId }) => purgeWorkspace(workerScope(workspaceId)));
   await workOn("apply-retention", 1, ({ workspaceId }) => applyRetention(workerScope(workspaceId)));
+  await workOn("run-quality", 1, ({ workspaceId, id }) => advanceRun(workerScope(workspaceId), id));
   await workOn("update-index", 1, ({ workspaceId }) => updateIndex(workerScope(workspaceId)));
   await workOn("group-gaps", 1, ({ workspaceId }) => groupGaps(workerScope(workspaceId)));
   await workOn("deliver-handoff", 2, ({ workspaceId, id }) => deliverEvent(workerScope(workspaceId), id));

@@ -22,6 +22,7 @@ const queues = {
   "abandon-edition": leased,
   "ingest-edition": { ...leased, deadLetter: "abandon-edition" },
   "purge-document": leased,
+  "run-quality": leased,
   // Apart, so that no customer waits behind the events of a large upload.
   "deliver-handoff": leased,
   "deliver-event": leased,

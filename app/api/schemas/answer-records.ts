@@ -17,6 +17,9 @@ export const listedAnswer = answer.pick({ id: true, outcome: true, mode: true })
   withheld: z.int().describe("How many sentences were withheld."),
   steppedAside: z.boolean().describe("Whether a pause or a topic for a person came before any search."),
   askedAt: moment,
+  askedBy: z.enum(["visitor", "customer", "member", "api"]),
+  conversationId: id.nullable().describe("Null for an answer that was made through the API."),
+  rating: z.enum(["up", "down"]).nullable(),
 });
 
 const clause = z.object({ id, label, page });

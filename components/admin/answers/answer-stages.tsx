@@ -10,7 +10,7 @@ import { formatInstant, nameReader, OUTCOMES } from "./wording";
 /** The question and what was sent come first, and then how the one led to the other. */
 export function AnswerStages(props: StageProps): ReactNode {
   return (
-    <div>
+    <div className="@container">
       <Question {...props} />
       <SentAnswer {...props} />
       <Editions {...props} />

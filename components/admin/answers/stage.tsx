@@ -14,7 +14,7 @@ export function Stage({ title, note, children }: { title: string; note?: string;
   return (
     <section
       aria-labelledby={id}
-      className="grid gap-x-10 gap-y-3 border-t py-6 last:pb-0 lg:grid-cols-[12rem_minmax(0,1fr)] print:block print:py-4"
+      className="grid gap-x-10 gap-y-3 border-t py-6 last:pb-0 @2xl:grid-cols-[12rem_minmax(0,1fr)] print:block print:py-4"
     >
       <div className="break-after-avoid print:mb-2">
         <h2 id={id} className="font-semibold">
@@ -30,7 +30,7 @@ export function Stage({ title, note, children }: { title: string; note?: string;
 /** A fact without a value is left out. */
 export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNode {
   return (
-    <dl className="grid grid-cols-[7rem_minmax(0,1fr)] gap-x-4 gap-y-1.5 tabular-nums sm:grid-cols-[9rem_minmax(0,1fr)]">
+    <dl className="grid grid-cols-[7rem_minmax(0,1fr)] gap-x-4 gap-y-1.5 tabular-nums @lg:grid-cols-[9rem_minmax(0,1fr)]">
       {Object.entries(facts).map(
         ([name, value]) =>
           value && (

@@ -1,5 +1,6 @@
 import type { Outcome } from "@/lib/answers/answer";
 import type { AnswerRecord, Fallback, Objection } from "@/lib/answers/answer-record";
+import type { Asker } from "@/lib/insights/answers/answer-filter";
 import type { Passage } from "@/lib/search/passage";
 
 export const OUTCOMES: Record<Outcome, string> = {
@@ -48,9 +49,15 @@ export const REASONS: Record<Passage["reason"], string> = {
   amends: "Amends",
 };
 
-export function nameReader({ customerId, staff }: AnswerRecord["reader"]): string {
+export function nameReader({ customerId, staff }: Pick<AnswerRecord["reader"], "customerId" | "staff">): string {
   if (customerId === null) return staff ? "Staff" : "A visitor";
   return `${staff ? "Staff, as customer" : "Customer"} ${customerId}`;
+}
+
+export function nameAsker(askedBy: Asker, reader: Pick<AnswerRecord["reader"], "customerId" | "staff">): string {
+  const name = nameReader(reader);
+  if (askedBy === "api") return `${name}, through the API`;
+  return askedBy === "member" && !reader.staff ? `A member, as ${name[0]?.toLowerCase()}${name.slice(1)}` : name;
 }
 
 /** To the second and with its zone, as a dispute needs it. */

@@ -22,7 +22,14 @@ function statusOf({ answer, instead, stopped }: TranscriptEntry): string {
   return answer.mode === "quoted" ? "Quoted answer" : "Written answer";
 }
 
-export function Transcript({ entries, timeZone }: { entries: TranscriptEntry[]; timeZone: string }): ReactNode {
+type TranscriptProps = {
+  entries: TranscriptEntry[];
+  timeZone: string;
+  /** Stands under each reply. */
+  footOf?: (entry: TranscriptEntry) => ReactNode;
+};
+
+export function Transcript({ entries, timeZone, footOf }: TranscriptProps): ReactNode {
   return (
     <ol aria-label="Transcript" className="flex flex-col gap-8">
       {entries.map((entry) => (
@@ -41,6 +48,7 @@ export function Transcript({ entries, timeZone }: { entries: TranscriptEntry[]; 
             </p>
           </div>
           <Reply entry={entry} />
+          {footOf?.(entry)}
         </li>
       ))}
     </ol>

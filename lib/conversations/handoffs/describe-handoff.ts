@@ -67,7 +67,16 @@ function absolute(address: string): string {
   return address.startsWith("/") ? origin + address : address;
 }
 
-function asEntry({ id, askedAt, request, answer, isStopped, instead, notices, feedback }: Exchange): TranscriptEntry {
+export function asEntry({
+  id,
+  askedAt,
+  request,
+  answer,
+  isStopped,
+  instead,
+  notices,
+  feedback,
+}: Exchange): TranscriptEntry {
   const shown = new Set(answer?.sentences.flatMap(({ citations }) => citations));
   return {
     id,

@@ -3,26 +3,27 @@ import { answers } from "@/db/schema/answers";
 import { documents } from "@/db/schema/documents";
 import type { EarlierQuestion } from "@/db/schema/quality";
 import { inWorkspace, type Scope } from "@/db/workspace-transaction";
+import type { ReaderChoice } from "@/lib/access/reader";
 import type { Member, Reader, Worker } from "@/lib/access/scopes";
 import { trialReader } from "@/lib/access/trial-reader";
 import { plainText } from "@/lib/answers/transcript";
 import type { Ask } from "@/lib/search/ask";
 import type { Turn } from "@/lib/search/passage";
+import type { Asker } from "./question-fields";
 import type { SavedQuestion } from "./saved-question";
 
 /** Who asks a saved question, and what. Without a day of its own it is asked today. */
 export async function prepareQuestion(
   scope: Member | Worker,
-  { question, earlier, customerId, groups, staff, asOf, product }: SavedQuestion,
+  saved: SavedQuestion,
 ): Promise<{ reader: Reader; ask: Ask }> {
-  const ask: Ask = {
-    question,
-    history: await historyOf(scope, earlier),
-    reader: { customerId: customerId ?? undefined, groups, staff },
-    asOf: asOf ?? undefined,
-    product: product ?? undefined,
-  };
+  const ask: Ask = { question: saved.question, history: await historyOf(scope, saved.earlier), ...choiceOf(saved) };
   return { reader: await trialReader(scope, ask), ask };
+}
+
+export function choiceOf({ customerId, groups, staff, asOf, product }: Asker): ReaderChoice {
+  const reader = { customerId: customerId ?? undefined, groups, staff };
+  return { reader, asOf: asOf ?? undefined, product: product ?? undefined };
 }
 
 async function historyOf(scope: Scope, earlier: EarlierQuestion[]): Promise<Turn[]> {

@@ -21,6 +21,10 @@ export type RightClause = {
 /** One that is not `silent` has no right clause left once their documents are deleted. */
 export type SavedQuestion = Omit<typeof savedQuestions.$inferSelect, "workspaceId"> & { right: RightClause[] };
 
+export function canBeScored({ silent, right }: SavedQuestion): boolean {
+  return silent || right.length > 0;
+}
+
 /** Oldest first. */
 export async function selectSavedQuestions(tx: Transaction, where?: SQL): Promise<SavedQuestion[]> {
   const rows = await tx

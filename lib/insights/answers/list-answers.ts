@@ -1,20 +1,23 @@
-import { and, desc, eq, sql } from "drizzle-orm";
-import { z } from "zod";
-import { answers } from "@/db/schema/answers";
-import { inWorkspace } from "@/db/workspace-transaction";
+import { type SQL, sql } from "drizzle-orm";
+import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { workspaceById } from "@/lib/access/find-workspace";
 import type { Member } from "@/lib/access/scopes";
 import type { Answer } from "@/lib/answers/answer";
 import type { AnswerRecord } from "@/lib/answers/answer-record";
-import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
 import { validate } from "@/lib/base/validate";
+import {
+  type AnswerFilter,
+  type Asker,
+  answerFilterSchema,
+  asker,
+  cutPage,
+  exactTime,
+  isAfter,
+  meetsFilter,
+  withheldCount,
+} from "./answer-filter";
 
 const PAGE_SIZE = 50;
-
-export const answerFilterSchema = z.strictObject({
-  outcome: z.enum(answers.outcome.enumValues, `must be one of ${answers.outcome.enumValues.join(", ")}`).optional(),
-  withheld: z.stringbool("must be true or false").optional(),
-  cursor: z.string().optional(),
-});
 
 export type ListedAnswer = Pick<Answer, "id" | "outcome" | "mode"> & {
   question: string;
@@ -24,45 +27,43 @@ export type ListedAnswer = Pick<Answer, "id" | "outcome" | "mode"> & {
   /** Whether a pause or a topic for a person came before any search, so that `not_found` says nothing of the documents. */
   steppedAside: boolean;
   askedAt: string;
+  askedBy: Asker;
+  /** Null for an answer that was made through the API. */
+  conversationId: string | null;
+  rating: "up" | "down" | null;
 };
 
-/** From the checks, since the withheld words themselves go when a document is deleted. */
-const withheldCount = sql<number>`jsonb_array_length(jsonb_path_query_array(record, '$.checks[*] ? (@.objection != null)'))`;
+export type AnswerPage = { answers: ListedAnswer[]; nextCursor: string | null };
 
-/** Newest first. `filter` is a query string's values. */
-export async function listAnswers(
-  member: Member,
-  filter: unknown = {},
-): Promise<{ answers: ListedAnswer[]; nextCursor: string | null }> {
-  const { outcome, withheld, cursor } = validate(answerFilterSchema, filter);
-  const [time, id] = decodeCursor(z.tuple([z.iso.datetime({ offset: true }), z.guid()]), cursor) ?? [];
-  return inWorkspace(member, async (tx) => {
-    const rows = await tx
-      .select({
-        id: answers.id,
-        question: answers.question,
-        outcome: answers.outcome,
-        mode: answers.mode,
-        reader: sql<AnswerRecord["reader"]>`record -> 'reader'`,
-        withheld: withheldCount,
-        steppedAside: sql<boolean>`outcome = 'not_found' and record ->> 'search' is null`,
-        // As text, because a Date would lose the microseconds that the next page starts from.
-        askedAt: sql<string>`to_json(created_at) #>> '{}'`,
-      })
-      .from(answers)
-      .where(
-        and(
-          outcome && eq(answers.outcome, outcome),
-          withheld === undefined ? undefined : sql`(${withheldCount} > 0) = ${withheld}`,
-          time ? sql`(created_at, id) < (${time}::timestamptz, ${id}::uuid)` : undefined,
-        ),
-      )
-      .orderBy(desc(answers.createdAt), desc(answers.id))
-      .limit(PAGE_SIZE + 1);
-    const last = rows.length > PAGE_SIZE && rows[PAGE_SIZE - 1];
-    return {
-      answers: rows.slice(0, PAGE_SIZE).map((row) => ({ ...row, askedAt: new Date(row.askedAt).toISOString() })),
-      nextCursor: last ? encodeCursor([last.askedAt, last.id]) : null,
-    };
-  });
+/** Newest first. `query` is a query string's values. */
+export async function listAnswers(member: Member, query: unknown = {}): Promise<AnswerPage> {
+  const filter = validate(answerFilterSchema, query);
+  const { timeZone } = await workspaceById(member.workspaceId);
+  return inWorkspace(member, (tx) => selectAnswerPage(tx, filter, timeZone, PAGE_SIZE));
+}
+
+export async function selectAnswerPage(
+  tx: Transaction,
+  filter: AnswerFilter,
+  timeZone: string,
+  size: number,
+): Promise<AnswerPage> {
+  const rows = await tx.execute<{ id: string; at: string }>(sql`
+    select id, ${exactTime} as at from answers
+    where ${meetsFilter(filter, timeZone)} and ${isAfter(filter.cursor)}
+    order by created_at desc, id desc limit ${size + 1}`);
+  const { page, nextCursor } = cutPage([...rows], size);
+  const ids = page.map(({ id }) => id);
+  return { answers: await selectListedAnswers(tx, sql`id = any(${arrayOf("uuid", ids)})`), nextCursor };
+}
+
+/** Newest first. It reads each answer's record, which is large, so `where` must leave few. */
+export async function selectListedAnswers(tx: Transaction, where: SQL): Promise<ListedAnswer[]> {
+  const rows = await tx.execute<ListedAnswer>(sql`
+    select id, question, outcome, mode, record -> 'reader' as reader, ${withheldCount} as withheld,
+      outcome = 'not_found' and record ->> 'search' is null as "steppedAside",
+      ${exactTime} as "askedAt", ${asker} as "askedBy", conversation_id as "conversationId",
+      (select rating from feedback where answer_id = answers.id) as rating
+    from answers where ${where} order by created_at desc, id desc`);
+  return rows.map((row) => ({ ...row, askedAt: new Date(row.askedAt).toISOString() }));
 }

@@ -4,7 +4,8 @@ import { listedAnswer } from "@/app/api/schemas/answer-records";
 import { exampleAsk, givenAnswer } from "@/app/api/schemas/answers";
 import { nextCursor } from "@/app/api/schemas/fields";
 import { answerAsk } from "@/lib/conversations/answer-ask";
-import { answerFilterSchema, listAnswers } from "@/lib/insights/answers/list-answers";
+import { answerFilterSchema } from "@/lib/insights/answers/answer-filter";
+import { listAnswers } from "@/lib/insights/answers/list-answers";
 import { askSchema } from "@/lib/search/ask";
 
 export const POST = apiRoute({

@@ -1,18 +1,20 @@
-import { Download, Printer } from "lucide-react";
+import { Download, MessagesSquare, Printer } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { AnswerLinks } from "@/components/admin/answers/answer-links";
 import { AnswerStages } from "@/components/admin/answers/answer-stages";
 import { OutcomeBadges } from "@/components/admin/answers/outcome-badges";
 import { BackLink } from "@/components/admin/back-link";
 import { PageHeader } from "@/components/admin/page-header";
 import { Button } from "@/components/ui/button";
+import { hasRole } from "@/lib/access/scopes";
 import { findReport, type ReportProps } from "./find-report";
 
 export const metadata: Metadata = { title: "Answer record" };
 
 export default async function AnswerPage(props: ReportProps): Promise<ReactNode> {
-  const { report, settings } = await findReport(props);
+  const { report, settings, member } = await findReport(props);
   const list = `/admin/${settings.slug}/answers`;
   const withheld = report.checks.filter(({ objection }) => objection).length;
   return (
@@ -43,6 +45,16 @@ export default async function AnswerPage(props: ReportProps): Promise<ReactNode>
           </Button>
         </div>
       </PageHeader>
+      <AnswerLinks slug={settings.slug} id={report.id} mayEdit={hasRole(member, "editor")} className="-mt-3 mb-4">
+        {report.conversationId && (
+          <Button asChild variant="ghost" size="sm">
+            <Link href={`/admin/${settings.slug}/conversations/${report.conversationId}`} prefetch={false}>
+              <MessagesSquare />
+              Open the conversation
+            </Link>
+          </Button>
+        )}
+      </AnswerLinks>
       <AnswerStages report={report} settings={settings} />
     </>
   );

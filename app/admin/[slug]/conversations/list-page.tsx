@@ -1,0 +1,149 @@
+import { Download, MessagesSquare, SearchX, X } from "lucide-react";
+import Link from "next/link";
+import { redirect } from "next/navigation";
+import { type ReactNode, Suspense } from "react";
+import { addressWith, pickQuery, type SearchParams } from "@/app/admin/list-query";
+import { requireMember } from "@/app/auth";
+import { OUTCOMES } from "@/components/admin/answers/wording";
+import { ListSkeleton } from "@/components/admin/conversations/list-skeleton";
+import { FilterBar, type FilterControl } from "@/components/admin/filter-bar";
+import { LinkTabs } from "@/components/admin/link-tabs";
+import { PageHeader } from "@/components/admin/page-header";
+import { Pager } from "@/components/admin/pager";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
+import { hasRole, type Member } from "@/lib/access/scopes";
+import { isAppError } from "@/lib/base/errors";
+import { readSettings } from "@/lib/workspaces/settings";
+import { FILTER_NAMES, type FilterValues } from "./filter-names";
+
+export type ListProps = { params: Promise<{ slug: string }>; searchParams: Promise<SearchParams> };
+
+type Listed = { list: ReactNode; count: number; nextCursor: string | null };
+
+type ListPageProps = ListProps & {
+  tab: keyof typeof TABS;
+  load: (member: Member, query: FilterValues, place: { slug: string; timeZone: string }) => Promise<Listed>;
+};
+
+const TABS = { conversations: "Conversations", answers: "Answers" };
+const EMPTY = "rounded-xl border border-line-strong border-dashed";
+
+function choice(name: string, label: string, options: Record<string, string>): FilterControl {
+  return { name, label, options: Object.entries(options) };
+}
+
+const CONTROLS: FilterControl[] = [
+  { name: "from", label: "From", type: "date" },
+  { name: "to", label: "To", type: "date" },
+  choice("who", "Who asked", {
+    "": "Anyone",
+    visitor: "Visitors",
+    customer: "Customers",
+    member: "Members",
+    api: "The API",
+  }),
+  choice("outcome", "Outcome", { "": "Every outcome", ...OUTCOMES }),
+  choice("thumbs", "Thumbs", { "": "Any rating", up: "Helpful", down: "Not helpful" }),
+  choice("handoff", "Hand-off", {
+    "": "Any hand-off",
+    any: "Handed off",
+    open: "Hand-off open",
+    none: "Not handed off",
+  }),
+  { name: "withheld", label: "Had a sentence withheld", type: "checkbox" },
+  { name: "held", label: "On hold", type: "checkbox" },
+];
+
+/** The same answers under the same filter, by conversation or one by one. */
+export function listPage(props: ListPageProps): ReactNode {
+  // A loading.tsx would also stand in for the pages below the list.
+  return (
+    <Suspense fallback={<ListSkeleton />}>
+      <ListPage {...props} />
+    </Suspense>
+  );
+}
+
+async function ListPage({ params, searchParams, tab, load }: ListPageProps): Promise<ReactNode> {
+  const { slug } = await params;
+  const { cursor, ...filter } = pickQuery(await searchParams, [...FILTER_NAMES, "cursor"]);
+  const member = await requireMember(slug);
+  const { timeZone } = await readSettings(member);
+  const all = `/admin/${slug}/${tab}`;
+  const query = { ...filter, cursor };
+  const listed = await load(member, query, { slug, timeZone }).catch((error: unknown) =>
+    isAppError(error) && error.code === "invalid_request" ? error.message : Promise.reject(error),
+  );
+  const page = typeof listed === "string" ? undefined : listed;
+  if (cursor && !page?.count) redirect(addressWith(all, filter));
+  const isFiltered = Object.keys(filter).length > 0;
+  const tabs = Object.entries(TABS).map(([name, label]) => ({
+    label,
+    href: addressWith(`/admin/${slug}/${name}`, filter),
+    current: name === tab,
+  }));
+  return (
+    <>
+      <PageHeader
+        title="Conversations"
+        description="All that was asked, with the record of how each answer came about."
+      >
+        {Boolean(page?.count) && hasRole(member, "editor") && (
+          <Button asChild>
+            <a href={addressWith(`/admin/${slug}/conversations/export`, filter)} download>
+              <Download />
+              Export CSV
+            </a>
+          </Button>
+        )}
+      </PageHeader>
+      <LinkTabs label="Lists" tabs={tabs} />
+      {(isFiltered || Boolean(page?.count)) && (
+        <FilterBar search={{ label: "Search questions and answers" }} controls={CONTROLS} values={filter} />
+      )}
+      {filter.customer && (
+        <p className="mb-4 flex items-center gap-1 text-muted">
+          <span className="wrap-anywhere min-w-0">
+            Only customer <bdi className="font-medium text-ink">{filter.customer}</bdi>
+          </span>
+          <Button asChild variant="ghost" size="icon">
+            <Link href={addressWith(all, { ...filter, customer: undefined })} aria-label="Show every customer">
+              <X />
+            </Link>
+          </Button>
+        </p>
+      )}
+      {typeof listed === "string" && (
+        <Notice tone="danger">This address has a filter that cannot be read. {listed}</Notice>
+      )}
+      {page && (page.count ? page.list : <Nothing tab={tab} all={isFiltered ? all : undefined} />)}
+      <Pager
+        newest={cursor && addressWith(all, filter)}
+        older={page?.nextCursor && addressWith(all, { ...filter, cursor: page.nextCursor })}
+      />
+    </>
+  );
+}
+
+/** `all` is the address without the filter, when there is one. */
+function Nothing({ tab, all }: { tab: keyof typeof TABS; all: string | undefined }): ReactNode {
+  if (!all) {
+    return (
+      <EmptyState icon={MessagesSquare} title={`No ${tab} yet`} className={EMPTY}>
+        Each question asked in the chat, the widget or the API is recorded here.
+      </EmptyState>
+    );
+  }
+  const action = (
+    <Button asChild>
+      <Link href={all}>Show all {tab}</Link>
+    </Button>
+  );
+  return (
+    <EmptyState icon={SearchX} title={`No ${tab.slice(0, -1)} matches`} className={EMPTY} action={action}>
+      One answer must meet every filter. Try fewer words or a longer period.
+    </EmptyState>
+  );
+}

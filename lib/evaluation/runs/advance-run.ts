@@ -1,0 +1,58 @@
+import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
+import { qualityResults, qualityRuns } from "@/db/schema/quality";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Worker } from "@/lib/access/scopes";
+import { isAppError } from "@/lib/base/errors";
+import { log } from "@/lib/base/log";
+import { listSavedQuestions } from "@/lib/evaluation/saved/list-saved-questions";
+import { canBeScored } from "@/lib/evaluation/saved/saved-question";
+import { enqueueJob } from "@/lib/platform/jobs";
+import { isRunning } from "./cancel-run";
+import { clauseFollower } from "./follow-clauses";
+import { type Scored, scoreSavedQuestion } from "./score-saved-question";
+
+/** After so many the run goes to the back of the queue, so that a long one keeps no other workspace waiting. */
+export const QUESTIONS_PER_JOB = 25;
+
+const isPending = (runId: string): SQL | undefined =>
+  and(eq(qualityResults.runId, runId), isNull(qualityResults.outcome));
+
+/** The job. Each result is written once and by itself, so it may be repeated, or taken up again after a crash. */
+export async function advanceRun(worker: Worker, runId: string): Promise<void> {
+  const follow = clauseFollower(worker);
+  try {
+    for (let asked = 0; asked < QUESTIONS_PER_JOB; asked++) {
+      const questionId = await nextQuestion(worker, runId);
+      if (!questionId) return;
+      const [saved] = await listSavedQuestions(worker, [questionId]);
+      const scored = saved && canBeScored(saved) ? await scoreSavedQuestion(worker, saved, follow) : null;
+      await keepResult(worker, runId, questionId, scored);
+    }
+  } catch (cause) {
+    log.error({ err: cause }, "A quality run failed");
+    const error = isAppError(cause) ? cause.message : "The server’s log says why.";
+    await inWorkspace(worker, (tx) => tx.update(qualityRuns).set({ state: "failed", error }).where(isRunning(runId)));
+    return;
+  }
+  if (await nextQuestion(worker, runId)) await enqueueJob(worker, "run-quality", runId);
+}
+
+/** Null once the run has been cancelled, or has no question left, which ends it. */
+function nextQuestion(worker: Worker, runId: string): Promise<string | null> {
+  return inWorkspace(worker, async (tx) => {
+    if (!(await tx.$count(qualityRuns, isRunning(runId)))) return null;
+    const [next] = await tx.select().from(qualityResults).where(isPending(runId)).limit(1);
+    if (!next) await tx.update(qualityRuns).set({ state: "done" }).where(isRunning(runId));
+    return next?.questionId ?? null;
+  });
+}
+
+/** A question that has lost its right clause since the start has no score, and leaves the run. */
+function keepResult(worker: Worker, runId: string, questionId: string, scored: Scored | null): Promise<void> {
+  const isOpen = and(isPending(runId), eq(qualityResults.questionId, questionId));
+  return inWorkspace(worker, async (tx) => {
+    const advanced = await tx.update(qualityRuns).set({ advancedAt: sql`now()` }).where(isRunning(runId)).returning();
+    if (!advanced.length) return;
+    await (scored ? tx.update(qualityResults).set(scored).where(isOpen) : tx.delete(qualityResults).where(isOpen));
+  });
+}

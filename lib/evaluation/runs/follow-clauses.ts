@@ -1,0 +1,54 @@
+import { eq } from "drizzle-orm";
+import { clauses } from "@/db/schema/readings";
+import { inWorkspace, type Scope } from "@/db/workspace-transaction";
+import type { Reader } from "@/lib/access/scopes";
+import { compareClauses } from "@/lib/clauses/compare/compare-clauses";
+import { applicableReading, clauseReader, memoise, type ReadClause } from "@/lib/evaluation/saved/applicable-reading";
+import { findNamedClauses } from "@/lib/evaluation/saved/find-named-clauses";
+import type { RightClause } from "@/lib/evaluation/saved/saved-question";
+
+/** Where a right clause stands in the wording that applies to a reader. */
+export type Followed = {
+  /** With all that stands under it. */
+  clauses: ReadClause[];
+  /** Its document has an edition that applies. */
+  applies: boolean;
+  reworded: boolean;
+};
+
+/** Finds right clauses again in later or earlier editions and readings. It compares each pair of readings once. */
+export function clauseFollower(scope: Scope): (reader: Reader, right: RightClause) => Promise<Followed> {
+  const read = clauseReader(scope);
+  const compare = memoise(async (from: string, to: string) => compareClauses(await read(from), await read(to)));
+
+  return async (reader, { clauseId, documentId, label, quote }) => {
+    const readingId = await applicableReading(reader, documentId);
+    const [chosen] = await inWorkspace(scope, (tx) =>
+      tx
+        .select({ readingId: clauses.readingId, ordinal: clauses.ordinal })
+        .from(clauses)
+        .where(eq(clauses.id, clauseId)),
+    );
+    if (!readingId || !chosen) return { clauses: [], applies: false, reworded: false };
+    const now = await read(readingId);
+    const before = withChildren(await read(chosen.readingId), [chosen.ordinal]);
+    if (readingId === chosen.readingId) return { clauses: before, applies: true, reworded: false };
+
+    const ordinals = new Set(before.map(({ ordinal }) => ordinal));
+    const matches = (await compare(chosen.readingId, readingId)).filter((match) =>
+      match.before.some((ordinal) => ordinals.has(ordinal)),
+    );
+    const paired = matches.flatMap(({ after }) => after);
+    // Words that went into another clause pair with nothing, and are still there.
+    const found = paired.length ? paired : findNamedClauses(now, label, quote).map(({ ordinal }) => ordinal);
+    const reworded = found.length > 0 && matches.some(({ kind }) => kind !== "same");
+    return { clauses: withChildren(now, found), applies: true, reworded };
+  };
+}
+
+/** A parent comes before its children. */
+function withChildren(all: ReadClause[], ordinals: number[]): ReadClause[] {
+  const taken = new Set(ordinals);
+  for (const { ordinal, parent } of all) if (parent !== null && taken.has(parent)) taken.add(ordinal);
+  return all.filter(({ ordinal }) => taken.has(ordinal));
+}

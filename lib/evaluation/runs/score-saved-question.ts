@@ -1,0 +1,83 @@
+import { and, eq, or } from "drizzle-orm";
+import type { qualityResults } from "@/db/schema/quality";
+import { passages } from "@/db/schema/search";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Worker } from "@/lib/access/scopes";
+import type { Trial } from "@/lib/answers/try-question";
+import { tryWithinBudget } from "@/lib/conversations/rules/try-within-budget";
+import { findLoss } from "@/lib/evaluation/find-loss";
+import type { Scores } from "@/lib/evaluation/measures";
+import type { ReadClause } from "@/lib/evaluation/saved/applicable-reading";
+import { prepareQuestion } from "@/lib/evaluation/saved/prepare-question";
+import type { SavedQuestion } from "@/lib/evaluation/saved/saved-question";
+import type { clauseFollower, Followed } from "./follow-clauses";
+
+export type Scored = Omit<typeof qualityResults.$inferInsert, "runId" | "questionId">;
+
+/** Asks a saved question, stores no answer, and follows its right clauses through the stages. Any one of them will do. */
+export async function scoreSavedQuestion(
+  worker: Worker,
+  saved: SavedQuestion,
+  follow: ReturnType<typeof clauseFollower>,
+): Promise<Scored> {
+  const { reader, ask } = await prepareQuestion(worker, saved);
+  const followed: Followed[] = [];
+  for (const right of saved.right) followed.push(await follow(reader, right));
+  const trial = await tryWithinBudget(reader, ask);
+  const { outcome, citations } = trial.answer;
+  const found = followed.flatMap(({ clauses }) => clauses);
+  const usable = found.filter(({ excluded }) => !excluded);
+  const scores: Scores = saved.silent
+    ? { declined: Number(outcome !== "answered") }
+    : {
+        // A document that does not apply was not looked into, so its reading is not to blame.
+        coverage: Number(found.length > 0 || followed.every(({ applies }) => !applies)),
+        ...(await scoreStages(worker, usable, trial)),
+      };
+  return {
+    outcome,
+    revision: saved.revision,
+    scores,
+    lostAt: findLoss(scores, usable.length > 0),
+    citedClauseIds: [...new Set(citations.map(({ clauseId }) => clauseId))],
+    warning: warningsOf(trial, followed).join(" ") || null,
+  };
+}
+
+async function scoreStages(worker: Worker, right: ReadClause[], trial: Trial): Promise<Scores> {
+  const isRight = (id: string): boolean => right.some((clause) => clause.id === id);
+  const fused = trial.notes.record.search?.stages.fused ?? [];
+  const near = fused.filter(({ readingId }) => right.some((clause) => clause.readingId === readingId));
+  const isNear = near.map(({ readingId, passage }) =>
+    and(eq(passages.readingId, readingId), eq(passages.ordinal, passage)),
+  );
+  const candidates = near.length
+    ? await inWorkspace(worker, (tx) =>
+        tx
+          .select({ readingId: passages.readingId, parts: passages.parts })
+          .from(passages)
+          .where(or(...isNear)),
+      )
+    : [];
+  const isRecalled = ({ readingId, ordinal }: ReadClause): boolean =>
+    candidates.some((each) => each.readingId === readingId && each.parts.some(({ clause }) => clause === ordinal));
+  return {
+    recall: Number(right.some(isRecalled)),
+    hit: Number(trial.passages.some(({ excerpts }) => excerpts.some(({ clause }) => isRight(clause.id)))),
+    answered: Number(trial.answer.outcome === "answered"),
+    cited: Number(trial.answer.citations.some(({ clauseId }) => isRight(clauseId))),
+  };
+}
+
+function warningsOf({ notes, capped }: Trial & { capped: boolean }, followed: Followed[]): string[] {
+  const { search, fallback } = notes.record;
+  return [
+    followed.some(({ reworded }) => reworded) &&
+      "The right clause is worded differently in the edition that applies. Check that it still answers the question.",
+    Boolean(search?.documentsInScope) &&
+      !search?.embedder &&
+      "The embedder was not ready, so search went by keyword alone.",
+    capped && "The day’s token cap had been reached, so the answer was quoted.",
+    fallback && `The generator’s answer was not used (${fallback}).`,
+  ].filter((warning) => typeof warning === "string");
+}

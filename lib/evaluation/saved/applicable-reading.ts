@@ -1,0 +1,37 @@
+import { asc, eq, getTableColumns, sql } from "drizzle-orm";
+import { clauses } from "@/db/schema/readings";
+import { inWorkspace, type Scope } from "@/db/workspace-transaction";
+import { applicableWording } from "@/lib/access/predicate";
+import type { Reader } from "@/lib/access/scopes";
+
+export type ReadClause = Omit<typeof clauses.$inferSelect, "lines" | "cells" | "workspaceId">;
+
+/** The id of the document's reading that applies to the reader, or null when none does. */
+export async function applicableReading(reader: Reader, documentId: string): Promise<string | null> {
+  const [row] = await inWorkspace(reader, (tx) =>
+    tx.execute<{ id: string }>(
+      sql`select reading_id as id from (${applicableWording(reader)}) w where document_id = ${documentId}`,
+    ),
+  );
+  return row?.id ?? null;
+}
+
+/** Reads a reading's clauses in order, and each reading only once. A reading's words never change. */
+export function clauseReader(scope: Scope): (readingId: string) => Promise<ReadClause[]> {
+  const { lines: _lines, cells: _cells, workspaceId: _workspaceId, ...columns } = getTableColumns(clauses);
+  return memoise((readingId) =>
+    inWorkspace(scope, (tx) =>
+      tx.select(columns).from(clauses).where(eq(clauses.readingId, readingId)).orderBy(asc(clauses.ordinal)),
+    ),
+  );
+}
+
+export function memoise<Keys extends string[], Value>(make: (...keys: Keys) => Value): (...keys: Keys) => Value {
+  const made = new Map<string, Value>();
+  return (...keys) => {
+    const key = JSON.stringify(keys);
+    const value = made.get(key) ?? make(...keys);
+    made.set(key, value);
+    return value;
+  };
+}

@@ -1,0 +1,62 @@
+import { and, desc, eq, sql } from "drizzle-orm";
+import { answers, citations } from "@/db/schema/answers";
+import { type EarlierQuestion, savedQuestions } from "@/db/schema/quality";
+import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { workspaceById } from "@/lib/access/find-workspace";
+import { todayIn } from "@/lib/access/reader";
+import type { Member } from "@/lib/access/scopes";
+import type { AnswerRecord } from "@/lib/answers/answer-record";
+import { replyToSmallTalk } from "@/lib/answers/small-talk";
+import { AppError } from "@/lib/base/errors";
+import { isUuid } from "@/lib/base/validate";
+import { type ClauseOffer, offerClauses } from "./offer-clauses";
+import { type Asked, MOST_EARLIER } from "./question-fields";
+
+export type QuestionDraft = Omit<Asked, "earlier"> & {
+  earlier: EarlierQuestion[];
+  /** What the answer cited. */
+  cited: ClauseOffer[];
+  /** It followed other messages, which the API does not store. */
+  lacksHistory: boolean;
+  /** The saved question that was made from this answer before. */
+  savedAs: string | null;
+};
+
+/** A stored answer's question as it was asked, to be saved as a test. */
+export async function draftFromAnswer(member: Member, answerId: string): Promise<QuestionDraft> {
+  const { row, places, earlier, saved } = await inWorkspace(member, async (tx) => {
+    const [row] = isUuid(answerId) ? await tx.select().from(answers).where(eq(answers.id, answerId)) : [];
+    if (!row) throw new AppError("not_found", "There is no such answer.");
+    const places = await tx
+      .select({ clauseId: citations.clauseId, start: citations.quoteStart, end: citations.quoteEnd })
+      .from(citations)
+      .where(eq(citations.answerId, answerId))
+      .orderBy(citations.position);
+    const [saved] = await tx.select().from(savedQuestions).where(eq(savedQuestions.answerId, answerId));
+    return { row, places, saved, earlier: row.conversationId ? await askedBefore(tx, row.conversationId, row.id) : [] };
+  });
+  const { reader, query } = row.record as AnswerRecord;
+  const { day, ...who } = reader;
+  const { timeZone } = await workspaceById(member.workspaceId);
+  return {
+    question: row.question,
+    earlier,
+    ...who,
+    // A question about the day on which it was asked should follow new editions.
+    asOf: day === todayIn(timeZone, row.createdAt) ? null : day,
+    cited: await offerClauses(member, places),
+    lacksHistory: query.turns > 0 && !row.conversationId,
+    savedAs: saved?.id ?? null,
+  };
+}
+
+async function askedBefore(tx: Transaction, conversationId: string, id: string): Promise<EarlierQuestion[]> {
+  const isBefore = sql`created_at < (select created_at from answers where id = ${id})`;
+  const rows = await tx
+    .select({ question: answers.question, answerId: answers.id })
+    .from(answers)
+    .where(and(eq(answers.conversationId, conversationId), isBefore))
+    .orderBy(desc(answers.createdAt))
+    .limit(MOST_EARLIER);
+  return rows.reverse().filter(({ question }) => !replyToSmallTalk(question));
+}

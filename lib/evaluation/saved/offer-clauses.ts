@@ -1,0 +1,21 @@
+import type { Member } from "@/lib/access/scopes";
+import type { Citation } from "@/lib/answers/answer";
+import { openClauses } from "@/lib/answers/citations/open-clauses";
+import type { Place } from "./question-fields";
+
+/** A clause as it is shown to somebody who chooses or reads the right one. */
+export type ClauseOffer = Place & Pick<Citation, "title" | "label" | "path" | "quote"> & { edition: number };
+
+/** Each clause once, in the order given and from its first words to its last. Those of deleted documents are left out. */
+export async function offerClauses(member: Member, places: Place[]): Promise<ClauseOffer[]> {
+  const ids = [...new Set(places.map(({ clauseId }) => clauseId))];
+  const clauses = await openClauses(member, ids);
+  return ids.flatMap((clauseId) => {
+    const own = places.filter((place) => place.clauseId === clauseId);
+    const span = { start: Math.min(...own.map(({ start }) => start)), end: Math.max(...own.map(({ end }) => end)) };
+    const citation = clauses.get(clauseId)?.cite(span);
+    if (!citation) return [];
+    const { title, label, path, quote, edition } = citation;
+    return { clauseId, ...span, title, label, path, quote, edition: edition.number };
+  });
+}

@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { groupsSchema } from "@/lib/access/reader";
+import { daySchema, nameSchema } from "@/lib/base/validate";
+import { questionSchema } from "@/lib/search/ask";
+import type { SavedQuestion } from "./saved-question";
+
+export const MOST_QUESTIONS = 1000;
+export const MOST_RIGHT_CLAUSES = 10;
+/** As many as the chat remembers. */
+export const MOST_EARLIER = 6;
+
+/** Who asks, on which day and about which product. */
+export const askerSchema = z
+  .object({
+    customerId: nameSchema.nullable().default(null),
+    groups: groupsSchema.default([]),
+    staff: z.boolean().default(false),
+    asOf: daySchema.nullable().default(null),
+    product: nameSchema.nullable().default(null),
+  })
+  .refine(({ customerId, groups }) => customerId !== null || !groups.length, "Only a customer can be in a group");
+
+export const askedSchema = askerSchema.safeExtend({
+  question: questionSchema,
+  earlier: z.array(questionSchema).max(MOST_EARLIER, `must have at most ${MOST_EARLIER} questions`).default([]),
+});
+
+export type Asker = z.infer<typeof askerSchema>;
+export type Asked = z.infer<typeof askedSchema>;
+
+/** A clause, and the words in it that matter. */
+export type Place = { clauseId: string; start: number; end: number };
+
+export function asAsked({ earlier, ...saved }: SavedQuestion): Asked {
+  return { ...saved, earlier: earlier.map(({ question }) => question) };
+}
+
+export const oneLine = (text: string): string => text.replace(/\s+/g, " ");
+
+/** Equal for two questions that are the same test, whatever their case and spacing. */
+export function identityOf({ question, earlier, customerId, groups, staff, asOf, product }: Asked): string {
+  const words = [...earlier, question].map((text) => oneLine(text).toLowerCase());
+  return JSON.stringify([words, customerId, [...new Set(groups)].sort(), staff, asOf, product]);
+}

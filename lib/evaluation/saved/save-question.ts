@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { inWorkspace } from "@/db/workspace-transaction";
+import { recordChange } from "@/lib/access/record-change";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { openClauses } from "@/lib/answers/citations/open-clauses";
+import { AppError } from "@/lib/base/errors";
+import { validate } from "@/lib/base/validate";
+import { draftFromAnswer } from "./draft-from-answer";
+import {
+  asAsked,
+  askedSchema,
+  identityOf,
+  MOST_QUESTIONS,
+  MOST_RIGHT_CLAUSES,
+  oneLine,
+  type Place,
+} from "./question-fields";
+import { FULL, lockSavedQuestions, writeQuestion } from "./write-question";
+
+const placeSchema = z.object({ clauseId: z.guid().toLowerCase(), start: z.int().min(0), end: z.int().min(0) });
+
+const inputSchema = askedSchema
+  .safeExtend({
+    silent: z.boolean().default(false),
+    right: z.array(placeSchema).default([]),
+    answerId: z.guid().toLowerCase().optional(),
+  })
+  .refine(
+    ({ silent, right }) => silent !== right.length > 0,
+    "Choose the right clause, or else say that the documents are silent",
+  )
+  .refine(({ right }) => right.length <= MOST_RIGHT_CLAUSES, `Choose at most ${MOST_RIGHT_CLAUSES} clauses`);
+
+export type QuestionInput = z.input<typeof inputSchema>;
+
+/** Adds a saved question, or replaces the one with this `id`. Returns its id. */
+export async function saveQuestion(member: Member, input: unknown, id?: string): Promise<string> {
+  requireRole(member, "editor");
+  const { right, ...given } = validate(inputSchema, input);
+  await checkPlaces(member, right);
+  const source = !id && given.answerId ? await draftFromAnswer(member, given.answerId) : undefined;
+  return inWorkspace(member, async (tx) => {
+    const all = await lockSavedQuestions(tx, member);
+    const old = all.find((each) => each.id === id);
+    if (id && !old) throw new AppError("not_found", "There is no such saved question.");
+    if (!id && all.length >= MOST_QUESTIONS) throw new AppError("conflict", FULL);
+    const identity = identityOf(given);
+    if (all.some((each) => each !== old && identityOf(asAsked(each)) === identity))
+      throw new AppError("conflict", "This question is saved already, for the same reader, day and product.");
+    if (source && all.some(({ answerId }) => answerId === given.answerId))
+      throw new AppError("conflict", "This answer has been saved as a test already.");
+
+    const known = (old ?? source)?.earlier ?? [];
+    const earlier = given.earlier.map(
+      (question) => known.find((each) => oneLine(each.question) === oneLine(question)) ?? { question },
+    );
+    const isUnchanged =
+      old &&
+      old.question === given.question &&
+      identityOf(asAsked(old)) === identity &&
+      old.silent === given.silent &&
+      clausesOf(old.right) === clausesOf(right);
+    if (isUnchanged) return old.id;
+    const subjectId = await writeQuestion(tx, { ...given, earlier }, right, id);
+    const action = id ? "Changed a saved question" : "Saved a question";
+    await recordChange(tx, member, { area: "answers", action, subjectId });
+    return subjectId;
+  });
+}
+
+function clausesOf(places: Place[]): string {
+  return places
+    .map(({ clauseId }) => clauseId)
+    .sort()
+    .join();
+}
+
+async function checkPlaces(member: Member, right: Place[]): Promise<void> {
+  const clauses = await openClauses(
+    member,
+    right.map(({ clauseId }) => clauseId),
+  );
+  for (const { clauseId, start, end } of right) {
+    const clause = clauses.get(clauseId);
+    if (!clause) throw new AppError("not_found", "A clause that you chose has been deleted. Choose another.");
+    if (clause.cite({ start, end }).quote.length !== end - start)
+      throw new AppError("invalid_request", "The chosen words lie outside their clause.");
+  }
+}

@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { trialReader } from "@/lib/access/trial-reader";
+import { validate } from "@/lib/base/validate";
+import { questionSchema } from "@/lib/search/ask";
+import { searchPassages } from "@/lib/search/search-passages";
+import { type ClauseOffer, offerClauses } from "./offer-clauses";
+import { choiceOf } from "./prepare-question";
+import { askerSchema } from "./question-fields";
+
+const MOST_OFFERS = 12;
+
+const inputSchema = askerSchema.safeExtend({ words: questionSchema, everywhere: z.boolean().default(false) });
+
+export type ClauseSearch = z.input<typeof inputSchema>;
+
+/**
+ * Clauses to choose the right one from, in the wording that applies to the asker. `everywhere` searches as staff
+ * do, for a clause that the asker ought to reach and does not.
+ */
+export async function searchClauses(member: Member, input: unknown): Promise<ClauseOffer[]> {
+  requireRole(member, "editor");
+  const { words, everywhere, ...asker } = validate(inputSchema, input);
+  const choice = choiceOf(asker);
+  const reader = await trialReader(member, everywhere ? { reader: { staff: true }, asOf: choice.asOf } : choice);
+  const { passages } = await searchPassages(reader, { question: words });
+  const places = passages.flatMap(({ excerpts }) =>
+    excerpts.flatMap(({ clause, start, end }) => (end > clause.bodyStart ? { clauseId: clause.id, start, end } : [])),
+  );
+  return (await offerClauses(member, places)).slice(0, MOST_OFFERS);
+}

@@ -1,0 +1,106 @@
+import { and, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { answers, hasWithheld } from "@/db/schema/answers";
+import { cleanText } from "@/lib/base/clean-text";
+import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { daySchema, isUuid, nameSchema } from "@/lib/base/validate";
+
+export const ASKERS = ["visitor", "customer", "member", "api"] as const;
+export type Asker = (typeof ASKERS)[number];
+
+function oneOf<const Value extends string>(values: readonly [Value, ...Value[]]): z.ZodOptional<z.ZodType<Value>> {
+  return z.enum(values, `must be one of ${values.join(", ")}`).optional();
+}
+
+/** A query string's values. An answer must meet them all. */
+export const answerFilterSchema = z.strictObject({
+  q: z
+    .string()
+    .max(200, "must have at most 200 characters")
+    .overwrite(cleanText)
+    .trim()
+    .optional()
+    .describe("Words of the question or the answer, or an answer's or conversation's id."),
+  from: daySchema.optional().describe("The first day, in the workspace's time zone."),
+  to: daySchema.optional().describe("The last day."),
+  outcome: oneOf(answers.outcome.enumValues),
+  thumbs: oneOf(["up", "down"]),
+  handoff: oneOf(["any", "open", "none"]),
+  withheld: z.stringbool("must be true or false").optional().describe("Whether its conversation is on hold."),
+  who: oneOf(ASKERS),
+  customer: nameSchema.optional().describe("A customer's id. What members asked as them needs who=member."),
+  held: z.stringbool("must be true or false").optional(),
+  cursor: z.string().optional(),
+});
+
+export type AnswerFilter = z.infer<typeof answerFilterSchema>;
+
+/** Who put the question. Columns here are unqualified, so that each condition also fits a subquery on `answers`. */
+export const asker = sql<Asker>`case when conversation_id is null then 'api' when subject like 'member:%' then 'member'
+  when customer_id is null then 'visitor' else 'customer' end`;
+
+/** From the checks, since the withheld words themselves go when a document is deleted. */
+export const withheldCount = sql<number>`jsonb_array_length(jsonb_path_query_array(record, '$.checks[*] ? (@.objection != null)'))`;
+
+/** As text, because a Date would lose the microseconds that the next page starts from. */
+export const exactTime = sql<string>`to_json(created_at) #>> '{}'`;
+
+/**
+ * A condition on `answers`. Days are those of `timeZone`. With `few`, it is for the answers of one conversation, whose
+ * words are quicker read than looked up.
+ */
+export function meetsFilter(filter: AnswerFilter, timeZone: string, { few = false } = {}): SQL {
+  const { q, outcome, thumbs, withheld } = filter;
+  const withholding = sql`select id from answers where ${hasWithheld}`;
+  return sql`${and(
+    meetsConversationFilter(filter, timeZone),
+    outcome && sql`outcome = ${outcome}`,
+    thumbs && sql`id in (select answer_id from feedback where rating = ${thumbs})`,
+    withheld === undefined ? undefined : withheld ? hasWithheld : sql`id not in (${withholding})`,
+    q ? hasWords(q, few) : undefined,
+  )}`;
+}
+
+/** The functions and their index are made by the migration "answer-words". */
+function hasWords(words: string, few: boolean): SQL {
+  if (isUuid(words)) return sql`${words}::uuid in (id, conversation_id)`;
+  if (few) return sql`answer_words(question, sentences) @@ wanted_words(${words})`;
+  // "is true" makes it one hash table. As a join, a common word would cost a look-up for each of its answers.
+  return sql`(id in (select answers_with_words(wanted_words(${words})))) is true`;
+}
+
+/** The part that needs no answer: it reads `conversation_id`, `subject`, `customer_id` and `created_at`. */
+export function meetsConversationFilter(
+  { from, to, handoff, who, customer, held }: AnswerFilter,
+  timeZone: string,
+): SQL {
+  const isAmong = (ids: SQL, wanted: boolean): SQL =>
+    wanted ? sql`conversation_id in (${ids})` : sql`(conversation_id in (${ids})) is not true`;
+  const handedOff = sql`select h.conversation_id from handoffs h ${handoff === "open" ? sql`where state = 'open'` : sql``}`;
+  return sql`${and(
+    sql`true`,
+    from ? sql`created_at >= ${from}::date::timestamp at time zone ${timeZone}` : undefined,
+    to ? sql`created_at < (${to}::date + 1)::timestamp at time zone ${timeZone}` : undefined,
+    handoff && isAmong(handedOff, handoff !== "none"),
+    held === undefined ? undefined : isAmong(sql`select h.conversation_id from holds h`, held),
+    who && sql`${asker} = ${who}`,
+    customer ? sql`customer_id = ${customer}` : undefined,
+    // What a member asked as a customer is no part of that customer's history.
+    customer && !who ? sql`${asker} <> 'member'` : undefined,
+  )}`;
+}
+
+/** The rows after a page's last, newest first. */
+export function isAfter(cursor: string | undefined): SQL {
+  const [time, id] = decodeCursor(z.tuple([z.iso.datetime({ offset: true }), z.guid()]), cursor) ?? [];
+  return time ? sql`(created_at, id) < (${time}::timestamptz, ${id}::uuid)` : sql`true`;
+}
+
+/** `rows` holds one more than a page when there is a next one. */
+export function cutPage<Row extends { id: string; at: string }>(
+  rows: Row[],
+  size: number,
+): { page: Row[]; nextCursor: string | null } {
+  const last = rows.length > size && rows[size - 1];
+  return { page: rows.slice(0, size), nextCursor: last ? encodeCursor([last.at, last.id]) : null };
+}

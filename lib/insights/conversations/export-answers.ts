@@ -1,0 +1,97 @@
+import { sql } from "drizzle-orm";
+import type { StoredSentence } from "@/db/schema/answers";
+import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { workspaceById } from "@/lib/access/find-workspace";
+import { recordChange } from "@/lib/access/record-change";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { redactSentences } from "@/lib/answers/redact-sentences";
+import { plainText } from "@/lib/answers/transcript";
+import { validate } from "@/lib/base/validate";
+import type { CsvCell } from "@/lib/formats/sheets/write-csv";
+import { type AnswerFilter, answerFilterSchema } from "@/lib/insights/answers/answer-filter";
+import { type ListedAnswer, selectAnswerPage } from "@/lib/insights/answers/list-answers";
+
+/** Each batch is a transaction of its own, so that a slow download holds nothing up. */
+const BATCH = 500;
+
+type Details = {
+  id: string;
+  sentences: StoredSentence[];
+  /** Of the documents that it drew on, those that have not been deleted. */
+  present: string[];
+  sources: string | null;
+  reason: string | null;
+  comment: string | null;
+  handoff: string | null;
+  held: boolean;
+};
+
+const COLUMNS: Record<string, (row: ListedAnswer & Details, timeZone: string) => CsvCell> = {
+  // Sweden writes times in the form that spreadsheets take for a date.
+  "Asked at": ({ askedAt }, timeZone) => new Date(askedAt).toLocaleString("sv-SE", { timeZone }),
+  "Time zone": (_, timeZone) => timeZone,
+  "Asked by": ({ askedBy }) => askedBy,
+  Customer: ({ reader }) => reader.customerId,
+  Product: ({ reader }) => reader.product,
+  "Wording as of": ({ reader }) => reader.day,
+  Question: ({ question }) => question,
+  Answer: ({ sentences, present }) => plainText(redactSentences(sentences, (id) => !present.includes(id))),
+  Sources: ({ sources }) => sources,
+  Outcome: ({ outcome, steppedAside }) => (steppedAside ? "left_to_a_person" : outcome),
+  Mode: ({ mode }) => mode,
+  "Sentences withheld": ({ withheld }) => withheld,
+  Thumb: ({ rating }) => rating,
+  Reason: ({ reason }) => reason,
+  Comment: ({ comment }) => comment,
+  "Hand-off": ({ handoff }) => handoff,
+  "On hold": ({ held }) => held,
+  "Conversation id": ({ conversationId }) => conversationId,
+  "Answer id": ({ id }) => id,
+};
+
+/** A row for each answer that meets the filter, newest first. All that can refuse does so before the first row. */
+export async function exportAnswers(
+  member: Member,
+  query: unknown,
+): Promise<{ header: string[]; rows: AsyncIterable<CsvCell[]> }> {
+  requireRole(member, "editor");
+  const { cursor: _, ...filter } = validate(answerFilterSchema, query);
+  const { timeZone } = await workspaceById(member.workspaceId);
+  // Only the filters' names: what was searched for may be a customer's words.
+  const detail = Object.keys(filter).length ? `filtered by ${Object.keys(filter).join(", ")}` : undefined;
+  await inWorkspace(member, (tx) =>
+    recordChange(tx, member, { area: "answers", action: "Exported conversations", detail }),
+  );
+  return { header: Object.keys(COLUMNS), rows: rowsOf(member, filter, timeZone) };
+}
+
+async function* rowsOf(member: Member, filter: AnswerFilter, timeZone: string): AsyncGenerator<CsvCell[]> {
+  let cursor: string | undefined;
+  do {
+    const { answers, nextCursor, details } = await inWorkspace(member, async (tx) => {
+      const page = await selectAnswerPage(tx, { ...filter, cursor }, timeZone, BATCH);
+      return { ...page, details: await selectDetails(tx, page.answers) };
+    });
+    for (const answer of answers) {
+      const more = details.get(answer.id);
+      if (more) yield Object.values(COLUMNS).map((cell) => cell({ ...answer, ...more }, timeZone));
+    }
+    cursor = nextCursor ?? undefined;
+  } while (cursor);
+}
+
+async function selectDetails(tx: Transaction, answers: ListedAnswer[]): Promise<Map<string, Details>> {
+  const ids = answers.map(({ id }) => id);
+  const rows = await tx.execute<Details>(sql`
+    select a.id, a.sentences, f.reason, f.comment,
+      array(select id from documents where id = any(a.document_ids) and deleted_at is null) as present,
+      (select string_agg(distinct concat_ws(', ', d.title, 'edition ' || e.number, nullif(cl.label, '')), E'\n')
+       from citations ci join clauses cl on cl.id = ci.clause_id join readings r on r.id = cl.reading_id
+       join editions e on e.id = r.edition_id join documents d on d.id = e.document_id and d.deleted_at is null
+       where ci.answer_id = a.id) as sources,
+      (select max(state) from handoffs where conversation_id = a.conversation_id) as handoff,
+      exists (select from holds where conversation_id = a.conversation_id) as held
+    from answers a left join feedback f on f.answer_id = a.id
+    where a.id = any(${arrayOf("uuid", ids)})`);
+  return new Map(rows.map((row) => [row.id, row]));
+}

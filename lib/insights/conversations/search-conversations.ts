@@ -1,0 +1,118 @@
+import { type SQL, sql } from "drizzle-orm";
+import { hasWithheld } from "@/db/schema/answers";
+import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { workspaceById } from "@/lib/access/find-workspace";
+import type { Member } from "@/lib/access/scopes";
+import type { AnswerRecord } from "@/lib/answers/answer-record";
+import { validate } from "@/lib/base/validate";
+import {
+  type AnswerFilter,
+  type Asker,
+  answerFilterSchema,
+  asker,
+  cutPage,
+  exactTime,
+  isAfter,
+  meetsConversationFilter,
+  meetsFilter,
+} from "@/lib/insights/answers/answer-filter";
+import { type ListedAnswer, selectListedAnswers } from "@/lib/insights/answers/list-answers";
+
+const PAGE_SIZE = 50;
+
+/** The counts are of all its answers, whether or not they meet the filter. */
+type Summary = {
+  /** The first question, or else the hand-off's message. */
+  title: string;
+  questions: number;
+  unanswered: number;
+  withholding: number;
+  liked: number;
+  disliked: number;
+  handoff: "open" | "done" | null;
+  held: boolean;
+};
+
+export type ListedConversation = {
+  /** Null for an answer that was made through the API, which stands in the list by itself. */
+  conversation: (Summary & { id: string }) | null;
+  /** The latest that meets the filter. Null when somebody only asked for a person. */
+  answer: ListedAnswer | null;
+  askedBy: Asker;
+  reader: Pick<AnswerRecord["reader"], "customerId" | "staff">;
+  at: string;
+};
+
+type Hit = { id: string; at: string; conversationId: string | null; askedBy: Asker; customerId: string | null };
+
+/** The conversations with an answer that meets the filter, by the latest such answer. `query` is a query string's values. */
+export async function searchConversations(
+  member: Member,
+  query: unknown = {},
+): Promise<{ conversations: ListedConversation[]; nextCursor: string | null }> {
+  const filter = validate(answerFilterSchema, query);
+  const { timeZone } = await workspaceById(member.workspaceId);
+  return inWorkspace(member, async (tx) => {
+    const { page, nextCursor } = cutPage([...(await tx.execute<Hit>(hitsOf(filter, timeZone)))], PAGE_SIZE);
+    const ids = page.map(({ id }) => id);
+    const answers = await selectListedAnswers(tx, sql`id = any(${arrayOf("uuid", ids)})`);
+    const summaries = await summarise(
+      tx,
+      page.flatMap(({ conversationId }) => conversationId ?? []),
+    );
+    const conversations = page.map(({ id, at, conversationId, askedBy, customerId }): ListedConversation => {
+      const answer = answers.find((each) => each.id === id) ?? null;
+      return {
+        conversation: summaries.find((each) => each.id === conversationId) ?? null,
+        answer,
+        askedBy,
+        reader: { customerId, staff: answer?.reader.staff ?? false },
+        at: new Date(at).toISOString(),
+      };
+    });
+    return { conversations, nextCursor };
+  });
+}
+
+function hitsOf(filter: AnswerFilter, timeZone: string): SQL {
+  const { q, outcome, thumbs, withheld, cursor } = filter;
+  const columns = sql`id, created_at, conversation_id, subject, customer_id`;
+  const newest = sql`order by created_at desc, id desc limit ${PAGE_SIZE + 1}`;
+  const withoutAnswers = sql`
+    select ${columns} from (
+      select id, created_at, conversation_id, reader ->> 'subject' as subject, reader ->> 'customerId' as customer_id
+      from handoffs h
+      where not exists (select from answers where conversation_id = h.conversation_id offset 0)
+        and not exists (select from handoffs where conversation_id = h.conversation_id and created_at > h.created_at)) bare
+    where ${!(q || outcome || thumbs || withheld)} and ${meetsConversationFilter(filter, timeZone)} and ${isAfter(cursor)}`;
+  // "offset 0" keeps each subquery a look-up by conversation, which ends with the page, and not a join of all answers.
+  return sql`
+    select id, ${exactTime} as at, conversation_id as "conversationId", ${asker} as "askedBy", customer_id as "customerId"
+    from ((
+      select ${columns} from answers a
+      where ${meetsFilter(filter, timeZone)} and ${isAfter(cursor)} and not exists (
+        select from (select * from answers where conversation_id = a.conversation_id offset 0) later
+        where (created_at, id) > (a.created_at, a.id) and ${meetsFilter(filter, timeZone, { few: true })} offset 0)
+      ${newest})
+      union all (${withoutAnswers} ${newest})) hits
+    ${newest}`;
+}
+
+function summarise(tx: Transaction, ids: string[]): Promise<(Summary & { id: string })[]> {
+  const count = (condition: SQL): SQL => sql`(count(*) filter (where ${condition}))::int`;
+  return tx.execute<Summary & { id: string }>(sql`
+    select c.id, coalesce(said.title, left(handoff.message, 300), '') as title,
+      questions, unanswered, withholding, liked, disliked, handoff.state as handoff,
+      exists (select from holds where conversation_id = c.id) as held
+    from unnest(${arrayOf("uuid", ids)}) c (id)
+    cross join lateral (
+      select (array_agg(left(question, 300) order by created_at))[1] as title, count(*)::int as questions,
+        ${count(sql`outcome = 'not_found' and record ->> 'search' is not null`)} as unanswered,
+        ${count(hasWithheld)} as withholding,
+        ${count(sql`rating = 'up'`)} as liked, ${count(sql`rating = 'down'`)} as disliked
+      from answers a left join lateral (select rating from feedback where answer_id = a.id limit 1) rated on true
+      where conversation_id = c.id) said
+    left join lateral (
+      select state, message from handoffs where conversation_id = c.id
+      order by state = 'open' desc, created_at desc limit 1) handoff on true`);
+}
