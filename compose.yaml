@@ -3,7 +3,7 @@ x-fineprint: &fineprint
   build: .
   init: true
   restart: unless-stopped
-  stop_grace_period: 45s
+  stop_grace_period: 70s
   env_file: .env
   environment:
     DATABASE_URL: postgres://fineprint:${POSTGRES_PASSWORD:?Put POSTGRES_PASSWORD in .env}@database/fineprint
