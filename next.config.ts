@@ -42,11 +42,20 @@ export default {
       headers: [
         { key: "x-content-type-options", value: "nosniff" },
         { key: "referrer-policy", value: "same-origin" },
+        { key: "permissions-policy", value: "camera=(), microphone=(), geolocation=(), payment=(), usb=()" },
       ],
     },
     {
-      source: "/(admin|setup|sign-in)/:path*",
-      headers: [{ key: "content-security-policy", value: "frame-ancestors 'none'" }],
+      // Other sites frame the chat and load the widget, and nothing else. proxy.ts gives each page its policy.
+      source: "/((?!c/|widget\\.js$).*)",
+      headers: [
+        { key: "x-frame-options", value: "DENY" },
+        { key: "cross-origin-opener-policy", value: "same-origin" },
+      ],
+    },
+    {
+      source: "/api/(v1|chat|viewer|health)/:path*",
+      headers: [{ key: "content-security-policy", value: "default-src 'none'; frame-ancestors 'none'; sandbox" }],
     },
   ],
 } satisfies NextConfig;

@@ -9,6 +9,9 @@ export const metadata: Metadata = {
   description: "Answers from the wording that applies, with the clause to show for it.",
 };
 
+// A page that is made at build time could not carry its response's nonce.
+export const dynamic = "force-dynamic";
+
 export const viewport: Viewport = { colorScheme: "light dark", interactiveWidget: "resizes-content" };
 
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {

@@ -1,4 +1,5 @@
 import { type NextRequest, NextResponse } from "next/server";
+import { withPagePolicy } from "@/app/page-policy";
 import type { FromFrame } from "@/components/widget/frame-messages";
 import { framingOrigins, isAllowedOrigin } from "@/lib/workspaces/branding/allowed-origins";
 import { findChatFront } from "@/lib/workspaces/branding/find-chat-front";
@@ -16,23 +17,19 @@ export async function guardFraming(request: NextRequest): Promise<Response> {
   const front = await findChatFront(slug);
   const isFrame = page === "frame";
   const site = request.nextUrl.searchParams.get("origin") ?? "";
-  if (!front) return isFrame ? refuse(site, "workspace_unknown", "There is no such workspace.") : NextResponse.next();
+  if (!front && isFrame) return refuse(site, "workspace_unknown", "There is no such workspace.");
+  if (!front) return withPagePolicy(request, null);
   const { allowedOrigins } = front;
   if (isFrame && !isAllowedOrigin(allowedOrigins, site))
     return refuse(site, "origin_refused", "This site is not among those that may show the chat.");
 
   // Until a workspace lists its sites, any site may frame the hosted page.
   const isOpen = !isFrame && allowedOrigins.length === 0;
-  const policy = [
-    `script-src 'self' 'nonce-${crypto.randomUUID()}'${process.env.NODE_ENV === "development" ? " 'unsafe-eval'" : ""}`,
-    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' blob: data:; font-src 'self' data:",
-    "object-src 'none'; base-uri 'none'; form-action 'self'",
-    ...(isOpen ? [] : [`frame-ancestors 'self' ${framingOrigins(allowedOrigins).join(" ")}`]),
-  ].join("; ");
-  // Next reads the nonce from the request, and gives it to its own scripts.
-  const headers = new Headers(request.headers);
-  headers.set("content-security-policy", policy);
-  return NextResponse.next({ request: { headers }, headers: { "content-security-policy": policy } });
+  return withPagePolicy(request, isOpen ? null : ["'self'", ...framingOrigins(allowedOrigins)]);
+}
+
+export function isCustomersPage(request: NextRequest): boolean {
+  return request.nextUrl.pathname.startsWith("/c/");
 }
 
 /** The router decodes a path, so "fr%61me" must be guarded as "frame" is. */

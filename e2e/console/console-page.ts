@@ -1,6 +1,7 @@
 import { expect, type Locator, type Page, test } from "@playwright/test";
 import { workspace } from "@/e2e/support/console-steps";
 import type { Server } from "@/e2e/support/start-server";
+import { watchPolicy } from "@/e2e/support/watch-policy";
 
 /** The one tab in which all the console's steps run, each from where the last one ended. */
 export let page: Page;
@@ -9,6 +10,7 @@ export function keepOnePage(): void {
   const faults: string[] = [];
   test.beforeAll(async ({ browser }) => {
     page = await (await browser.newContext()).newPage();
+    await watchPolicy(page.context(), faults);
     page.on("pageerror", (error) => faults.push(error.message));
   });
   test.afterEach(() => expect(faults).toEqual([]));

@@ -6,6 +6,7 @@ import { owner } from "./console-steps";
 import { expectAccessible } from "./expect-accessible";
 import { runSql } from "./run-sql";
 import { type Server, startServer } from "./start-server";
+import { watchPolicy } from "./watch-policy";
 
 const OPERATOR = "test-operator";
 const DESKTOP = { width: 1280, height: 800 };
@@ -75,6 +76,7 @@ export function openDesk(name: string): Desk {
     const email = `owner@${slug}.example.com`;
     await addOwner(server, id, email);
     const page = await (await browser.newContext({ viewport: DESKTOP })).newPage();
+    await watchPolicy(page.context(), faults);
     page.on("pageerror", (error) => faults.push(error.message));
     const call: Desk["call"] = (method, path, body) => callApi(server, apiKey, method, path, body);
     const upload: Desk["upload"] = async (fileName, content, fields) => {
