@@ -92,3 +92,12 @@ export const check = z.object({
   objection: z.string().nullable().describe("Why it is not supported."),
   judge: z.string(),
 });
+
+export const clauseInContext = citation.omit({ quote: true, start: true, end: true }).extend({
+  text: z.string().describe("Its own words, without its children's."),
+  leadIn: z.string().nullable().describe("The words without which it would mislead, such as its list's opening."),
+  stance: z.enum(["covered", "excluded"]).nullable().describe("Whether its place marks it as cover or an exclusion."),
+  children: z.array(z.object({ clauseId: id, label, text: z.string() })).describe("The clauses directly under it."),
+  hasMoreChildren: z.boolean(),
+  links: z.array(z.object({ clauseId: id, label, kind: z.enum(linkKinds) })).describe("Other clauses that it needs."),
+});

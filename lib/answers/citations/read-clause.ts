@@ -1,0 +1,65 @@
+import { and, asc, eq, not } from "drizzle-orm";
+import { z } from "zod";
+import { clauses, links } from "@/db/schema/readings";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Reader } from "@/lib/access/scopes";
+import type { Citation } from "@/lib/answers/answer";
+import type { LinkKind } from "@/lib/clauses/clause";
+import { notOpen } from "@/lib/documents/viewer/find-reading";
+import { askSchema } from "@/lib/search/ask";
+import { openClauses } from "./open-clauses";
+
+const MOST_CHILDREN = 100;
+
+export const clauseChoiceSchema = z.strictObject({
+  clauseId: z.guid("must be a clause's id").toLowerCase(),
+  reader: askSchema.shape.reader,
+  asOf: askSchema.shape.asOf,
+});
+
+export type ReadClause = Omit<Citation, "quote" | "start" | "end"> & {
+  text: string;
+  leadIn: string | null;
+  stance: "covered" | "excluded" | null;
+  children: { clauseId: string; label: string; text: string }[];
+  hasMoreChildren: boolean;
+  links: { clauseId: string; label: string; kind: LinkKind }[];
+};
+
+/** A clause with what it needs to be read rightly. It goes to a model, so words that are kept out of answers stay out. */
+export async function readClause(reader: Reader, clauseId: string): Promise<ReadClause> {
+  const open = (await openClauses(reader, [clauseId])).get(clauseId);
+  if (!open) throw notOpen();
+  return inWorkspace(reader, async (tx) => {
+    const isUsable = not(clauses.excluded);
+    const [clause] = await tx
+      .select()
+      .from(clauses)
+      .where(and(eq(clauses.id, clauseId), isUsable));
+    if (!clause) throw notOpen();
+    const { readingId, ordinal, text, leadIn, stance } = clause;
+    const named = { clauseId: clauses.id, label: clauses.label };
+    const children = await tx
+      .select({ ...named, text: clauses.text })
+      .from(clauses)
+      .where(and(eq(clauses.readingId, readingId), eq(clauses.parent, ordinal), isUsable))
+      .orderBy(asc(clauses.ordinal))
+      .limit(MOST_CHILDREN + 1);
+    const linked = await tx
+      .selectDistinctOn([links.target, links.kind], { ...named, kind: links.kind })
+      .from(links)
+      .innerJoin(clauses, and(eq(clauses.readingId, links.readingId), eq(clauses.ordinal, links.target)))
+      .where(and(eq(links.readingId, readingId), eq(links.source, ordinal), isUsable))
+      .orderBy(asc(links.target));
+    const { quote, start, end, ...place } = open.cite({ start: 0, end: text.length });
+    return {
+      ...place,
+      text,
+      leadIn,
+      stance,
+      children: children.slice(0, MOST_CHILDREN),
+      hasMoreChildren: children.length > MOST_CHILDREN,
+      links: linked,
+    };
+  });
+}
