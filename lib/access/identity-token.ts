@@ -1,5 +1,6 @@
 import { errors, jwtVerify, SignJWT } from "jose";
 import { z } from "zod";
+import { inWorkspace } from "@/db/workspace-transaction";
 import { cleanText } from "@/lib/base/clean-text";
 import { AppError, messageOf } from "@/lib/base/errors";
 import { daySchema, nameSchema, validate } from "@/lib/base/validate";
@@ -7,6 +8,7 @@ import type { WidgetRow } from "./find-widget";
 import { type WorkspaceRow, workspaceById, workspaceBySlug } from "./find-workspace";
 import { IdentityError, type IdentityFault } from "./identity-error";
 import { groupsSchema } from "./reader";
+import { recordChange } from "./record-change";
 import { type Member, requireRole } from "./scopes";
 import { unsealSecret } from "./stored-secret";
 
@@ -79,5 +81,9 @@ export async function mintSampleIdentity(slug: string, customer: { id: string; n
 
 export async function revealIdentitySecret(member: Member): Promise<string> {
   requireRole(member, "owner");
-  return unsealSecret((await workspaceById(member.workspaceId)).identitySecret);
+  const secret = await unsealSecret((await workspaceById(member.workspaceId)).identitySecret);
+  await inWorkspace(member, (tx) =>
+    recordChange(tx, member, { area: "settings", action: "Revealed the identity secret" }),
+  );
+  return secret;
 }

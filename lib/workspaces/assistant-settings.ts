@@ -3,9 +3,11 @@ import { z } from "zod";
 import { assistantSettings } from "@/db/schema/assistant";
 import { deliveries } from "@/db/schema/deliveries";
 import { inWorkspace, type Scope, type Transaction } from "@/db/workspace-transaction";
+import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { textSchema, validate } from "@/lib/base/validate";
 import { emailSchema } from "@/lib/platform/email-address";
+import { describeChanges } from "./describe-changes";
 
 const countSchema = (most: number): z.ZodInt =>
   z
@@ -74,10 +76,13 @@ export function changeAssistantSettings(
       .insert(assistantSettings)
       .values({ settings: {} })
       .onConflictDoUpdate({ target: assistantSettings.workspaceId, set: { settings: assistantSettings.settings } });
-    const input: unknown = typeof change === "function" ? change(await assistantSettingsIn(tx)) : change;
+    const before = await assistantSettingsIn(tx);
+    const input: unknown = typeof change === "function" ? change(structuredClone(before)) : change;
     const changes = validate(assistantChangeSchema, input);
     if (changes.handoffEmail !== undefined) await redirectMail(tx, changes.handoffEmail);
     await tx.update(assistantSettings).set({ settings: sql`settings || ${JSON.stringify(changes)}::text::jsonb` });
+    const detail = describeChanges(before, changes);
+    if (detail) await recordChange(tx, member, { area: "settings", action: "Changed the assistant", detail });
     return assistantSettingsIn(tx);
   });
 }

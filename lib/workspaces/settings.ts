@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { workspaces } from "@/db/schema/workspaces";
 import { inWorkspace, type Scope } from "@/db/workspace-transaction";
+import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { cleanText } from "@/lib/base/clean-text";
 import { AppError } from "@/lib/base/errors";
 import { textSchema, validate } from "@/lib/base/validate";
+import { describeChanges } from "./describe-changes";
 
 function isTimeZone(timeZone: string): boolean {
   try {
@@ -45,8 +47,12 @@ export async function readSettings(scope: Scope): Promise<Settings> {
 export async function changeSettings(member: Member, input: unknown): Promise<Settings> {
   requireRole(member, "editor");
   const changes = validate(settingsChangeSchema, input);
-  if (Object.values(changes).some((value) => value !== undefined)) {
-    await inWorkspace(member, (tx) => tx.update(workspaces).set(changes));
-  }
+  await inWorkspace(member, async (tx) => {
+    const [before] = await tx.select().from(workspaces).for("no key update");
+    const detail = describeChanges(before ?? {}, changes);
+    if (!detail) return;
+    await tx.update(workspaces).set(changes);
+    await recordChange(tx, member, { area: "settings", action: "Changed the settings", detail });
+  });
   return readSettings(member);
 }

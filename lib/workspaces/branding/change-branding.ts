@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { workspaces } from "@/db/schema/workspaces";
 import { inWorkspace } from "@/db/workspace-transaction";
+import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { textSchema, validate } from "@/lib/base/validate";
+import { describeChanges } from "@/lib/workspaces/describe-changes";
 import { settingsChangeSchema } from "@/lib/workspaces/settings";
 import { type Branding, POSITIONS, TONES } from "./branding";
 import { changeWidget } from "./change-widget";
@@ -38,9 +40,11 @@ export const brandingChangeSchema = z
 export async function changeBranding(member: Member, input: unknown): Promise<Branding> {
   requireRole(member, "editor");
   const { name, starters, ...changes } = validate(brandingChangeSchema, input);
+  const detail = describeChanges(await readBranding(member), { name, starters, ...changes });
   await inWorkspace(member, async (tx) => {
     if (name || starters) await tx.update(workspaces).set({ name, starters });
     await changeWidget(tx, changes);
+    if (detail) await recordChange(tx, member, { area: "settings", action: "Changed the widget", detail });
   });
   return readBranding(member);
 }

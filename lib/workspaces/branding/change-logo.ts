@@ -1,5 +1,6 @@
 import sharp from "sharp";
 import { inWorkspace } from "@/db/workspace-transaction";
+import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
 import type { Branding } from "./branding";
@@ -14,7 +15,10 @@ const SIZE = { width: 288, height: 96 };
 export async function changeLogo(member: Member, file: Blob | null): Promise<Branding> {
   requireRole(member, "editor");
   const logo = file && (await redraw(file));
-  await inWorkspace(member, (tx) => changeWidget(tx, { logo }));
+  await inWorkspace(member, async (tx) => {
+    await changeWidget(tx, { logo });
+    await recordChange(tx, member, { area: "settings", action: logo ? "Changed the logo" : "Removed the logo" });
+  });
   return readBranding(member);
 }
 

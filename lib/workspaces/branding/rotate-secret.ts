@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { workspaces } from "@/db/schema/workspaces";
 import { inWorkspace } from "@/db/workspace-transaction";
+import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { sealSecret } from "@/lib/access/stored-secret";
 import { newToken } from "@/lib/access/tokens";
@@ -25,6 +26,8 @@ export async function rotateSecret(member: Member, input: unknown): Promise<Rota
     const [before] = await tx.select({ secret: workspaces.identitySecret }).from(workspaces).for("no key update");
     await tx.update(workspaces).set({ identitySecret: sealed });
     await changeWidget(tx, { previousSecret: endsAt && before?.secret, previousSecretEndsAt: endsAt });
+    const detail = `hours of overlap: ${overlapHours}`;
+    await recordChange(tx, member, { area: "settings", action: "Rotated the identity secret", detail });
   });
   return { identitySecret, previousSecretEndsAt: endsAt?.toISOString() ?? null };
 }

@@ -3,6 +3,7 @@ import { and, asc, desc, eq, isNotNull } from "drizzle-orm";
 import { z } from "zod";
 import { deliveries, webhooks } from "@/db/schema/deliveries";
 import { inWorkspace, type Scope } from "@/db/workspace-transaction";
+import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { sealSecret, unsealSecret } from "@/lib/access/stored-secret";
 import { AppError } from "@/lib/base/errors";
@@ -52,6 +53,8 @@ export async function addWebhook(
     if ((await tx.$count(webhooks)) >= MOST_WEBHOOKS)
       throw new AppError("conflict", `A workspace can have ${MOST_WEBHOOKS} webhooks. Remove one first.`);
     await tx.insert(webhooks).values({ ...webhook, ...sealed });
+    const detail = `events: ${webhook.events.join(", ")}`;
+    await recordChange(tx, member, { area: "settings", action: "Added a webhook", subject: webhook.host, detail });
   });
   return { ...webhook, lastDelivery: null, secret };
 }
@@ -77,10 +80,11 @@ export function listWebhooks(member: Member): Promise<Webhook[]> {
 /** What was still to be sent to it is dropped. */
 export async function removeWebhook(member: Member, id: string): Promise<void> {
   requireRole(member, "editor");
-  const removed = isUuid(id)
-    ? await inWorkspace(member, (tx) => tx.delete(webhooks).where(eq(webhooks.id, id)).returning())
-    : [];
-  if (!removed.length) throw missing();
+  await inWorkspace(member, async (tx) => {
+    const [removed] = isUuid(id) ? await tx.delete(webhooks).where(eq(webhooks.id, id)).returning() : [];
+    if (!removed) throw missing();
+    await recordChange(tx, member, { area: "settings", action: "Removed a webhook", subject: removed.host });
+  });
 }
 
 export async function webhookTarget(scope: Scope, id: string): Promise<WebhookTarget> {
