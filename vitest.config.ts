@@ -7,6 +7,8 @@ const shared = {
   isolate: false,
   testTimeout: 120_000,
   hookTimeout: 120_000,
+  // It imports Next's modules without their extensions, which only a bundler resolves.
+  server: { deps: { inline: ["next-auth"] } },
   env: { FINEPRINT_LOG_LEVEL: "silent" },
 };
 const restore = "db/testing/restore-process.ts";

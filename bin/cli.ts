@@ -4,6 +4,7 @@ import manifest from "@/package.json" with { type: "json" };
 import type { AskOptions } from "./commands/ask";
 import type { EvalOptions } from "./commands/eval";
 import type { IngestOptions } from "./commands/ingest";
+import type { InviteOptions } from "./commands/invite";
 import { report } from "./commands/report";
 import { sayOnStandardError } from "./launcher/say";
 
@@ -81,6 +82,25 @@ program
   .description("build the web app ahead of its first start")
   .option("--json", "print the result as JSON")
   .action(async (options: Output) => (await import("./commands/build")).build(options));
+
+program
+  .command("invite")
+  .description("print a link with which someone joins a workspace, and mail it if mail is set up")
+  .argument("<email>")
+  .option("--workspace <slug>", "needed when there are several")
+  .option("--role <role>", "owner, editor or agent", "agent")
+  .option("--days <n>", "how long the link works", "7")
+  .option("--json", "print the result as JSON")
+  .action(async (email: string, options: InviteOptions) => (await import("./commands/invite")).invite(email, options));
+
+program
+  .command("reset-password")
+  .description("print a link with which a user chooses a new password")
+  .argument("<email>")
+  .option("--json", "print the result as JSON")
+  .action(async (email: string, options: Output) =>
+    (await import("./commands/reset-password")).resetPassword(email, options),
+  );
 
 program
   .command("fetch-models")

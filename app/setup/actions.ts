@@ -9,8 +9,8 @@ import { createFirstOwner } from "@/lib/access/first-owner";
 /** The one-time token in the form is what entitles the caller. */
 export async function setUp(form: FormData): Promise<Outcome> {
   return outcomeOf(async () => {
-    const { slug } = await createFirstOwner(Object.fromEntries(form));
-    await startSession(form);
+    const { slug, user } = await createFirstOwner(Object.fromEntries(form));
+    await startSession(user);
     redirect(`/admin/${slug}`);
   });
 }

@@ -1,15 +1,33 @@
 "use server";
 
+import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { outcomeOf } from "@/app/admin/outcome-of";
-import { signOut } from "@/app/auth";
+import { signIn, signOut } from "@/app/auth";
 import type { Outcome } from "@/components/admin/outcome";
+import { identityProvider } from "@/lib/access/accounts/identity-provider";
+import { tryPassword } from "@/lib/access/accounts/try-password";
+import { AppError } from "@/lib/base/errors";
+import { senderOf } from "./sender";
 import { startSession } from "./start-session";
 
 export async function enterConsole(form: FormData): Promise<Outcome> {
   return outcomeOf(async () => {
-    await startSession(form);
+    const user = await tryPassword(Object.fromEntries(form), senderOf(await headers()));
+    if (!user) throw new AppError("unauthorized", "The email or the password is wrong.");
+    await startSession(user);
     redirect("/admin");
+  });
+}
+
+/** next-auth lets `returnTo` lead only to this site. */
+export async function leaveForProvider(returnTo: string): Promise<Outcome> {
+  return outcomeOf(async () => {
+    if (!identityProvider()) throw new AppError("not_found", "This server has no identity provider.");
+    const address: string = await signIn("oidc", { redirectTo: returnTo, redirect: false });
+    if (!new URL(address).searchParams.has("client_id"))
+      throw new AppError("unavailable", "The identity provider cannot be reached. Try again, or use your password.");
+    redirect(address);
   });
 }
 

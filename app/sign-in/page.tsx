@@ -1,22 +1,42 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import { pickQuery, type SearchParams } from "@/app/admin/list-query";
 import { currentUserId } from "@/app/auth";
 import { ActionForm } from "@/components/admin/action-form";
 import { EntryCard } from "@/components/admin/entry-card";
+import { EntryLink } from "@/components/admin/team/entry-link";
 import { Field, Input } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
 import { enterConsole } from "./actions";
+import { ProviderButton } from "./provider-button";
 
 export const metadata: Metadata = { title: "Sign in" };
 
-export default async function SignIn(): Promise<ReactNode> {
+/** Why next-auth sent the browser back. The address only chooses among these, so that a link cannot put words on the page. */
+const REFUSALS = new Map([
+  ["credentials", "The email or the password is wrong."],
+  ["rate_limited", "There have been too many tries to sign in. Try again later."],
+  ["unverified", "Your identity provider did not give an email address that it has verified."],
+  ["uninvited", "Your address is neither a member of a workspace nor invited to one. Ask an owner to invite you."],
+]);
+
+export default async function SignIn({ searchParams }: { searchParams: Promise<SearchParams> }): Promise<ReactNode> {
   if (await currentUserId()) redirect("/admin");
+  const { error, code } = pickQuery(await searchParams, ["error", "code"]);
   return (
     <EntryCard
       title="Sign in"
       description="Manage the documents that answer your customers."
-      footnote="No account yet? On a new server, open the set-up link that Fineprint prints when it starts."
+      footnote="No account yet? Ask an owner to invite you. On a new server, open the set-up link that Fineprint prints when it starts."
     >
+      {error && (
+        <Notice tone="danger" className="mb-5">
+          {REFUSALS.get(code ?? error) ??
+            "Signing in did not work. Try again; if it fails again, the server's log says why."}
+        </Notice>
+      )}
+      <ProviderButton returnTo="/admin" />
       <ActionForm place="card" action={enterConsole} submit="Sign in">
         <Field label="Email">
           <Input name="email" type="email" autoComplete="username" required />
@@ -25,6 +45,7 @@ export default async function SignIn(): Promise<ReactNode> {
           <Input name="password" type="password" autoComplete="current-password" required />
         </Field>
       </ActionForm>
+      <EntryLink href="/forgot-password">Forgotten your password?</EntryLink>
     </EntryCard>
   );
 }

@@ -1,12 +1,22 @@
-import { AuthError } from "next-auth";
-import { signIn } from "@/app/auth";
-import { AppError } from "@/lib/base/errors";
+import { cookies, headers } from "next/headers";
+import NextAuth from "next-auth";
+import Credentials from "next-auth/providers/credentials";
+import type { SignedIn } from "@/lib/access/accounts/account";
+import { browserMark } from "@/lib/access/accounts/known-browser";
+import { authSettings } from "./auth-settings";
+import { BROWSER_COOKIE } from "./sender";
 
-export async function startSession(form: FormData): Promise<void> {
-  try {
-    await signIn("credentials", { email: form.get("email"), password: form.get("password"), redirect: false });
-  } catch (cause) {
-    if (!(cause instanceof AuthError && cause.type === "CredentialsSignin")) throw cause;
-    throw new AppError("unauthorized", "The email or the password is wrong.", { cause });
-  }
+const KNOWN_SECONDS = 365 * 24 * 60 * 60;
+
+/** For a user whom a use case has just identified. The provider that asks no questions lives only for this call. */
+export async function startSession(user: SignedIn): Promise<void> {
+  const { signIn } = NextAuth({ ...authSettings(), providers: [Credentials({ authorize: () => user })] });
+  await signIn("credentials", { redirect: false });
+  const secure = (await headers()).get("x-forwarded-proto") === "https";
+  (await cookies()).set(BROWSER_COOKIE, browserMark(user), {
+    httpOnly: true,
+    sameSite: "lax",
+    secure,
+    maxAge: KNOWN_SECONDS,
+  });
 }

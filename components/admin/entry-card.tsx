@@ -9,8 +9,8 @@ export function EntryCard({ title, description, footnote, children }: EntryCardP
     <main className="mx-auto flex min-h-dvh w-full max-w-md flex-col items-center justify-center gap-6 px-4 py-10">
       <Logo />
       <div className="w-full rounded-2xl border bg-panel p-6 sm:p-8">
-        <h1 className="font-semibold text-lg tracking-tight">{title}</h1>
-        <p className="mt-1 mb-6 text-muted">{description}</p>
+        <h1 className="wrap-anywhere font-semibold text-lg tracking-tight">{title}</h1>
+        <p className="wrap-anywhere mt-1 mb-6 text-muted">{description}</p>
         {children}
       </div>
       {footnote && <p className="max-w-xs text-center text-muted text-xs">{footnote}</p>}

@@ -1,10 +1,10 @@
 "use client";
 
 import clsx from "clsx";
-import { Check, ChevronsUpDown, LogOut, Menu as MenuIcon, X } from "lucide-react";
+import { Check, ChevronsUpDown, KeyRound, LogOut, Menu as MenuIcon, Plus, X } from "lucide-react";
 import Link from "next/link";
 import { type KeyboardEvent, type ReactNode, startTransition, useRef, useState } from "react";
-import { Menu, MenuContent, MenuItem, MenuLabel, MenuTrigger } from "@/components/ui/menu";
+import { Menu, MenuContent, MenuItem, MenuLabel, MenuSeparator, MenuTrigger } from "@/components/ui/menu";
 import type { Membership } from "@/lib/access/users";
 import { RailEntries } from "./rail-entries";
 import { useHydrated } from "./use-hydrated";
@@ -17,13 +17,15 @@ type RailProps = {
   current: Membership;
   memberships: Membership[];
   hasChat: boolean;
+  /** Whether this server lets its users create workspaces. */
+  mayCreate: boolean;
   /** What is waiting, by the segment of its entry. */
   counts: Partial<Record<string, number>>;
   signOut: () => Promise<void>;
 };
 
 /** Down the left on a wide screen. On a phone it is a bar along the top, whose button unfolds the entries. */
-export function Rail({ current, memberships, hasChat, counts, signOut }: RailProps): ReactNode {
+export function Rail({ current, memberships, hasChat, mayCreate, counts, signOut }: RailProps): ReactNode {
   const hydrated = useHydrated();
   const [unfolded, setUnfolded] = useState(false);
   const toggle = useRef<HTMLButtonElement>(null);
@@ -57,6 +59,17 @@ export function Rail({ current, memberships, hasChat, counts, signOut }: RailPro
               </Link>
             </MenuItem>
           ))}
+          {mayCreate && (
+            <>
+              <MenuSeparator />
+              <MenuItem asChild>
+                <Link href="/new-workspace" prefetch={false}>
+                  <Plus />
+                  New workspace
+                </Link>
+              </MenuItem>
+            </>
+          )}
         </MenuContent>
       </Menu>
 
@@ -104,6 +117,12 @@ export function Rail({ current, memberships, hasChat, counts, signOut }: RailPro
         </MenuTrigger>
         <MenuContent align="start">
           <MenuLabel>{current.email}</MenuLabel>
+          <MenuItem asChild>
+            <Link href="/account" prefetch={false}>
+              <KeyRound />
+              Your account
+            </Link>
+          </MenuItem>
           <MenuItem onSelect={() => startTransition(signOut)}>
             <LogOut />
             Sign out

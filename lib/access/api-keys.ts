@@ -24,7 +24,7 @@ export type ApiKey = {
 
 const newKeySchema = z.object({
   name: textSchema(100),
-  scopes: z.array(z.enum(PERMISSIONS)).min(1, "must hold at least one scope").optional(),
+  scopes: z.array(z.enum(PERMISSIONS)).min(1, "must have at least one scope").optional(),
 });
 
 const permissionsOf = (scopes: string[] | null): Permission[] =>

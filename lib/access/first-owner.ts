@@ -6,7 +6,8 @@ import { members, workspaces } from "@/db/schema/workspaces";
 import type { Transaction } from "@/db/workspace-transaction";
 import { AppError } from "@/lib/base/errors";
 import { textSchema, validate } from "@/lib/base/validate";
-import { hashPassword } from "./passwords";
+import type { SignedIn } from "./accounts/account";
+import { hashPassword, passwordSchema } from "./passwords";
 import { registerWorkspace } from "./register-workspace";
 import { hashToken, newToken } from "./tokens";
 import { emailSchema } from "./users";
@@ -14,7 +15,7 @@ import { emailSchema } from "./users";
 const setupSchema = z.object({
   token: z.string(),
   email: emailSchema,
-  password: z.string().min(10, "must have at least 10 characters").max(1000),
+  password: passwordSchema,
   workspaceName: textSchema(100),
 });
 
@@ -34,10 +35,10 @@ export async function isSetupToken(token: string): Promise<boolean> {
 }
 
 /** Spends the token on a user and their workspace. They own the sample workspace too. */
-export async function createFirstOwner(input: unknown): Promise<{ slug: string }> {
+export async function createFirstOwner(input: unknown): Promise<{ slug: string; user: SignedIn }> {
   const { token, email, password, workspaceName } = validate(setupSchema, input);
   const userId = crypto.randomUUID();
-  const passwordHash = await hashPassword(password);
+  const passwordHash = await hashPassword(password, email);
   return database().transaction(async (tx) => {
     const spent = await tx
       .delete(setupTokens)
@@ -54,7 +55,7 @@ export async function createFirstOwner(input: unknown): Promise<{ slug: string }
     for (const { workspaceId } of await tx.select().from(workspaces).where(eq(workspaces.sample, true))) {
       await tx.insert(members).values({ workspaceId, userId, role: "owner" });
     }
-    const { slug } = await registerWorkspace({ name: workspaceName, ownerId: userId }, tx);
-    return { slug };
+    const { slug } = await registerWorkspace({ name: workspaceName, founder: { id: userId, email } }, tx);
+    return { slug, user: { id: userId, sessionVersion: 0 } };
   });
 }

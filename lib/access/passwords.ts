@@ -1,7 +1,14 @@
-import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
+import { createHmac, randomBytes, scrypt, timingSafeEqual } from "node:crypto";
+import { z } from "zod";
+import { secretFor } from "@/lib/base/secret";
 
 /** scrypt with N = 2^15, r = 8, p = 3. The cost is stored with each hash, so it can be raised later. */
 const COST = 15;
+
+export const passwordSchema = z
+  .string()
+  .min(10, "must have at least 10 characters")
+  .max(1000, "must have at most 1,000 characters");
 
 function derive(password: string, salt: string, cost: number): Promise<Buffer> {
   const options = { N: 2 ** cost, r: 8, p: 3, maxmem: 2 ** (cost + 11) };
@@ -10,14 +17,28 @@ function derive(password: string, salt: string, cost: number): Promise<Buffer> {
   );
 }
 
-export async function hashPassword(password: string): Promise<string> {
-  const salt = randomBytes(16).toString("hex");
+/** The accounts of one address share a salt, so that signing in costs one derivation however many there are. */
+export async function hashPassword(password: string, email?: string): Promise<string> {
+  const bytes = email
+    ? createHmac("sha256", secretFor("member-session")).update(`salt:${email}`).digest()
+    : randomBytes(16);
+  const salt = bytes.toString("hex", 0, 16);
   return ["scrypt", COST, salt, (await derive(password, salt, COST)).toString("hex")].join(":");
 }
 
-/** Takes as long without a hash as with one, so that the time does not tell which addresses have an account. */
-export async function isPassword(password: string, stored: string | undefined): Promise<boolean> {
-  const [, cost = COST, salt = "", key] = stored?.split(":") ?? [];
-  const derived = await derive(password, salt, Number(cost));
-  return key !== undefined && timingSafeEqual(derived, Buffer.from(key, "hex"));
+/** The first that has this password. It takes as long with none, so that the time does not tell who has an account. */
+export async function findByPassword<Holder extends { passwordHash: string }>(
+  password: string,
+  holders: Holder[],
+): Promise<Holder | undefined> {
+  const derived = new Map<string, Buffer>();
+  for (const holder of holders) {
+    const [, cost, salt = "", key] = holder.passwordHash.split(":");
+    if (!key) continue;
+    const made = derived.get(`${cost}:${salt}`) ?? (await derive(password, salt, Number(cost)));
+    if (timingSafeEqual(made, Buffer.from(key, "hex"))) return holder;
+    derived.set(`${cost}:${salt}`, made);
+  }
+  if (!derived.size) await derive(password, "", COST);
+  return undefined;
 }

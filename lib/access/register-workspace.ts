@@ -5,6 +5,7 @@ import { members, workspaces } from "@/db/schema/workspaces";
 import type { Transaction } from "@/db/workspace-transaction";
 import { grant } from "./grant";
 import { PERMISSIONS } from "./permissions";
+import { recordChange } from "./record-change";
 import { type Member, OPERATOR } from "./scopes";
 import { sealSecret } from "./stored-secret";
 import { newToken } from "./tokens";
@@ -13,13 +14,13 @@ export const SAMPLE_SLUG = "sample";
 
 export type NewWorkspace = { owner: Member; slug: string; identitySecret: string };
 
-/** The caller has already decided that this workspace may be made: it is the operator, the set-up page or the launcher. */
+/** The caller has already decided that this workspace may be made: it is the operator, a user, the set-up page or the launcher. */
 export async function registerWorkspace(
-  details: { name: string; ownerId?: string; sample?: boolean },
+  details: { name: string; founder?: { id: string; email: string }; sample?: boolean },
   tx?: Transaction,
 ): Promise<NewWorkspace> {
   if (!tx) return database().transaction((own) => registerWorkspace(details, own));
-  const { name, ownerId = null, sample = false } = details;
+  const { name, founder, sample = false } = details;
   const workspaceId = randomUUID();
   const identitySecret = newToken("fpid");
   const slug = sample ? SAMPLE_SLUG : await claimSlug(tx, workspaceId, slugOf(name));
@@ -27,19 +28,11 @@ export async function registerWorkspace(
   await tx
     .insert(workspaces)
     .values({ workspaceId, slug, name, sample, identitySecret: await sealSecret(identitySecret) });
-  if (ownerId) await tx.insert(members).values({ workspaceId, userId: ownerId, role: "owner" });
-  return {
-    owner: grant<Member>({
-      kind: "member",
-      workspaceId,
-      role: "owner",
-      userId: ownerId,
-      actor: OPERATOR,
-      permissions: PERMISSIONS,
-    }),
-    slug,
-    identitySecret,
-  };
+  if (founder) await tx.insert(members).values({ workspaceId, userId: founder.id, role: "owner" });
+  const who = { userId: founder?.id ?? null, actor: founder?.email ?? OPERATOR };
+  const owner = grant<Member>({ kind: "member", workspaceId, role: "owner", ...who, permissions: PERMISSIONS });
+  await recordChange(tx, owner, { area: "settings", action: "Created the workspace", subject: name });
+  return { owner, slug, identitySecret };
 }
 
 function slugOf(name: string): string {

@@ -52,6 +52,12 @@ const configSchema = z.object({
   FINEPRINT_JUDGE_KEY: z.string().optional(),
   FINEPRINT_JUDGE_TIMEOUT_SECONDS: count.default(10),
 
+  FINEPRINT_CREATE_WORKSPACES: z.stringbool().default(true),
+  FINEPRINT_OIDC_ISSUER: httpUrl.optional(),
+  FINEPRINT_OIDC_CLIENT_ID: z.string().optional(),
+  FINEPRINT_OIDC_CLIENT_SECRET: z.string().optional(),
+  FINEPRINT_OIDC_NAME: z.string().default("single sign-on"),
+
   FINEPRINT_SMTP_URL: z.url({ protocol: /^smtps?$/, error: "must be an smtp:// or smtps:// address" }).optional(),
   FINEPRINT_MAIL_FROM: z.string().optional(),
   FINEPRINT_TRUSTED_PROXIES: list(""),

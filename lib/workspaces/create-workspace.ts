@@ -1,7 +1,11 @@
 import { z } from "zod";
+import { describeAccount } from "@/lib/access/accounts/account";
 import { createApiKey } from "@/lib/access/api-keys";
+import { refuseTooMany } from "@/lib/access/refuse-too-many";
 import { registerWorkspace } from "@/lib/access/register-workspace";
-import { textSchema } from "@/lib/base/validate";
+import { config } from "@/lib/base/config";
+import { AppError } from "@/lib/base/errors";
+import { textSchema, validate } from "@/lib/base/validate";
 
 export const newWorkspaceSchema = z.object({ name: textSchema(100) });
 
@@ -11,4 +15,14 @@ export type CreatedWorkspace = { id: string; slug: string; apiKey: string; ident
 export async function createWorkspace({ name }: z.infer<typeof newWorkspaceSchema>): Promise<CreatedWorkspace> {
   const { owner, slug, identitySecret } = await registerWorkspace({ name });
   return { id: owner.workspaceId, slug, apiKey: await createApiKey(owner, "First key"), identitySecret };
+}
+
+/** For a signed-in user, who becomes its owner. Returns its slug. */
+export async function createOwnWorkspace(userId: string | undefined, input: unknown): Promise<string> {
+  const founder = await describeAccount(userId);
+  if (!config().FINEPRINT_CREATE_WORKSPACES)
+    throw new AppError("forbidden", "On this server only the operator creates workspaces.");
+  const { name } = validate(newWorkspaceSchema, input);
+  await refuseTooMany("new workspaces", founder.id, { most: 10, seconds: 86_400 });
+  return (await registerWorkspace({ name, founder })).slug;
 }

@@ -7,6 +7,7 @@ import { AssistantBanner } from "@/components/admin/assistant/assistant-banner";
 import { ModelBanner } from "@/components/admin/model-banner";
 import { Rail } from "@/components/admin/rail";
 import { listMemberships } from "@/lib/access/users";
+import { config } from "@/lib/base/config";
 import { countOpenHandoffs } from "@/lib/conversations/handoffs/list-handoffs";
 import { describeAssistant } from "@/lib/conversations/rules/describe-assistant";
 import { countTodos } from "@/lib/insights/todos/count-todos";
@@ -25,6 +26,7 @@ export default async function ConsoleLayout({ params, children }: Props): Promis
         current={current}
         memberships={memberships}
         hasChat={await hasChat(slug)}
+        mayCreate={config().FINEPRINT_CREATE_WORKSPACES}
         counts={{ todo: await countTodos(member), handoffs: await countOpenHandoffs(member) }}
         signOut={leaveConsole}
       />

@@ -35,7 +35,7 @@ export async function chooseEmbedder(slug: string, form: FormData): Promise<Outc
 }
 
 export async function createKey(slug: string, form: FormData): Promise<Outcome<string>> {
-  return actAsMember(slug, (member) => createApiKey(member, form.get("name")));
+  return actAsMember(slug, (member) => createApiKey(member, form.get("name"), form.getAll("scopes")));
 }
 
 export async function revokeKey(slug: string, id: string): Promise<Outcome> {

@@ -58,7 +58,10 @@ export default async function SettingsPage({ params }: { params: Promise<{ slug:
       </Section>
       {hasRole(member, "owner") && (
         <>
-          <Section title="API keys" description="A key lets your own systems do all that an editor can.">
+          <Section
+            title="API keys"
+            description="A key lets your own systems do what its scopes allow, and never more than an editor."
+          >
             <ApiKeyList
               keys={await listApiKeys(member)}
               timeZone={settings.timeZone}

@@ -1,0 +1,26 @@
+"use server";
+
+import { redirect } from "next/navigation";
+import { actAsMember } from "@/app/admin/act-as-member";
+import type { Outcome } from "@/components/admin/outcome";
+import { type Invited, inviteMember, revokeInvitation } from "@/lib/access/team/manage-invitations";
+import { changeRole, removeMember } from "@/lib/access/team/manage-members";
+
+export async function invite(slug: string, form: FormData): Promise<Outcome<Invited>> {
+  return actAsMember(slug, (member) => inviteMember(member, Object.fromEntries(form)));
+}
+
+export async function revokeInvite(slug: string, id: string): Promise<Outcome> {
+  return actAsMember(slug, (member) => revokeInvitation(member, id));
+}
+
+export async function saveRole(slug: string, userId: string, form: FormData): Promise<Outcome> {
+  return actAsMember(slug, (member) => changeRole(member, userId, form.get("role")));
+}
+
+export async function removeFromTeam(slug: string, userId: string): Promise<Outcome> {
+  return actAsMember(slug, async (member) => {
+    await removeMember(member, userId);
+    if (userId === member.userId) redirect("/admin");
+  });
+}

@@ -1,0 +1,16 @@
+"use server";
+
+import { headers } from "next/headers";
+import { redirect } from "next/navigation";
+import { after } from "next/server";
+import { outcomeOf } from "@/app/admin/outcome-of";
+import type { Outcome } from "@/components/admin/outcome";
+import { requestReset } from "@/lib/access/accounts/request-reset";
+import { clientAddress } from "@/lib/platform/client-address";
+
+export async function askForReset(form: FormData): Promise<Outcome> {
+  return outcomeOf(async () => {
+    after(await requestReset(Object.fromEntries(form), clientAddress(await headers())));
+    redirect("/forgot-password?asked=true");
+  });
+}

@@ -1,0 +1,21 @@
+import { withDatabase } from "@/bin/launcher/reach-database";
+import { chooseWorkspace } from "@/lib/access/choose-workspace";
+import { inviteMember } from "@/lib/access/team/manage-invitations";
+import { publicOrigin } from "@/lib/base/public-origin";
+import { report } from "./report";
+
+export type InviteOptions = { workspace?: string; role: string; days: string; json?: boolean };
+
+/** The way into a workspace that has no owner, such as one made through the API. */
+export async function invite(email: string, { workspace, role, days, json }: InviteOptions): Promise<void> {
+  const { path, ...invited } = await withDatabase(async () =>
+    inviteMember(await chooseWorkspace(workspace), { email, role, days }),
+  );
+  const link = publicOrigin() + path;
+  const mail = invited.mailed ? " It has been mailed too." : invited.mailFault ? ` ${invited.mailFault}` : "";
+  await report(
+    json,
+    { ...invited, link },
+    `${invited.email} can join as an ${role} with this link.${mail}\n\n  ${link}\n`,
+  );
+}

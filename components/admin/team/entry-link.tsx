@@ -1,0 +1,14 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { LINK } from "@/components/admin/link-classes";
+
+/** The other way on, below the form of an entry card. */
+export function EntryLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
+  return (
+    <p className="mt-4 text-center">
+      <Link href={href} prefetch={false} className={LINK}>
+        {children}
+      </Link>
+    </p>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ReactNode } from "react";
+import { FormDialog } from "@/components/admin/form-dialog";
+import type { Outcome } from "@/components/admin/outcome";
+import { formatDay } from "@/components/admin/wording";
+import type { Teammate } from "@/lib/access/team/lock-team";
+import { PersonRow } from "./person-row";
+import { RoleField } from "./role-field";
+
+type MemberListProps = {
+  team: Teammate[];
+  viewer: { userId: string | null; isOwner: boolean };
+  timeZone: string;
+  saveRole: (userId: string, form: FormData) => Promise<Outcome>;
+  remove: (userId: string) => Promise<Outcome>;
+};
+
+const QUIET = { variant: "ghost", size: "sm" } as const;
+
+export function MemberList({ team, viewer, timeZone, saveRole, remove }: MemberListProps): ReactNode {
+  const owners = team.filter(({ role }) => role === "owner").length;
+  return (
+    <ul aria-label="Members" className="divide-y rounded-xl border">
+      {team.map(({ userId, email, role, joinedAt }) => {
+        const isViewer = userId === viewer.userId;
+        const isOnlyOwner = role === "owner" && owners === 1;
+        const notes = [isViewer && "You", isOnlyOwner && "The only owner", `Joined ${formatDay(joinedAt, timeZone)}`];
+        const keys =
+          role === "owner"
+            ? " Their open invitations end. API keys that they made keep working until you revoke them."
+            : "";
+        return (
+          <PersonRow key={userId} email={email} role={role} mark={email[0]} note={notes.filter(Boolean).join(" · ")}>
+            {viewer.isOwner && !isOnlyOwner && (
+              <FormDialog
+                button={{ ...QUIET, children: "Change role", "aria-label": `Change role of ${email}` }}
+                title={isViewer ? "Change your own role" : `Change the role of ${email}`}
+                description={isViewer ? "Only another owner can make you an owner again." : "It takes effect at once."}
+                action={saveRole.bind(null, userId)}
+                submit="Save role"
+              >
+                <RoleField chosen={role} />
+              </FormDialog>
+            )}
+            {viewer.isOwner && !isViewer && (
+              <FormDialog
+                button={{ ...QUIET, children: "Remove", "aria-label": `Remove ${email}` }}
+                title={`Remove ${email}?`}
+                description={`They lose this workspace at once, also where they are signed in.${keys}`}
+                action={remove.bind(null, userId)}
+                submit="Remove member"
+                danger
+              />
+            )}
+            {isViewer && !isOnlyOwner && (
+              <FormDialog
+                button={{ ...QUIET, children: "Leave" }}
+                title="Leave this workspace?"
+                description="To come back, you need a new invitation."
+                action={remove.bind(null, userId)}
+                submit="Leave workspace"
+                danger
+              />
+            )}
+          </PersonRow>
+        );
+      })}
+    </ul>
+  );
+}

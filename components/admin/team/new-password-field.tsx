@@ -1,0 +1,14 @@
+import type { ReactNode } from "react";
+import { Field, Input } from "@/components/ui/field";
+
+/** The unseen field tells a password manager whose password it is. */
+export function NewPasswordField({ email }: { email: string }): ReactNode {
+  return (
+    <>
+      <input hidden readOnly autoComplete="username" value={email} />
+      <Field label="New password" hint="At least 10 characters.">
+        <Input name="password" type="password" autoComplete="new-password" required />
+      </Field>
+    </>
+  );
+}

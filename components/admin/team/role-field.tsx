@@ -1,0 +1,20 @@
+import type { ReactNode } from "react";
+import { Choice } from "@/components/ui/field";
+import type { Role } from "@/lib/access/scopes";
+
+export const ROLE_WORDS: Record<Role, { label: string; hint: string }> = {
+  agent: { label: "Agent", hint: "Reads documents and conversations, asks questions and handles hand-offs." },
+  editor: { label: "Editor", hint: "Also changes documents, customers and settings." },
+  owner: { label: "Owner", hint: "Also manages the team, API keys and privacy, and reads the audit log." },
+};
+
+export function RoleField({ chosen }: { chosen: Role }): ReactNode {
+  return (
+    <fieldset className="flex flex-col gap-3">
+      <legend className="mb-2 font-medium">Role</legend>
+      {Object.entries(ROLE_WORDS).map(([role, words]) => (
+        <Choice key={role} type="radio" name="role" value={role} defaultChecked={role === chosen} {...words} />
+      ))}
+    </fieldset>
+  );
+}

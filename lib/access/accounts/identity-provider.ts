@@ -1,0 +1,46 @@
+import { and, eq, gt, sql } from "drizzle-orm";
+import { z } from "zod";
+import { database } from "@/db/client";
+import { users } from "@/db/schema/global";
+import { invitations } from "@/db/schema/invitations";
+import { members } from "@/db/schema/workspaces";
+import { config } from "@/lib/base/config";
+import type { SignedIn } from "./account";
+import { claimAddress } from "./claim-address";
+
+export type IdentityProvider = { name: string; issuer: string; clientId: string; clientSecret?: string };
+
+/** Null unless the settings name one. */
+export function identityProvider(): IdentityProvider | null {
+  const { FINEPRINT_OIDC_ISSUER: issuer, FINEPRINT_OIDC_CLIENT_ID: clientId, ...rest } = config();
+  const { FINEPRINT_OIDC_NAME: name, FINEPRINT_OIDC_CLIENT_SECRET: clientSecret } = rest;
+  return issuer && clientId ? { name, issuer, clientId, clientSecret } : null;
+}
+
+const claimsSchema = z.object({
+  // Checked before it is lowered, which would turn a look-alike such as the kelvin sign into a plain letter.
+  email: z.email().toLowerCase(),
+  // Some providers send the word and not the value.
+  email_verified: z.literal([true, "true"]),
+});
+
+/** The address, when one set of claims both gives it and says that the provider has verified it. */
+export function verifiedAddress(claims: unknown): string | undefined {
+  return claimsSchema.safeParse(claims).data?.email;
+}
+
+/** The provider says who someone is. Only a membership or an open invitation lets them in. */
+export async function isExpected(email: string): Promise<boolean> {
+  const [member] = await database()
+    .select({ id: users.id })
+    .from(users)
+    .innerJoin(members, eq(members.userId, users.id))
+    .where(eq(users.email, email))
+    .limit(1);
+  const isInvited = and(eq(invitations.email, email), gt(invitations.expiresAt, sql`now()`));
+  return Boolean(member) || (await database().$count(invitations, isInvited)) > 0;
+}
+
+export function enterByProvider(email: string): Promise<SignedIn> {
+  return database().transaction((tx) => claimAddress(tx, email));
+}

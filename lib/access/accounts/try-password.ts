@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { findByPassword } from "@/lib/access/passwords";
+import { tooMany } from "@/lib/access/refuse-too-many";
+import { emailSchema } from "@/lib/access/users";
+import { type Allowance, countUse } from "@/lib/platform/count-use";
+import { refundUse } from "@/lib/platform/refund-use";
+import { type SignedIn, signedInAs, type UserRow, usersAt } from "./account";
+import { isKnownBrowser } from "./known-browser";
+
+export type Sender = { address: string; browserMark?: string };
+
+export const TRIES = {
+  network: { most: 30, seconds: 900 },
+  networkAndAccount: { most: 10, seconds: 900 },
+  account: { most: 50, seconds: 3600 },
+  knownBrowser: { most: 10, seconds: 900 },
+} satisfies Record<string, Allowance>;
+
+const credentialsSchema = z.object({ email: emailSchema, password: z.string().max(1000) });
+
+/**
+ * Whose password it is, or null. A try is counted before it is checked, so that a burst cannot outrun the count, and is
+ * given back if it was right. An address without an account is counted and refused alike.
+ */
+export async function tryPassword(credentials: unknown, sender: Sender): Promise<SignedIn | null> {
+  const given = credentialsSchema.safeParse(credentials);
+  if (!given.success) return null;
+  const { email, password } = given.data;
+  const keys = {
+    networkAndAccount: ["sign-in", sender.address, email],
+    network: ["sign-in", sender.address],
+    account: ["sign-in", email],
+  };
+  // The narrowest first, so that one sender cannot use up everybody's.
+  const wait =
+    (await countUse(keys.networkAndAccount, TRIES.networkAndAccount)) ||
+    (await countUse(keys.network, TRIES.network)) ||
+    (await countUse(keys.account, TRIES.account));
+  const accounts = await usersAt(email);
+  if (wait) {
+    const known = accounts.find((each) => isKnownBrowser(each, sender.browserMark));
+    if (!known) throw tooMany("tries to sign in", wait);
+    return tryOwnPassword(known, password);
+  }
+  const user = await findByPassword(password, accounts);
+  if (!user) return null;
+  await refundUse(keys.networkAndAccount);
+  await refundUse(keys.network);
+  // With several, a try that opens one's own account is also a guess at the others.
+  if (accounts.length === 1) await refundUse(keys.account);
+  return signedInAs(user);
+}
+
+/** For a browser that has been signed in as this user. */
+export async function tryOwnPassword(user: UserRow, password: string): Promise<SignedIn | null> {
+  const key = ["sign-in", user.id, String(user.sessionVersion)];
+  const wait = await countUse(key, TRIES.knownBrowser);
+  if (wait) throw tooMany("wrong passwords", wait);
+  if (!(await findByPassword(password, [user]))) return null;
+  await refundUse(key);
+  return signedInAs(user);
+}

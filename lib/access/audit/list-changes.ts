@@ -1,0 +1,76 @@
+import { and, desc, eq, getTableColumns, sql } from "drizzle-orm";
+import { z } from "zod";
+import { auditEntries } from "@/db/schema/audit";
+import { inWorkspace } from "@/db/workspace-transaction";
+import { workspaceById } from "@/lib/access/find-workspace";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { daySchema, textSchema, validate } from "@/lib/base/validate";
+
+const PAGE_SIZE = 50;
+const MOST_ACTORS = 200;
+
+export const AREAS = auditEntries.area.enumValues;
+
+const filterSchema = z.object({
+  q: textSchema(200).optional(),
+  area: z.enum(AREAS, `must be one of ${AREAS.join(", ")}`).optional(),
+  actor: textSchema(300).optional(),
+  /** Days in the workspace's time zone, both included. */
+  from: daySchema.optional(),
+  to: daySchema.optional(),
+  cursor: z.string().optional(),
+});
+
+const placeSchema = z.tuple([z.iso.datetime().regex(/^(?!0000)/), z.guid()]);
+
+export type AuditEntry = Omit<typeof auditEntries.$inferSelect, "workspaceId">;
+
+/** The newest first. */
+export async function listChanges(
+  member: Member,
+  filter: unknown,
+): Promise<{ entries: AuditEntry[]; nextCursor: string | null }> {
+  requireRole(member, "owner");
+  const { q, area, actor, from, to, cursor } = validate(filterSchema, filter);
+  const after = decodeCursor(placeSchema, cursor);
+  const { timeZone } = await workspaceById(member.workspaceId);
+  const { workspaceId: _, ...columns } = getTableColumns(auditEntries);
+  // A Date keeps only milliseconds, and one change can write many entries within one.
+  const instant = sql<string>`to_char(created_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"')`;
+  const conditions = [
+    area && eq(columns.area, area),
+    actor && eq(columns.actor, actor),
+    from && sql`created_at >= (select ${from}::date::timestamp at time zone ${timeZone})`,
+    to && sql`created_at < (select (${to}::date + 1)::timestamp at time zone ${timeZone})`,
+    q && sql`strpos(lower(concat_ws(' ', action, subject, detail, subject_id)), lower(${q})) > 0`,
+    after && sql`(created_at, id) < (${after[0]}::text::timestamptz, ${after[1]}::uuid)`,
+  ];
+  const rows = await inWorkspace(member, (tx) =>
+    tx
+      .select({ entry: columns, instant })
+      .from(auditEntries)
+      .where(and(...conditions.map((condition) => condition || undefined)))
+      .orderBy(desc(columns.createdAt), desc(columns.id))
+      .limit(PAGE_SIZE + 1),
+  );
+  const last = rows.length > PAGE_SIZE ? rows[PAGE_SIZE - 1] : undefined;
+  return {
+    entries: rows.slice(0, PAGE_SIZE).map(({ entry }) => entry),
+    nextCursor: last ? encodeCursor([last.instant, last.entry.id]) : null,
+  };
+}
+
+/** Everyone in the log, past members too. It hops along the index from one to the next, and so does not read the log. */
+export async function listActors(member: Member): Promise<string[]> {
+  requireRole(member, "owner");
+  const rows = await inWorkspace(member, (tx) =>
+    tx.execute<{ actor: string }>(sql`
+      with recursive actors (actor) as (
+        select min(actor) from audit_entries
+        union all
+        select (select min(e.actor) from audit_entries e where e.actor > actors.actor) from actors where actor is not null)
+      select actor from actors where actor is not null limit ${MOST_ACTORS}`),
+  );
+  return rows.map(({ actor }) => actor);
+}

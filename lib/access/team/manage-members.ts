@@ -1,0 +1,59 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { invitations } from "@/db/schema/invitations";
+import { members } from "@/db/schema/workspaces";
+import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { recordChange } from "@/lib/access/record-change";
+import { type Member, ROLES, requireRole } from "@/lib/access/scopes";
+import { AppError } from "@/lib/base/errors";
+import { validate } from "@/lib/base/validate";
+import { lockTeam, type Teammate, teamIn } from "./lock-team";
+
+export const roleSchema = z.enum(ROLES, "must be owner, editor or agent");
+
+export function listTeam(member: Member): Promise<Teammate[]> {
+  return inWorkspace(member, (tx) => teamIn(tx, member));
+}
+
+export async function changeRole(member: Member, userId: string, wanted: unknown): Promise<void> {
+  requireRole(member, "owner");
+  const { role } = validate(z.object({ role: roleSchema }), { role: wanted });
+  await inWorkspace(member, async (tx) => {
+    const team = await lockTeam(tx, member, "owner");
+    const target = findIn(team, userId);
+    if (target.role === role) return;
+    await stepDown(tx, member, team, target);
+    await tx.update(members).set({ role }).where(eq(members.userId, userId));
+    const detail = `from ${target.role} to ${role}`;
+    await recordChange(tx, member, { area: "team", action: "Changed a role", subject: target.email, detail });
+  });
+}
+
+/** Anyone may remove themselves, which is leaving. */
+export async function removeMember(member: Member, userId: string): Promise<void> {
+  const isLeaving = userId === member.userId;
+  await inWorkspace(member, async (tx) => {
+    const team = await lockTeam(tx, member, isLeaving ? "agent" : "owner");
+    const target = findIn(team, userId);
+    await stepDown(tx, member, team, target);
+    await tx.delete(members).where(eq(members.userId, userId));
+    const done = isLeaving ? { action: "Left the workspace" } : { action: "Removed a member", subject: target.email };
+    await recordChange(tx, member, { area: "team", ...done, detail: `role: ${target.role}` });
+  });
+}
+
+function findIn(team: Teammate[], userId: string): Teammate {
+  const found = team.find((each) => each.userId === userId);
+  if (!found) throw new AppError("not_found", "There is no such member.");
+  return found;
+}
+
+/** An owner's open invitations end with their role, or they could come back through one. */
+async function stepDown(tx: Transaction, member: Member, team: Teammate[], target: Teammate): Promise<void> {
+  if (target.role !== "owner") return;
+  if (!team.some((each) => each !== target && each.role === "owner"))
+    throw new AppError("conflict", "A workspace needs an owner. Make someone else an owner first.");
+  const ended = await tx.delete(invitations).where(eq(invitations.invitedBy, target.userId)).returning();
+  const revoked = { area: "team", action: "Revoked an invitation", detail: `made by ${target.email}` } as const;
+  await recordChange(tx, member, ...ended.map(({ email }) => ({ ...revoked, subject: email })));
+}
