@@ -7,13 +7,15 @@ import { type TestWorkspace, testWorkspace } from "@/lib/documents/testing/test-
 import { uploadForm } from "@/lib/documents/upload-form";
 import * as documentActions from "./[slug]/documents/actions";
 import * as settingsActions from "./[slug]/settings/actions";
+import * as statusActions from "./[slug]/status/actions";
+import * as teamActions from "./[slug]/team/actions";
 
 // Both need a request of Next's, which the browser tests have.
 vi.mock("@/app/auth", () => ({ currentUserId: vi.fn() }));
 vi.mock("next/cache", () => ({ refresh: vi.fn() }));
 
-const actions = { ...documentActions, ...settingsActions };
-const OWNERS_ONLY = ["createKey", "revokeKey", "revealSecret"];
+const actions = { ...documentActions, ...settingsActions, ...statusActions, ...teamActions };
+const OWNERS_ONLY = ["createKey", "revokeKey", "revealSecret", "invite", "revokeInvite", "saveRole", "removeFromTeam"];
 
 let workspace: TestWorkspace;
 let added: { id: string; editionId: string };
@@ -36,6 +38,12 @@ const argumentsOf = ({ id, editionId }: typeof added) => ({
   createKey: [form()],
   revokeKey: [id],
   revealSecret: [],
+  runGeneratorTest: [],
+  runMailTest: [],
+  invite: [form({ email: "new@example.com", role: "owner" })],
+  revokeInvite: [id],
+  saveRole: [callers.agent, form({ role: "owner" })],
+  removeFromTeam: [callers.owner],
 });
 
 function call(caller: string, name: string, given = argumentsOf(added)[name]) {
@@ -46,6 +54,7 @@ function call(caller: string, name: string, given = argumentsOf(added)[name]) {
 beforeAll(async () => {
   workspace = await testWorkspace();
   added = await workspace.upload("terms.md", "# Terms");
+  callers.owner = (await addMember(workspace, "owner")).userId;
   callers.agent = (await addMember(workspace, "agent")).userId;
   callers.editor = (await addMember(workspace, "editor")).userId;
   callers.outsider = (await addMember(await testWorkspace(), "owner")).userId;

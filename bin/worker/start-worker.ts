@@ -15,6 +15,7 @@ import { advanceRun } from "@/lib/evaluation/runs/advance-run";
 import { groupGaps } from "@/lib/insights/gaps/group-gaps";
 import { closeQueue, enqueueJob, workOn } from "@/lib/platform/jobs";
 import { modelState } from "@/lib/platform/model-states";
+import { BEAT_SECONDS, beat, stopBeating } from "@/lib/platform/worker-beat";
 import { obtainModel } from "@/lib/search/obtain-model";
 import { TERM_RULES } from "@/lib/search/terms";
 import { updateIndex } from "@/lib/search/update-index";
@@ -39,9 +40,11 @@ export async function startWorker(): Promise<() => Promise<void>> {
   const stops = [repeat(60, queueDueWork), repeat(60, retryModels), repeat(10, tendEmbeddedDatabase)];
   stops.push(repeat(600, queueDueErasures));
   stops.push(repeat(3600, forgetUploadKeys));
+  stops.push(repeat(BEAT_SECONDS, beat));
   return async () => {
     for (const stop of stops) stop();
     await closeQueue(JOBS_FINISH_MS);
+    await stopBeating();
   };
 }
 

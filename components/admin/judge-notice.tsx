@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import type { JudgeStatus } from "@/lib/answers/judge/describe-judge";
+import { WithCode } from "./with-code";
 
 const STATES = {
   ready: { tone: "success", words: "The judge is at work." },
@@ -11,11 +12,9 @@ const STATES = {
 
 export function JudgeNotice({ judge: { state, message } }: { judge: JudgeStatus }): ReactNode {
   const { tone, words } = STATES[state];
-  const parts = message.split("`");
   return (
     <Notice tone={tone}>
-      <strong className="font-semibold">{words}</strong>{" "}
-      {parts.map((part, at) => (at % 2 ? <code key={part}>{part}</code> : part))}
+      <strong className="font-semibold">{words}</strong> <WithCode>{message}</WithCode>
     </Notice>
   );
 }

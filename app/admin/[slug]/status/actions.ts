@@ -1,0 +1,14 @@
+"use server";
+
+import { actAsMember } from "@/app/admin/act-as-member";
+import type { Outcome } from "@/components/admin/outcome";
+import { testGenerator } from "@/lib/insights/status/test-generator";
+import { testMail } from "@/lib/insights/status/test-mail";
+
+export async function runGeneratorTest(slug: string): Promise<Outcome<string>> {
+  return actAsMember(slug, testGenerator);
+}
+
+export async function runMailTest(slug: string): Promise<Outcome<string>> {
+  return actAsMember(slug, testMail);
+}

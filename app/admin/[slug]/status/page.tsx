@@ -1,0 +1,46 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { requireMember } from "@/app/auth";
+import { PageHeader } from "@/components/admin/page-header";
+import { Poll } from "@/components/admin/poll";
+import { JobTable } from "@/components/admin/status/job-table";
+import { PartRow } from "@/components/admin/status/part-row";
+import { TestButton } from "@/components/admin/status/test-button";
+import { hasRole } from "@/lib/access/scopes";
+import { describeStatus } from "@/lib/insights/status/describe-status";
+import { loadGenerator } from "@/lib/models/load-generator";
+import { canSendMail } from "@/lib/platform/send-mail";
+import { runGeneratorTest, runMailTest } from "./actions";
+
+export const metadata: Metadata = { title: "Status" };
+
+export default async function StatusPage({ params }: { params: Promise<{ slug: string }> }): Promise<ReactNode> {
+  const { slug } = await params;
+  const member = await requireMember(slug);
+  const { parts, jobs } = await describeStatus(member);
+  const mayTest = hasRole(member, "editor");
+  const extras: Record<string, ReactNode> = {
+    Generator: mayTest && loadGenerator() && (
+      <TestButton test={runGeneratorTest.bind(null, slug)}>Test the generator</TestButton>
+    ),
+    Mail: mayTest && canSendMail() && <TestButton test={runMailTest.bind(null, slug)}>Send me a test</TestButton>,
+    Queue: jobs.length > 0 && <JobTable jobs={jobs} />,
+  };
+  const faults = parts.filter(({ state }) => state === "fault").map(({ name }) => name.toLowerCase());
+  const verdict = faults.length
+    ? `Needs attention: ${new Intl.ListFormat("en-GB").format(faults)}.`
+    : "Nothing needs attention.";
+  return (
+    <>
+      <PageHeader title="Status" description={verdict} />
+      <div className="divide-y rounded-xl border">
+        {parts.map((part) => (
+          <PartRow key={part.name} part={part}>
+            {extras[part.name]}
+          </PartRow>
+        ))}
+      </div>
+      <Poll seconds={15} />
+    </>
+  );
+}

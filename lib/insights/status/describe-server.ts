@@ -1,0 +1,72 @@
+import { statfs } from "node:fs/promises";
+import { and, desc, isNotNull, sql } from "drizzle-orm";
+import { deliveries } from "@/db/schema/deliveries";
+import { inWorkspace } from "@/db/workspace-transaction";
+import { identityProvider } from "@/lib/access/accounts/identity-provider";
+import type { Member } from "@/lib/access/scopes";
+import { config } from "@/lib/base/config";
+import { checkStorage } from "@/lib/platform/check-storage";
+import { canSendMail } from "@/lib/platform/send-mail";
+import type { Part } from "./part";
+
+const LEAST_FREE_BYTES = 2 ** 30;
+
+export async function describeMail(member: Member): Promise<Part> {
+  const name = "Mail";
+  const { FINEPRINT_SMTP_URL, FINEPRINT_MAIL_FROM, FINEPRINT_PUBLIC_URL } = config();
+  if (!canSendMail()) {
+    return {
+      name,
+      state: FINEPRINT_SMTP_URL || FINEPRINT_MAIL_FROM ? "fault" : "off",
+      summary: "No hand-off, invitation or link to reset a password is mailed.",
+      remedy: "For mail, the operator sets both `FINEPRINT_SMTP_URL` and `FINEPRINT_MAIL_FROM`.",
+    };
+  }
+  const [last] = await inWorkspace(member, (tx) =>
+    tx
+      .select({ error: deliveries.error })
+      .from(deliveries)
+      .where(and(isNotNull(deliveries.mailTo), sql`attempted_at > now() - interval '1 day'`))
+      .orderBy(desc(deliveries.attemptedAt))
+      .limit(1),
+  );
+  if (last?.error) {
+    const remedy =
+      "Check the mailbox under Assistant, and send a test. If that fails too, the operator should check `FINEPRINT_SMTP_URL`.";
+    return { name, state: "fault", summary: `The last hand-off could not be mailed. ${last.error}`, remedy };
+  }
+  if (FINEPRINT_PUBLIC_URL) return { name, state: "working", summary: "A mail server is set up." };
+  return {
+    name,
+    state: "fault",
+    summary: "A mail server is set up, but links in mails lead to the server's own local address.",
+    remedy: "The operator should set `FINEPRINT_PUBLIC_URL` to the address that people use.",
+  };
+}
+
+export async function describeStorage(member: Member): Promise<Part> {
+  const name = "Storage";
+  const fault = await checkStorage(member);
+  if (fault) {
+    const remedy =
+      "Uploads are refused until the operator frees space, or restores the server's access to its storage.";
+    return { name, state: "fault", summary: fault, remedy };
+  }
+  const disk = await statfs(config().FINEPRINT_DATA_DIR).catch(() => null);
+  if (disk && disk.bavail * disk.bsize < LEAST_FREE_BYTES) {
+    const remedy = "The operator should free space on the disk of `FINEPRINT_DATA_DIR`.";
+    return { name, state: "fault", summary: "The server's disk has less than 1 GB free.", remedy };
+  }
+  const kind = config().DATABASE_URL ? "PostgreSQL" : "the embedded one";
+  return { name, state: "working", summary: `A file was saved and read back just now. The database is ${kind}.` };
+}
+
+/** Nothing, unless its settings are only half given: the sign-in page would just lack its button. */
+export function describeSignIn(): Part[] {
+  const { FINEPRINT_OIDC_ISSUER, FINEPRINT_OIDC_CLIENT_ID } = config();
+  if (identityProvider() || !(FINEPRINT_OIDC_ISSUER || FINEPRINT_OIDC_CLIENT_ID)) return [];
+  const remedy = "The operator should set both `FINEPRINT_OIDC_ISSUER` and `FINEPRINT_OIDC_CLIENT_ID`.";
+  return [
+    { name: "Single sign-on", state: "fault", summary: "It is only half set up, and so is not offered.", remedy },
+  ];
+}

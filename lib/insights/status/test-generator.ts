@@ -1,0 +1,25 @@
+import { generateText } from "ai";
+import { refuseTooMany } from "@/lib/access/refuse-too-many";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { statusOf } from "@/lib/answers/answer-record";
+import { config } from "@/lib/base/config";
+import { AppError } from "@/lib/base/errors";
+import { hostedFailure } from "@/lib/models/hosted-failure";
+import { loadGenerator } from "@/lib/models/load-generator";
+
+/** Asks the generator for one word. Returns a sentence on how it went, or throws one that names the fault. */
+export async function testGenerator(member: Member): Promise<string> {
+  requireRole(member, "editor");
+  const generator = loadGenerator();
+  if (!generator) throw new AppError("unavailable", "No generator is set up.");
+  await refuseTooMany("tests of the generator", member.workspaceId, { most: 20, seconds: 600 });
+  const { name, model } = generator;
+  const abortSignal = AbortSignal.timeout(config().FINEPRINT_CHAT_TIMEOUT_SECONDS * 1000);
+  const began = performance.now();
+  try {
+    await generateText({ model, prompt: "Reply with the word OK.", maxOutputTokens: 16, maxRetries: 0, abortSignal });
+  } catch (cause) {
+    throw hostedFailure(name, "OPENAI_API_KEY, OPENAI_BASE_URL and FINEPRINT_CHAT_MODEL", cause, statusOf(cause));
+  }
+  return `${name} replied in ${((performance.now() - began) / 1000).toFixed(1)} seconds.`;
+}
