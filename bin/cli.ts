@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { isAppError, messageOf } from "@/lib/base/errors";
 import manifest from "@/package.json" with { type: "json" };
 import type { AskOptions } from "./commands/ask";
+import type { BackupOptions } from "./commands/backup";
 import type { EvalOptions } from "./commands/eval";
 import type { IngestOptions } from "./commands/ingest";
 import type { InviteOptions } from "./commands/invite";
@@ -108,6 +109,26 @@ program
   .option("--multilingual", "also fetch the multilingual embedder")
   .option("--json", "print the result as JSON")
   .action(async (options: Output) => (await import("./commands/fetch-models")).fetchAllModels(options));
+
+program
+  .command("backup")
+  .description("write the whole installation to one file, also while it runs")
+  .argument("<file>", "the ZIP to make")
+  .option("--replace", "replace the file if it exists")
+  .option("--json", "print the result as JSON")
+  .action(async (file: string, options: BackupOptions) => {
+    process.exitCode = await (await import("./commands/backup")).backup(file, options);
+  });
+
+program
+  .command("restore")
+  .description("load a backup into a new data folder or an empty database")
+  .argument("<file>", "made by backup, in this release or an earlier one")
+  .option("--lose-secrets", "go on without the backup's FINEPRINT_SECRET, and lose identity and webhook secrets")
+  .option("--json", "print the result as JSON")
+  .action(async (file: string, options: BackupOptions) => {
+    process.exitCode = await (await import("./commands/backup")).restore(file, options);
+  });
 
 program
   .command("eval")

@@ -1,24 +1,50 @@
 import { fileURLToPath } from "node:url";
 import { sql } from "drizzle-orm";
-import { readMigrationFiles } from "drizzle-orm/migrator";
+import { type MigrationMeta, readMigrationFiles } from "drizzle-orm/migrator";
 import { AppError } from "@/lib/base/errors";
+import { readCatalogue } from "./catalogue";
 import { database } from "./client";
+import type { Transaction } from "./workspace-transaction";
 
 const migrationsFolder = fileURLToPath(new URL("migrations", import.meta.url));
 
+export const knownMigrations = (): MigrationMeta[] => readMigrationFiles({ migrationsFolder });
+
+export function migrate(): Promise<void> {
+  return database().transaction((tx) => migrateTo(tx));
+}
+
+/** How many migrations the database has had. It refuses one that has had more than this release knows. */
+export async function countMigrations(tx: Transaction): Promise<number> {
+  const exists = await tx.execute(sql`select 1 where to_regclass('migrations') is not null`);
+  const { length } = exists.length ? await tx.execute(sql`select number from migrations`) : [];
+  if (length > knownMigrations().length)
+    throw new AppError("conflict", "The database was written by a newer release of Fineprint. Upgrade this one.");
+  return length;
+}
+
 /** Drizzle's own migrator takes no lock, so processes that start together would each apply the same step. */
-export async function migrate(): Promise<void> {
-  const known = readMigrationFiles({ migrationsFolder });
-  await database().transaction(async (tx) => {
-    await tx.execute(sql`select pg_advisory_xact_lock(hashtext('fineprint.migrate'))`);
-    await tx.execute(sql`create table if not exists migrations (number integer primary key, hash text not null)`);
-    const applied = await tx.execute(sql`select number from migrations`);
-    if (applied.length > known.length) {
-      throw new AppError("conflict", "The database was written by a newer release of Fineprint. Upgrade this one.");
-    }
-    for (const [number, migration] of [...known.entries()].slice(applied.length)) {
-      for (const statement of migration.sql) await tx.execute(sql.raw(statement));
-      await tx.execute(sql`insert into migrations values (${number}, ${migration.hash})`);
-    }
-  });
+export async function lockMigrations(tx: Transaction): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtext('fineprint.migrate'))`);
+}
+
+/** Applies what the database lacks of the first `count` migrations, or of all. */
+export async function migrateTo(tx: Transaction, count?: number): Promise<void> {
+  await lockMigrations(tx);
+  await tx.execute(sql`create table if not exists migrations (number integer primary key, hash text not null)`);
+  for (const [number, migration] of [...knownMigrations().entries()].slice(await countMigrations(tx), count)) {
+    for (const statement of migration.sql) await tx.execute(sql.raw(statement));
+    await tx.execute(sql`insert into migrations values (${number}, ${migration.hash})`);
+  }
+}
+
+/** Drops the tables and functions that the migrations made, rows and all, so that they can be applied from the first again. */
+export async function undoMigrations(tx: Transaction): Promise<void> {
+  const text = knownMigrations()
+    .flatMap((migration) => migration.sql)
+    .join("\n");
+  const own = (await readCatalogue(tx)).map(({ name }) => name).filter((name) => text.includes(`"${name}"`));
+  await tx.execute(sql`drop table if exists ${sql.join([...own, "migrations"].map(sql.identifier), sql`, `)} cascade`);
+  for (const [, name = ""] of text.matchAll(/CREATE (?:OR REPLACE )?FUNCTION "?(\w+)/gi))
+    await tx.execute(sql`drop function if exists ${sql.identifier(name)} cascade`);
 }

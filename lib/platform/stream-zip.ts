@@ -18,7 +18,10 @@ export const jsonEntry = (name: string, value: unknown): ZipEntry => ({
  * A ZIP that is made as it is read, so that one entry at a time is in memory. When `fill` fails the stream fails,
  * without the directory that would let a part pass for the whole. When the reader leaves, `add` throws.
  */
-export function streamZip(fill: (add: AddEntry) => Promise<void>): Readable {
+export function streamZip<Result>(fill: (add: AddEntry) => Promise<Result>): {
+  zip: Readable;
+  filled: Promise<Result>;
+} {
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;
   const closed = new AbortController();
@@ -41,11 +44,12 @@ export function streamZip(fill: (add: AddEntry) => Promise<void>): Readable {
     sums.push(`${hash.digest("hex")}  ${name}\n`);
   };
 
-  fill(add)
+  const filled = fill(add);
+  filled
     .then(() => add({ name: CHECKSUMS, content: sums.join("") }))
     .then(
       () => zip.end(),
       (error: Error) => output.destroy(error),
     );
-  return output;
+  return { zip: output, filled };
 }

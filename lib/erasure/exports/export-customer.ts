@@ -35,7 +35,7 @@ export async function exportCustomer(member: Member, id: string): Promise<Export
       others: await readOtherRows(tx, id, traces),
     };
   });
-  const zip = streamZip(async (add) => {
+  const { zip } = streamZip(async (add) => {
     await add(jsonEntry("customer.json", { ...customer, stored: survey.stored, exportedAt: new Date() }));
     for (const talk of talks) await addConversation(member, add, `conversations/${talk.id}/`, talk.id);
     for (const answer of asked) await addRecord(member, add, "api/", answer.id);

@@ -18,7 +18,7 @@ export async function exportHold(member: Member, conversationId: string): Promis
   const hold = await findHold(member, conversationId);
   if (!hold) throw new AppError("not_found", "This conversation is under no hold.");
   await inWorkspace(member, (tx) => recordChange(tx, member, changeToHold("Exported a held conversation", hold)));
-  const zip = streamZip(async (add) => {
+  const { zip } = streamZip(async (add) => {
     await add(jsonEntry("hold.json", { ...hold, exportedBy: member.actor, exportedAt: new Date() }));
     const conversation = await addConversation(member, add, "", conversationId);
     const citations = conversation?.exchanges.flatMap(({ answer }) => answer?.citations ?? []) ?? [];

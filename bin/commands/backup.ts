@@ -1,0 +1,54 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { withDatabase } from "@/bin/launcher/reach-database";
+import { openBackup } from "@/lib/backup/open-backup";
+import { restoreBackup } from "@/lib/backup/restore-backup";
+import type { Summary } from "@/lib/backup/summarise";
+import { writeBackup } from "@/lib/backup/write-backup";
+import { config } from "@/lib/base/config";
+import { AppError } from "@/lib/base/errors";
+import { report } from "./report";
+
+export type BackupOptions = { json?: boolean; replace?: boolean; loseSecrets?: boolean };
+
+const count = (number: number, noun: string): string =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const contents = ({ workspaces, rows, files }: Summary): string =>
+  `${count(workspaces, "workspace")}, ${count(rows, "row")} and ${count(files, "original file")}`;
+
+/** Gives the exit code, which is 2 when something is lacking, so that a scheduled run is noticed. */
+async function conclude(json: boolean | undefined, summary: Summary, lines: string[]): Promise<number> {
+  await report(json, summary, [...lines, ...summary.warnings.map((warning) => `Warning: ${warning}`)].join("\n"));
+  return summary.warnings.length ? 2 : 0;
+}
+
+export async function backup(path: string, { json, replace }: BackupOptions): Promise<number> {
+  const file = resolve(path);
+  const { DATABASE_URL, FINEPRINT_DATA_DIR } = config();
+  if (!DATABASE_URL && !existsSync(join(FINEPRINT_DATA_DIR, "database")))
+    throw new AppError(
+      "not_found",
+      `There is no database in ${FINEPRINT_DATA_DIR}. Set FINEPRINT_DATA_DIR or DATABASE_URL as the server has it.`,
+    );
+  const stopping = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stopping.abort());
+  const written = await withDatabase(() => writeBackup(file, { replace, signal: stopping.signal }), { asItIs: true });
+  return conclude(json, written, [
+    `Backed up ${contents(written)} to ${file} (${count(Math.ceil(written.bytes / 1000), "kilobyte")}).`,
+    "It is not encrypted. It holds every document and conversation, and the hashes of passwords and keys.",
+    written.holdsKey
+      ? "It also holds the key to the identity and webhook secrets, because FINEPRINT_SECRET is not set."
+      : "A restore needs the server's FINEPRINT_SECRET, which is not in the file.",
+  ]);
+}
+
+export async function restore(path: string, { json, loseSecrets }: BackupOptions): Promise<number> {
+  const opened = await openBackup(resolve(path));
+  const restored = await withDatabase(() => restoreBackup(opened, { loseSecrets }), { asItIs: true }).finally(
+    opened.close,
+  );
+  return conclude(json, restored, [
+    `Restored ${contents(restored)}, as they were at ${restored.createdAt}.`,
+    `Start Fineprint now. Its worker takes up ${count(restored.jobs, "unfinished job")}.`,
+  ]);
+}

@@ -1,0 +1,64 @@
+import { sql } from "drizzle-orm";
+import { z } from "zod";
+import { readCatalogue, type Table } from "@/db/catalogue";
+import type { Transaction } from "@/db/workspace-transaction";
+
+export const FORMAT = "fineprint-backup";
+/** Raise it when an older release could no longer read the file. Every earlier version must go on being read. */
+export const FORMAT_VERSION = 1;
+
+export const MANIFEST = "manifest.json";
+export const JOBS = "jobs.jsonl";
+/** A line for each row: a JSON array of its values in PostgreSQL's own text form, which loses nothing. */
+export const rowsEntry = (table: string): string => `tables/${table}.jsonl`;
+export const fileEntry = ({ workspaceId, id }: FileId): string => `files/${workspaceId}/${id}`;
+
+export const fileIdSchema = z.object({ workspaceId: z.guid(), id: z.guid() });
+export type FileId = z.infer<typeof fileIdSchema>;
+
+export const jobSchema = fileIdSchema.extend({ name: z.string(), startAfter: z.iso.datetime({ offset: true }) });
+
+/** What every version's manifest begins with. */
+export const headSchema = z.object({
+  format: z.literal(FORMAT),
+  version: z.int(),
+  release: z.string(),
+  migrations: z.int().positive(),
+});
+
+export const manifestSchema = headSchema.extend({
+  createdAt: z.iso.datetime(),
+  tables: z.array(z.object({ name: z.string(), columns: z.array(z.string()), rows: z.int() })),
+  /** Editions whose original was lost before the backup. */
+  missingFiles: z.array(fileIdSchema),
+  /** Editions that were deleted between the snapshot and the copying of their file. A restore deletes them too. */
+  deletedSince: z.array(fileIdSchema.extend({ withDocument: z.boolean() })),
+  /** lib/backup/carry-secrets.ts explains these. */
+  secrets: z.object({ probe: z.string().nullable(), key: z.string().nullable() }),
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;
+
+/** They describe the running processes, or expire within the hour, and fill again by themselves. */
+const PASSING = ["judge_trials", "model_states", "password_resets", "rate_limits", "setup_tokens", "worker_beats"];
+
+/** The tables that a backup holds, without the columns that the database computes. */
+export async function lastingTables(tx: Transaction): Promise<Table[]> {
+  return (await readCatalogue(tx))
+    .filter(({ name }) => !PASSING.includes(name))
+    .map(({ name, columns }) => ({ name, columns: columns.filter(({ generated }) => !generated) }));
+}
+
+/** Makes the text forms the same on every server, lifts the role's time limits, and turns a filtered read into an error. */
+export async function fixSettings(tx: Transaction): Promise<void> {
+  const settings = {
+    DateStyle: "ISO",
+    TimeZone: "UTC",
+    bytea_output: "hex",
+    extra_float_digits: "3",
+    row_security: "off",
+    statement_timeout: "0",
+    idle_in_transaction_session_timeout: "0",
+  };
+  await tx.execute(sql`select set_config(key, value, true) from jsonb_each_text(${JSON.stringify(settings)}::jsonb)`);
+}

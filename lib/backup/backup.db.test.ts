@@ -1,0 +1,239 @@
+import { createReadStream, readdirSync } from "node:fs";
+import { readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { sql } from "drizzle-orm";
+import { unzipSync, zipSync } from "fflate";
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { readCatalogue } from "@/db/catalogue";
+import { database } from "@/db/client";
+import { knownMigrations, migrate, migrateTo, undoMigrations } from "@/db/migrate";
+import { revealIdentitySecret } from "@/lib/access/identity-token";
+import { pastReader } from "@/lib/access/past-reader";
+import { hashToken } from "@/lib/access/tokens";
+import { operatorMember, workerScope } from "@/lib/access/worker-scope";
+import { forget } from "@/lib/base/once";
+import { readExchanges } from "@/lib/conversations/read-exchanges";
+import { testWorkspace } from "@/lib/documents/testing/test-workspace";
+import { openClause } from "@/lib/documents/viewer/open-clause";
+import { deleteDocument } from "@/lib/erasure/delete-document";
+import { purgeDocument } from "@/lib/erasure/purge-document";
+import * as fileStore from "@/lib/platform/file-store";
+import { sha256, unzipChecked } from "@/lib/platform/testing/unzip";
+import { searchPassages } from "@/lib/search/search-passages";
+import { webhookTarget } from "@/lib/workspaces/webhooks/manage-webhooks";
+import { openBackup } from "./open-backup";
+import { restoreBackup } from "./restore-backup";
+import { ownInstallation } from "./testing/own-installation";
+import { writeBackup } from "./write-backup";
+
+const RELEASES = fileURLToPath(new URL("testing/releases", import.meta.url));
+const released = readdirSync(RELEASES).filter((name) => name.endsWith(".zip"));
+const FIRST = join(RELEASES, released[0]);
+
+let installation;
+const scratch = (name) => join(installation.folder, name);
+const rowsOf = (statement) => database().execute(sql.raw(statement));
+const storedFiles = async () =>
+  (await readdir(scratch("files"), { recursive: true, withFileTypes: true }).catch(() => [])).filter((e) => e.isFile());
+
+async function restore(file, options) {
+  const backup = await openBackup(file);
+  return restoreBackup(backup, options).finally(backup.close);
+}
+
+function setSecret(secret) {
+  process.env.FINEPRINT_SECRET = secret;
+  forget("secret");
+}
+
+/** Leaves the tables, as `fineprint migrate` makes them. */
+async function loseEverything() {
+  const tables = await database().transaction(readCatalogue);
+  await database().$client.unsafe(
+    `${tables.map(({ name }) => `delete from ${name};`).join("")} delete from pgboss.job`,
+  );
+  await rm(scratch("files"), { recursive: true, force: true });
+}
+
+/** A copy of the first release's backup with a change, and with checksums that fit it unless `stale`. */
+async function altered(change, { stale = false } = {}) {
+  const { SHA256SUMS, ...entries } = unzipSync(await readFile(FIRST));
+  const manifest = JSON.parse(String(Buffer.from(entries["manifest.json"])));
+  change(entries, manifest);
+  if (!stale) entries["manifest.json"] = Buffer.from(JSON.stringify(manifest));
+  const sums = Object.entries(entries).map(([name, bytes]) => `${sha256(bytes)}  ${name}\n`);
+  await writeFile(
+    scratch("altered.zip"),
+    zipSync({ ...entries, SHA256SUMS: stale ? SHA256SUMS : Buffer.from(sums.join("")) }),
+  );
+  return scratch("altered.zip");
+}
+
+beforeAll(async () => {
+  installation = await ownInstallation();
+});
+afterEach(() => vi.restoreAllMocks());
+afterAll(() => installation.close());
+
+test.each(released)("the backup %s is restored whole, and its citations open", async (name) => {
+  if (name !== released[0]) await loseEverything();
+  const facts = JSON.parse(await readFile(join(RELEASES, name.replace(/zip$/, "json")), "utf8"));
+  expect(await restore(join(RELEASES, name))).toMatchObject({ workspaces: 1, warnings: [] });
+  expect(await rowsOf("select number from migrations")).toHaveLength(knownMigrations().length);
+  const { tables } = JSON.parse((await unzipChecked(createReadStream(join(RELEASES, name))))["manifest.json"]);
+  for (const { name, rows } of tables.filter((table) => table.rows))
+    expect(await rowsOf(`select 1 from ${name}`), name).toHaveLength(rows);
+
+  const owner = await operatorMember(facts.slug);
+  const stored = { subject: "customer:customer-a", customerId: "customer-a", groups: [], day: "2025-07-01" };
+  const reader = await pastReader(owner, stored);
+  const exchanges = await readExchanges(reader, facts.conversationId);
+  expect(exchanges.map(({ id, answer }) => ({ id, citations: [...answer.citations.values()] }))).toMatchObject(
+    facts.answers.map(({ id, citations }) => ({ id, citations })),
+  );
+  expect(exchanges[0].feedback.comment).toBe("Not what I was told. Grüße\u2028\\N");
+  for (const { clauseId, quote } of facts.answers.flatMap(({ citations }) => citations))
+    expect((await openClause(reader, clauseId)).clause.text).toContain(quote);
+  const { passages } = await searchPassages(reader, { question: "When is a home unoccupied?" });
+  expect(JSON.stringify(passages)).toContain("60 days");
+  const editions = await rowsOf(
+    "select e.* from editions e join documents d on d.id = document_id where deleted_at is null",
+  );
+  for (const edition of editions) expect(sha256(await fileStore.readOriginal(owner, edition.id))).toBe(edition.sha256);
+
+  // This installation has generated a secret of its own.
+  expect({
+    identity: hashToken(await revealIdentitySecret(owner)),
+    webhook: hashToken((await webhookTarget(owner, facts.webhookId)).secret),
+  }).toEqual(facts.secrets);
+  expect(await rowsOf("select name, data ->> 'id' as id from pgboss.job")).toEqual(
+    expect.arrayContaining([
+      { name: "ingest-edition", id: facts.queuedEdition },
+      ...(await rowsOf("select 'purge-document' as name, id from documents where deleted_at is not null")),
+      ...(await rowsOf("select 'deliver-handoff' as name, id from deliveries")),
+    ]),
+  );
+});
+
+test("a database that holds data is refused and left as it was", async () => {
+  const before = await storedFiles();
+  await expect(restore(FIRST)).rejects.toThrow(/already holds data, in the table \w+/);
+  expect(await storedFiles()).toEqual(before);
+});
+
+test("backing up and restoring changes no value, and leaves the tables' constraints as they were", async () => {
+  const constraints = () =>
+    rowsOf("select conname, pg_get_constraintdef(oid) from pg_constraint where contype = 'f' order by 1, 2");
+  const tablesIn = async (file) =>
+    Object.entries(await unzipChecked(createReadStream(file)))
+      .filter(([name]) => /^(tables|files)\//.test(name))
+      .map(([name, text]) => [name, text.split("\n").sort()])
+      .sort();
+  const before = await constraints();
+  expect(await writeBackup(scratch("a.zip"))).toMatchObject({ holdsKey: true, files: 4, warnings: [] });
+  expect((await stat(scratch("a.zip"))).mode & 0o777).toBe(0o600);
+  await expect(writeBackup(scratch("a.zip"))).rejects.toThrow(/exists/);
+  await expect(writeBackup(scratch("no/a.zip"))).rejects.toThrow(/its folder does not exist/);
+  await loseEverything();
+  await restore(scratch("a.zip"));
+  await writeBackup(scratch("b.zip"));
+  expect(await tablesIn(scratch("b.zip"))).toEqual(await tablesIn(scratch("a.zip")));
+  expect(await constraints()).toEqual(before);
+});
+
+describe("a restore that is refused leaves no row and no file", () => {
+  const copy = async (change) => {
+    await writeFile(scratch("copy.zip"), change(await readFile(FIRST)));
+    return scratch("copy.zip");
+  };
+  const flip = (bytes) => bytes.fill(0x55, bytes.length >> 1, (bytes.length >> 1) + 200);
+  const emptied = (name) => (entries) => Object.assign(entries, { [name]: new Uint8Array() });
+  beforeAll(loseEverything);
+  test.each([
+    ["no file", async () => scratch("none.zip"), /There is no file/],
+    ["another kind of file", () => copy(() => "Dear customer"), /is not a Fineprint backup/],
+    ["another ZIP", () => copy(() => zipSync({ "a.md": Buffer.from("a") })), /is not a Fineprint backup/],
+    ["a cut-off file", () => copy((bytes) => bytes.subarray(0, -100)), /cut off/],
+    ["overwritten bytes", () => copy(flip), /is damaged/],
+    [
+      "a changed table",
+      () => altered(emptied("tables/clauses.jsonl"), { stale: true }),
+      /clauses.jsonl does not match/,
+    ],
+    [
+      "a lost entry",
+      () => altered((entries) => delete entries["jobs.jsonl"], { stale: true }),
+      /jobs.jsonl is missing/,
+    ],
+    [
+      "a later migration",
+      () => altered((_, manifest) => Object.assign(manifest, { migrations: 9999 })),
+      /newer release/,
+    ],
+    ["a later format", () => altered((_, manifest) => manifest.version++), /newer release/],
+    ["rows that do not fit together", () => altered(emptied("tables/clauses.jsonl")), /loaded nothing.*foreign key/],
+  ])("%s", async (_kind, make, cause) => {
+    await expect(restore(await make())).rejects.toThrow(cause);
+    expect([
+      ...(await rowsOf("select 1 from workspaces union all select 1 from pgboss.job")),
+      ...(await storedFiles()),
+    ]).toEqual([]);
+  });
+});
+
+test("a set FINEPRINT_SECRET stays out of the file, and a restore needs it or leave to do without", async () => {
+  setSecret("the first installation's secret");
+  const { owner, identitySecret } = await testWorkspace();
+  expect(await writeBackup(scratch("set.zip"))).toMatchObject({ holdsKey: false, warnings: [] });
+  setSecret("another installation's secret");
+  expect((await writeBackup(scratch("wrong.zip"))).warnings).toEqual([expect.stringMatching(/do not open here/)]);
+  await loseEverything();
+  await expect(restore(scratch("set.zip"))).rejects.toThrow(/sealed under another FINEPRINT_SECRET/);
+  expect((await restore(scratch("set.zip"), { loseSecrets: true })).warnings).toEqual([expect.stringMatching(/lost/)]);
+  setSecret("the first installation's secret");
+  expect(await revealIdentitySecret(owner)).toBe(identitySecret);
+});
+
+test("a document that is deleted while the files are copied stays deleted, and a lost file is reported", async () => {
+  const { owner, upload } = await testWorkspace();
+  const [deleted, lost] = [await upload("a.md", "Deleted."), await upload("b.md", "Lost.")];
+  await fileStore.removeOriginal(owner, lost.editionId);
+  const { readOriginal } = fileStore;
+  vi.spyOn(fileStore, "readOriginal").mockImplementationOnce(async (...args) => {
+    await deleteDocument(owner, deleted.id);
+    await purgeDocument(workerScope(owner.workspaceId), deleted.id);
+    return readOriginal(...args);
+  });
+  expect((await writeBackup(scratch("busy.zip"))).warnings).toEqual([expect.stringMatching(/lacks 1 of 1 original/)]);
+  await loseEverything();
+  await restore(scratch("busy.zip"));
+  expect(await rowsOf("select id from documents where deleted_at is null")).toEqual([{ id: lost.id }]);
+  expect(await rowsOf("select data ->> 'id' as id from pgboss.job where name = 'purge-document'")).toEqual([
+    { id: deleted.id },
+  ]);
+});
+
+test("an older program refuses a newer database, to start, to back up and to restore", async () => {
+  await rowsOf(`insert into migrations values (${knownMigrations().length}, 'of a later release')`);
+  for (const work of [migrate, () => writeBackup(scratch("newer.zip")), () => restore(FIRST)])
+    await expect(work()).rejects.toThrow(/written by a newer release/);
+  expect((await readdir(installation.folder)).filter((name) => name.startsWith("newer"))).toEqual([]);
+});
+
+test("an older database is backed up as it is, and is migrated on when it is restored", async () => {
+  await loseEverything();
+  await database().transaction(async (tx) => {
+    await undoMigrations(tx);
+    await migrateTo(tx, 3);
+  });
+  await rowsOf(`insert into answers (workspace_id, question, outcome, mode, sentences, record)
+    values (gen_random_uuid(), 'Do you pay?', 'answered', 'quoted', 'null', '{"reader": {"customerId": "a"}}')`);
+  expect(await writeBackup(scratch("old.zip"))).toMatchObject({ migrations: 3, rows: 1 });
+  await loseEverything();
+  await migrate();
+  await restore(scratch("old.zip"));
+  expect(await rowsOf("select customer_id, replies, sentences::text from answers")).toEqual([
+    { customer_id: "a", replies: [], sentences: "null" },
+  ]);
+});

@@ -1,0 +1,84 @@
+import { sql } from "drizzle-orm";
+import { database } from "@/db/client";
+import { countMigrations, lockMigrations, migrateTo, undoMigrations } from "@/db/migrate";
+import type { Transaction } from "@/db/workspace-transaction";
+import { workerScope } from "@/lib/access/worker-scope";
+import { AppError, isAppError, messageOf } from "@/lib/base/errors";
+import { removeOriginal, saveOriginal } from "@/lib/platform/file-store";
+import { installQueues, openQueue } from "@/lib/platform/jobs";
+import { type FileId, fileEntry, fixSettings, lastingTables } from "./backup-format";
+import { planResealing } from "./carry-secrets";
+import { findOriginal } from "./find-original";
+import { loadTables } from "./load-tables";
+import type { Backup } from "./open-backup";
+import { resumeWork } from "./resume-work";
+import { type Summary, summarise } from "./summarise";
+
+export type Restored = Summary & { jobs: number };
+
+/**
+ * Restores into a database that holds no data. One transaction migrates it to the backup's migration, loads it and
+ * migrates on, so a later release treats the rows as it would have on an upgrade.
+ */
+export async function restoreBackup(backup: Backup, { loseSecrets = false } = {}): Promise<Restored> {
+  const { manifest, files } = backup;
+  await database().transaction(requireEmpty);
+  const reseal = await planResealing(manifest.secrets, loseSecrets);
+  const added: FileId[] = [];
+  try {
+    await installQueues();
+    // Now, since the embedded database could not open it while the transaction runs.
+    await openQueue();
+    // Before the rows, as in an upload, so that no edition is ever without its file.
+    for (const file of files) await restoreFile(backup, file, added);
+    const { strangers, jobs } = await database().transaction(async (tx) => {
+      await fixSettings(tx);
+      await lockMigrations(tx);
+      await requireEmpty(tx);
+      if ((await countMigrations(tx)) > manifest.migrations) await undoMigrations(tx);
+      await migrateTo(tx, manifest.migrations);
+      const strangers = await loadTables(tx, backup, reseal);
+      await migrateTo(tx);
+      return { strangers, jobs: await resumeWork(tx, backup) };
+    });
+    const warnings = [
+      strangers.length > 0 && `These tables are not Fineprint's, and were left out: ${strangers.join(", ")}.`,
+      !reseal && "The secrets are lost. In each workspace, rotate the identity secret and add the webhooks again.",
+    ];
+    return { ...summarise(manifest, files.length, warnings), jobs };
+  } catch (error) {
+    await takeBack(added);
+    if (isAppError(error)) throw error;
+    // A failed query's own message would print the rows.
+    const cause = error instanceof Error && error.cause ? error.cause : error;
+    throw new AppError("unavailable", `The restore failed, and loaded nothing: ${messageOf(cause)}.`, { cause });
+  }
+}
+
+async function requireEmpty(tx: Transaction): Promise<void> {
+  await countMigrations(tx);
+  for (const { name } of (await lastingTables(tx)).reverse()) {
+    if (!(await tx.execute(sql`select 1 from ${sql.identifier(name)} limit 1`)).length) continue;
+    const remedy = "Restore into a new data folder or an empty database, before Fineprint is first started on it.";
+    throw new AppError("conflict", `The database already holds data, in the table ${name}. ${remedy}`);
+  }
+}
+
+/** The store may be the one that the backup came from, so what is there and right is left alone. */
+async function restoreFile(backup: Backup, file: FileId, added: FileId[]): Promise<void> {
+  const [content, present] = [await backup.read(fileEntry(file)), await findOriginal(file)];
+  if (present && content.equals(present)) return;
+  if (!present) added.push(file);
+  await saveOriginal(workerScope(file.workspaceId), file.id, content);
+}
+
+/** Only while the database is known to be empty: a commit whose reply was lost, or another restore, needs the files. */
+async function takeBack(added: FileId[]): Promise<void> {
+  const isEmpty = await database()
+    .transaction(requireEmpty)
+    .then(
+      () => true,
+      () => false,
+    );
+  if (isEmpty) for (const { workspaceId, id } of added) await removeOriginal(workerScope(workspaceId), id);
+}

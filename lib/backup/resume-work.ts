@@ -1,0 +1,32 @@
+import { sql } from "drizzle-orm";
+import type { Transaction } from "@/db/workspace-transaction";
+import { enqueueIn, type JobName } from "@/lib/platform/jobs";
+import { JOBS, jobSchema } from "./backup-format";
+import type { Backup } from "./open-backup";
+
+/** Queues what was waiting or under way at the backup, each for its own time. Every job can run twice. Gives how many. */
+export async function resumeWork(tx: Transaction, backup: Backup): Promise<number> {
+  let count = 0;
+  for await (const lines of backup.lines(JOBS)) {
+    for (const line of lines) {
+      const { workspaceId, name, id, startAfter } = jobSchema.parse(JSON.parse(line));
+      const seconds = Math.max(0, Math.ceil((Date.parse(startAfter) - Date.now()) / 1000));
+      await enqueueIn(tx, workspaceId, name as JobName, id, seconds);
+      count++;
+    }
+  }
+  for (const { workspaceId, id, withDocument } of backup.manifest.deletedSince) {
+    const isThis = sql`workspace_id = ${workspaceId} and id = ${id}`;
+    if (!withDocument) await tx.execute(sql`delete from editions where ${isThis}`);
+    const hidden = await tx.execute<{ id: string }>(sql`
+      update documents set deleted_at = now()
+      where deleted_at is null and (workspace_id, id) = (select workspace_id, document_id from editions where ${isThis})
+      returning id`);
+    for (const document of hidden) await enqueueIn(tx, workspaceId, "purge-document", document.id);
+    count += hidden.length;
+  }
+  // It makes the HNSW index anew.
+  for (const { id } of await tx.execute<{ id: string }>(sql`select workspace_id as id from workspaces`))
+    await enqueueIn(tx, id, "update-index", id);
+  return count;
+}

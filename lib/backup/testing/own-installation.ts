@@ -1,0 +1,33 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { openDatabase } from "@/bin/launcher/open-database";
+import { closeDatabase } from "@/db/client";
+import { createScratchDatabase } from "@/db/scratch-database";
+import { copyTemplate } from "@/db/testing/copy-template";
+import { forget } from "@/lib/base/once";
+import { closeQueue } from "@/lib/platform/jobs";
+
+/** Points this process at a database and a data folder of its own, since a backup is of all that a database holds. */
+export async function ownInstallation() {
+  await closeQueue();
+  await closeDatabase();
+  const folder = await mkdtemp(join(tmpdir(), "fineprint-backup-"));
+  const scratch = await createScratchDatabase();
+  if (!scratch) await copyTemplate(folder);
+  const settings = { FINEPRINT_DATA_DIR: folder, DATABASE_URL: scratch?.url ?? "", FINEPRINT_SECRET: "" };
+  const before = Object.fromEntries(Object.keys(settings).map((name) => [name, process.env[name] ?? ""]));
+  Object.assign(process.env, settings);
+  forget("secret");
+  const database = await openDatabase({ asItIs: true });
+  return {
+    folder,
+    async close() {
+      await database.close();
+      await scratch?.drop();
+      await rm(folder, { recursive: true, force: true });
+      Object.assign(process.env, before);
+      forget("secret");
+    },
+  };
+}
