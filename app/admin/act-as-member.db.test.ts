@@ -6,6 +6,7 @@ import { getDocument } from "@/lib/documents/get-document";
 import { type TestWorkspace, testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { uploadForm } from "@/lib/documents/upload-form";
 import * as documentActions from "./[slug]/documents/actions";
+import * as privacyActions from "./[slug]/privacy/actions";
 import * as settingsActions from "./[slug]/settings/actions";
 import * as statusActions from "./[slug]/status/actions";
 import * as teamActions from "./[slug]/team/actions";
@@ -14,8 +15,20 @@ import * as teamActions from "./[slug]/team/actions";
 vi.mock("@/app/auth", () => ({ currentUserId: vi.fn() }));
 vi.mock("next/cache", () => ({ refresh: vi.fn() }));
 
-const actions = { ...documentActions, ...settingsActions, ...statusActions, ...teamActions };
-const OWNERS_ONLY = ["createKey", "revokeKey", "revealSecret", "invite", "revokeInvite", "saveRole", "removeFromTeam"];
+const actions = { ...documentActions, ...settingsActions, ...statusActions, ...teamActions, ...privacyActions };
+const OWNERS_ONLY = [
+  "createKey",
+  "revokeKey",
+  "revealSecret",
+  "invite",
+  "revokeInvite",
+  "saveRole",
+  "removeFromTeam",
+  "releaseConversation",
+  "reviewRetention",
+  "saveRetention",
+  "removeWorkspace",
+];
 
 let workspace: TestWorkspace;
 let added: { id: string; editionId: string };
@@ -44,6 +57,14 @@ const argumentsOf = ({ id, editionId }: typeof added) => ({
   revokeInvite: [id],
   saveRole: [callers.agent, form({ role: "owner" })],
   removeFromTeam: [callers.owner],
+  holdConversation: [id, form({ reason: "Complaint" })],
+  releaseConversation: [id],
+  reviewRetention: [30],
+  saveRetention: [30],
+  lookUpCustomer: [form({ id: "a" })],
+  eraseById: ["a"],
+  eraseAndLeave: ["a"],
+  removeWorkspace: [form({ confirmation: workspace.slug })],
 });
 
 function call(caller: string, name: string, given = argumentsOf(added)[name]) {

@@ -1,7 +1,7 @@
-import { and, eq, isNotNull } from "drizzle-orm";
+import { and, eq, isNotNull, sql } from "drizzle-orm";
 import { documents, editions } from "@/db/schema/documents";
 import { readings } from "@/db/schema/readings";
-import { inWorkspace } from "@/db/workspace-transaction";
+import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
 import { redactAnswers } from "@/lib/answers/redact-answers";
 import { audienceOf } from "@/lib/documents/document";
@@ -28,7 +28,14 @@ export async function purgeDocument(worker: Worker, id: string): Promise<void> {
   await inWorkspace(worker, async (tx) => {
     const wasPersonal = (await audienceOf(tx, id)).some((audience) => audience.startsWith("customer:"));
     const { count } = await tx.delete(documents).where(isDeleted);
+    if (count) await forgetResponses(tx, id);
     // Its title may name the customer, and after this their erasure could not find it.
     if (count && wasPersonal) await forgetNames(tx, [id]);
   });
+}
+
+/** An upload's stored response holds file names. Its key stays, so that a late retry cannot bring the document back. */
+async function forgetResponses(tx: Transaction, id: string): Promise<void> {
+  await tx.execute(sql`
+    update upload_keys set response = null where key in (select key from upload_key_files where document_id = ${id})`);
 }

@@ -1,11 +1,10 @@
 import { eq, type SQL, sql } from "drizzle-orm";
 import { namesWithColumn, readCatalogue } from "@/db/catalogue";
 import { database } from "@/db/client";
-import { editions } from "@/db/schema/documents";
 import { deletedWorkspaces } from "@/db/schema/privacy";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
-import { removeOriginal } from "@/lib/platform/file-store";
+import { removeAllOriginals } from "@/lib/platform/file-store";
 import { deleteInBatches } from "@/lib/search/remove-index";
 import { removeGlobalRows } from "./remove-global-rows";
 
@@ -17,8 +16,7 @@ export async function purgeWorkspace(worker: Worker): Promise<void> {
   const isThis = eq(deletedWorkspaces.id, worker.workspaceId);
   const [deleted] = await database().select({ isSettled }).from(deletedWorkspaces).where(isThis);
   if (!deleted) return;
-  for (const { id } of await inWorkspace(worker, (tx) => tx.select({ id: editions.id }).from(editions)))
-    await removeOriginal(worker, id);
+  await removeAllOriginals(worker);
   for (const table of namesWithColumn(await inWorkspace(worker, readCatalogue), "workspace_id"))
     await deleteInBatches(worker, table, sql`workspace_id = ${worker.workspaceId}`);
   await database().transaction(async (tx) => {
