@@ -79,6 +79,14 @@ program
   });
 
 program
+  .command("doctor")
+  .description("check the settings, database, storage, models and generator; exits with 2 if something is wrong")
+  .option("--json", "print the findings as JSON")
+  .action(async (options: Output) => {
+    process.exitCode = await (await import("./commands/doctor")).doctor(options);
+  });
+
+program
   .command("build")
   .description("build the web app ahead of its first start")
   .option("--json", "print the result as JSON")

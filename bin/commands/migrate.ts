@@ -1,11 +1,12 @@
 import { bringUpToDate } from "@/bin/launcher/open-database";
 import { withDatabase } from "@/bin/launcher/reach-database";
-import { readSchemaState } from "@/db/schema-state";
+import { database } from "@/db/client";
+import { countMigrations, knownMigrations } from "@/db/migrate";
 import { report } from "./report";
 
 export function migrate({ json }: { json?: boolean }): Promise<void> {
   const work = async (): Promise<void> => {
-    const { applied: from, known: to } = await readSchemaState();
+    const [from, to] = [await database().transaction(countMigrations), knownMigrations().length];
     await bringUpToDate();
     const text = from === to ? "The database is up to date." : `The database went from version ${from} to ${to}.`;
     await report(json, { from, to }, text);

@@ -83,9 +83,11 @@ const configSchema = z.object({
 
 export type Config = z.infer<typeof configSchema>;
 
+export const SETTING_NAMES = Object.keys(configSchema.shape);
+
 /** Reads the environment on each call. An empty variable counts as unset. */
 export function config(environment: Record<string, string | undefined> = process.env): Config {
-  const given = Object.keys(configSchema.shape).map((name) => [name, environment[name]?.trim() || undefined]);
+  const given = SETTING_NAMES.map((name) => [name, environment[name]?.trim() || undefined]);
   const parsed = configSchema.safeParse(Object.fromEntries(given));
   const faults = parsed.success
     ? missingBucketKeys(parsed.data)

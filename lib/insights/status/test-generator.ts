@@ -5,15 +5,18 @@ import { statusOf } from "@/lib/answers/answer-record";
 import { config } from "@/lib/base/config";
 import { AppError } from "@/lib/base/errors";
 import { hostedFailure } from "@/lib/models/hosted-failure";
-import { loadGenerator } from "@/lib/models/load-generator";
+import { type ChatModel, loadGenerator } from "@/lib/models/load-generator";
 
-/** Asks the generator for one word. Returns a sentence on how it went, or throws one that names the fault. */
 export async function testGenerator(member: Member): Promise<string> {
   requireRole(member, "editor");
   const generator = loadGenerator();
   if (!generator) throw new AppError("unavailable", "No generator is set up.");
   await refuseTooMany("tests of the generator", member.workspaceId, { most: 20, seconds: 600 });
-  const { name, model } = generator;
+  return pingGenerator(generator);
+}
+
+/** Asks it for one word. Returns a sentence on how it went, or throws one that names the fault. */
+export async function pingGenerator({ name, model }: ChatModel): Promise<string> {
   const abortSignal = AbortSignal.timeout(config().FINEPRINT_CHAT_TIMEOUT_SECONDS * 1000);
   const began = performance.now();
   try {

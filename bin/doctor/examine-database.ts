@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { sql } from "drizzle-orm";
+import { withDatabase } from "@/bin/launcher/reach-database";
+import { database } from "@/db/client";
+import { countMigrations, knownMigrations } from "@/db/migrate";
+import { workspaces } from "@/db/schema/workspaces";
+import { unsealSecret } from "@/lib/access/stored-secret";
+import { config } from "@/lib/base/config";
+import type { Part } from "@/lib/insights/status/part";
+import { countLiveWorkers } from "@/lib/platform/worker-beat";
+
+export async function examineDatabase(name: string): Promise<Part[]> {
+  const { DATABASE_URL, FINEPRINT_DATA_DIR } = config();
+  if (!DATABASE_URL && !existsSync(join(FINEPRINT_DATA_DIR, "database")))
+    return [{ name, state: "waiting", summary: `The first start makes one in ${FINEPRINT_DATA_DIR}.` }];
+
+  const work = async (): Promise<Part[]> => {
+    const [found] = await database().execute<{ server: string; vector: string | null }>(sql`
+      select split_part(current_setting('server_version'), ' ', 1) as server,
+        (select coalesce(installed_version, default_version) from pg_available_extensions where name = 'vector') as vector`);
+    if (!found?.vector)
+      return [{ name, state: "fault", summary: "The server lacks pgvector.", remedy: "Install 0.8 or later." }];
+    const what = `${DATABASE_URL ? "" : "Embedded "}PostgreSQL ${found.server} with pgvector ${found.vector}`;
+    if ((await database().transaction(countMigrations)) < knownMigrations().length)
+      return [{ name, state: "waiting", summary: `${what}. A start, or \`fineprint migrate\`, brings it up to date.` }];
+    return [{ name, state: "working", summary: `${what}, up to date.` }, await examineSecret(), await examineWorkers()];
+  };
+  return withDatabase(work, { asItIs: true });
+}
+
+async function examineSecret(): Promise<Part> {
+  const name = "Secret";
+  const [first] = await database().select({ sealed: workspaces.identitySecret }).from(workspaces).limit(1);
+  if (!first) return { name, state: "waiting", summary: "Nothing has been encrypted with it yet." };
+  const remedy = "Set FINEPRINT_SECRET to the one that the other processes have, or had.";
+  return unsealSecret(first.sealed).then(
+    (): Part => ({ name, state: "working", summary: "It opens the stored secrets." }),
+    (): Part => ({ name, state: "fault", summary: "It does not open the stored secrets.", remedy }),
+  );
+}
+
+/** That none runs is no fault, since this may be asked before a start. */
+async function examineWorkers(): Promise<Part> {
+  const alive = await countLiveWorkers();
+  const summary = alive ? `${alive} running.` : "None is running, so uploads wait.";
+  return { name: "Workers", state: alive ? "working" : "off", summary };
+}

@@ -1,0 +1,59 @@
+import { chooseJudge } from "@/lib/answers/judge/choose-judge";
+import { config } from "@/lib/base/config";
+import { messageOf } from "@/lib/base/errors";
+import type { Part } from "@/lib/insights/status/part";
+import { pingGenerator } from "@/lib/insights/status/test-generator";
+import { loadGenerator } from "@/lib/models/load-generator";
+import { locateModel, type ModelRole } from "@/lib/models/locate-model";
+import { readModelCard } from "@/lib/models/model-card";
+import { checkFileStore } from "@/lib/platform/file-store";
+import { examineDatabase } from "./examine-database";
+import { examineSettings } from "./examine-settings";
+
+/** Each part is looked at whatever the others showed, so that one run tells all. It migrates and fetches nothing. */
+export async function examine(): Promise<Part[]> {
+  const settings = examineSettings(process.env);
+  if (!settings.usable) return [settings.part];
+  const { FINEPRINT_EMBEDDER, FINEPRINT_RERANKER } = config();
+  const judge = chooseJudge();
+  const checks: [name: string, remedy: string, check: (name: string) => Promise<Part | Part[]>][] = [
+    ["Storage", "Check FINEPRINT_DATA_DIR, or the FINEPRINT_S3_ settings.", examineStorage],
+    ["Database", "See docs/deployment.md.", examineDatabase],
+    ["Embedder", "Check FINEPRINT_EMBEDDER.", (name) => examineModel(name, FINEPRINT_EMBEDDER, "embedder")],
+    ["Reranker", "Check FINEPRINT_RERANKER.", (name) => examineModel(name, FINEPRINT_RERANKER, "reranker")],
+    [
+      "Judge",
+      "Check FINEPRINT_LOCAL_JUDGE.",
+      async (name) => (judge.kind === "local" ? examineModel(name, judge.name, "judge") : []),
+    ],
+    ["Generator", "Until it answers, answers are quoted.", examineGenerator],
+  ];
+  const parts = [settings.part];
+  for (const [name, remedy, check] of checks) {
+    const found = await check(name).catch(
+      (error): Part => ({ name, state: "fault", summary: messageOf(error), remedy }),
+    );
+    parts.push(...[found].flat());
+  }
+  return parts;
+}
+
+async function examineStorage(name: string): Promise<Part> {
+  const place = (await checkFileStore()) === "s3" ? "the bucket" : config().FINEPRINT_DATA_DIR;
+  return { name, state: "working", summary: `A file was saved in ${place} and read back.` };
+}
+
+async function examineModel(name: string, model: string, role: ModelRole): Promise<Part> {
+  const location = locateModel(model, role);
+  if (location.kind === "none") return { name, state: "off", summary: "None is set." };
+  if (location.kind === "hosted") return { name, state: "waiting", summary: `${model} is hosted, and was not called.` };
+  if (await readModelCard(location.home)) return { name, state: "working", summary: `${model} is ready.` };
+  const remedy = "A start fetches it, and so does `fineprint fetch-models`, which says why if it cannot.";
+  return { name, state: "fault", summary: `${model} is not in ${config().FINEPRINT_MODEL_DIR}.`, remedy };
+}
+
+async function examineGenerator(name: string): Promise<Part> {
+  const generator = loadGenerator();
+  if (!generator) return { name, state: "off", summary: "None is set, so answers are quoted." };
+  return { name, state: "working", summary: await pingGenerator(generator) };
+}
