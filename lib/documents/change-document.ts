@@ -2,10 +2,12 @@ import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { audiences, documents } from "@/db/schema/documents";
 import { audienceSchema } from "@/lib/access/audience";
+import { type Change, recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { daySchema, textSchema, validate } from "@/lib/base/validate";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
-import { type Document, lockDocument } from "./document";
+import { aboutDocument } from "./about-document";
+import { audienceOf, type Document, type DocumentRow, lockDocument } from "./document";
 import { changeCircle } from "./findings/note-likeness";
 import { getDocument } from "./get-document";
 import { readUnderNewTitle } from "./read-under-new-title";
@@ -24,9 +26,11 @@ export const documentChangeSchema = z
 
 export async function changeDocument(member: Member, id: string, input: unknown): Promise<Document> {
   requireRole(member, "editor");
-  const { title, audience, products, retired, downloadable, reviewBy } = validate(documentChangeSchema, input);
+  const change = validate(documentChangeSchema, input);
+  const { title, audience, products, retired, downloadable, reviewBy } = change;
   await inWorkspaceWithJobs(member, async (tx, enqueue) => {
     const before = await lockDocument(tx, id);
+    await recordChange(tx, member, ...describeChange({ ...before, audience: await audienceOf(tx, id) }, change));
     const renamed = title !== undefined && title !== before.title;
     const retiredAt = (retired ?? before.retiredAt) ? sql`coalesce(${documents.retiredAt}, now())` : null;
     await tx
@@ -42,4 +46,28 @@ export async function changeDocument(member: Member, id: string, input: unknown)
     if (renamed) await readUnderNewTitle(tx, enqueue, id);
   });
   return getDocument(member, id);
+}
+
+/** The audit log's entries for what really differs. */
+export function describeChange(
+  before: DocumentRow & { audience: string[] },
+  { retired, ...details }: z.infer<typeof documentChangeSchema>,
+): Change[] {
+  const document = { id: before.id, title: details.title ?? before.title };
+  // Erasing a customer finds no entry about a document that others still read, so none may hold their id.
+  const shown = (value: unknown): string =>
+    Array.isArray(value)
+      ? value.map((each: string) => (each.startsWith("customer:") ? "a customer" : each)).join(", ") || "none"
+      : String(value ?? "none");
+  const differences = Object.entries(details).flatMap(([name, value]) => {
+    const was = before[name as keyof typeof details];
+    const isSame = value === undefined || JSON.stringify(value) === JSON.stringify(was);
+    return isSame ? [] : [`${name}: ${shown(value)} (was ${shown(was)})`];
+  });
+  const changes: Change[] = [];
+  if (differences.length) changes.push(aboutDocument(document, "Changed a document", differences.join("; ")));
+  if (retired !== undefined && retired !== (before.retiredAt !== null)) {
+    changes.push(aboutDocument(document, retired ? "Retired a document" : "Put a document back in use"));
+  }
+  return changes;
 }

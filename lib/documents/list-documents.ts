@@ -1,37 +1,33 @@
-import { and, desc, eq, isNull, sql } from "drizzle-orm";
+import { and } from "drizzle-orm";
 import { z } from "zod";
 import { documents } from "@/db/schema/documents";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { encodeCursor } from "@/lib/base/cursor";
 import { nameSchema } from "@/lib/base/validate";
 import { type Document, describeDocuments } from "./document";
+import { type LibraryFilter, matchesFilter } from "./document-filter";
+import { type DocumentSort, orderOf } from "./document-order";
 
 const PAGE_SIZE = 50;
 
+/** What the HTTP API takes. */
 export const documentFilterSchema = z.object({ key: nameSchema.optional(), cursor: z.string().optional() });
 
-const placeSchema = z.tuple([z.iso.datetime({ offset: true }), z.guid()]);
+export type DocumentPage = { documents: Document[]; nextCursor: string | null };
 
-/** Newest first. */
+/** Newest first, unless `sort` says otherwise. */
 export function listDocuments(
   member: Member,
-  { key, cursor }: z.infer<typeof documentFilterSchema> = {},
-): Promise<{ documents: Document[]; nextCursor: string | null }> {
-  const after = decodeCursor(placeSchema, cursor);
+  { sort = "newest", cursor, ...filter }: LibraryFilter & { sort?: DocumentSort; cursor?: string } = {},
+): Promise<DocumentPage> {
+  const { orderBy, place, after } = orderOf(sort, cursor);
   return inWorkspace(member, async (tx) => {
     const rows = await tx
-      // As text, because a Date would lose the microseconds that the next page starts from.
-      .select({ row: documents, time: sql<string>`to_json(${documents.createdAt}) #>> '{}'` })
+      .select({ row: documents, place })
       .from(documents)
-      .where(
-        and(
-          isNull(documents.deletedAt),
-          key === undefined ? undefined : eq(documents.key, key),
-          after && sql`(${documents.createdAt}, ${documents.id}) < (${after[0]}::timestamptz, ${after[1]}::uuid)`,
-        ),
-      )
-      .orderBy(desc(documents.createdAt), desc(documents.id))
+      .where(and(matchesFilter(filter), after))
+      .orderBy(orderBy)
       .limit(PAGE_SIZE + 1);
     const last = rows.length > PAGE_SIZE ? rows[PAGE_SIZE - 1] : undefined;
     return {
@@ -39,7 +35,7 @@ export function listDocuments(
         tx,
         rows.slice(0, PAGE_SIZE).map(({ row }) => row),
       ),
-      nextCursor: last ? encodeCursor([last.time, last.row.id]) : null,
+      nextCursor: last ? encodeCursor([last.place, last.row.id]) : null,
     };
   });
 }

@@ -1,0 +1,63 @@
+import { and, eq, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { documents } from "@/db/schema/documents";
+import { nameSchema, textSchema } from "@/lib/base/validate";
+import { wordPatterns } from "@/lib/base/word-patterns";
+
+export const libraryFilterSchema = z
+  .strictObject({
+    /** Words of the title or the key. */
+    q: textSchema(200),
+    key: nameSchema,
+    /** One audience, or "group:" or "customer:" for any of that kind. */
+    audience: textSchema(220),
+    product: nameSchema,
+    status: z.enum(["ready", "reading", "failed"]),
+    retired: z.enum(["true", "false"]),
+    draft: z.literal("true"),
+  })
+  .partial();
+
+export type LibraryFilter = z.infer<typeof libraryFilterSchema>;
+
+function hasEdition(condition: SQL): SQL {
+  return sql`exists (select from editions e where e.document_id = ${documents.id} and ${condition})`;
+}
+
+/** As the list shows them: work under way comes before a failure, and a failure before the rest. */
+const isReading = hasEdition(sql`e.stage is not null`);
+const STATUSES = {
+  reading: isReading,
+  failed: sql`${hasEdition(sql`(e.status = 'failed' or e.error is not null)`)} and not ${isReading}`,
+  ready: sql`${hasEdition(sql`e.publication = 'published'`)}
+    and not ${hasEdition(sql`(e.stage is not null or e.status = 'failed' or e.error is not null)`)}`,
+};
+
+function isFor(audience: string): SQL {
+  const isKind = audience === "group:" || audience === "customer:";
+  const matches = isKind ? sql`starts_with(a.audience, ${audience})` : sql`a.audience = ${audience}`;
+  return sql`exists (select from audiences a where a.document_id = ${documents.id} and ${matches})`;
+}
+
+/** A document that was given no key has its id for one, in which any short number would be found by chance. */
+function isFoundBy(search: string): SQL {
+  const { id, key, title } = documents;
+  const words = wordPatterns(search).map(
+    (word) => sql`(${title} ~ ${word} or (${key} ~ ${word} and ${key} <> ${id}::text))`,
+  );
+  return sql`(${key} = ${search} or ${and(...words)})`;
+}
+
+/** The condition on the table `documents`. The list and the bulk changes share it, so that they agree on what matches. */
+export function matchesFilter({ q, key, audience, product, status, retired, draft }: LibraryFilter): SQL | undefined {
+  return and(
+    isNull(documents.deletedAt),
+    q ? isFoundBy(q) : undefined,
+    key ? eq(documents.key, key) : undefined,
+    audience ? isFor(audience) : undefined,
+    product ? sql`${product} = any(${documents.products})` : undefined,
+    status && STATUSES[status],
+    retired && (retired === "true" ? isNotNull : isNull)(documents.retiredAt),
+    draft && hasEdition(sql`e.publication = 'draft'`),
+  );
+}

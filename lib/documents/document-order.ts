@@ -1,0 +1,34 @@
+import { type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { documents } from "@/db/schema/documents";
+import { cleanText } from "@/lib/base/clean-text";
+import { decodeCursor } from "@/lib/base/cursor";
+
+export const sortSchema = z.enum(["newest", "oldest", "title", "key"]);
+export type DocumentSort = z.infer<typeof sortSchema>;
+
+export type DocumentOrder = {
+  orderBy: SQL;
+  /** A row's place in the order, which with its id makes a cursor. */
+  place: SQL<string>;
+  /** The rows after the cursor. */
+  after: SQL | undefined;
+};
+
+export const instantSchema = z.iso.datetime({ offset: true }).refine((time) => !time.startsWith("0000"));
+
+export function orderOf(sort: DocumentSort, cursor: string | undefined): DocumentOrder {
+  const byTime = sort === "newest" || sort === "oldest";
+  // Without its accents, or "Éclair" would follow "Zebra" in a database that sorts by code point.
+  const title = sql`lower(normalize(${documents.title}, nfd))`;
+  const value = byTime ? sql`${documents.createdAt}` : sort === "key" ? sql`${documents.key}` : title;
+  const from = decodeCursor(z.tuple([byTime ? instantSchema : z.string().overwrite(cleanText), z.guid()]), cursor);
+  const [direction, beyond] = sort === "newest" ? [sql`desc`, sql`<`] : [sql`asc`, sql`>`];
+  const type = byTime ? sql`timestamptz` : sql`text`;
+  return {
+    orderBy: sql`${value} ${direction}, ${documents.id} ${direction}`,
+    // As text, because a Date would lose the microseconds that the next page starts from.
+    place: byTime ? sql<string>`to_json(${value}) #>> '{}'` : sql<string>`${value}`,
+    after: from && sql`(${value}, ${documents.id}) ${beyond} (${from[0]}::${type}, ${from[1]}::uuid)`,
+  };
+}
