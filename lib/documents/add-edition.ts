@@ -112,6 +112,18 @@ async function documentFor(tx: Transaction, given: NewEdition): Promise<{ id: st
     .for("no key update");
   if (!known) return documentFor(tx, given);
   const present = await audienceOf(tx, known.id);
+  refuseOtherReaders({ ...known, audience: present }, given);
+  if (given.draft) return known;
+  if (title) await tx.update(documents).set({ title, titleGiven: true }).where(eq(documents.id, known.id));
+  if (reviewBy) await tx.update(documents).set({ reviewBy }).where(eq(documents.id, known.id));
+  return { id: known.id, title: title ?? known.title };
+}
+
+/** Throws when an upload is for other readers than the document that has its key. */
+export function refuseOtherReaders(
+  { key, audience: present, ...known }: { key: string; audience: string[]; products: string[] },
+  { audience, products }: Pick<NewEdition, "audience" | "products">,
+): void {
   if (present.join("\n") !== audience.join("\n")) {
     throw new AppError(
       "conflict",
@@ -125,15 +137,14 @@ async function documentFor(tx: Transaction, given: NewEdition): Promise<{ id: st
       `The document with the key "${key}" has other products than this upload. Send none, or change the document's first.`,
     );
   }
-  if (given.draft) return known;
-  if (title) await tx.update(documents).set({ title, titleGiven: true }).where(eq(documents.id, known.id));
-  if (reviewBy) await tx.update(documents).set({ reviewBy }).where(eq(documents.id, known.id));
-  return { id: known.id, title: title ?? known.title };
 }
 
 type Dates = Pick<typeof editions.$inferInsert, "effectiveFrom" | "effectiveTo" | "corrects">;
 
-function datesFor({ effectiveFrom, effectiveTo, corrects, draft }: NewEdition, earlier: EditionRow[]): Dates {
+export function datesFor(
+  { effectiveFrom, effectiveTo, corrects, draft }: Pick<NewEdition, keyof Dates | "draft">,
+  earlier: Pick<EditionRow, "id" | "effectiveFrom" | "effectiveTo" | "publication">[],
+): Dates {
   if (corrects) {
     const corrected = earlier.find(({ id }) => id === corrects);
     if (!corrected)

@@ -9,7 +9,7 @@ import { listDocuments } from "./list-documents";
 import { uploadDocument } from "./upload-document";
 import { uploadForm } from "./upload-form";
 
-const manifestSchema = z.object({
+export const manifestSchema = z.object({
   name: z.string(),
   starters: z.array(z.string()).default([]),
   customers: z.array(customerSchema.extend({ id: z.string() })).default([]),

@@ -4,7 +4,8 @@ import { checkFileSize } from "./check-file-size";
 import { detectFormat } from "./detect-format";
 import { limits } from "./limits";
 
-const CLUTTER = /(?:^|\/)(?:__MACOSX\/|\.|~\$|(?:thumbs\.db|desktop\.ini|Icon)$)|\/$/i;
+/** Folders, and what macOS, Windows and Office leave among files. */
+export const CLUTTER = /(?:^|\/)(?:__MACOSX\/|\.|~\$|(?:thumbs\.db|desktop\.ini|Icon)$)|\/$/i;
 
 /** What operating systems and editors leave beside people's files. */
 export const isClutter = (path: string): boolean => CLUTTER.test(path);

@@ -3,9 +3,13 @@ import { z } from "zod";
 import { customers, holdings } from "@/db/schema/workspaces";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { groupsSchema } from "@/lib/access/reader";
+import { type Change, recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
 import { daySchema, nameSchema, textSchema, validate } from "@/lib/base/validate";
+
+/** For one customer. */
+export const MOST_HOLDINGS = 1000;
 
 const holdingSchema = z
   .strictObject({ documentKey: nameSchema, from: daySchema, to: daySchema.nullish() })
@@ -16,7 +20,7 @@ export const customerSchema = z.strictObject({
   id: z.string().optional(),
   name: textSchema(200).nullish(),
   groups: groupsSchema.default([]),
-  holdings: z.array(holdingSchema).max(1000).default([]),
+  holdings: z.array(holdingSchema).max(MOST_HOLDINGS).default([]),
 });
 
 export type Customer = {
@@ -28,6 +32,19 @@ export type Customer = {
 
 export function validateCustomerId(id: string): string {
   return validate(z.object({ id: nameSchema }), { id }).id;
+}
+
+export function noSuchCustomer(): AppError {
+  return new AppError("not_found", "There is no such customer.");
+}
+
+/** An entry for the audit log, which erasing the customer finds by their id. */
+export function customerChange(id: string, action: string, detail?: string): Change {
+  return { area: "customers", action, subjectId: id, subject: id, detail };
+}
+
+export function describeGroups(groups: string[]): string {
+  return `groups: ${groups.join(", ") || "none"}`;
 }
 
 /** Stores the customer as given: what is left out is cleared. */
@@ -49,6 +66,8 @@ export async function putCustomer(member: Member, id: string, input: unknown): P
       endsOn: to,
     }));
     if (rows.length) await tx.insert(holdings).values(rows);
+    const detail = `${describeGroups(fields.groups)}; holdings: ${rows.length}`;
+    await recordChange(tx, member, customerChange(id, "Stored a customer", detail));
   });
   return getCustomer(member, id);
 }
@@ -57,7 +76,7 @@ export function getCustomer(member: Member, id: string): Promise<Customer> {
   validateCustomerId(id);
   return inWorkspace(member, async (tx) => {
     const [customer] = await tx.select().from(customers).where(eq(customers.id, id));
-    if (!customer) throw new AppError("not_found", "There is no such customer.");
+    if (!customer) throw noSuchCustomer();
     const held = await tx
       .select()
       .from(holdings)

@@ -6,8 +6,8 @@ import { AppError } from "@/lib/base/errors";
 import { limits } from "@/lib/formats/limits";
 import { decodeNames } from "./decode-names";
 
-/** Counts folders and hidden files too, and the parts of a Word file with many pictures. */
-const MOST_ENTRIES = 20 * limits.archiveFiles;
+/** Folders and hidden files are entries too, and so are the parts of a Word file with many pictures. */
+const SPARE_ENTRIES = 18 * limits.archiveFiles;
 
 export type ArchiveEntry = {
   path: string;
@@ -17,7 +17,7 @@ export type ArchiveEntry = {
 };
 
 /** Lists a ZIP, DOCX or XLSX from its directory, without unpacking anything. */
-export async function openArchive(bytes: Uint8Array): Promise<ArchiveEntry[]> {
+export async function openArchive(bytes: Uint8Array, mostFiles: number = limits.archiveFiles): Promise<ArchiveEntry[]> {
   const damaged = (cause: unknown): AppError =>
     new AppError("unreadable_file", "The file is cut off or damaged. Save or download it again, and upload that.", {
       cause,
@@ -26,7 +26,7 @@ export async function openArchive(bytes: Uint8Array): Promise<ArchiveEntry[]> {
   const zip = await fromBufferPromise(source, { decodeStrings: false, validateEntrySizes: true }).catch((cause) => {
     throw damaged(cause);
   });
-  if (zip.entryCount > MOST_ENTRIES) throw tooManyFiles();
+  if (zip.entryCount > 2 * mostFiles + SPARE_ENTRIES) throw tooManyFiles(mostFiles);
   const entries: Entry[] = [];
   try {
     for await (const entry of zip.eachEntry()) if (entries.push(entry) % 500 === 0) await nextTurn();
@@ -41,11 +41,8 @@ export async function openArchive(bytes: Uint8Array): Promise<ArchiveEntry[]> {
   }));
 }
 
-export function tooManyFiles(): AppError {
-  return new AppError(
-    "too_large",
-    `The archive holds more than ${limits.archiveFiles} files. Split it into smaller ones.`,
-  );
+export function tooManyFiles(most: number = limits.archiveFiles): AppError {
+  return new AppError("too_large", `The archive holds more than ${most} files. Split it into smaller ones.`);
 }
 
 export function checkUnpackedSize(bytes: number): void {

@@ -21,6 +21,8 @@ export type ImportReport = Record<RowResult["result"] | "warned", ReportPart> & 
   notes: string[];
   /** Every failed row as it was written, with its line and cause. It can be corrected and imported. */
   failedCsv?: string;
+  /** Set when this covers a part of the file. Sent again with `from` as this `done`, the import goes on. */
+  unfinished?: { done: number; of: number };
 };
 
 const MOST_LINES = 100;

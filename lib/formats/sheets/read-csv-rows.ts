@@ -1,6 +1,6 @@
 import { cleanText } from "@/lib/base/clean-text";
 import { AppError } from "@/lib/base/errors";
-import { checkFileSize } from "@/lib/formats/check-file-size";
+import { limits } from "@/lib/formats/limits";
 import { decodeText } from "@/lib/formats/text/decode-text";
 import { readTextSample } from "@/lib/formats/text/read-text-sample";
 import { unguardCell } from "./guard-cell";
@@ -77,7 +77,12 @@ export function readCsvRows<Name extends string>(bytes: Uint8Array, columns: Csv
 }
 
 function decode(bytes: Uint8Array): string {
-  checkFileSize(bytes.length);
+  if (bytes.length > limits.importBytes) {
+    throw new AppError(
+      "too_large",
+      `The file is larger than ${limits.importBytes / 2 ** 20} MB. Split it into smaller files.`,
+    );
+  }
   if (bytes.length && readTextSample(bytes) === undefined) {
     throw new AppError("unsupported_format", "This is not a CSV file. In a spreadsheet, choose Save As and then CSV.");
   }

@@ -15,7 +15,7 @@ export function writeCsv(header: string[], rows: CsvRows): ReadableStream<Uint8A
     async pull(controller): Promise<void> {
       const { done, value } = await chunks.next();
       if (done) controller.close();
-      else controller.enqueue(Buffer.from(value));
+      else controller.enqueue(new TextEncoder().encode(value));
     },
     async cancel(): Promise<void> {
       await chunks.return(undefined);

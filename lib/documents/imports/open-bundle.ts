@@ -1,0 +1,97 @@
+import { z } from "zod";
+import { AppError } from "@/lib/base/errors";
+import { validate } from "@/lib/base/validate";
+import { manifestSchema } from "@/lib/documents/load-manifest";
+import { type ArchiveEntry, checkUnpackedSize, openArchive, tooManyFiles } from "@/lib/formats/archive/open-archive";
+import { checkFileSize } from "@/lib/formats/check-file-size";
+import { limits } from "@/lib/formats/limits";
+import { type CsvTable, readCsvRows } from "@/lib/formats/sheets/read-csv-rows";
+import { formatCsv } from "@/lib/formats/sheets/write-csv";
+import { decodeText } from "@/lib/formats/text/decode-text";
+import { CLUTTER } from "@/lib/formats/unpack-zip";
+import { MANIFEST_COLUMNS, type ManifestColumn } from "./read-manifest-row";
+
+/** Also as a browser names a second download, and as Windows saves a name whose extension it hides. */
+const MANIFEST = /(?:^|\/)manifest(?: ?\(\d+\)| \d+)?(?:\.csv)?\.(csv|tsv|txt|json|xlsx?|numbers|ods)$/i;
+const READABLE = ["csv", "tsv", "txt", "json"];
+
+export type Bundle = {
+  table: CsvTable<ManifestColumn>;
+  /** The manifest's folder, with a closing slash unless it is the top. */
+  folder: string;
+  /** Every file but the manifest. */
+  files: ArchiveEntry[];
+  notes: string[];
+};
+
+/** Opens a ZIP of documents and reads its manifest, wherever in it that lies. No other file is unpacked yet. */
+export async function openBundle(bytes: Uint8Array): Promise<Bundle> {
+  checkFileSize(bytes.length);
+  if (Buffer.from(bytes.subarray(0, 2)).toString("latin1") !== "PK") {
+    throw new AppError("unsupported_format", "This is not a ZIP file. Pack the documents and manifest.csv into one.");
+  }
+  const entries = (await openArchive(bytes, limits.importFiles)).filter(({ path }) => !CLUTTER.test(path));
+  if (entries.length > limits.importFiles + 1) throw tooManyFiles(limits.importFiles);
+  checkUnpackedSize(entries.reduce((sum, { size }) => sum + size, 0));
+  const manifest = findManifest(entries);
+  checkFileSize(manifest.size);
+  const content = await manifest.read();
+  const { csv, notes } = kindOf(manifest) === "json" ? fromJson(content) : { csv: content, notes: [] };
+  return {
+    table: readCsvRows(csv, MANIFEST_COLUMNS),
+    folder: manifest.path.slice(0, manifest.path.lastIndexOf("/") + 1),
+    files: entries.filter((entry) => entry !== manifest),
+    notes,
+  };
+}
+
+function kindOf({ path }: ArchiveEntry): string {
+  return MANIFEST.exec(path)?.[1]?.toLowerCase() ?? "";
+}
+
+/** The one nearest the top, and there a CSV file before any other kind. */
+function findManifest(entries: ArchiveEntry[]): ArchiveEntry {
+  const rank = (entry: ArchiveEntry): number => 10 * entry.path.split("/").length + READABLE.indexOf(kindOf(entry));
+  const named = entries.filter(kindOf);
+  const [first, second] = named.filter((entry) => READABLE.includes(kindOf(entry))).sort((a, b) => rank(a) - rank(b));
+  if (first && second && rank(first) === rank(second)) {
+    throw new AppError("invalid_request", `The ZIP holds two manifests, ${first.path} and ${second.path}. Keep one.`);
+  }
+  if (first) return first;
+  throw new AppError(
+    "invalid_request",
+    named[0]
+      ? `Save ${named[0].path} as CSV, named manifest.csv, and pack it again.`
+      : "The ZIP holds no manifest.csv. Add one that lists the files, or use Upload documents to give them all one audience.",
+  );
+}
+
+/** The manifest.json of a sample folder or a question set, as the same table. */
+function fromJson(content: Uint8Array): { csv: Uint8Array; notes: string[] } {
+  let json: unknown;
+  try {
+    json = JSON.parse(decodeText(content));
+  } catch (cause) {
+    throw new AppError("unreadable_file", "The manifest is not valid JSON.", { cause });
+  }
+  const entry = manifestSchema.shape.documents.element.extend({ effectiveTo: z.string().optional() }).strict();
+  const schema = z.object({ documents: z.array(entry), customers: z.array(z.unknown()).default([]) });
+  const { documents, customers } = validate(schema, json);
+  const list = (entries: string[]): string => entries.map((each) => `${each};`).join("");
+  const rows = documents.map(({ file, key, title, audience, products, effectiveFrom, effectiveTo }) => [
+    file,
+    key,
+    title,
+    list(audience),
+    list(products),
+    effectiveFrom,
+    effectiveTo,
+  ]);
+  return {
+    csv: Buffer.from(formatCsv(["file", "key", "title", "audience", "product", "from", "to"], rows)),
+    notes: [
+      "The manifest is JSON, so line 2 here means its first document, line 3 its second, and so on.",
+      ...(customers.length ? ["Its customers are not imported here. Import them from a CSV file."] : []),
+    ],
+  };
+}

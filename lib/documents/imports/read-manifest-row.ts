@@ -1,0 +1,73 @@
+import { audienceSchema } from "@/lib/access/audience";
+import { textSchema } from "@/lib/base/validate";
+import { productsSchema } from "@/lib/documents/upload-document";
+import type { ArchiveEntry } from "@/lib/formats/archive/open-archive";
+import type { CsvRow } from "@/lib/formats/sheets/read-csv-rows";
+import { readCell, readName, refuseRow, splitList } from "@/lib/workspaces/imports/read-cells";
+import { type DateOrder, readDay } from "@/lib/workspaces/imports/read-day";
+import { FROM_COLUMN, readPeriod, TO_COLUMN } from "@/lib/workspaces/imports/read-period";
+
+export const MANIFEST_COLUMNS = {
+  file: { required: true, aliases: ["file name", "path", "file path"] },
+  key: { required: true, aliases: ["document key"] },
+  title: {},
+  audience: { required: true, aliases: ["audiences"] },
+  product: { aliases: ["products"] },
+  from: FROM_COLUMN,
+  to: TO_COLUMN,
+  "review by": { aliases: ["review date"] },
+  draft: {},
+};
+
+export type ManifestColumn = keyof typeof MANIFEST_COLUMNS;
+
+export type EditionFields = {
+  key: string;
+  audience: string[];
+  title?: string;
+  products?: string[];
+  effectiveFrom?: string;
+  effectiveTo?: string;
+  reviewBy?: string;
+  draft: boolean;
+};
+
+export type ManifestRow = { row: CsvRow; file: ArchiveEntry; fields: EditionFields };
+
+/** `known` holds the audiences and products in use that have a comma in their name. */
+type Reading = { known: string[]; dateOrder: DateOrder };
+
+const titleSchema = textSchema(300);
+
+export function readManifestFields({ values }: CsvRow<ManifestColumn>, { known, dateOrder }: Reading): EditionFields {
+  const audience = splitList(values.audience, known).map(readAudience);
+  const products = splitList(values.product, known).map((product) => readName("A product", product));
+  const { from, to } = readPeriod(values, dateOrder);
+  return {
+    key: readName("The key", values.key),
+    audience: readCell("The audience", audienceSchema, audience),
+    title: values.title ? readCell("The title", titleSchema, values.title.replace(/\s+/g, " ")) : undefined,
+    products: products.length ? readCell("The products", productsSchema, products) : undefined,
+    effectiveFrom: from ?? undefined,
+    effectiveTo: to ?? undefined,
+    reviewBy: readDay("The review date", values["review by"], dateOrder) ?? undefined,
+    draft: readDraft(values.draft),
+  };
+}
+
+/** Takes "Public" and "Group: Gold", as the console shows them. A name's own case counts. */
+function readAudience(entry: string): string {
+  const [, kind, name] = /^(group|customer)\s*:(.*)$/is.exec(entry) ?? [];
+  if (kind) return `${kind.toLowerCase()}:${readName(`The ${kind.toLowerCase()} in the audience`, name ?? "")}`;
+  if (audienceSchema.safeParse([entry.toLowerCase()]).success) return entry.toLowerCase();
+  return refuseRow(
+    `“${entry.slice(0, 60)}” is not an audience. Write public, customers, staff, group:NAME or customer:ID.`,
+  );
+}
+
+function readDraft(cell: string): boolean {
+  if (/^(?:yes|y|true|1|x|draft)$/i.test(cell)) return true;
+  return /^(?:|no|n|false|0)$/i.test(cell)
+    ? false
+    : refuseRow(`Write yes or no for draft, not “${cell.slice(0, 60)}”.`);
+}

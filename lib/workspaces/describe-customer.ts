@@ -1,0 +1,39 @@
+import { desc, eq } from "drizzle-orm";
+import { customers, holdings } from "@/db/schema/workspaces";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Member } from "@/lib/access/scopes";
+import { validateCustomerId } from "./customers";
+import { findHeldWording, type HeldWording } from "./holdings/find-held-wording";
+import type { HoldingTerms } from "./holdings/holding";
+
+export type DescribedHolding = HoldingTerms & HeldWording & { id: string };
+
+export type DescribedCustomer = {
+  id: string;
+  /** A site can sign in a customer, and documents can be made out to one, of whom no record is stored. */
+  stored: boolean;
+  name: string | null;
+  groups: string[];
+  /** The latest first. */
+  holdings: DescribedHolding[];
+};
+
+export async function describeCustomer(member: Member, id: string): Promise<DescribedCustomer> {
+  validateCustomerId(id);
+  return inWorkspace(member, async (tx) => {
+    const [customer] = await tx.select().from(customers).where(eq(customers.id, id));
+    const held = await tx
+      .select()
+      .from(holdings)
+      .where(eq(holdings.customerId, id))
+      .orderBy(desc(holdings.startsOn), holdings.documentKey);
+    const wordings = await findHeldWording(tx, held);
+    return {
+      id,
+      stored: customer !== undefined,
+      name: customer?.name ?? null,
+      groups: customer?.groups ?? [],
+      holdings: held.map(({ workspaceId, customerId, ...holding }, at) => ({ ...holding, ...wordings[at] })),
+    };
+  });
+}

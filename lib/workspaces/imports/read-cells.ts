@@ -1,0 +1,54 @@
+import type { z } from "zod";
+import { AppError, isAppError } from "@/lib/base/errors";
+import { nameSchema } from "@/lib/base/validate";
+import type { RowResult } from "@/lib/formats/sheets/import-report";
+import type { CsvRow } from "@/lib/formats/sheets/read-csv-rows";
+
+const ROUNDED_NUMBER = /^\d(?:[.,]\d+)?E\+\d+$/i;
+const FORMULA_ERROR = /^#(?:N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!|SPILL!|#+)$/;
+/** Pasted from a web page or a mail, these make an id that looks right and matches nothing. */
+const UNSEEN = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060]/g;
+
+export function refuseRow(cause: string): never {
+  throw new AppError("invalid_request", cause);
+}
+
+/** The result for a row that was refused. Any other error is no fault of the row's, and is thrown on. */
+export function failedRow(row: CsvRow, error: unknown): RowResult {
+  if (!isAppError(error) || error.code === "unavailable") throw error;
+  return { row, result: "failed", detail: error.message };
+}
+
+/** `what` names the cell in a refusal: "The name". */
+export function readCell<Schema extends z.ZodType>(what: string, schema: Schema, value: unknown): z.output<Schema> {
+  if (typeof value === "string" && FORMULA_ERROR.test(value)) refuseRow(`${what} is the spreadsheet error ${value}.`);
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  const isLongList = issue?.code === "too_big" && issue.origin === "array";
+  return refuseRow(`${what} ${isLongList ? `must have at most ${issue.maximum} entries` : issue?.message}.`);
+}
+
+/** An id, a key or a group's name. It stays text, so leading zeros are kept. */
+export function readName(what: string, cell: string): string {
+  if (ROUNDED_NUMBER.test(cell)) {
+    refuseRow(`${what}, “${cell}”, has been rounded by a spreadsheet. Format the column as text and fill it in again.`);
+  }
+  return readCell(what, nameSchema, cell.replace(UNSEEN, "").replaceAll("\u00a0", " ").normalize("NFC").trim());
+}
+
+/** Commas part a list only when nothing else does, and the whole is not a name in use, since a name may hold one. */
+export function splitList(cell: string, known: string[]): string[] {
+  const entries = /[;|\n]/.test(cell) ? cell.split(/[;|\n]/) : known.includes(cell) ? [cell] : cell.split(",");
+  return [...new Set(entries.map((entry) => entry.trim()).filter(Boolean))];
+}
+
+export function isSameList(a: string[], b: string[]): boolean {
+  return a.toSorted().join("\n") === b.toSorted().join("\n");
+}
+
+/** The first few of many names, for a note. */
+export function nameSome(names: string[]): string {
+  const more = names.length - 5;
+  return names.slice(0, 5).join(", ") + (more > 0 ? ` and ${more.toLocaleString("en")} more` : "");
+}

@@ -1,0 +1,49 @@
+import { and, gt, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { customers } from "@/db/schema/workspaces";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Member } from "@/lib/access/scopes";
+import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { nameSchema, textSchema, validate } from "@/lib/base/validate";
+import { wordPatterns } from "@/lib/base/word-patterns";
+
+const PAGE_SIZE = 50;
+
+export const customerFilterSchema = z
+  .object({
+    /** Words of the id or the name. */
+    q: textSchema(200),
+    group: nameSchema,
+    cursor: z.string(),
+  })
+  .partial();
+
+export type ListedCustomer = { id: string; name: string | null; groups: string[]; holdingCount: number };
+
+export type CustomerPage = { customers: ListedCustomer[]; total: number; nextCursor: string | null };
+
+/** In the order of their ids, so that a whole id comes before the longer ones that begin with it. */
+export async function listCustomers(member: Member, input: unknown = {}): Promise<CustomerPage> {
+  const { q = "", group, cursor } = validate(customerFilterSchema, input);
+  const after = decodeCursor(nameSchema, cursor);
+  const { id, name, groups } = customers;
+  const matches = and(
+    group ? sql`${group} = any(${groups})` : undefined,
+    ...wordPatterns(q).map((word): SQL => sql`(${id} ~ ${word} or ${name} ~ ${word})`),
+  );
+  const holdingCount = sql<number>`(select count(*)::int from holdings where customer_id = customers.id)`;
+  return inWorkspace(member, async (tx) => {
+    const rows = await tx
+      .select({ id, name, groups, holdingCount })
+      .from(customers)
+      .where(and(matches, after === undefined ? undefined : gt(id, after)))
+      .orderBy(id)
+      .limit(PAGE_SIZE + 1);
+    const last = rows.length > PAGE_SIZE ? rows[PAGE_SIZE - 1] : undefined;
+    return {
+      customers: rows.slice(0, PAGE_SIZE),
+      total: last || cursor ? await tx.$count(customers, matches) : rows.length,
+      nextCursor: last ? encodeCursor(last.id) : null,
+    };
+  });
+}

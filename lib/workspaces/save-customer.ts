@@ -1,0 +1,43 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { customers } from "@/db/schema/workspaces";
+import { inWorkspace } from "@/db/workspace-transaction";
+import { groupsSchema } from "@/lib/access/reader";
+import { recordChange } from "@/lib/access/record-change";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { AppError } from "@/lib/base/errors";
+import { nameSchema, textSchema, validate } from "@/lib/base/validate";
+import { customerChange, describeGroups, noSuchCustomer } from "./customers";
+
+export const customerDetailsSchema = z.strictObject({
+  customerId: nameSchema,
+  name: textSchema(200).nullable(),
+  groups: groupsSchema.transform((groups) => [...new Set(groups)]),
+});
+
+/** Unlike `putCustomer`, it never overwrites. Returns the id. */
+export async function addCustomer(member: Member, input: unknown): Promise<string> {
+  requireRole(member, "editor");
+  const { customerId: id, ...details } = validate(customerDetailsSchema, input);
+  await inWorkspace(member, async (tx) => {
+    const added = await tx
+      .insert(customers)
+      .values({ id, ...details })
+      .onConflictDoNothing()
+      .returning();
+    if (!added.length) throw new AppError("conflict", `There is already a customer with the id “${id}”.`);
+    await recordChange(tx, member, customerChange(id, "Added a customer", describeGroups(details.groups)));
+  });
+  return id;
+}
+
+/** Changes the name and groups, and leaves the holdings. */
+export async function changeCustomer(member: Member, input: unknown): Promise<void> {
+  requireRole(member, "editor");
+  const { customerId: id, ...details } = validate(customerDetailsSchema, input);
+  await inWorkspace(member, async (tx) => {
+    const changed = await tx.update(customers).set(details).where(eq(customers.id, id)).returning();
+    if (!changed.length) throw noSuchCustomer();
+    await recordChange(tx, member, customerChange(id, "Changed a customer", describeGroups(details.groups)));
+  });
+}
