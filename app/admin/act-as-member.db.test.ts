@@ -5,7 +5,10 @@ import { addMember } from "@/lib/access/testing/add-member";
 import { getDocument } from "@/lib/documents/get-document";
 import { type TestWorkspace, testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { uploadForm } from "@/lib/documents/upload-form";
+import * as customerActions from "./[slug]/customers/actions";
 import * as documentActions from "./[slug]/documents/actions";
+import * as bulkActions from "./[slug]/documents/bulk-actions";
+import * as importActions from "./[slug]/imports/actions";
 import * as privacyActions from "./[slug]/privacy/actions";
 import * as settingsActions from "./[slug]/settings/actions";
 import * as statusActions from "./[slug]/status/actions";
@@ -15,7 +18,16 @@ import * as teamActions from "./[slug]/team/actions";
 vi.mock("@/app/auth", () => ({ currentUserId: vi.fn() }));
 vi.mock("next/cache", () => ({ refresh: vi.fn() }));
 
-const actions = { ...documentActions, ...settingsActions, ...statusActions, ...teamActions, ...privacyActions };
+const actions = {
+  ...documentActions,
+  ...bulkActions,
+  ...customerActions,
+  ...importActions,
+  ...settingsActions,
+  ...statusActions,
+  ...teamActions,
+  ...privacyActions,
+};
 const OWNERS_ONLY = [
   "createKey",
   "revokeKey",
@@ -45,6 +57,15 @@ const argumentsOf = ({ id, editionId }: typeof added) => ({
   saveDetails: [id, form()],
   setRetired: [id, true],
   removeDocument: [id],
+  bulkAudience: [{ selection: { ids: [id] } }, { mode: "replace", audience: ["staff"] }],
+  bulkRetire: [{ selection: { ids: [id] } }, true],
+  bulkDelete: [{ selection: { ids: [id] } }],
+  createCustomer: [form({ customerId: "a" })],
+  saveCustomer: ["a", form()],
+  putHolding: ["a", null, form()],
+  dropHolding: ["a", id],
+  importCustomerFile: [form()],
+  importDocumentFile: [form()],
   saveSettings: [form()],
   saveStrictness: [form()],
   chooseEmbedder: [form()],

@@ -19,32 +19,47 @@ function NamedAudience({ prefix, label, listLabel, audience }: NamedProps): Reac
   );
 }
 
-/** Sends `audience` and `product` as the HTTP API takes them. Nothing is ticked for a new document, so that none is shared by oversight. */
-export function AudienceFields({ audience = [], products }: { audience?: string[]; products?: string[] }): ReactNode {
+/** The audiences of more than one person. Its children stand among them. */
+export function SharedAudiences({ audience = [], children }: { audience?: string[]; children?: ReactNode }): ReactNode {
   const fixed = (value: string, label: string, hint: string): ReactNode => (
     <Choice name="audience" value={value} label={label} hint={hint} defaultChecked={audience.includes(value)} />
   );
   return (
+    <fieldset className="flex min-w-0 flex-col gap-2.5">
+      <legend className="mb-2.5 font-medium">Audience</legend>
+      {fixed("public", "Public", "Anyone who opens the chat.")}
+      {fixed("customers", "Customers", "Everyone whom your site has signed in.")}
+      <NamedAudience prefix="group:" label="Groups" listLabel="Group names, one a line" audience={audience} />
+      {children}
+      {fixed("staff", "Staff", "Your own team.")}
+    </fieldset>
+  );
+}
+
+export function ProductsField({ products }: { products?: string[] }): ReactNode {
+  return (
+    <ListField
+      name="product"
+      label="Products"
+      hint="One a line. With none, it applies to every product."
+      initial={products}
+    />
+  );
+}
+
+/** Sends `audience` and `product` as the HTTP API takes them. Nothing is ticked for a new document, so that none is shared by oversight. */
+export function AudienceFields({ audience = [], products }: { audience?: string[]; products?: string[] }): ReactNode {
+  return (
     <>
-      <fieldset className="flex min-w-0 flex-col gap-2.5">
-        <legend className="mb-2.5 font-medium">Audience</legend>
-        {fixed("public", "Public", "Anyone who opens the chat.")}
-        {fixed("customers", "Customers", "Everyone whom your site has signed in.")}
-        <NamedAudience prefix="group:" label="Groups" listLabel="Group names, one a line" audience={audience} />
+      <SharedAudiences audience={audience}>
         <NamedAudience
           prefix="customer:"
           label="Customers by id"
           listLabel="Customer ids, one a line"
           audience={audience}
         />
-        {fixed("staff", "Staff", "Your own team.")}
-      </fieldset>
-      <ListField
-        name="product"
-        label="Products"
-        hint="One a line. With none, it applies to every product."
-        initial={products}
-      />
+      </SharedAudiences>
+      <ProductsField products={products} />
     </>
   );
 }

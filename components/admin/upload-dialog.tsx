@@ -5,20 +5,34 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog, DialogContent, DialogTrigger } from "@/components/ui/dialog";
 import type { Uploaded } from "@/lib/documents/upload-document";
+import { ProductsField } from "./audience-fields";
 import type { FormAction } from "./outcome";
 import { UploadForm } from "./upload-form";
 import { useDroppedFiles } from "./use-dropped-files";
 import { useHydrated } from "./use-hydrated";
 import { useUploadBatch } from "./use-upload-batch";
 
+type UploadDialogProps = {
+  upload: FormAction<Uploaded>;
+  /** Makes every file this customer's own. */
+  customer?: { id: string; name: string };
+};
+
 /** Opens from its button, or when files are dropped on the page. It stays open while a file has something to tell. */
-export function UploadDialog({ upload }: { upload: FormAction<Uploaded> }): ReactNode {
+export function UploadDialog({ upload, customer }: UploadDialogProps): ReactNode {
   const [open, setOpen] = useState(false);
   const batch = useUploadBatch(upload);
   const dragging = useDroppedFiles((files) => {
     batch.add(files);
     setOpen(true);
   });
+
+  const readers = customer && (
+    <>
+      <input type="hidden" name="audience" value={`customer:${customer.id}`} />
+      <ProductsField />
+    </>
+  );
 
   function close(): void {
     batch.clear();
@@ -28,18 +42,22 @@ export function UploadDialog({ upload }: { upload: FormAction<Uploaded> }): Reac
   return (
     <Dialog open={open} onOpenChange={(wanted) => (wanted ? setOpen(true) : batch.sending || close())}>
       <DialogTrigger asChild>
-        <Button variant="primary" disabled={!useHydrated()}>
+        <Button variant={customer ? "secondary" : "primary"} disabled={!useHydrated()}>
           <Upload />
           Upload documents
         </Button>
       </DialogTrigger>
       <DialogContent
         title="Upload documents"
-        description="Each file becomes a document with the audience and dates that you choose here."
+        description={
+          customer
+            ? `Each file becomes a document for ${customer.name} alone.`
+            : "Each file becomes a document with the audience and dates that you choose here."
+        }
         className="sm:max-w-3xl!"
         onInteractOutside={(event) => event.preventDefault()}
       >
-        <UploadForm batch={batch} close={close} />
+        <UploadForm batch={batch} close={close} readers={readers} />
       </DialogContent>
       {dragging && (
         <div className="pointer-events-none fixed inset-2 z-50 flex items-center justify-center rounded-2xl border-2 border-accent border-dashed bg-accent-soft/90 font-semibold text-accent text-lg">

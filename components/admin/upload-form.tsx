@@ -10,7 +10,14 @@ import { DateFields } from "./date-fields";
 import type { UploadBatch } from "./use-upload-batch";
 import { countOf } from "./wording";
 
-export function UploadForm({ batch, close }: { batch: UploadBatch; close: () => void }): ReactNode {
+type UploadFormProps = {
+  batch: UploadBatch;
+  close: () => void;
+  /** The fields that say whom the files are for. */
+  readers?: ReactNode;
+};
+
+export function UploadForm({ batch, close, readers = <AudienceFields /> }: UploadFormProps): ReactNode {
   const list = useRef<HTMLDivElement>(null);
   const isOver = !batch.sending && !batch.due.length && batch.files.some(({ outcome }) => outcome?.ok);
 
@@ -46,7 +53,7 @@ export function UploadForm({ batch, close }: { batch: UploadBatch; close: () => 
           <BatchList batch={batch} />
         </div>
         <div className="flex min-w-0 flex-col gap-5">
-          <AudienceFields />
+          {readers}
           <DateFields />
           {batch.files.length === 1 && (
             <Field label="Key" hint="Optional. Your own name for it in holdings and the API.">

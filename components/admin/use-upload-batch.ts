@@ -1,8 +1,9 @@
-import { useEffect, useRef, useState } from "react";
+import { useRef, useState } from "react";
 import type { Uploaded } from "@/lib/documents/upload-document";
 import { callAction } from "./call-action";
 import type { FormAction, Outcome, Refusal } from "./outcome";
 import { refuseOversized } from "./refuse-oversized";
+import { useLeaveWarning } from "./use-leave-warning";
 
 export type BatchFile = { id: number; file: File; sending?: boolean; outcome?: Outcome<Uploaded> };
 
@@ -45,12 +46,7 @@ export function useUploadBatch(upload: FormAction<Uploaded>): UploadBatch {
   const stopped = useRef(false);
   const due = files.filter(isDue);
 
-  useEffect(() => {
-    if (!sending) return;
-    const askFirst = (event: BeforeUnloadEvent): void => event.preventDefault();
-    window.addEventListener("beforeunload", askFirst);
-    return () => window.removeEventListener("beforeunload", askFirst);
-  }, [sending]);
+  useLeaveWarning(sending);
 
   const update = (changed: BatchFile): void =>
     setFiles((all) => all.map((each) => (each.id === changed.id ? changed : each)));

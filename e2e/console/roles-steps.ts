@@ -18,7 +18,7 @@ export function rolesSteps(server: Server): void {
     ] as const) {
       await page.goto(address);
       await expect(page.getByRole("main").getByText(shown, { exact: true })).toBeVisible();
-      await expect(page.getByRole("main").locator("button, input, textarea")).toHaveCount(0);
+      await expect(page.getByRole("main").locator(":is(button, input, textarea):not(search *)")).toHaveCount(0);
     }
     await expect(page.getByRole("link", { name: "Settings" })).toHaveCount(0);
   });

@@ -1,16 +1,16 @@
 "use client";
 
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import type { ReactNode, SubmitEvent } from "react";
 import type { FormAction } from "@/components/admin/outcome";
-import { refuseOversized } from "@/components/admin/refuse-oversized";
-import { useAction } from "@/components/admin/use-action";
 import { useHydrated } from "@/components/admin/use-hydrated";
 import { countOf } from "@/components/admin/wording";
 import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
+import { Progress } from "@/components/ui/progress";
 import type { ImportReport } from "@/lib/formats/sheets/import-report";
 import { ImportReportView } from "./import-report-view";
+import { useImport } from "./use-import";
 
 type ImportFormProps = {
   /** Gets the form's `file`, and `dryRun` as "true" or "false". */
@@ -30,46 +30,21 @@ export function ImportForm({
   hint,
   children,
 }: ImportFormProps): ReactNode {
-  const [checked, setChecked] = useState<FormData>();
-  const [report, setReport] = useState<ImportReport>();
-  const { run, pending, outcome, clear } = useAction<ImportReport>(setReport);
+  const { running, report, error, check, commit, reset } = useImport(action);
   const hydrated = useHydrated();
-  const writable = report?.dryRun ? report.added.count + report.changed.count : 0;
+  const { unfinished } = report ?? {};
+  const writable = report?.dryRun && !unfinished ? report.added.count + report.changed.count : 0;
+  const brokeOff = unfinished && !report?.dryRun;
+  const next = brokeOff ? "Import the rest" : writable ? `Import ${countOf(writable, "row")}` : undefined;
 
-  function reset(): void {
-    setReport(undefined);
-    clear();
-  }
-
-  function check(event: SubmitEvent<HTMLFormElement>): void {
+  function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
-    if (pending) return;
-    const form = new FormData(event.currentTarget);
-    const file = form.get("file") as File;
-    reset();
-    run(async () => {
-      const oversized = refuseOversized(file);
-      if (oversized) return oversized;
-      // A copy, so that what is imported is what was checked, even if the file is saved again meanwhile.
-      const content = await file.arrayBuffer().catch(() => undefined);
-      if (!content) {
-        return { ok: false, code: "unreadable_file", error: "The file has changed or moved. Choose it again." };
-      }
-      form.set("file", new File([content], file.name));
-      form.set("dryRun", "true");
-      setChecked(form);
-      return action(form);
-    });
-  }
-
-  function commit(form: FormData): void {
-    form.set("dryRun", "false");
-    run(() => action(form));
+    if (!running) void (next ? commit() : check(new FormData(event.currentTarget)));
   }
 
   return (
-    <form method="post" onSubmit={check} onChange={reset} className="flex min-w-0 flex-col gap-5">
-      <fieldset disabled={!hydrated || pending} className="flex min-w-0 flex-col gap-5">
+    <form method="post" onSubmit={submit} onChange={reset} className="flex min-w-0 flex-col gap-5">
+      <fieldset disabled={!hydrated || Boolean(running)} className="flex min-w-0 flex-col gap-5">
         <Field label={label} hint={hint}>
           <Input
             type="file"
@@ -86,17 +61,24 @@ export function ImportForm({
         </Field>
         {children}
       </fieldset>
-      {report && <ImportReportView report={report} />}
-      {outcome?.ok === false && <Notice tone="danger">{outcome.error}</Notice>}
+      {running && unfinished && (
+        <div className="flex flex-col gap-2">
+          <Progress label="Part of the file done" value={unfinished.done / unfinished.of} />
+          <p className="text-muted">
+            Keep this page open: {unfinished.done.toLocaleString("en")} of {unfinished.of.toLocaleString("en")} done.
+          </p>
+        </div>
+      )}
+      {report && !(running && unfinished) && <ImportReportView report={report} />}
+      {error && <Notice tone="danger">{error}</Notice>}
       <Button
-        type={writable ? "button" : "submit"}
-        variant={report && !writable ? "secondary" : "primary"}
+        type="submit"
+        variant={report && !next ? "secondary" : "primary"}
         className="self-start"
-        busy={pending}
+        busy={Boolean(running)}
         disabled={!hydrated}
-        onClick={writable && checked ? () => commit(checked) : undefined}
       >
-        {writable ? `Import ${countOf(writable, "row")}` : report ? "Check again" : "Check the file"}
+        {next ?? (report && !running ? "Check again" : "Check the file")}
       </Button>
     </form>
   );

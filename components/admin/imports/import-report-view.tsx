@@ -3,6 +3,7 @@
 import clsx from "clsx";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
+import { saveCsv } from "@/components/admin/save-csv";
 import { countOf } from "@/components/admin/wording";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -18,9 +19,10 @@ export function ImportReportView({ report }: { report: ImportReport }): ReactNod
   const written = report.added.count + report.changed.count;
   return (
     <section aria-label={dryRun ? "Dry run" : "Import report"} className="flex min-w-0 flex-col gap-3">
-      <Notice tone={failed.count ? "warning" : dryRun ? "neutral" : "success"}>
+      <Notice tone={failed.count || report.unfinished ? "warning" : dryRun ? "neutral" : "success"}>
         {dryRun ? "This was a dry run: nothing has been saved." : `Imported ${countOf(written, "row")}.`}
         {failed.count > 0 && ` ${countOf(failed.count, "row")} ${dryRun ? "would be" : "had to be"} left out.`}
+        {report.unfinished && " The rest of the file has not been imported yet."}
       </Notice>
       <dl className="grid grid-cols-2 gap-px overflow-hidden rounded-xl border bg-line sm:grid-cols-4">
         {(["added", "changed", "unchanged", "failed"] as const).map((part) => (
@@ -69,11 +71,4 @@ function Lines({ title, part, open }: { title: string; part: ReportPart; open?: 
       </ul>
     </details>
   );
-}
-
-function saveCsv(fileName: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  Object.assign(document.createElement("a"), { href, download: fileName }).click();
-  // Safari reads the address only after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

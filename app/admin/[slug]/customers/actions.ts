@@ -1,0 +1,45 @@
+"use server";
+
+import { redirect } from "next/navigation";
+import { actAsMember } from "@/app/admin/act-as-member";
+import { customerAddress } from "@/components/admin/customers/customer-address";
+import type { Outcome } from "@/components/admin/outcome";
+import { removeHolding, saveHolding } from "@/lib/workspaces/holdings/manage-holdings";
+import { addCustomer, changeCustomer } from "@/lib/workspaces/save-customer";
+
+function typed(form: FormData, name: string): string {
+  return String(form.get(name) ?? "").trim();
+}
+
+function detailsOf(customerId: string, form: FormData): object {
+  return { customerId, name: typed(form, "name") || null, groups: form.getAll("groups") };
+}
+
+export async function createCustomer(slug: string, form: FormData): Promise<Outcome> {
+  return actAsMember(slug, async (member) => {
+    redirect(customerAddress(slug, await addCustomer(member, detailsOf(typed(form, "customerId"), form))));
+  });
+}
+
+export async function saveCustomer(slug: string, id: string, form: FormData): Promise<Outcome> {
+  return actAsMember(slug, (member) => changeCustomer(member, detailsOf(id, form)));
+}
+
+export async function putHolding(
+  slug: string,
+  customerId: string,
+  id: string | null,
+  form: FormData,
+): Promise<Outcome> {
+  return actAsMember(slug, (member) =>
+    saveHolding(member, customerId, id, {
+      documentKey: typed(form, "documentKey"),
+      startsOn: typed(form, "startsOn"),
+      endsOn: typed(form, "endsOn") || null,
+    }),
+  );
+}
+
+export async function dropHolding(slug: string, customerId: string, id: string): Promise<Outcome> {
+  return actAsMember(slug, (member) => removeHolding(member, customerId, id));
+}

@@ -1,0 +1,145 @@
+"use client";
+
+import { type ReactNode, type SubmitEvent, useState } from "react";
+import { SharedAudiences } from "@/components/admin/audience-fields";
+import type { Outcome } from "@/components/admin/outcome";
+import { countOf } from "@/components/admin/wording";
+import { Button } from "@/components/ui/button";
+import { Dialog, DialogContent } from "@/components/ui/dialog";
+import { Choice, Field, Input } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { Progress } from "@/components/ui/progress";
+import type { AudienceChange } from "@/lib/documents/bulk/change-audiences";
+import type { BulkStep, Selection, StepRequest } from "@/lib/documents/bulk/work-through";
+import { BulkReport } from "./bulk-report";
+import { useBulkRun } from "./use-bulk-run";
+
+export type BulkActions = {
+  audience: (step: StepRequest, change: AudienceChange) => Promise<Outcome<BulkStep>>;
+  retire: (step: StepRequest, retired: boolean) => Promise<Outcome<BulkStep>>;
+  remove: (step: StepRequest) => Promise<Outcome<BulkStep>>;
+};
+
+const KINDS = {
+  audience: {
+    title: (many: string) => `Change the audience of ${many}?`,
+    description: "It holds at once. A customer's own documents are left as they are, and listed afterwards.",
+    submit: "Change audience",
+    done: "Changed",
+  },
+  retire: {
+    title: (many: string) => `Retire ${many}?`,
+    description: "A retired document gives no new answers, and old citations still open. You can undo this.",
+    submit: "Retire",
+    done: "Retired",
+  },
+  restore: {
+    title: (many: string) => `Put ${many} back in use?`,
+    description: "Each gives answers to its audience again.",
+    submit: "Put back in use",
+    done: "Put back",
+  },
+  delete: {
+    title: (many: string) => `Delete ${many}?`,
+    description:
+      "Every edition is erased, and past answers that cite one will say that the source was deleted. This cannot be undone.",
+    submit: "Delete for good",
+    done: "Deleted",
+  },
+};
+
+export type BulkKind = keyof typeof KINDS;
+export type BulkTask = { kind: BulkKind; count: number; selection: Selection };
+
+type BulkDialogProps = { task: BulkTask; actions: BulkActions; close: (finished: boolean) => void };
+
+/** Confirms a change to many documents, shows its progress, and reports on it. */
+export function BulkDialog({ task: { kind, count, selection }, actions, close }: BulkDialogProps): ReactNode {
+  const { total, running, error, start, resume, stop } = useBulkRun();
+  const [fault, setFault] = useState<string>();
+  const [opener] = useState(() => document.activeElement);
+  const { title, description, submit, done } = KINDS[kind];
+  const seen = total ? total.changed + total.unchanged + total.refused.length : 0;
+  const asksForCount = kind === "delete" && "filter" in selection;
+  const leave = (): void => close(total !== undefined);
+
+  function send(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    if (running) return;
+    const form = new FormData(event.currentTarget);
+    const change = { mode: form.get("mode"), audience: form.getAll("audience") } as AudienceChange;
+    const isMiscounted = asksForCount && Number(String(form.get("count")).replace(/[\s,.']/g, "")) !== count;
+    const lacksAudience = kind === "audience" && !change.audience.length;
+    setFault(
+      isMiscounted
+        ? "That is not the number of documents."
+        : lacksAudience
+          ? "Choose at least one audience."
+          : undefined,
+    );
+    if (isMiscounted || lacksAudience) return;
+    start((cursor) => {
+      if (kind === "audience") return actions.audience({ selection, cursor }, change);
+      if (kind === "delete") return actions.remove({ selection, cursor });
+      return actions.retire({ selection, cursor }, kind === "retire");
+    });
+  }
+
+  return (
+    <Dialog open onOpenChange={() => running || leave()}>
+      <DialogContent
+        title={total ? `${done} ${countOf(total.changed, "document")}` : title(countOf(count, "document"))}
+        description={total ? undefined : description}
+        onInteractOutside={(event) => event.preventDefault()}
+        onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+      >
+        <form onSubmit={send} className="flex flex-col gap-5">
+          {!total && kind === "audience" && <AudienceChoice />}
+          {!total && asksForCount && (
+            <Field label={`Type ${count} to confirm`}>
+              <Input name="count" required inputMode="numeric" autoComplete="off" className="max-w-40" />
+            </Field>
+          )}
+          {total?.nextCursor && (
+            <div className="flex flex-col gap-2">
+              <Progress label="Documents done" value={seen / count} />
+              <p className="text-muted">
+                {running ? "Keep this page open:" : "Stopped with"} {seen.toLocaleString("en")} of{" "}
+                {count.toLocaleString("en")} done.
+              </p>
+            </div>
+          )}
+          {total && !running && <BulkReport total={total} />}
+          {(fault ?? error) && <Notice tone="danger">{fault ?? error}</Notice>}
+          <div className="flex justify-end gap-3">
+            <Button onClick={running ? stop : leave}>{running ? "Stop" : total ? "Done" : "Cancel"}</Button>
+            {total?.nextCursor && !running && (
+              <Button variant="primary" onClick={resume}>
+                Go on
+              </Button>
+            )}
+            {!total && (
+              <Button type="submit" variant={kind === "delete" ? "danger" : "primary"} busy={running}>
+                {submit}
+              </Button>
+            )}
+          </div>
+        </form>
+      </DialogContent>
+    </Dialog>
+  );
+}
+
+function AudienceChoice(): ReactNode {
+  return (
+    <>
+      <fieldset className="flex flex-col gap-2.5">
+        <legend className="mb-2.5 font-medium">What to do</legend>
+        <Choice type="radio" name="mode" value="replace" label="Replace their audience with this" defaultChecked />
+        <Choice type="radio" name="mode" value="add" label="Add this to their audience" />
+        <Choice type="radio" name="mode" value="remove" label="Take this from their audience" />
+      </fieldset>
+      <SharedAudiences />
+    </>
+  );
+}
