@@ -53,14 +53,13 @@ test("a customer's page has their holdings and their own documents", async () =>
   await page.getByRole("searchbox").fill("007");
   await page.keyboard.press("Enter");
   await expect(items("Customers")).toHaveCount(1);
-  await expect.poll(async () => (await desk.call("GET", "documents")).documents[0].status).toBe("ready");
   await follow("=Customer C");
   await expect(items("Holdings")).toHaveText([/motor.*From 3 Apr 2025.*No document has this key/]);
   await press("Add a holding");
   await dialog().getByLabel("Document key").fill("home-policy");
   await dialog().getByLabel("First day").fill("2024-06-01");
   await press("Add holding");
-  await expect(items("Holdings").last()).toHaveText(/Home policy.*Fixes edition 1, of 1 Jan 2024/);
+  await expect(items("Holdings").last()).toHaveText(/Home policy.*Fixes edition 1, of 1 Jan 2024/, { timeout: 90_000 });
 
   await press("Upload documents");
   await dialog()

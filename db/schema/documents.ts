@@ -13,6 +13,7 @@ import {
   uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
+import { searchable } from "./searchable";
 import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
 
 /** A help-centre page or sitemap that is fetched again on a schedule. */
@@ -49,6 +50,8 @@ export const documents = pgTable(
     title: text().notNull(),
     /** False while the title is only taken from the file, and follows its newest edition. */
     titleGiven: boolean().notNull(),
+    /** The list searches and sorts by it. A key that is only the id is left out: any short number would be found in it. */
+    searchText: text().generatedAlwaysAs(searchable(sql`title || chr(10) || coalesce(nullif(key, id::text), '')`)),
     products: text().array().notNull().default(sql`'{}'`),
     downloadable: boolean().notNull().default(false),
     sourceId: uuid(),

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { boolean, date, foreignKey, index, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { searchable } from "./searchable";
 import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
 
 export const workspaces = pgTable(
@@ -47,6 +48,7 @@ export const customers = pgTable(
     id: text().notNull(),
     name: text(),
     groups: text().array().notNull().default(sql`'{}'`),
+    searchText: text().generatedAlwaysAs(searchable(sql`id || ' ' || coalesce(name, '')`)),
     ...createdColumn,
   },
   (table) => [primaryKey({ columns: [table.workspaceId, table.id] }), tenantPolicy()],

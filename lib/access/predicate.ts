@@ -77,6 +77,17 @@ export function editionDayOf(customerId: SQL, documentKey: SQL, day: SQL): SQL {
     from holdings where customer_id = ${customerId} and document_key = ${documentKey}`;
 }
 
+/** At most one row: the edition whose turn it is on a day. It may have failed or ended, and then none applies. */
+export function editionOnDay(documentId: SQL, day: SQL, table: SQL = sql`editions`): SQL {
+  return sql`
+    select id, number, reading_id, status, effective_from, effective_to from ${table}
+    where document_id = ${documentId} and publication = 'published'
+      and coalesce(effective_from, '-infinity') <= ${day}
+      -- A dated edition that is due and has failed takes its turn, so that the one before cannot answer for it.
+      and (status = 'ready' or (status = 'failed' and effective_from is not null and corrects is null))
+    order by effective_from desc nulls last, status = 'ready' desc, number desc limit 1`;
+}
+
 /**
  * The wording that applies to the reader on their day, a row for each document:
  * `document_id`, `edition_id`, `reading_id`, and `addressed`, which is 'own' for a document made out to this customer,
@@ -111,13 +122,7 @@ export function applicableWording(reader: Reader): SQL {
       select id, key, products from documents
       where id = admitted.id and deleted_at is null and retired_at is null limit 1) d
     cross join lateral (${editionDay}) fixed
-    cross join lateral (
-      select id, reading_id, status, effective_to from ${editionsFor(reader)}
-      where document_id = d.id and publication = 'published'
-        and coalesce(effective_from, '-infinity') <= fixed.day
-        -- A dated edition that is due and has failed takes its turn, so that the one before cannot answer for it.
-        and (status = 'ready' or (status = 'failed' and effective_from is not null and corrects is null))
-      order by effective_from desc nulls last, status = 'ready' desc, number desc limit 1) e
+    cross join lateral (${editionOnDay(sql`d.id`, sql`fixed.day`, editionsFor(reader))}) e
     where e.status = 'ready' and coalesce(e.effective_to >= fixed.day, true)
       and (cardinality(meant.products) = 0 or cardinality(d.products) = 0 or d.products && meant.products)`;
 }

@@ -48,7 +48,7 @@ beforeAll(async () => {
   for (const [key, fields] of Object.entries({
     cafe: { title: "Café owner’s cover (100%)", product: "shop" },
     draft: { title: "Éclair terms", audience: "staff", draft: "true" },
-    failed: { title: "Zebra", audience: "group:gold" },
+    failed: { title: "Zebra ЗЕБРА", audience: "group:gold" },
     own: { title: "Schedule", audience: ["customer:a", "staff"] },
     "waiting-2025": { title: "apple" },
   })) {
@@ -65,6 +65,7 @@ beforeAll(async () => {
 describe("the list", () => {
   test.each([
     [{ q: "OWNER'S cafe" }, ["cafe"]],
+    [{ q: "зебра" }, ["failed"]],
     [{ q: "(100%)" }, ["cafe"]],
     [{ q: "% _ \\ [ . *" }, []],
     [{ q: "g-2025" }, ["waiting-2025"]],

@@ -1,8 +1,8 @@
-import { and, eq, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
+import { hasWords } from "@/db/has-words";
 import { documents } from "@/db/schema/documents";
 import { nameSchema, textSchema } from "@/lib/base/validate";
-import { wordPatterns } from "@/lib/base/word-patterns";
 
 export const libraryFilterSchema = z
   .strictObject({
@@ -39,20 +39,11 @@ function isFor(audience: string): SQL {
   return sql`exists (select from audiences a where a.document_id = ${documents.id} and ${matches})`;
 }
 
-/** A document that was given no key has its id for one, in which any short number would be found by chance. */
-function isFoundBy(search: string): SQL {
-  const { id, key, title } = documents;
-  const words = wordPatterns(search).map(
-    (word) => sql`(${title} ~ ${word} or (${key} ~ ${word} and ${key} <> ${id}::text))`,
-  );
-  return sql`(${key} = ${search} or ${and(...words)})`;
-}
-
 /** The condition on the table `documents`. The list and the bulk changes share it, so that they agree on what matches. */
 export function matchesFilter({ q, key, audience, product, status, retired, draft }: LibraryFilter): SQL | undefined {
   return and(
     isNull(documents.deletedAt),
-    q ? isFoundBy(q) : undefined,
+    q ? or(eq(documents.key, q), hasWords(documents.searchText, q)) : undefined,
     key ? eq(documents.key, key) : undefined,
     audience ? isFor(audience) : undefined,
     product ? sql`${product} = any(${documents.products})` : undefined,

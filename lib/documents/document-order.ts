@@ -18,10 +18,9 @@ export type DocumentOrder = {
 export const instantSchema = z.iso.datetime({ offset: true }).refine((time) => !time.startsWith("0000"));
 
 export function orderOf(sort: DocumentSort, cursor: string | undefined): DocumentOrder {
+  const { createdAt, searchText, key } = documents;
   const byTime = sort === "newest" || sort === "oldest";
-  // Without its accents, or "Éclair" would follow "Zebra" in a database that sorts by code point.
-  const title = sql`lower(normalize(${documents.title}, nfd))`;
-  const value = byTime ? sql`${documents.createdAt}` : sort === "key" ? sql`${documents.key}` : title;
+  const value = { newest: createdAt, oldest: createdAt, title: searchText, key }[sort];
   const from = decodeCursor(z.tuple([byTime ? instantSchema : z.string().overwrite(cleanText), z.guid()]), cursor);
   const [direction, beyond] = sort === "newest" ? [sql`desc`, sql`<`] : [sql`asc`, sql`>`];
   const type = byTime ? sql`timestamptz` : sql`text`;

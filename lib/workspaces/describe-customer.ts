@@ -6,7 +6,7 @@ import { validateCustomerId } from "./customers";
 import { findHeldWording, type HeldWording } from "./holdings/find-held-wording";
 import type { HoldingTerms } from "./holdings/holding";
 
-export type DescribedHolding = HoldingTerms & HeldWording & { id: string };
+export type DescribedHolding = HoldingTerms & Partial<HeldWording> & { id: string };
 
 export type DescribedCustomer = {
   id: string;

@@ -1,11 +1,11 @@
-import { and, gt, type SQL, sql } from "drizzle-orm";
+import { and, gt, sql } from "drizzle-orm";
 import { z } from "zod";
+import { hasWords } from "@/db/has-words";
 import { customers } from "@/db/schema/workspaces";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
 import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
 import { nameSchema, textSchema, validate } from "@/lib/base/validate";
-import { wordPatterns } from "@/lib/base/word-patterns";
 
 const PAGE_SIZE = 50;
 
@@ -27,10 +27,7 @@ export async function listCustomers(member: Member, input: unknown = {}): Promis
   const { q = "", group, cursor } = validate(customerFilterSchema, input);
   const after = decodeCursor(nameSchema, cursor);
   const { id, name, groups } = customers;
-  const matches = and(
-    group ? sql`${group} = any(${groups})` : undefined,
-    ...wordPatterns(q).map((word): SQL => sql`(${id} ~ ${word} or ${name} ~ ${word})`),
-  );
+  const matches = and(group ? sql`${group} = any(${groups})` : undefined, hasWords(customers.searchText, q));
   const holdingCount = sql<number>`(select count(*)::int from holdings where customer_id = customers.id)`;
   return inWorkspace(member, async (tx) => {
     const rows = await tx

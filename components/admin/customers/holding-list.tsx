@@ -49,7 +49,7 @@ function HoldingFields({ holding }: { holding?: DescribedHolding }): ReactNode {
 }
 
 function HoldingRow({ holding, slug, today, actions }: Shared & { holding: DescribedHolding }): ReactNode {
-  const { id, documentKey, startsOn, endsOn, document, edition, warning } = holding;
+  const { id, documentKey, startsOn, endsOn, document, edition, awaited, warning } = holding;
   const address = document && `/admin/${slug}/documents/${document.id}`;
   const name = `${documentKey} from ${formatDay(startsOn)}`;
   return (
@@ -72,6 +72,7 @@ function HoldingRow({ holding, slug, today, actions }: Shared & { holding: Descr
             Key {documentKey}
             {edition &&
               ` · Fixes edition ${edition.number}, ${edition.effectiveFrom ? `of ${formatDay(edition.effectiveFrom)}` : "undated"}`}
+            {awaited && " · An edition is still being read"}
           </p>
         )}
       </div>

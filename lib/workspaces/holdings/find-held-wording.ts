@@ -1,11 +1,14 @@
 import { sql } from "drizzle-orm";
 import { arrayOf, type Transaction } from "@/db/workspace-transaction";
+import { editionOnDay } from "@/lib/access/predicate";
 import type { HoldingTerms } from "./holding";
 
 export type HeldWording = {
   document?: { id: string; title: string };
   /** The edition that the holding fixes. */
   edition?: { id: string; number: number; effectiveFrom: string | null };
+  /** An edition that may take its place is still being read. */
+  awaited: boolean;
   /** Why the holding gives no answers, or opens more than may be meant. */
   warning?: string;
 };
@@ -14,6 +17,7 @@ type Found = {
   document: HeldWording["document"] | null;
   edition: HeldWording["edition"] | null;
   retired: boolean;
+  awaited: boolean;
   failed: boolean | null;
   ended: boolean | null;
   anothers: boolean | null;
@@ -29,29 +33,30 @@ export async function findHeldWording(
     select case when d.id is not null then json_build_object('id', d.id, 'title', d.title) end as document,
       case when e.id is not null then json_build_object('id', e.id, 'number', e.number, 'effectiveFrom', e.effective_from) end as edition,
       d.retired_at is not null as retired, e.status = 'failed' as failed, e.effective_to < h.day::date as ended,
+      exists (
+        select from editions where document_id = d.id and publication = 'published' and status in ('queued', 'processing')
+          and coalesce(effective_from <= h.day::date, true) offset 0) as awaited,
       (select bool_or(starts_with(audience, 'customer:'))
           and not bool_or(audience in ('public', 'customers', 'customer:' || h.customer_id))
         from audiences where document_id = d.id) as anothers
     from unnest(${arrayOf("text", column("customerId"))}, ${arrayOf("text", column("documentKey"))}, ${arrayOf("text", column("startsOn"))})
       with ordinality h (customer_id, key, day, place)
     left join lateral (select id, title, retired_at from documents where key = h.key and deleted_at is null limit 1) d on true
-    left join lateral (
-      select * from editions
-      where document_id = d.id and publication = 'published' and coalesce(effective_from <= h.day::date, true)
-        and (status = 'ready' or (status = 'failed' and effective_from is not null and corrects is null))
-      order by effective_from desc nulls last, status = 'ready' desc, number desc limit 1) e on true
+    left join lateral (${editionOnDay(sql`d.id`, sql`h.day::date`)}) e on true
     order by h.place`);
   return rows.map((found) => ({
     document: found.document ?? undefined,
     edition: (!found.ended && found.edition) || undefined,
+    awaited: found.awaited,
     warning: warningFor(found),
   }));
 }
 
-function warningFor({ document, edition, retired, failed, ended, anothers }: Found): string | undefined {
+function warningFor({ document, edition, retired, awaited, failed, ended, anothers }: Found): string | undefined {
   if (!document) return "No document has this key. The holding gives no answers until one is uploaded with it.";
   if (anothers) return "The document is made out to another customer, and the holding opens it to this one.";
   if (retired) return "The document is retired, so it gives no answers.";
-  if (!edition || ended) return "No edition is ready and in force on the first day, so the holding gives no answers.";
+  if (awaited) return undefined;
+  if (!edition || ended) return "No edition is in force on the first day, so the holding gives no answers.";
   return failed ? "Its edition could not be read, and gives no answers until it is retried or discarded." : undefined;
 }

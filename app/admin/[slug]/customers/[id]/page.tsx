@@ -45,6 +45,8 @@ export default async function CustomerPage({ params, searchParams }: Props): Pro
   ]);
   const home = `/admin/${slug}`;
   const mayChange = hasRole(member, "editor");
+  const isBeingRead =
+    holdings.some(({ awaited }) => awaited) || documents.some(({ editions }) => editions.some(({ stage }) => stage));
   const actions = { save: putHolding.bind(null, slug, id), remove: dropHolding.bind(null, slug, id) };
   return (
     <>
@@ -114,7 +116,7 @@ export default async function CustomerPage({ params, searchParams }: Props): Pro
           <CustomerPrivacy slug={slug} customerId={id} />
         </Section>
       )}
-      {documents.some(({ editions }) => editions.some(({ stage }) => stage)) && <Poll />}
+      {isBeingRead && <Poll />}
     </>
   );
 }
