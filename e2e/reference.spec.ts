@@ -11,19 +11,21 @@ test("the reference shows every route of the OpenAPI file, with a command that w
   const { paths } = await desk.call("GET", "openapi.json");
   const routes = Object.values(paths).flatMap((methods) => Object.values(methods));
   await page.goto(`${server.url}/reference`);
-  await expect(page.locator("article:has(pre)")).toHaveCount(routes.length);
+  await expect(page.locator("main li a")).toHaveCount(routes.length);
+  await expectSound(page, "reference");
 
   const run = async (id: string) => {
     const command = await page.locator(`#${id} pre`).textContent();
-    const env = { PATH: process.env.PATH, KEY: desk.apiKey, ID: "customer-a" };
+    const env = { PATH: process.env.PATH, KEY: desk.apiKey };
     return (await promisify(execFile)("sh", ["-c", command], { env })).stdout;
   };
-  expect(JSON.parse(await run("putCustomersById"))).toMatchObject({ id: "customer-a", name: "Customer A" });
+  await page.getByRole("link", { name: "Answer a question" }).click();
+  expect(JSON.parse(await run("postSearch"))).toEqual({ passages: [] });
   expect(await run("postMcp")).toContain('"name":"read-clause"');
+  await expectSound(page, "reference-asking");
 
   await page.locator("#postAnswers").getByRole("link", { name: "Answer", exact: true }).click();
   await expect(page.getByRole("heading", { name: "Answer", exact: true })).toBeInViewport();
-  await expectSound(page, "reference");
 });
 
 test("each page has a nonce of its own, and only the chat may be framed", async ({ request }) => {

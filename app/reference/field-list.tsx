@@ -40,7 +40,7 @@ export function TypeName({ field: { type, object } }: { field: Field }): ReactNo
   return (
     <>
       {before}
-      <a href={`#object-${object}`} className={`${LINK} text-ink`}>
+      <a href={`/reference/objects#${object}`} className={`${LINK} text-ink`}>
         {object}
       </a>
       {after}

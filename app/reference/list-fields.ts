@@ -3,7 +3,7 @@ import type { JsonSchema } from "@/app/api/openapi/openapi";
 export type Field = {
   name: string;
   required: boolean;
-  /** In words, such as "list of Edition, or null". */
+  /** In words, such as "list of Editions or null". */
   type: string;
   /** The named object that the type mentions. */
   object?: string;
@@ -11,7 +11,7 @@ export type Field = {
   fields: Field[];
 };
 
-const FORMATS: Record<string, string> = { uuid: "id", date: "date", "date-time": "time", uri: "URL", binary: "file" };
+const FORMATS: Record<string, string> = { uuid: "UUID", date: "date", "date-time": "time", uri: "URL", binary: "file" };
 
 const asSchema = (given: unknown): JsonSchema => (typeof given === "object" ? (given as JsonSchema) : {});
 const choicesOf = (schema: JsonSchema): JsonSchema[] | undefined => (schema.anyOf ?? schema.oneOf)?.map(asSchema);
@@ -24,7 +24,7 @@ function partsOf(schema: JsonSchema): JsonSchema[] {
 
 function typeOf(schema: JsonSchema): string {
   if (schema.$ref) return schema.$ref.split("/").at(-1) ?? "";
-  if (schema.type === "array") return `list of ${typeOf(asSchema(schema.items))}`;
+  if (schema.type === "array") return `list of ${typeOf(asSchema(schema.items)).replace(/^\w+$/, "$&s")}`;
   const types = choicesOf(schema)?.map(typeOf) ?? [schema.type ?? "any"].flat();
   const named = types.map((type) => (type === "string" ? (FORMATS[schema.format ?? ""] ?? type) : type));
   return [...new Set(named)].join(" or ");

@@ -8,8 +8,7 @@ import { curlExample } from "./curl-example";
 import { FieldList, Folded, TypeName } from "./field-list";
 import { describeField, type Field, listFields } from "./list-fields";
 import { Prose } from "./prose";
-
-export type Entry = { path: string; method: Method; operation: Operation };
+import type { Entry } from "./read-reference";
 
 const TONES: Record<Method, Tone> = {
   get: "neutral",
@@ -29,10 +28,10 @@ export function RouteEntry({ path, method, operation, base }: Entry & { base: st
       .filter((parameter) => parameter.in === place)
       .map(({ name, description, schema, required }) => describeField(name, { ...schema, description }, required));
   return (
-    <article id={operationId} className="grid scroll-mt-2 grid-cols-1 gap-x-10 gap-y-5 border-t py-8 xl:grid-cols-2">
+    <article id={operationId} className="grid grid-cols-1 gap-x-10 gap-y-5 border-t py-8 xl:grid-cols-2">
       <div className="flex flex-col gap-4">
         <header>
-          <h3 className="font-semibold text-answer">{summary}</h3>
+          <h2 className="font-semibold text-answer">{summary}</h2>
           <p className="mt-2 flex items-start gap-2 font-mono text-[0.8125rem] leading-6">
             <Badge tone={TONES[method]} className="shrink-0">
               {method.toUpperCase()}
@@ -53,7 +52,7 @@ export function RouteEntry({ path, method, operation, base }: Entry & { base: st
       <div className="flex flex-col gap-4">
         <CopyCommand name={summary} command={curlExample(method, base + path, operation)} />
         <div>
-          <h4 className="border-b pb-1.5 font-medium text-muted text-xs">Response</h4>
+          <h3 className="border-b pb-1.5 font-medium text-muted text-xs">Response</h3>
           <Success status={success} reply={responses[success] as Reply} />
           <p className="mt-1 text-muted text-xs tabular-nums">Errors: {statuses.slice(1).join(", ")}</p>
         </div>
@@ -71,7 +70,7 @@ function Sent({ title, fields }: { title: string; fields: Field[] }): ReactNode 
   if (!fields.length) return null;
   return (
     <div>
-      <h4 className="border-b pb-1.5 font-medium text-muted text-xs">{title}</h4>
+      <h3 className="border-b pb-1.5 font-medium text-muted text-xs">{title}</h3>
       <FieldList fields={fields} sent />
     </div>
   );

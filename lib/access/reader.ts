@@ -8,9 +8,9 @@ import type { Member, Reader } from "./scopes";
 export const groupsSchema = z.array(nameSchema).max(200);
 
 export const readerSchema = z.strictObject({
-  customerId: nameSchema.optional(),
-  groups: groupsSchema.optional(),
-  staff: z.boolean().optional(),
+  customerId: nameSchema.optional().describe("The business's own id. The customer need not be stored."),
+  groups: groupsSchema.optional().describe("Added to the stored ones. They need `customerId`."),
+  staff: z.boolean().optional().describe("Staff read all but customers' own documents."),
 });
 
 export type ReaderChoice = { reader?: z.infer<typeof readerSchema>; asOf?: string; product?: string };

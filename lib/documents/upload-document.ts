@@ -15,14 +15,16 @@ export const productsSchema = z
 
 export const fieldsSchema = z
   .object({
-    title: textSchema(300).optional(),
-    key: nameSchema.optional(),
-    audience: audienceSchema.default(["staff"]),
-    product: productsSchema.optional(),
-    effectiveFrom: daySchema.optional(),
-    effectiveTo: daySchema.optional(),
-    reviewBy: daySchema.optional(),
-    corrects: z.guid("must be an edition's id").optional(),
+    title: textSchema(300).optional().describe("Without it, the file's own."),
+    key: nameSchema.optional().describe("Your name for the document, by which later editions and holdings find it."),
+    audience: audienceSchema
+      .default(["staff"])
+      .describe("Repeatable: `public`, `customers`, `group:NAME`, `customer:ID`, or by default `staff`."),
+    product: productsSchema.optional().describe("Repeatable. A document without products applies to all."),
+    effectiveFrom: daySchema.optional().describe("Its first day. Needed once the document's editions have dates."),
+    effectiveTo: daySchema.optional().describe("Its last day."),
+    reviewBy: daySchema.optional().describe("When someone should check that it is still right."),
+    corrects: z.guid("must be an edition's id").optional().describe("An edition whose dates it takes over."),
     draft: z
       .enum(["true", "false"], "must be true or false")
       .transform((given) => given === "true")

@@ -14,10 +14,10 @@ const turnSchema = z.object({
 /** The body of `POST /search` and `POST /answers`. It is both a `Query` and a `ReaderChoice`. */
 export const askSchema = z.strictObject({
   question: questionSchema,
-  history: z.array(turnSchema).max(200).optional(),
-  reader: readerSchema.optional(),
-  asOf: daySchema.optional(),
-  product: nameSchema.optional(),
+  history: z.array(turnSchema).max(200).optional().describe("The conversation so far, oldest first."),
+  reader: readerSchema.optional().describe("Who asks. Without it, a visitor."),
+  asOf: daySchema.optional().describe("The day that counts, such as that of the loss. Without it, today."),
+  product: nameSchema.optional().describe("Leaves out documents that are tagged only with other products."),
 });
 
 export type Ask = z.infer<typeof askSchema>;

@@ -8,13 +8,18 @@ export function convertSchema(
   named: Record<string, JsonSchema>,
 ): JsonSchema {
   // Inside an object, so that a schema with an id is referred to even when it is the whole body.
-  const whole = z.toJSONSchema(z.object({ schema }), { io, override: ({ jsonSchema }) => tidy(jsonSchema, io) });
+  const whole = z.toJSONSchema(z.object({ schema }), { io, override: (made) => tidy(made, io) });
   const { $defs, properties } = JSON.parse(JSON.stringify(whole).replaceAll('"#/$defs/', '"#/components/schemas/'));
   Object.assign(named, $defs);
   return properties.schema;
 }
 
-function tidy(schema: JsonSchema, io: "input" | "output"): void {
+type Made = { zodSchema: z.core.$ZodTypes; jsonSchema: JsonSchema };
+
+function tidy({ zodSchema, jsonSchema: schema }: Made, io: "input" | "output"): void {
+  // A query string has only text, but OpenAPI names the type that the text stands for.
+  const { def } = zodSchema._zod;
+  if (def.type === "pipe" && def.out._zod.def.type === "boolean") schema.type = "boolean";
   // A later release may add fields, and a client that was made from this file must go on working.
   if (io === "output" && schema.additionalProperties === false) delete schema.additionalProperties;
   // A format says the same more plainly, and few languages read JavaScript's look-behinds and Unicode classes.

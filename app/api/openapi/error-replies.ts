@@ -19,7 +19,7 @@ export const errorSchema = z
 
 const MEANINGS: Record<ErrorStatus, string> = {
   400: "A field is wrong, or a file cannot be read.",
-  401: "The key is missing, unknown, expired or revoked.",
+  401: "The key is missing, unknown or revoked.",
   403: "The key lacks the permission.",
   404: "There is no such thing in the key's workspace.",
   409: "The request conflicts with what is stored.",
@@ -42,9 +42,9 @@ export function errorReplies(schema: JsonSchema): Record<string, Reply> {
 }
 
 export function errorsOf(method: Method, { permission, params, query, body, form }: Declaration): ErrorStatus[] {
-  const changes = method !== "get";
+  const changes = method !== "get" && permission !== "ask";
   const possible: [ErrorStatus, unknown][] = [
-    [400, changes || params || query],
+    [400, changes || params || query || body],
     [401, permission !== "none"],
     [403, permission !== "none" && permission !== "operator"],
     [404, changes || params],

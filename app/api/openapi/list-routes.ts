@@ -1,6 +1,6 @@
 import type { DeclaredHandler } from "@/app/api/route-helpers/declaration";
 
-export const METHODS = ["get", "post", "put", "patch", "delete"] as const;
+const METHODS = ["post", "get", "put", "patch", "delete"] as const;
 
 export type Method = (typeof METHODS)[number];
 

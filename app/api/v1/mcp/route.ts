@@ -15,7 +15,10 @@ export const POST = apiRoute({
     accept: z
       .string()
       .optional()
-      .meta({ examples: ["application/json, text/event-stream"] }),
+      .meta({
+        description: "Must allow both JSON and an event stream.",
+        examples: ["application/json, text/event-stream"],
+      }),
   }),
   body: z.union([message, z.array(message)], "The body must be a JSON-RPC message"),
   example: { jsonrpc: "2.0", id: 1, method: "tools/list" },
