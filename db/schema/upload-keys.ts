@@ -6,6 +6,7 @@ export const uploadKeys = pgTable(
   "upload_keys",
   {
     ...tenantColumn,
+    /** Its SHA-256. */
     key: text().notNull(),
     /** Of the file, its name and the form's fields. */
     fingerprint: text().notNull(),

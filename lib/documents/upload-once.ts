@@ -22,8 +22,10 @@ export const idempotencyKeySchema = z
  * Uploads at most once for a key. The key is stored with the first edition and never before, so a refused upload
  * does not use it up, and there is no lease for a process that dies to leave behind.
  */
-export async function uploadOnce(member: Member, form: FormData, key: string): Promise<Uploaded> {
+export async function uploadOnce(member: Member, form: FormData, givenKey: string): Promise<Uploaded> {
   requireRole(member, "editor");
+  // Senders put customers' ids in their keys, where erasure could not find them.
+  const key = sha256Of(Buffer.from(givenKey));
   const fingerprint = await fingerprintOf(form);
   const isKey = eq(uploadKeys.key, key);
   const [known] = await inWorkspace(member, async (tx) => {
