@@ -6,7 +6,7 @@ import { config } from "@/lib/base/config";
  * those that they load. `ancestors` are the sources that may frame it, or null for any site.
  */
 export function withPagePolicy(request: NextRequest, ancestors: string[] | null): Response {
-  const { FINEPRINT_PUBLIC_URL } = config();
+  const { FINEPRINT_OIDC_ISSUER, FINEPRINT_PUBLIC_URL } = config();
   const nonce = Buffer.from(crypto.getRandomValues(new Uint8Array(16))).toString("base64");
   const debugging = process.env.NODE_ENV === "development" ? " 'unsafe-eval'" : "";
   const policy = [
@@ -18,7 +18,8 @@ export function withPagePolicy(request: NextRequest, ancestors: string[] | null)
     "font-src 'self' data:",
     "object-src 'none'",
     "base-uri 'none'",
-    "form-action 'self'",
+    // Browsers hold a form's redirect to this too, and signing in may redirect to the identity provider.
+    `form-action 'self'${FINEPRINT_OIDC_ISSUER ? ` ${new URL(FINEPRINT_OIDC_ISSUER).origin}` : ""}`,
     ...(ancestors ? [`frame-ancestors ${ancestors.join(" ")}`] : []),
   ].join("; ");
   // Next reads the nonce from the request, and gives it to its own scripts.
