@@ -7,13 +7,14 @@ import { editionsToMerge, planMerge } from "@/lib/documents/findings/plan-merge"
 import { MOST_SHOWN, type Todos } from "./todo";
 import { todoQueries } from "./todo-queries";
 
-export async function listTodos(member: Member): Promise<Todos> {
+/** `skipped` counts those of each kind that earlier pages held. */
+export async function listTodos(member: Member, skipped = 0): Promise<Todos> {
   const { today } = await readerFor(member, {});
   const lists = Object.entries(todoQueries(today)).map(
     ([kind, { shown, rows }]) =>
-      sql`to_json(array(select ${shown} ${rows} limit ${MOST_SHOWN})) as ${sql.identifier(kind)}`,
+      sql`to_json(array(select ${shown} ${rows} limit ${MOST_SHOWN} offset ${skipped})) as ${sql.identifier(kind)}`,
   );
-  const judge = [await describeJudge()].filter(({ state }) => state === "failed");
+  const judge = [await describeJudge()].filter(({ state }) => state === "failed" && !skipped);
   return inWorkspace(member, async (tx) => {
     const [todos] = await tx.execute<Omit<Todos, "judge">>(sql`select ${sql.join(lists, sql`, `)}`);
     if (!todos) throw new Error("A query without a FROM gave no row.");

@@ -61,7 +61,7 @@ export function todoQueries(today: string): Record<Exclude<keyof Todos, "judge">
           where document_id = d.id and status = 'ready' and publication = 'published' and effective_from >= e.effective_from) next
         where e.status = 'failed' and e.effective_from <= ${today}::date and e.corrects is null and e.publication = 'published'
           and next.day is distinct from e.effective_from
-        order by e.effective_from desc`,
+        order by e.effective_from desc, e.id`,
     },
     flagged: {
       shown: sql`json_build_object(${ofEdition("d", "e")}, 'clauses', (
@@ -75,7 +75,7 @@ export function todoQueries(today: string): Record<Exclude<keyof Todos, "judge">
         'fileNames', json_build_array(e1.file_name, e2.file_name), 'share', l.share)`,
       rows: sql`from likenesses l ${documentInUse("d1", "l.later_id")} ${documentInUse("d2", "l.earlier_id")}
         ${lastFileOf("e1", "d1")} ${lastFileOf("e2", "d2")}
-        where not l.dismissed and ${circleOf(raw("d1.id"))} = ${circleOf(raw("d2.id"))} order by l.created_at desc`,
+        where not l.dismissed and ${circleOf(raw("d1.id"))} = ${circleOf(raw("d2.id"))} order by l.created_at desc, d1.id, d2.id`,
     },
     conflicts: {
       shown: sql`json_build_object('sides', json_build_array(${sideJson("1")}, ${sideJson("2")}),
@@ -86,7 +86,7 @@ export function todoQueries(today: string): Record<Exclude<keyof Todos, "judge">
     overdue: {
       shown: sql`json_build_object('document', ${documentJson("d")}, 'reviewBy', d.review_by)`,
       rows: sql`from documents d where d.review_by < ${today}::date and d.deleted_at is null and d.retired_at is null
-        order by d.review_by`,
+        order by d.review_by, d.id`,
     },
     // A date on an earlier edition is offered once every later one has a later date, or the old wording would win.
     dates: {
@@ -95,7 +95,7 @@ export function todoQueries(today: string): Record<Exclude<keyof Todos, "judge">
         where not p.dismissed and e.effective_from is null and not exists (
           select from editions where document_id = d.id and number > e.number and status <> 'failed'
             and coalesce(effective_from <= p.days[cardinality(p.days)], true) offset 0)
-        order by p.created_at desc`,
+        order by p.created_at desc, e.id`,
     },
   };
 }
