@@ -13,6 +13,7 @@ import { applyRetention } from "@/lib/erasure/retention/apply-retention";
 import { purgeWorkspace } from "@/lib/erasure/workspace/purge-workspace";
 import { advanceRun } from "@/lib/evaluation/runs/advance-run";
 import { groupGaps } from "@/lib/insights/gaps/group-gaps";
+import { runPreview } from "@/lib/insights/impact/run-preview";
 import { closeQueue, enqueueJob, workOn } from "@/lib/platform/jobs";
 import { modelState } from "@/lib/platform/model-states";
 import { BEAT_SECONDS, beat, stopBeating } from "@/lib/platform/worker-beat";
@@ -31,6 +32,7 @@ export async function startWorker(): Promise<() => Promise<void>> {
   await workOn("purge-workspace", 1, ({ workspaceId }) => purgeWorkspace(workerScope(workspaceId)));
   await workOn("apply-retention", 1, ({ workspaceId }) => applyRetention(workerScope(workspaceId)));
   await workOn("run-quality", 1, ({ workspaceId, id }) => advanceRun(workerScope(workspaceId), id));
+  await workOn("run-preview", 1, ({ workspaceId, id }) => runPreview(workerScope(workspaceId), id));
   await workOn("update-index", 1, ({ workspaceId }) => updateIndex(workerScope(workspaceId)));
   await workOn("group-gaps", 1, ({ workspaceId }) => groupGaps(workerScope(workspaceId)));
   await workOn("deliver-handoff", 2, ({ workspaceId, id }) => deliverEvent(workerScope(workspaceId), id));

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { Choice, Field, Input } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import type { Edition } from "@/lib/documents/document";
+import { hasDates } from "@/lib/documents/timeline/lay-out-timeline";
 import { DateFields } from "./date-fields";
 import { FormDialog } from "./form-dialog";
 import type { FormAction, Outcome } from "./outcome";
@@ -13,7 +14,9 @@ import { formatPeriod } from "./wording";
 
 function EditionFields({ editions }: { editions: Edition[] }): ReactNode {
   const [correcting, setCorrecting] = useState(false);
-  const dated = editions.some(({ effectiveFrom, effectiveTo }) => effectiveFrom ?? effectiveTo);
+  const [draft, setDraft] = useState(false);
+  const dated = hasDates(editions);
+  const correctable = editions.filter(({ publication }) => publication !== "draft");
   return (
     <>
       <Field label="File">
@@ -40,13 +43,14 @@ function EditionFields({ editions }: { editions: Edition[] }): ReactNode {
           label="A correction"
           hint="It takes over the dates of the edition that it corrects."
           checked={correcting}
+          disabled={!correctable.length}
           onChange={() => setCorrecting(true)}
         />
       </fieldset>
       {correcting ? (
         <Field label="Edition to correct">
           <Select name="corrects">
-            {editions.toReversed().map((edition) => (
+            {correctable.toReversed().map((edition) => (
               <option key={edition.id} value={edition.id}>
                 Edition {edition.number} · {formatPeriod(edition)}
               </option>
@@ -54,8 +58,16 @@ function EditionFields({ editions }: { editions: Edition[] }): ReactNode {
           </Select>
         </Field>
       ) : (
-        <DateFields required={dated} />
+        <DateFields required={dated && !draft} empty={draft ? "Or choose it as you publish." : undefined} />
       )}
+      <Choice
+        name="draft"
+        value="true"
+        label="Keep it as a draft"
+        hint="See its impact first. No reader gets it until you publish it."
+        checked={draft}
+        onChange={({ target }) => setDraft(target.checked)}
+      />
     </>
   );
 }

@@ -1,10 +1,16 @@
 import type { ReactNode } from "react";
 import { Field, Input } from "@/components/ui/field";
 
-export function DateFields({ required }: { required?: boolean }): ReactNode {
+export function DateFields({
+  required,
+  empty = "Empty means always.",
+}: {
+  required?: boolean;
+  empty?: string;
+}): ReactNode {
   return (
     <div className="grid grid-cols-2 gap-3">
-      <Field label="First day" hint={required ? "When it takes effect." : "Empty means always."}>
+      <Field label="First day" hint={required ? "When it takes effect." : empty}>
         <Input type="date" name="effectiveFrom" max="9999-12-31" required={required} />
       </Field>
       <Field label="Last day" hint="Empty means until replaced.">

@@ -17,9 +17,9 @@ type EditionFailureProps = {
   actions?: EditionActions;
 };
 
-function consequenceOf({ status, effectiveFrom, corrects }: Edition, { editions }: Document): string {
+function consequenceOf({ status, effectiveFrom, corrects, publication }: Edition, { editions }: Document): string {
   if (status === "ready") return "The earlier reading still answers.";
-  return effectiveFrom && !corrects && editions.length > 1
+  return publication === "published" && effectiveFrom && !corrects && editions.length > 1
     ? `From ${formatDay(effectiveFrom)}, no earlier edition answers in its place until it is retried or discarded.`
     : "";
 }

@@ -1,14 +1,25 @@
-import { BookOpen, RotateCw } from "lucide-react";
+import { BookOpen, GitCompareArrows, RotateCw } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import type { Document, Edition } from "@/lib/documents/document";
+import { findReplaced } from "@/lib/documents/publishing/find-replaced";
 import { ActionButton } from "./action-button";
 import { type EditionActions, EditionFailure } from "./edition-failure";
 import { EditionStatus } from "./edition-status";
+import { editionAddress } from "./editions/edition-address";
+import { StateBadge } from "./editions/state-badge";
+import { type StepActions, StepButtons } from "./editions/step-buttons";
 import { formatDay, formatPeriod, formatSize, languageName } from "./wording";
 
-type EditionListProps = { slug: string; document: Document; timeZone: string; actions?: EditionActions };
+type EditionListProps = {
+  slug: string;
+  document: Document;
+  timeZone: string;
+  today: string;
+  actions?: EditionActions;
+  steps?: StepActions;
+};
 
 function factsOf(edition: Edition, all: Edition[], timeZone: string): string {
   const corrected = all.find(({ id }) => id === edition.corrects);
@@ -23,8 +34,14 @@ function factsOf(edition: Edition, all: Edition[], timeZone: string): string {
     .join(" · ");
 }
 
+function hasImpact(edition: Edition, all: Edition[]): boolean {
+  return (
+    edition.status === "ready" && (edition.publication !== "published" || findReplaced(all, edition) !== undefined)
+  );
+}
+
 /** The last upload comes first. */
-export function EditionList({ slug, document, timeZone, actions }: EditionListProps): ReactNode {
+export function EditionList({ slug, document, timeZone, today, actions, steps }: EditionListProps): ReactNode {
   const { id, editions } = document;
   return (
     <ul aria-label="Editions" className="mb-8 divide-y rounded-xl border">
@@ -34,8 +51,15 @@ export function EditionList({ slug, document, timeZone, actions }: EditionListPr
             <div className="min-w-0 flex-1 basis-72">
               <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
                 <span className="font-medium">Edition {edition.number}</span>
-                <span className="tabular-nums">{formatPeriod(edition)}</span>
-                <EditionStatus edition={edition} />
+                <span className="tabular-nums">
+                  {edition.publication === "draft" && !edition.effectiveFrom && !edition.effectiveTo
+                    ? "No date yet"
+                    : formatPeriod(edition)}
+                </span>
+                {(edition.status === "ready" || edition.publication !== "published") && edition.status !== "failed" && (
+                  <StateBadge {...{ document, edition, today }} />
+                )}
+                {(edition.stage || edition.status === "failed") && <EditionStatus edition={edition} />}
               </div>
               <p className="wrap-anywhere mt-1 text-muted text-xs">{factsOf(edition, editions, timeZone)}</p>
             </div>
@@ -45,9 +69,18 @@ export function EditionList({ slug, document, timeZone, actions }: EditionListPr
                 Read again
               </ActionButton>
             )}
+            {steps && <StepButtons {...{ document, edition, today }} actions={steps} size="sm" />}
+            {hasImpact(edition, editions) && (
+              <Button asChild size="sm">
+                <Link href={`${editionAddress(slug, id, edition.id)}/impact`} prefetch={false}>
+                  <GitCompareArrows />
+                  Impact<span className="sr-only"> of edition {edition.number}</span>
+                </Link>
+              </Button>
+            )}
             {edition.status === "ready" && (
               <Button asChild size="sm">
-                <Link href={`/admin/${slug}/documents/${id}/editions/${edition.id}`} prefetch={false}>
+                <Link href={editionAddress(slug, id, edition.id)} prefetch={false}>
                   <BookOpen />
                   Open<span className="sr-only"> edition {edition.number}</span>
                 </Link>

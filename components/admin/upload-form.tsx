@@ -1,7 +1,7 @@
 import { Upload } from "lucide-react";
 import { type ReactNode, type SubmitEvent, useRef } from "react";
 import { Button } from "@/components/ui/button";
-import { Field, Input } from "@/components/ui/field";
+import { Choice, Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { limits } from "@/lib/formats/limits";
 import { AudienceFields } from "./audience-fields";
@@ -55,6 +55,7 @@ export function UploadForm({ batch, close, readers = <AudienceFields /> }: Uploa
         <div className="flex min-w-0 flex-col gap-5">
           {readers}
           <DateFields />
+          <Choice name="draft" value="true" label="Keep as a draft" hint="No reader gets it until you publish it." />
           {batch.files.length === 1 && (
             <Field label="Key" hint="Optional. Your own name for it in holdings and the API.">
               <Input name="key" autoCapitalize="none" autoComplete="off" />

@@ -112,9 +112,9 @@ export function documentsSteps(server: Server): void {
     await dialog().getByLabel("A correction").check();
     await button("Add edition").click();
     await expect(editions()).toHaveText([
-      /Edition 3.*From 1 Mar 2025.*Ready.*Corrects edition 2/,
-      /Edition 2.*From 1 Mar 2025.*Ready.*English/,
-      /Edition 1.*From 1 Jan 2024.*Ready/,
+      /Edition 3.*From 1 Mar 2025.*In force.*Corrects edition 2/,
+      /Edition 2.*From 1 Mar 2025.*Corrected.*English/,
+      /Edition 1.*From 1 Jan 2024.*Past/,
     ]);
     await expect(page.getByRole("link", { name: "Open edition 1" })).toHaveAttribute(
       "href",
@@ -123,7 +123,7 @@ export function documentsSteps(server: Server): void {
 
     await button("Read again", editions().last()).click();
     await editions().last().getByRole("progressbar").waitFor();
-    await expect(editions().last()).toContainText("Ready");
+    await expect(editions().last().getByRole("progressbar")).toBeHidden();
   });
 
   test("its audience, products and use can change", async () => {

@@ -6,6 +6,7 @@ import type { Worker } from "@/lib/access/scopes";
 import { redactAnswers } from "@/lib/answers/redact-answers";
 import { audienceOf } from "@/lib/documents/document";
 import { deleteReading } from "@/lib/documents/store-reading";
+import { forgetPreviews } from "@/lib/insights/impact/forget-previews";
 import { removeOriginal } from "@/lib/platform/file-store";
 import { forgetNames } from "./forget-names";
 
@@ -21,6 +22,10 @@ export async function purgeDocument(worker: Worker, id: string): Promise<void> {
       .where(isDeleted),
   );
   if (rows.length) await redactAnswers(worker, id);
+  await forgetPreviews(
+    worker,
+    rows.map(({ editionId }) => editionId),
+  );
   for (const { editionId, readingId } of rows) {
     await removeOriginal(worker, editionId);
     if (readingId) await deleteReading(worker, readingId);

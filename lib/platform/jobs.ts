@@ -23,6 +23,7 @@ const queues = {
   "ingest-edition": { ...leased, deadLetter: "abandon-edition" },
   "purge-document": leased,
   "run-quality": leased,
+  "run-preview": leased,
   // Apart, so that no customer waits behind the events of a large upload.
   "deliver-handoff": leased,
   "deliver-event": leased,

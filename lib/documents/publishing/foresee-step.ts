@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
-import type { Member } from "@/lib/access/scopes";
+import { type Member, requireRole } from "@/lib/access/scopes";
 import { validate } from "@/lib/base/validate";
 import { findShifts, type Shift } from "@/lib/documents/timeline/find-shifts";
 import { planPublication, planRollBack, publicationSchema, readStanding, todayFor } from "./plan-step";
@@ -23,6 +23,7 @@ export async function foreseeStep(
   editionId: string,
   input: unknown = {},
 ): Promise<Forecast> {
+  requireRole(member, "editor");
   const { effectiveFrom } = validate(publicationSchema, input);
   const today = await todayFor(member);
   return inWorkspace(member, async (tx) => {

@@ -2,16 +2,23 @@
 
 import { redirect } from "next/navigation";
 import { actAsMember } from "@/app/admin/act-as-member";
+import { outcomeOf } from "@/app/admin/outcome-of";
+import { currentUserId } from "@/app/auth";
 import type { Outcome } from "@/components/admin/outcome";
 import { requireRole } from "@/lib/access/scopes";
+import { memberForUser } from "@/lib/access/users";
 import { AppError } from "@/lib/base/errors";
 import { changeDocument } from "@/lib/documents/change-document";
 import { discardEdition } from "@/lib/documents/discard-edition";
 import { getDocument } from "@/lib/documents/get-document";
+import { type Forecast, foreseeStep } from "@/lib/documents/publishing/foresee-step";
+import { publishEdition } from "@/lib/documents/publishing/publish-edition";
+import { rollBackEdition } from "@/lib/documents/publishing/roll-back-edition";
 import { readAgain } from "@/lib/documents/read-again";
 import { type Uploaded, uploadDocument } from "@/lib/documents/upload-document";
 import { deleteDocument } from "@/lib/erasure/delete-document";
 import { detectFormat } from "@/lib/formats/detect-format";
+import { startPreview, stopPreview } from "@/lib/insights/impact/start-preview";
 
 function requireAudience(form: FormData): void {
   if (!form.has("audience")) throw new AppError("invalid_request", "Choose at least one audience.");
@@ -76,4 +83,44 @@ export async function removeDocument(slug: string, id: string): Promise<Outcome>
     await deleteDocument(member, id);
     redirect(`/admin/${slug}`, "replace");
   });
+}
+
+export async function publish(slug: string, id: string, editionId: string, form: FormData): Promise<Outcome> {
+  return actAsMember(slug, async (member) => {
+    await publishEdition(member, id, editionId, { effectiveFrom: form.get("effectiveFrom") || undefined });
+  });
+}
+
+export async function rollBack(slug: string, id: string, editionId: string): Promise<Outcome> {
+  return actAsMember(slug, async (member) => {
+    await rollBackEdition(member, id, editionId);
+  });
+}
+
+export async function discardDraft(slug: string, id: string, editionId: string): Promise<Outcome> {
+  return actAsMember(slug, async (member) => {
+    const { editions } = await getDocument(member, id);
+    await discardEdition(member, id, editionId);
+    redirect(editions.length === 1 ? `/admin/${slug}` : `/admin/${slug}/documents/${id}`, "replace");
+  });
+}
+
+/** It changes nothing, so the page is not drawn afresh. */
+export async function foresee(
+  slug: string,
+  id: string,
+  editionId: string,
+  effectiveFrom?: string,
+): Promise<Outcome<Forecast>> {
+  return outcomeOf(async () =>
+    foreseeStep(await memberForUser(await currentUserId(), slug), id, editionId, { effectiveFrom }),
+  );
+}
+
+export async function tryQuestions(slug: string, id: string, editionId: string): Promise<Outcome> {
+  return actAsMember(slug, (member) => startPreview(member, id, editionId));
+}
+
+export async function stopTryingQuestions(slug: string, id: string, editionId: string): Promise<Outcome> {
+  return actAsMember(slug, (member) => stopPreview(member, id, editionId));
 }

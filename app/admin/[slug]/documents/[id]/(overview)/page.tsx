@@ -4,6 +4,7 @@ import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { removeDocument, saveDetails, setRetired, uploadEdition } from "@/app/admin/[slug]/documents/actions";
 import { editionActions } from "@/app/admin/[slug]/documents/edition-actions";
+import { stepActions } from "@/app/admin/[slug]/documents/step-actions";
 import { requireMember } from "@/app/auth";
 import { ActionButton } from "@/components/admin/action-button";
 import { ActionForm } from "@/components/admin/action-form";
@@ -12,12 +13,14 @@ import { AudienceBadges } from "@/components/admin/audience-badges";
 import { AudienceFields } from "@/components/admin/audience-fields";
 import { BackLink } from "@/components/admin/back-link";
 import { EditionList } from "@/components/admin/edition-list";
+import { EditionTimeline } from "@/components/admin/editions/edition-timeline";
 import { FormDialog } from "@/components/admin/form-dialog";
 import { PageHeader } from "@/components/admin/page-header";
 import { Poll } from "@/components/admin/poll";
 import { Section } from "@/components/admin/section";
 import { Badge } from "@/components/ui/badge";
 import { Choice, Field, Input } from "@/components/ui/field";
+import { todayIn } from "@/lib/access/reader";
 import { isAppError } from "@/lib/base/errors";
 import type { Document } from "@/lib/documents/document";
 import { getDocument } from "@/lib/documents/get-document";
@@ -42,6 +45,7 @@ export default async function DocumentPage({ params }: Props): Promise<ReactNode
   const member = await requireMember(slug);
   const document = await findDocument(slug, id);
   const { timeZone } = await readSettings(member);
+  const today = todayIn(timeZone);
   const actions = editionActions(member, slug);
   return (
     <>
@@ -49,7 +53,8 @@ export default async function DocumentPage({ params }: Props): Promise<ReactNode
       <PageHeader title={document.title} description={<Summary document={document} />}>
         {actions && <AddEditionDialog editions={document.editions} add={uploadEdition.bind(null, slug, id)} />}
       </PageHeader>
-      <EditionList slug={slug} document={document} timeZone={timeZone} actions={actions} />
+      <EditionTimeline document={document} today={today} />
+      <EditionList {...{ slug, document, timeZone, today, actions }} steps={stepActions(member, slug)} />
       {actions && <Controls slug={slug} document={document} />}
       {document.editions.some(({ stage }) => stage) && <Poll />}
     </>

@@ -19,7 +19,7 @@ export const PATCH = apiRoute({
 });
 
 export const DELETE = apiRoute({
-  summary: "Discard a failed edition",
+  summary: "Discard a draft or a failed edition",
   permission: "documents",
   params: editionParams,
   run: ({ member, params }) => discardEdition(member, params.id, params.editionId),

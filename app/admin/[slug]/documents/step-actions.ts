@@ -1,0 +1,14 @@
+import type { StepActions } from "@/components/admin/editions/step-buttons";
+import { hasRole, type Member } from "@/lib/access/scopes";
+import { discardDraft, foresee, publish, rollBack } from "./actions";
+
+/** None for an agent. */
+export function stepActions(member: Member, slug: string): StepActions | undefined {
+  if (!hasRole(member, "editor")) return undefined;
+  return {
+    publish: publish.bind(null, slug),
+    rollBack: rollBack.bind(null, slug),
+    discardDraft: discardDraft.bind(null, slug),
+    foresee: foresee.bind(null, slug),
+  };
+}

@@ -1,0 +1,91 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import type { Document, Edition } from "@/lib/documents/document";
+import { asPublished } from "@/lib/documents/publishing/as-published";
+import { holdsDay, layOutTimeline, type Period } from "@/lib/documents/timeline/lay-out-timeline";
+import { type EditionState, stateOf } from "@/lib/documents/timeline/state-of";
+import { EDITION_STATES } from "./edition-states";
+import { formatDays } from "./format-days";
+
+const MOST_BESIDE = 3;
+
+type Stated = { edition: Edition; state: EditionState };
+
+/** The document's days from first to last. An edition that answers on none stands where it would begin. */
+export function EditionTimeline({ document, today }: { document: Document; today: string }): ReactNode {
+  const { editions, retired } = document;
+  const periods = layOutTimeline(editions);
+  const stated = editions.map((edition) => ({ edition, state: stateOf(edition, editions, periods, today) }));
+  const placeOf = (edition: Edition): Period | undefined => {
+    const { effectiveFrom } = asPublished(editions, edition, today);
+    return effectiveFrom ? periods.find((period) => holdsDay(period, effectiveFrom)) : periods[0];
+  };
+  return (
+    <ol
+      aria-label="Timeline"
+      className="mb-6 grid gap-x-1 gap-y-1 sm:grid-cols-[repeat(auto-fit,minmax(11rem,1fr))] sm:gap-y-5"
+    >
+      {periods.map((period) => {
+        const own = stated.find(({ edition }) => edition.id === (period.editionId ?? period.failedId));
+        const beside = stated.filter((each) => each !== own && placeOf(each.edition) === period);
+        const isToday = holdsDay(period, today);
+        // The days before the first edition are no gap.
+        if (!own && !period.from && !isToday && !beside.length) return null;
+        return <Stretch key={period.from} {...{ period, own, beside, isToday, retired }} />;
+      })}
+    </ol>
+  );
+}
+
+type StretchProps = { period: Period; own: Stated | undefined; beside: Stated[]; isToday: boolean; retired: boolean };
+
+const LINES: Partial<Record<EditionState, string>> = {
+  current: "border-success",
+  future: "border-accent",
+  failed: "border-danger border-dashed",
+};
+
+function Stretch({ period, own, beside, isToday, retired }: StretchProps): ReactNode {
+  const line = own ? (!retired && LINES[own.state]) || "border-line-strong" : "border-line-strong border-dotted";
+  const hidden = beside.length - MOST_BESIDE;
+  return (
+    <li
+      aria-current={isToday && "date"}
+      className={clsx("min-w-0 py-1 max-sm:border-l-4 max-sm:pl-3 sm:border-t-4 sm:pt-2 sm:pr-3 sm:pb-0", line)}
+    >
+      <p className="flex min-h-6 flex-wrap items-center gap-x-2 font-medium">
+        {own && period.editionId ? `Edition ${own.edition.number}` : "Nothing answers"}
+        {isToday && <Badge tone="accent">Today</Badge>}
+      </p>
+      <p className="text-muted text-xs tabular-nums">{formatDays(period)}</p>
+      <div className="mt-1.5 grid gap-1 text-muted text-xs">
+        {own && !(retired && own.state === "current") && <Mark {...own} named={!period.editionId} />}
+        {own && retired && own.state === "current" && <p>Retired, so it gives no answers</p>}
+        {beside
+          .slice(-MOST_BESIDE)
+          .toReversed()
+          .map((each) => (
+            <Mark key={each.edition.id} {...each} named />
+          ))}
+        {hidden > 0 && <p>and {hidden} more</p>}
+      </div>
+    </li>
+  );
+}
+
+function Mark({ edition, state, named }: Stated & { named: boolean }): ReactNode {
+  const { name, icon: Icon } = EDITION_STATES[state];
+  return (
+    <p
+      className={clsx(
+        "flex items-center gap-1.5",
+        state === "failed" && "text-danger",
+        state === "current" && "text-success",
+      )}
+    >
+      <Icon className="size-3.5 shrink-0" />
+      {named ? `Edition ${edition.number}: ${name.toLowerCase()}` : name}
+    </p>
+  );
+}

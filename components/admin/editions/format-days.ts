@@ -1,0 +1,7 @@
+import { formatDay, formatPeriod } from "@/components/admin/wording";
+import type { Days } from "@/lib/documents/timeline/lay-out-timeline";
+
+export function formatDays({ from, to }: Days): string {
+  if (from && from === to) return `On ${formatDay(from)}`;
+  return (from ?? to) ? formatPeriod({ effectiveFrom: from, effectiveTo: to }) : "Every day";
+}

@@ -1,0 +1,65 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { formatDay } from "@/components/admin/wording";
+import { Choice, Field, Input } from "@/components/ui/field";
+import type { Edition } from "@/lib/documents/document";
+import { ForecastList, type Foresee } from "./forecast-list";
+
+type PublishFieldsProps = {
+  /** As publishing would leave it if no day were chosen, but under its present number. */
+  edition: Pick<Edition, "number" | "effectiveFrom" | "corrects">;
+  today: string;
+  foresee: Foresee;
+};
+
+export function PublishFields({
+  edition: { number, effectiveFrom, corrects },
+  today,
+  foresee,
+}: PublishFieldsProps): ReactNode {
+  const hasOwn = effectiveFrom !== today;
+  const [when, setWhen] = useState(hasOwn ? "own" : "today");
+  const [typed, setTyped] = useState("");
+  if (corrects) return <ForecastList step="publish" {...{ foresee, number }} />;
+
+  const option = (value: string, label: string, hint?: string): ReactNode => (
+    <Choice
+      type="radio"
+      name="when"
+      {...{ value, label, hint }}
+      checked={when === value}
+      onChange={() => setWhen(value)}
+    />
+  );
+  const day = when === "today" ? today : when === "date" ? typed : undefined;
+  // A year passes through 0002, 0020 and 0202 as it is typed.
+  const isSettled = day === undefined || /^[1-9]/.test(day);
+  return (
+    <>
+      <fieldset className="flex flex-col gap-2.5">
+        <legend className="mb-2.5 font-medium">When it takes effect</legend>
+        {hasOwn && effectiveFrom && option("own", `On its own first day, ${formatDay(effectiveFrom)}`)}
+        {!effectiveFrom && option("own", "Now, without a date", "It answers for past days too, and for every holding.")}
+        {option("today", "Now, from today", "Earlier days, and holdings that began on them, keep their wording.")}
+        {option("date", "On a date")}
+      </fieldset>
+      {when === "date" ? (
+        <Field label="First day">
+          <Input
+            type="date"
+            name="effectiveFrom"
+            required
+            max="9999-12-31"
+            className="max-w-48"
+            value={typed}
+            onChange={({ target }) => setTyped(target.value)}
+          />
+        </Field>
+      ) : (
+        <input type="hidden" name="effectiveFrom" value={day ?? ""} />
+      )}
+      {isSettled && <ForecastList step="publish" {...{ foresee, number, day }} />}
+    </>
+  );
+}

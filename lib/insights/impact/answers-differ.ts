@@ -1,0 +1,27 @@
+import type { Trial } from "@/lib/answers/try-question";
+import { squeeze, wordingKey } from "@/lib/clauses/compare/wording-key";
+
+type Tried = Pick<Trial, "answer" | "passages">;
+
+/** Whether a customer would be told something else. Another clause number, page or order of sentences is no difference. */
+export function answersDiffer(before: Tried, after: Tried): boolean {
+  const differ = (read: (tried: Tried) => string[]): boolean => {
+    const [some, others] = [new Set(read(before)), new Set(read(after))];
+    return some.size !== others.size || [...some].some((each) => !others.has(each));
+  };
+  // A generator words and cites the same evidence differently each time.
+  const isWritten = [before, after].some(({ answer }) => answer.mode === "written");
+  return differ(whatItSays) && (!isWritten || differ(evidenceOf));
+}
+
+function whatItSays({ answer }: Tried): string[] {
+  const said = answer.sentences.flatMap(({ text, quoted, section, excluded, citations }) => {
+    const words = quoted ? [text] : citations.map((at) => answer.citations[at]?.quote ?? "");
+    return words.map((each) => [section, excluded, squeeze(each)].join());
+  });
+  return [answer.outcome, ...said];
+}
+
+function evidenceOf({ passages }: Tried): string[] {
+  return passages.flatMap(({ excerpts }) => excerpts.map(({ clause }) => [clause.stance, wordingKey(clause)].join()));
+}

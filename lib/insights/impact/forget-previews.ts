@@ -1,0 +1,11 @@
+import { sql } from "drizzle-orm";
+import { previewAnswers } from "@/db/schema/impact";
+import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
+import type { Worker } from "@/lib/access/scopes";
+
+/** Removes the previewed answers that hold words of these editions, whichever document they were previewed for. */
+export async function forgetPreviews(worker: Worker, editionIds: string[]): Promise<void> {
+  await inWorkspace(worker, (tx) =>
+    tx.delete(previewAnswers).where(sql`${previewAnswers.editionIds} && ${arrayOf("uuid", editionIds)}`),
+  );
+}

@@ -1,0 +1,48 @@
+import { sql } from "drizzle-orm";
+import { z } from "zod";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Member } from "@/lib/access/scopes";
+import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { nameSchema } from "@/lib/base/validate";
+import { answersCiting, type CustomersWording, findAffectedClauses, WORDINGS, wordingOf } from "./affected";
+import type { Impact } from "./open-impact";
+
+export const customerFilterSchema = z.object({
+  wording: z.enum(WORDINGS).optional().describe("Only those who get this wording."),
+  cursor: z.string().optional(),
+});
+
+export type AffectedCustomer = {
+  id: string;
+  name: string | null;
+  wording: CustomersWording;
+  /** How many of their answers cited a changed or removed clause, and when the last was given. */
+  answers: number;
+  lastAskedAt: string;
+};
+
+/** The customers who were given an answer from a clause that the edition changes or removes, in the order of their ids. */
+export function listAffectedCustomers(
+  member: Member,
+  impact: Impact,
+  { wording, cursor }: z.infer<typeof customerFilterSchema> = {},
+  pageSize = 25,
+): Promise<{ customers: AffectedCustomer[]; nextCursor: string | null }> {
+  const after = `customer:${decodeCursor(nameSchema, cursor) ?? ""}`;
+  const theirWording = wordingOf(sql`substr(a.subject, 10)`, impact);
+  return inWorkspace(member, async (tx) => {
+    // By subject, whose index lets the scan end with the page where most answers are affected.
+    const rows = await tx.execute<{ customer: AffectedCustomer }>(sql`
+      select json_build_object(
+        'id', substr(a.subject, 10), 'name', (select name from customers where id = substr(a.subject, 10)),
+        'wording', ${theirWording}, 'answers', count(*), 'lastAskedAt', max(a.created_at)) as customer
+      from answers a
+      where a.id in (${answersCiting(await findAffectedClauses(tx, impact))})
+        and a.subject > ${after} and starts_with(a.subject, 'customer:')
+        and ${wording ? sql`${theirWording} = ${wording}` : sql`true`}
+      group by a.subject order by a.subject limit ${pageSize + 1}`);
+    const customers = rows.slice(0, pageSize).map(({ customer }) => customer);
+    const last = rows.length > pageSize ? customers.at(-1) : undefined;
+    return { customers, nextCursor: last ? encodeCursor(last.id) : null };
+  });
+}

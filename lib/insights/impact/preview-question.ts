@@ -1,0 +1,53 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { PreviewedAnswer, previewAnswers, previews } from "@/db/schema/impact";
+import { inWorkspace } from "@/db/workspace-transaction";
+import { applicableWording } from "@/lib/access/predicate";
+import type { Member, Reader, Supposition } from "@/lib/access/scopes";
+import { supposeEdition } from "@/lib/access/suppose-edition";
+import type { Trial } from "@/lib/answers/try-question";
+import { tryWithinBudget } from "@/lib/conversations/rules/try-within-budget";
+import { prepareQuestion } from "@/lib/evaluation/saved/prepare-question";
+import type { SavedQuestion } from "@/lib/evaluation/saved/saved-question";
+import { answersDiffer } from "./answers-differ";
+
+export type Previewed = Pick<typeof previewAnswers.$inferInsert, "verdict" | "before" | "after" | "editionIds">;
+
+/** Asks one saved question as its own reader, without the edition and with it. Neither answer is stored or counted. */
+export async function previewQuestion(
+  member: Member,
+  { editionId, effectiveFrom, effectiveTo, day }: typeof previews.$inferSelect,
+  saved: SavedQuestion,
+): Promise<Previewed> {
+  const { reader, ask } = await prepareQuestion(member, { ...saved, asOf: saved.asOf ?? day });
+  const supposing = (publication: Supposition["publication"]): Reader =>
+    supposeEdition(member, reader, { editionId, publication, effectiveFrom, effectiveTo });
+  const [without, within] = [supposing("withdrawn"), supposing("published")];
+  if (await haveSameWording(without, within)) return { verdict: "unreached" };
+
+  const [before, after] = [await tryWithinBudget(without, ask), await tryWithinBudget(within, ask)];
+  if (!answersDiffer(before, after)) return { verdict: "same" };
+  const drawnOn = [before, after].flatMap(({ passages, answer }) => [...passages, ...answer.citations]);
+  const editionIds = [...new Set(drawnOn.map((each) => each.editionId))];
+  return { verdict: "changed", before: asPreviewed(before), after: asPreviewed(after), editionIds };
+}
+
+async function haveSameWording(one: Reader, other: Reader): Promise<boolean> {
+  const editionsOf = (reader: Reader): SQL =>
+    sql`array(select edition_id from (${applicableWording(reader)}) w order by 1)`;
+  const [row] = await inWorkspace(one, (tx) =>
+    tx.execute<{ same: boolean }>(sql`select ${editionsOf(one)} = ${editionsOf(other)} as same`),
+  );
+  return row?.same ?? false;
+}
+
+function asPreviewed({ answer: { outcome, text, citations } }: Trial): PreviewedAnswer {
+  const sources = new Map(
+    citations
+      .map(
+        ({ documentId, editionId, clauseId, title, label }) =>
+          [`${editionId} ${label}`, { documentId, editionId, clauseId, title, label }] as const,
+      )
+      .toReversed(),
+  );
+  return { outcome, text, sources: [...sources.values()].toReversed() };
+}

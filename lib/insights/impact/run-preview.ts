@@ -1,0 +1,72 @@
+import { and, asc, eq, inArray, isNull } from "drizzle-orm";
+import { documents, editions } from "@/db/schema/documents";
+import { previewAnswers, previews } from "@/db/schema/impact";
+import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import type { Worker } from "@/lib/access/scopes";
+import { memberBehindPreview } from "@/lib/access/suppose-edition";
+import { isAppError } from "@/lib/base/errors";
+import { log } from "@/lib/base/log";
+import { outageOf } from "@/lib/base/outage";
+import { listSavedQuestions } from "@/lib/evaluation/saved/list-saved-questions";
+import { enqueueJob } from "@/lib/platform/jobs";
+import { previewQuestion } from "./preview-question";
+
+/** After this many the job queues itself again, so that other previews get their turn. */
+const QUESTIONS_A_TURN = 20;
+
+/** The job of one preview. Each question is saved as it is asked, so a run that was cut short goes on from there. */
+export async function runPreview(worker: Worker, id: string): Promise<void> {
+  try {
+    let isLeft = true;
+    for (let asked = 0; isLeft && asked < QUESTIONS_A_TURN; asked++) isLeft = await askNext(worker, id);
+    await (isLeft ? enqueueJob(worker, "run-preview", id) : endPreview(worker, id, "done"));
+  } catch (error) {
+    if (outageOf(error)) throw error;
+    log.error({ err: error }, "A preview failed");
+    const reason = isAppError(error) ? error.message : "A question could not be asked. The server's log says why.";
+    await endPreview(worker, id, "failed", reason);
+  }
+}
+
+async function endPreview(worker: Worker, id: string, state: "done" | "failed", error?: string): Promise<void> {
+  const isRunning = and(eq(previews.id, id), eq(previews.state, "running"));
+  await inWorkspace(worker, (tx) => tx.update(previews).set({ state, error }).where(isRunning));
+}
+
+/** False when nothing is left to ask, or the preview is no longer wanted. */
+async function askNext(worker: Worker, id: string): Promise<boolean> {
+  const member = await memberBehindPreview(worker, id);
+  const [next] = await inWorkspace(worker, (tx) =>
+    tx
+      .select({ preview: previews, questionId: previewAnswers.questionId })
+      .from(previews)
+      .innerJoin(previewAnswers, eq(previewAnswers.previewId, previews.id))
+      .where(and(eq(previews.id, id), isNull(previewAnswers.verdict)))
+      .limit(1),
+  );
+  if (!member || !next) return false;
+  const [saved] = await listSavedQuestions(member, [next.questionId]);
+  if (!saved) return true;
+  const previewed = await previewQuestion(member, next.preview, saved);
+  await inWorkspace(worker, async (tx) => {
+    if (!(await holdEditions(tx, previewed.editionIds ?? []))) return;
+    await tx
+      .update(previewAnswers)
+      .set(previewed)
+      .where(and(eq(previewAnswers.previewId, id), eq(previewAnswers.questionId, saved.id)));
+  });
+  return true;
+}
+
+/** A deletion either comes first, and the question is asked again without that document, or waits and finds this row. */
+async function holdEditions(tx: Transaction, ids: string[]): Promise<boolean> {
+  if (!ids.length) return true;
+  const present = await tx
+    .select({ id: editions.id })
+    .from(editions)
+    .innerJoin(documents, eq(documents.id, editions.documentId))
+    .where(and(inArray(editions.id, ids), isNull(documents.deletedAt)))
+    .orderBy(asc(documents.id))
+    .for("share", { of: documents });
+  return present.length === ids.length;
+}
