@@ -86,6 +86,11 @@ describe("compareClauses", () => {
     expect(changes(around(THEFT), around(LEAK)).map(([kind]) => kind)).toEqual(["removed", "added"]);
   });
 
+  test("rows that only their order tells apart are paired in that order", () => {
+    const table = (price: number) => Array.from({ length: 40 }, () => `- Delivery to this zone costs £${price}`);
+    expect(changes(table(5), table(6)).map(([kind]) => kind)).toEqual(Array(40).fill("changed"));
+  });
+
   test("a clause that is wholly rewritten is paired by its heading", () => {
     expect(changes(["## Cover", THEFT], ["## Cover", LEAK]).map(([kind]) => kind)).toEqual(["changed"]);
   });

@@ -8,7 +8,7 @@ export function pairIdentical(all: Pair): void {
   pairAlike(all, ({ key }) => key, "once");
   pairAlike(all, ({ place, key }) => `${place}\n\n${key}`, "once");
   pairNeighbours(all, (one, other) => one.place === other.place);
-  pairAlike(all, ({ place, key }) => `${place}\n\n${key}`, "in turn");
+  pairAlike(all, ({ place, key }) => `${place}\n\n${key}`, "as often");
   pairNeighbours(all, () => true);
 }
 
@@ -16,14 +16,14 @@ export function pairIdentical(all: Pair): void {
 export function pairLeftOver(all: Pair): void {
   pairNeighbours(all, () => true);
   const withBody = (entries: Entry[]): Entry[] => entries.filter(({ clause }) => clause.bodyStart < clause.text.length);
-  pairAlike({ before: withBody(all.before), after: withBody(all.after) }, ({ key }) => key, "in turn");
+  pairAlike({ before: withBody(all.before), after: withBody(all.after) }, ({ key }) => key, "any");
 }
 
-function pairAlike({ before, after }: Pair, keyOf: (entry: Entry) => string, which: "once" | "in turn"): void {
+function pairAlike({ before, after }: Pair, keyOf: (entry: Entry) => string, which: "once" | "as often" | "any"): void {
   const others = groupBy(after.filter(isFree), keyOf);
   for (const [key, own] of groupBy(before.filter(isFree), keyOf)) {
     const theirs = others.get(key) ?? [];
-    if (which === "once" && (own.length > 1 || theirs.length > 1)) continue;
+    if ((which !== "any" && own.length !== theirs.length) || (which === "once" && own.length > 1)) continue;
     for (const [at, entry] of own.entries()) {
       const other = theirs[at];
       if (other) join([entry], [other]);

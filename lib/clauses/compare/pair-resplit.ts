@@ -12,7 +12,7 @@ export function pairResplit(all: Pair): void {
 }
 
 function pairRuns({ before, after }: Pair, read: (entry: Entry) => string): void {
-  const keys = new Map([...before, ...after].filter(isFree).map((entry) => [entry, read(entry).replaceAll(" ", "")]));
+  const keys = new Map([...before, ...after].filter(isFree).map((entry) => [entry, read(entry).replaceAll("␣", "")]));
   const keyOf = (entry: Entry): string => keys.get(entry) ?? "";
   const openingOf = (entry: Entry): string => {
     let opening = "";

@@ -1,5 +1,5 @@
 import { type Entry, findGaps, isFree, join, type Pair, SIDES } from "./pairing";
-import { splitWords } from "./split-words";
+import { bareWords } from "./split-words";
 import { foldType } from "./wording-key";
 
 /** The share of words and word pairs that two clauses need in common: anywhere, and between the same neighbours. */
@@ -28,15 +28,23 @@ export function pairSimilar(all: Pair): void {
     const made = findCandidates(all, gramsOf)
       .sort((a, b) => b.score - a.score)
       .flatMap(({ one, other }) => (isFree(one) && isFree(other) ? [join([one], [other])] : []));
-    for (const pair of made) if (pair.before[0]?.pair === pair) grow(pair, gramsOf, known);
+    for (const pair of [...made, ...pairInStep(all, gramsOf)])
+      if (pair.before[0]?.pair === pair) grow(pair, gramsOf, known);
     if (!made.length) return;
   }
 }
 
+/** The rows of a table can be so alike that no words tell them apart, and only their order does. */
+function pairInStep({ before }: Pair, gramsOf: GramsOf): Pair[] {
+  return before.flatMap((one) => {
+    const other = one.previous?.pair?.after.at(-1)?.next;
+    const isAlike = isFree(one) && isFree(other) && likeness(gramsOf(one), gramsOf(other)) >= LEAST_SHARE.anywhere;
+    return isAlike ? [join([one], [other])] : [];
+  });
+}
+
 function readGrams(text: string): Grams {
-  const words = splitWords(foldType(text).toLowerCase())
-    .filter((word) => /[\p{L}\p{N}]/u.test(word))
-    .map((word) => word.trim().replaceAll("-", ""));
+  const words = bareWords(foldType(text).replaceAll("-", ""));
   return { words: new Set(words), runs: new Set(words.slice(1).map((word, at) => `${words[at]} ${word}`)) };
 }
 
@@ -72,7 +80,11 @@ function findCandidates({ before, after }: Pair, gramsOf: GramsOf): Candidate[] 
       const held = holders.get(run) ?? [];
       if (held.length <= MOST_HOLDERS) for (const other of held) votes.set(other, (votes.get(other) ?? 0) + 1);
     }
-    const likeliest = [...votes].sort((a, b) => b[1] - a[1]).slice(0, MOST_CANDIDATES);
+    const most = [...votes.values()].reduce((highest, count) => Math.max(highest, count), 0);
+    const likeliest = [...votes]
+      .filter(([, count]) => count >= most / 2)
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, MOST_CANDIDATES);
     const beside = [
       one.previous ? one.previous.pair?.after.at(-1)?.next : after[0],
       one.next ? one.next.pair?.after[0]?.previous : after.at(-1),
@@ -95,30 +107,30 @@ function cluesOf(entry: Entry, gramsOf: GramsOf): string[] {
   return [...gramsOf(entry).runs, ...(heading ? [`${entry.place}\n${heading}`] : [])];
 }
 
-/** Takes in a neighbour, or a reworded pair that adjoins on both sides, when its words are missing from the other side. */
+/** Takes in a neighbour, or a reworded pair that adjoins on both sides, when it holds the words that the pair lacks. */
 function grow(pair: Pair, gramsOf: GramsOf, reworded: Map<Entry, Grams>): void {
   if (pair.before.length + pair.after.length >= LONGEST_PAIR) return;
-  const runsOf = (entries: Entry[]): Set<string> => new Set(entries.flatMap((entry) => [...gramsOf(entry).runs]));
-  const sharedIn = ({ before, after }: Pair): number => countShared(runsOf(before), runsOf(after));
-  const shared = sharedIn(pair);
+  const holds = (entries: Entry[], run: string): boolean => entries.some((entry) => gramsOf(entry).runs.has(run));
+  const onlyIn = (own: Entry[], others: Entry[]): string[] =>
+    own.flatMap((entry) => [...gramsOf(entry).runs].filter((run) => !holds(others, run)));
+  const [lost, gained] = [onlyIn(pair.before, pair.after), onlyIn(pair.after, pair.before)];
+  const explainedBy = ({ before, after }: Pair): number =>
+    lost.filter((run) => holds(after, run) && !holds(before, run)).length +
+    gained.filter((run) => holds(before, run) && !holds(after, run)).length;
+
   for (const way of ["next", "previous"] as const) {
     const edge = (entries: Entry[]): Entry | undefined => entries.at(way === "next" ? -1 : 0)?.[way];
-    const widen = ({ before, after }: Pair): Pair =>
-      way === "next"
-        ? { before: [...pair.before, ...before], after: [...pair.after, ...after] }
-        : { before: [...before, ...pair.before], after: [...after, ...pair.after] };
     const offers: { more: Pair; needs: number }[] = SIDES.flatMap((side) => {
       const entry = edge(pair[side]);
       if (!isFree(entry)) return [];
       return [{ more: { before: [], after: [], [side]: [entry] }, needs: Math.max(2, 0.6 * gramsOf(entry).runs.size) }];
     });
     const [own, theirs] = [edge(pair.before), edge(pair.after)];
-    if (own?.pair && own.pair === theirs?.pair && reworded.has(own))
-      offers.push({ more: own.pair, needs: sharedIn(own.pair) + LEAST_RUN });
-    const taken = offers.find(({ more, needs }) => sharedIn(widen(more)) - shared >= needs);
+    if (own?.pair && own.pair === theirs?.pair && reworded.has(own)) offers.push({ more: own.pair, needs: LEAST_RUN });
+    const taken = offers.find(({ more, needs }) => explainedBy(more) >= needs)?.more;
     if (!taken) continue;
-    const { before, after } = widen(taken.more);
-    grow(join(before, after), gramsOf, reworded);
+    const [first, second] = way === "next" ? [pair, taken] : [taken, pair];
+    grow(join([...first.before, ...second.before], [...first.after, ...second.after]), gramsOf, reworded);
     return;
   }
 }

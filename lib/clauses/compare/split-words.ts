@@ -9,3 +9,10 @@ const WORD = new RegExp(`\\s*(?:\\p{Sc}?${LETTER}+(?:(?:['’-]|(?<=\\d)[.,](?=\
 export function splitWords(text: string): string[] {
   return text.match(WORD) ?? [];
 }
+
+const BARE_WORD = new RegExp(`${LETTER}+|[${UNSPACED}]`, "gu");
+
+/** The words of a text in lower case, without spaces or marks. */
+export function bareWords(text: string): string[] {
+  return text.toLowerCase().match(/[\u0080-\uFFFF]/.test(text) ? BARE_WORD : /[a-z\d]+/g) ?? [];
+}
