@@ -35,7 +35,6 @@ export async function discardEdition(member: Member, documentId: string, edition
 
   await inWorkspace(member, async (tx) => {
     const { document, publication, number, fileName } = await lockDiscardable(tx, documentId, editionId);
-    await refuseHeldEditions(tx, eq(editions.id, editionId));
     await tx.delete(editions).where(eq(editions.id, editionId));
     const action = publication === "draft" ? "Discarded a draft" : "Discarded a failed edition";
     await recordChange(tx, member, aboutDocument(document, action, `Edition ${number}: ${fileName}`));
@@ -63,5 +62,6 @@ async function lockDiscardable(tx: Transaction, documentId: string, editionId: s
       "conflict",
       `Only a draft or a failed edition can be discarded, and this one is ${status} and ${publication}.`,
     );
+  await refuseHeldEditions(tx, eq(editions.id, editionId));
   return edition;
 }

@@ -74,7 +74,7 @@ async function readWhole(path: string): Promise<Uint8Array> {
 async function uploadChanged(member: Member, file: string, bytes: Uint8Array, fields: Fields): Promise<FileResult> {
   const key = `${fields.key}/${file}`.normalize("NFC");
   const [known] = (await listDocuments(member, { key })).documents;
-  const last = known?.editions.at(-1);
+  const last = known?.editions.findLast(({ publication }) => publication !== "draft");
   if (known && last?.sha256 === sha256Of(bytes) && agrees(known, fields)) {
     const failed = last.status === "failed";
     if (failed) await readAgain(member, known.id, last.id);
