@@ -13,7 +13,7 @@ export const MANIFEST_COLUMNS = {
   title: {},
   audience: { required: true, aliases: ["audiences"] },
   product: { aliases: ["products"] },
-  from: FROM_COLUMN,
+  from: { aliases: [...FROM_COLUMN.aliases, "date", "effective"] },
   to: TO_COLUMN,
   "review by": { aliases: ["review date"] },
   draft: {},
@@ -57,9 +57,10 @@ export function readManifestFields({ values }: CsvRow<ManifestColumn>, { known, 
 
 /** Takes "Public" and "Group: Gold", as the console shows them. A name's own case counts. */
 function readAudience(entry: string): string {
-  const [, kind, name] = /^(group|customer)\s*:(.*)$/is.exec(entry) ?? [];
+  const [, kind, name] = /^(group|customer)\s*[:：](.*)$/is.exec(entry) ?? [];
   if (kind) return `${kind.toLowerCase()}:${readName(`The ${kind.toLowerCase()} in the audience`, name ?? "")}`;
-  if (audienceSchema.safeParse([entry.toLowerCase()]).success) return entry.toLowerCase();
+  const word = entry.normalize("NFKC").toLowerCase();
+  if (["public", "customers", "staff"].includes(word)) return word;
   return refuseRow(
     `“${entry.slice(0, 60)}” is not an audience. Write public, customers, staff, group:NAME or customer:ID.`,
   );

@@ -4,6 +4,7 @@ import { nameSchema } from "@/lib/base/validate";
 import type { RowResult } from "@/lib/formats/sheets/import-report";
 import type { CsvRow } from "@/lib/formats/sheets/read-csv-rows";
 
+const SEPARATOR = /[;；|\n]/;
 const ROUNDED_NUMBER = /^\d(?:[.,]\d+)?E\+\d+$/i;
 const FORMULA_ERROR = /^#(?:N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!|SPILL!|#+)$/;
 /** Pasted from a web page or a mail, these make an id that looks right and matches nothing. */
@@ -39,7 +40,7 @@ export function readName(what: string, cell: string): string {
 
 /** Commas part a list only when nothing else does, and the whole is not a name in use, since a name may hold one. */
 export function splitList(cell: string, known: string[]): string[] {
-  const entries = /[;|\n]/.test(cell) ? cell.split(/[;|\n]/) : known.includes(cell) ? [cell] : cell.split(",");
+  const entries = SEPARATOR.test(cell) ? cell.split(SEPARATOR) : known.includes(cell) ? [cell] : cell.split(",");
   return [...new Set(entries.map((entry) => entry.trim()).filter(Boolean))];
 }
 

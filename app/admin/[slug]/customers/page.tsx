@@ -45,7 +45,9 @@ export default async function CustomersPage({ params, searchParams }: Props): Pr
 }
 
 async function CustomerFilter({ slug, filter }: { slug: string; filter: Filter }): Promise<ReactNode> {
-  const groups = await listGroups(await requireMember(slug), "customers");
+  const member = await requireMember(slug);
+  const groups = await listGroups(member, "customers");
+  if (!groups.length && !Object.keys(filter).length && !(await listCustomers(member)).total) return null;
   const options = [["", "Every group"] as const, ...groups.map((name) => [name, name] as const)];
   const controls = groups.length || filter.group ? [{ name: "group", label: "Group", options }] : [];
   return <FilterBar search={{ label: "Search by id or name" }} controls={controls} values={filter} />;
