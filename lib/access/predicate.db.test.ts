@@ -1,6 +1,7 @@
 import { eq, sql } from "drizzle-orm";
+import fc from "fast-check";
 import { beforeEach, describe, expect, test } from "vitest";
-import { documents, editions } from "@/db/schema/documents";
+import { audiences, documents, editions } from "@/db/schema/documents";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { changeDocument } from "@/lib/documents/change-document";
 import { discardEdition } from "@/lib/documents/discard-edition";
@@ -9,6 +10,8 @@ import { testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { deleteDocument } from "@/lib/erasure/delete-document";
 import { putCustomer } from "@/lib/workspaces/customers";
 import { applicableWording, mayOpen } from "./predicate";
+import * as model from "./testing/access-model";
+import { randomAskers, randomHistory } from "./testing/random-world";
 
 let workspace;
 beforeEach(async () => {
@@ -45,33 +48,46 @@ async function opening(viewer) {
 
 const as = (customerId, rest = {}) => ({ reader: { customerId }, ...rest });
 
-test("each reader gets exactly the audiences that admit them, in search and in every other read", async () => {
-  for (const audience of [
-    "public",
-    "customers",
-    "staff",
-    "group:gold",
-    "group:Gold",
-    "group:trade",
-    "customer:a",
-    "customer:b",
-  ]) {
-    await add(audience, { audience });
-  }
-  await putCustomer(workspace.owner, "a", { groups: ["gold"] });
-  await (await testWorkspace()).upload("foreign", "Other words.");
-  const cases = [
-    [{}, "public"],
-    [{ customerId: "a" }, "customer:a customers group:gold public"],
-    [{ customerId: "a", groups: ["trade"] }, "customer:a customers group:gold group:trade public"],
-    [{ customerId: "unstored", groups: ["customer:a", "a", "%"] }, "customers public"],
-    [{ staff: true }, "customers group:Gold group:gold group:trade public staff"],
-    [{ staff: true, customerId: "b" }, "customer:b customers public staff"],
-  ];
-  for (const [reader, wanted] of cases) {
-    expect(await applying({ reader })).toEqual(wanted.split(" "));
-    expect(await opening(await workspace.reader({ reader }))).toEqual(wanted.split(" "));
-  }
+/** Writes a world's rows directly, each edition named by its mark. Workspaces of earlier runs have the same keys. */
+async function store({ documents: given, customers }) {
+  await inWorkspace(workspace.owner, async (tx) => {
+    const made = given.map((document) => ({ ...document, id: crypto.randomUUID() }));
+    const since = (state, wanted) => (state === wanted ? new Date() : null);
+    await tx.insert(documents).values(
+      made.map(({ id, key, products, state }) => ({
+        ...{ id, key, products, title: key, titleGiven: true },
+        ...{ retiredAt: since(state, "retired"), deletedAt: since(state, "deleted") },
+      })),
+    );
+    await tx
+      .insert(audiences)
+      .values(made.flatMap(({ id, audience }) => audience.map((each) => ({ documentId: id, audience: each }))));
+    await tx.insert(editions).values(
+      made.flatMap(({ id, editions }) =>
+        editions.map(({ mark, from, to, corrects, status, publication }, at) => ({
+          ...{ documentId: id, number: at + 1, fileName: mark, format: "text", size: 0, sha256: "", stage: null },
+          ...{ effectiveFrom: from, effectiveTo: to, corrects: corrects && id, status, publication },
+        })),
+      ),
+    );
+  });
+  for (const [id, customer] of Object.entries(customers)) await putCustomer(workspace.owner, id, customer);
+}
+
+test("in any workspace, each reader gets and opens the editions that the model of access gives them", async () => {
+  const property = fc.asyncProperty(randomHistory, randomAskers, async ({ after: world }, askers) => {
+    workspace = await testWorkspace();
+    await store(world);
+    for (const asker of askers) {
+      expect(await applying(asker)).toEqual(model.applying(world, asker));
+      expect(await opening(await workspace.reader(asker))).toEqual(model.opening(world, asker));
+    }
+  });
+  const { ACCESS_SEED = "1", ACCESS_RUNS = "2" } = process.env;
+  await fc.assert(property, { seed: Number(ACCESS_SEED), numRuns: 15 * Number(ACCESS_RUNS), unbiased: true });
+}, 600_000);
+
+test("groups count only for a customer", async () => {
   await expect(workspace.reader({ reader: { groups: ["gold"] } })).rejects.toThrow(/needs a reader.customerId/);
 });
 

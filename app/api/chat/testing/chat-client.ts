@@ -20,13 +20,16 @@ export const request = (token, body, query = "") =>
 export const at = (id) => ({ params: Promise.resolve({ id }) });
 
 /** A visitor's or a customer's session, which calls the chat's routes. */
-export async function session({ slug, identitySecret }, customerId) {
-  const claims = new SignJWT({ sub: customerId }).setProtectedHeader({ alg: "HS256" }).setExpirationTime("1h");
+export async function session({ slug, identitySecret }, customerId, signed = {}) {
+  const claims = new SignJWT({ sub: customerId, ...signed })
+    .setProtectedHeader({ alg: "HS256" })
+    .setExpirationTime("1h");
   const identityToken = customerId && (await claims.sign(new TextEncoder().encode(identitySecret)));
   const { token } = await (await postSession(request("", { workspace: slug, identityToken }))).json();
   const send = (conversationId, message, rest) => postChat(request(token, { conversationId, message, ...rest }));
   const read = (id) => getOne(request(token), at(id));
   return {
+    token,
     send,
     read,
     say: async (...args) => received(await send(...args)),

@@ -1,0 +1,18 @@
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { onTestFinished } from "vitest";
+import { POST } from "@/app/api/v1/mcp/route";
+
+/** The official client, whose requests go straight to the route. Next refuses a method that a route lacks with 405. */
+export async function connectMcp(key, options) {
+  const fetch = async (url, init) =>
+    init?.method === "POST"
+      ? POST(new Request(url, init), { params: Promise.resolve({}) })
+      : new Response(null, { status: 405 });
+  const requestInit = { headers: { authorization: `Bearer ${key}` } };
+  const client = new Client({ name: "tests", version: "1" }, options);
+  await client.connect(
+    new StreamableHTTPClientTransport(new URL("http://127.0.0.1/api/v1/mcp"), { fetch, requestInit }),
+  );
+  onTestFinished(() => client.close());
+  return client;
+}

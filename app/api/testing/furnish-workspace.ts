@@ -1,0 +1,35 @@
+import { session } from "@/app/api/chat/testing/chat-client";
+import { BURST_PIPE, POLICY } from "@/lib/answers/testing/sample-policy";
+import { testWorkspace } from "@/lib/documents/testing/test-workspace";
+import { callApi } from "./call-api";
+
+/**
+ * A workspace with one of each thing that a route's path can name. `paramsFor` gives a path's parameters by its first
+ * part, and throws for a new kind of thing until it is added here. `url` is a site that the test serves.
+ */
+export async function furnishWorkspace(url: string) {
+  const workspace = await testWorkspace();
+  const call = async (name, given) => (await callApi(workspace.apiKey, name, given)).body;
+  const { id, editionId } = await workspace.publish("policy.md", POLICY, { key: "policy" });
+  await call("PUT /customers/{id}", { params: { id: "customer-a" }, body: { name: "Customer A" } });
+  const chat = await session(workspace, "customer-a");
+  const conversationId = crypto.randomUUID();
+  const answer = await chat.say(conversationId, BURST_PIPE);
+  await chat.rate(answer.id, { rating: "down", reason: "unclear" });
+  const handoff = await (await chat.handOff(conversationId, { email: "customer@example.com" })).json();
+  const things = {
+    documents: { id, editionId },
+    customers: { id: "customer-a" },
+    answers: { id: answer.id },
+    conversations: { id: conversationId },
+    handoffs: { id: handoff.id },
+    sources: { id: (await call("POST /sources", { body: { url: `${url}/first` } })).id },
+    webhooks: { id: (await call("POST /webhooks", { body: { url } })).id },
+  };
+  const paramsFor = (path: string) => {
+    const params = things[path.split("/")[1]];
+    if (path.includes("{") && !params) throw new Error(`furnishWorkspace makes nothing for ${path}.`);
+    return params;
+  };
+  return { ...workspace, things, paramsFor };
+}

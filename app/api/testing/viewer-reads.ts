@@ -1,0 +1,22 @@
+import { GET as clause } from "@/app/api/viewer/clauses/[id]/route";
+import { GET as clauses } from "@/app/api/viewer/readings/[id]/clauses/route";
+import { GET as original } from "@/app/api/viewer/readings/[id]/original/route";
+import { GET as outline } from "@/app/api/viewer/readings/[id]/outline/route";
+import { GET as page } from "@/app/api/viewer/readings/[id]/pages/[page]/route";
+
+const read = (handler, headers, params) =>
+  handler(new Request("http://127.0.0.1/?from=0&count=9", { headers }), { params: Promise.resolve(params) });
+
+const reading = (handler) => (headers, edition) => read(handler, headers, { id: edition.readingId, page: "1" });
+
+/** Each of the viewer's routes by its folder, with the status that it gives to someone who may open the edition. */
+export const viewerReads = {
+  "api/viewer/clauses/[id]": { call: (headers, { clauseId }) => read(clause, headers, { id: clauseId }) },
+  "api/viewer/readings/[id]/clauses": { call: reading(clauses) },
+  "api/viewer/readings/[id]/outline": { call: reading(outline) },
+  "api/viewer/readings/[id]/pages/[page]": { call: reading(page), status: ({ hasPages }) => (hasPages ? 200 : 404) },
+  "api/viewer/readings/[id]/original": {
+    call: reading(original),
+    status: ({ downloadable }, isMember) => (downloadable || isMember ? 200 : 403),
+  },
+};
