@@ -9,7 +9,8 @@ export const POST = apiRoute({
   summary: "Call a tool by MCP",
   description:
     "The Model Context Protocol over Streamable HTTP, with the tools `search`, `answer` and `read-clause`. " +
-    "It keeps no session. A client of a revision from 2025 gets its reply as an event stream.",
+    "It keeps no session. A client of a revision from 2025 gets its reply as an event stream. " +
+    "A breach of the protocol gets a JSON-RPC error in place of the usual body.",
   permission: "ask",
   headers: z.object({
     accept: z
