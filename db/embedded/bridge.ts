@@ -6,12 +6,14 @@ import { readFrames } from "./frames";
 const READY_AND_IDLE = Buffer.from("Z\0\0\0\x05I", "latin1");
 const SYNC = Buffer.from("S\0\0\0\x04", "latin1");
 const ROLLBACK = Buffer.from("Q\0\0\0\x0drollback\0", "latin1");
+const ERROR_RESPONSE = "E".charCodeAt(0);
 const ENDS_A_TURN = new Set(["startup", "Q", "S"]);
 
 /**
  * Serves PGlite's one session to many clients. A client owns it from its first message until the database reports
  * that it is idle, so that no two clients' messages or transactions mix. A client that holds the session and stays
- * silent for `holdMs` is cut off and rolled back.
+ * silent for `holdMs` is cut off and rolled back. The server emits "panic" when PostgreSQL has given up, as it does when
+ * its log cannot be written: PGlite itself would then only leave every query unanswered.
  */
 export function createBridge(db: PGlite, holdMs = 30_000): Server {
   let queue = Promise.resolve();
@@ -23,7 +25,9 @@ export function createBridge(db: PGlite, holdMs = 30_000): Server {
   async function run(message: Buffer): Promise<Buffer> {
     const reply: Buffer[] = [];
     await db.execProtocolRawStream(message, { onRawData: (data) => reply.push(Buffer.from(data)) });
-    return Buffer.concat(reply);
+    const whole = Buffer.concat(reply);
+    if (hasPanic(whole)) server.emit("panic");
+    return whole;
   }
 
   async function serve(socket: Socket): Promise<void> {
@@ -65,5 +69,13 @@ export function createBridge(db: PGlite, holdMs = 30_000): Server {
     for (const message of [ROLLBACK, SYNC, ROLLBACK]) await run(message);
   }
 
-  return createServer((socket) => void serve(socket));
+  const server = createServer((socket) => void serve(socket));
+  return server;
+}
+
+/** Goes by the reply's messages, since a row may hold any bytes. */
+function hasPanic(reply: Buffer): boolean {
+  for (let at = 0; at + 5 <= reply.length; at += 1 + reply.readUInt32BE(at + 1))
+    if (reply[at] === ERROR_RESPONSE && reply.toString("latin1", at + 5, at + 12) === "SPANIC\0") return true;
+  return false;
 }

@@ -1,13 +1,18 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, rename, rm, statfs, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { vector } from "@electric-sql/pglite-pgvector";
 import { SOCKET_NAME, socketPointer } from "@/db/address";
+import { AppError, messageOf } from "@/lib/base/errors";
+import { log } from "@/lib/base/log";
 import { createBridge } from "./bridge";
 import { lockDataFolder } from "./lock-data-folder";
+
+/** PostgreSQL cannot start without room for one file of its log. */
+const LOG_FILE_BYTES = 16 * 2 ** 20;
 
 /** Opens the data folder's database and serves it on a socket that only this user can reach. Returns how to close it. */
 export async function openEmbedded(dataDir: string): Promise<() => Promise<void>> {
@@ -15,11 +20,21 @@ export async function openEmbedded(dataDir: string): Promise<() => Promise<void>
   const unlock = await lockDataFolder(dataDir);
   const folder = join(dataDir, "database");
   if (!existsSync(folder)) await initialise(folder);
-  const db = await PGlite.create(folder, { extensions: { vector } });
+  const db = await PGlite.create(folder, { extensions: { vector } }).catch(async (cause: unknown) => {
+    await unlock();
+    const { bavail, bsize } = await statfs(dataDir);
+    const reason = bavail * bsize < LOG_FILE_BYTES ? "its disk is full" : messageOf(cause);
+    throw new AppError("unavailable", `The embedded database in ${dataDir} cannot be opened: ${reason}.`, { cause });
+  });
 
   // The socket has no authentication. mkdtemp gives a folder that only its owner can enter.
   const socketDir = await mkdtemp(join(tmpdir(), "fineprint-"));
   const server = createBridge(db).listen(join(socketDir, SOCKET_NAME));
+  server.once("panic", () => {
+    log.fatal("The embedded database cannot go on. The likeliest cause is a full disk");
+    // Not closed, so that the next start recovers from the log as it does after a crash.
+    process.exit(1);
+  });
   await once(server, "listening");
   await writeFile(socketPointer(dataDir), socketDir);
 
