@@ -1,11 +1,16 @@
 import { sql } from "drizzle-orm";
+import { checkRights } from "@/db/check-rights";
 import { closeDatabase, database } from "@/db/client";
 import { isServing } from "@/db/embedded/lock-data-folder";
 import { startEmbedded } from "@/db/embedded/start-embedded";
 import { migrate } from "@/db/migrate";
 import { config } from "@/lib/base/config";
 import { AppError, isAppError, messageOf } from "@/lib/base/errors";
+import { log } from "@/lib/base/log";
 import { closeQueue, installQueues } from "@/lib/platform/jobs";
+
+/** PostgreSQL's codes for a missing right, and for having no schema in which the user may create a table. */
+const NOT_ALLOWED = ["42501", "3F000"];
 
 export type OpenDatabase = {
   /** Whether it is the embedded database of a Fineprint that is running. */
@@ -42,9 +47,14 @@ export async function openDatabase({ mayJoin = false, asItIs = false }: Opening 
 }
 
 export async function bringUpToDate(): Promise<void> {
-  await migrate().catch(
-    explain("The database cannot be set up. It needs PostgreSQL 16 or later with pgvector 0.8 or later"),
-  );
+  await migrate()
+    .catch(async (error: Error & { cause?: { code?: string } }) => {
+      if (NOT_ALLOWED.includes(error.cause?.code ?? "")) await checkRights();
+      throw error;
+    })
+    .catch(explain("The database cannot be set up. It needs PostgreSQL 16 or later with pgvector 0.8 or later"));
+  const warning = await checkRights();
+  if (warning) log.warn(warning);
   await installQueues();
 }
 

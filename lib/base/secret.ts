@@ -10,6 +10,12 @@ export function secretFor(purpose: "member-session" | "chat-session" | "stored-s
   return new Uint8Array(hkdfSync("sha256", root, "fineprint", purpose, 32));
 }
 
+/** Whether one is given, or was made by an earlier start. */
+export function hasSecret(): boolean {
+  const { FINEPRINT_SECRET, FINEPRINT_DATA_DIR } = config();
+  return Boolean(FINEPRINT_SECRET) || existsSync(join(/* turbopackIgnore: true */ FINEPRINT_DATA_DIR, "secret"));
+}
+
 function keptSecret(dataDir: string): string {
   const path = join(/* turbopackIgnore: true */ dataDir, "secret");
   if (!existsSync(path)) {

@@ -1,0 +1,74 @@
+import { sql } from "drizzle-orm";
+import { AppError } from "@/lib/base/errors";
+import { type Database, database } from "./client";
+import { tenantRole } from "./schema/tenancy";
+
+/** The names come quoted, ready for a statement. */
+type Rights = {
+  user: string;
+  name: string;
+  mayCreate: boolean;
+  hasVector: boolean;
+  /** Null when the role does not exist. */
+  mayBeTenant: boolean | null;
+  isTenantUnbound: boolean | null;
+  /** The tables' owner, when the user lacks that role's rights. */
+  otherOwner: string | null;
+  /** Other users who may act as the tenant role and connect to this database. */
+  neighbours: string | null;
+};
+
+/**
+ * Throws a sentence with the statements that an administrator must run, if the user lacks what it cannot give itself.
+ * Call it after migrating, or after that was refused: only trying tells what a hosted server lets its users do.
+ * Returns a warning when the user of another installation in the same server could read this one.
+ */
+export async function checkRights(db: Database = database()): Promise<string | null> {
+  const rights = await readRights(db);
+  const { user, name, otherOwner, neighbours } = rights;
+  if (otherOwner) {
+    throw new AppError(
+      "forbidden",
+      `The tables in the database ${name} belong to ${otherOwner}, and not to ${user}. Connect as ${otherOwner}, or move to a database that ${user} owns with \`fineprint backup\` and \`fineprint restore\`.`,
+    );
+  }
+  const statements = missingStatements(rights);
+  if (statements.length) {
+    throw new AppError(
+      "forbidden",
+      `The database user ${user} lacks rights. An administrator must run this once, in the database ${name}: ${statements.join(" ")}`,
+    );
+  }
+  return (
+    neighbours &&
+    `The database users ${neighbours} share the role ${tenantRole.name} and may connect to ${name}, so they could read its workspaces. Unless they are this installation's, run: REVOKE CONNECT ON DATABASE ${name} FROM PUBLIC;`
+  );
+}
+
+function missingStatements({ user, name, mayCreate, hasVector, mayBeTenant, isTenantUnbound }: Rights): string[] {
+  return [
+    !mayCreate && `ALTER DATABASE ${name} OWNER TO ${user}; GRANT ALL ON SCHEMA public TO ${user};`,
+    !hasVector && "CREATE EXTENSION vector;",
+    mayBeTenant === null && `CREATE ROLE ${tenantRole.name} NOLOGIN;`,
+    !mayBeTenant && `GRANT ${tenantRole.name} TO ${user};`,
+    isTenantUnbound && `ALTER ROLE ${tenantRole.name} NOSUPERUSER NOBYPASSRLS;`,
+  ].filter((statement) => typeof statement === "string");
+}
+
+async function readRights(db: Database): Promise<Rights> {
+  const [rights] = await db.execute<Rights>(sql`
+    select quote_ident(current_user) as "user", quote_ident(current_database()) as name,
+      coalesce(has_schema_privilege(current_schema(), 'create'), false)
+        and (has_database_privilege(current_database(), 'create') or to_regnamespace('pgboss') is not null) as "mayCreate",
+      exists (select from pg_extension where extname = 'vector') as "hasVector",
+      pg_has_role(tenant.oid, 'set') as "mayBeTenant",
+      tenant.rolsuper or tenant.rolbypassrls as "isTenantUnbound",
+      (select relowner::regrole::text from pg_class
+        where oid = to_regclass('migrations') and not pg_has_role(relowner, 'usage')) as "otherOwner",
+      (select string_agg(quote_ident(rolname), ', ' order by rolname) from pg_roles other
+        where rolcanlogin and not rolsuper and rolname <> current_user and pg_has_role(other.oid, tenant.oid, 'member')
+          and has_database_privilege(other.oid, current_database(), 'connect')) as neighbours
+    from (select) as always left join pg_roles tenant on tenant.rolname = ${tenantRole.name}`);
+  if (!rights) throw new AppError("internal", "The database did not say what its user may do.");
+  return rights;
+}
