@@ -38,8 +38,9 @@ function factsOf(error: Error): Facts {
   return Object.fromEntries(given.filter(([, value]) => /^[\w@]{1,80}$/.test(value)));
 }
 
-function safeMessage({ name, message }: Error, { code = "" }: Facts): string | undefined {
-  if (name === "PostgresError") return PLAIN_SQL_STATE.test(code) ? message : undefined;
+function safeMessage(error: Error, { code = "" }: Facts): string | undefined {
+  const { name, message } = error;
+  if (name === "PostgresError" || "severity" in error) return PLAIN_SQL_STATE.test(code) ? message : undefined;
   // The other codes describe what the caller sent.
   if (name === "AppError" && ["unavailable", "internal"].includes(code))
     return message.replace(/".*"|\(.*\)/gs, "…").replace(/\/\/\S*@|\?\S+/g, "…");

@@ -8,6 +8,7 @@ import { log } from "@/lib/base/log";
 import { forget, once } from "@/lib/base/once";
 import { currentRequestId, workContext } from "@/lib/base/work-context";
 import { outlastOutage } from "./queue/outlast-outage";
+import { queueFaultLogger } from "./queue/queue-fault-logger";
 import { takeTurn } from "./queue/take-turn";
 import { inStage } from "./telemetry/in-stage";
 
@@ -59,7 +60,7 @@ function connect(role: "install" | "send" | "work"): PgBoss {
     // The embedded database has no autovacuum to watch, and one session in which a rebuild would stall all else.
     ...("socketDir" in address && { monitorVacuum: false, reindex: false }),
   });
-  return boss.on("error", (error) => log.error({ err: error }, "The job queue failed"));
+  return boss.on("error", queueFaultLogger());
 }
 
 /** Runs with the migrations: a process that meets an unknown queue inside a transaction would deadlock. */

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { TRIAL_CLAIMS } from "@/lib/answers/judge/trial-claims";
 
@@ -29,7 +30,7 @@ export type Reply =
       error?: { message: string; code?: string };
       headers?: Record<string, string>;
       /** Between tokens. */
-      pauseMs?: number;
+      pauseMs?: number | (() => number);
     };
 
 /** A call to the judge. Without a sentence, it asks whether the clauses answer the question. */
@@ -49,17 +50,18 @@ export type Script = (asked: Asked) => Reply | Promise<Reply>;
 export { SILENT } from "@/lib/answers/written/make-prompt";
 
 /** A server on loopback that speaks OpenAI's /chat/completions. Give its `url` as OPENAI_BASE_URL. */
-export async function scriptedGenerator(script: Script, judge: JudgeScript = passingTrial()) {
+export async function scriptedGenerator(script: Script, judge: JudgeScript = passingTrial(), port = 0) {
   const requests: Asked[] = [];
   const judged: Judged[] = [];
   const bodies: object[] = [];
   const server = createServer(async (request, response) => {
     try {
-      const body = await json(request);
+      const body = (await json(request)) as { messages: { content: string }[]; stream?: boolean };
       bodies.push(body);
       const asked = readRequest(body.messages);
       const isJudged = "clauses" in asked;
-      (isJudged ? judged : requests).push(asked);
+      if (isJudged) judged.push(asked);
+      else requests.push(asked);
       const scripted = await (isJudged ? judge(asked) : script(asked));
       const reply = typeof scripted === "boolean" ? (scripted ? "Yes" : "No.") : scripted;
       await send(response, typeof reply === "string" ? { text: reply } : reply, body.stream === true);
@@ -68,9 +70,9 @@ export async function scriptedGenerator(script: Script, judge: JudgeScript = pas
       response.writeHead(500).end();
     }
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  await once(server.listen(port, "127.0.0.1"), "listening");
   return {
-    url: `http://127.0.0.1:${server.address().port}/v1`,
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
     requests,
     judged,
     bodies,
@@ -115,7 +117,8 @@ async function send(response: ServerResponse, reply: Exclude<Reply, string>, str
     response.writeHead(200, { "content-type": "text/event-stream" });
     for (const delta of refusal ? [{ refusal }] : tokens.map((content) => ({ content }))) {
       await event({ choices: [{ index: 0, delta }] });
-      if (pauseMs) await new Promise((resume) => setTimeout(resume, pauseMs));
+      const pause = typeof pauseMs === "number" ? pauseMs : pauseMs();
+      if (pause) await new Promise((resume) => setTimeout(resume, pause));
     }
   }
   if (ending === "hang") return;

@@ -4,6 +4,8 @@ import { log } from "@/lib/base/log";
 
 /** Next and the AI SDK print whole errors, with a query's parameters or a request's body. This sends them through the log. */
 export function guardConsole(): void {
+  // A log that cannot be written, as on a full disk, must not end the process.
+  process.stderr.on("error", () => {});
   for (const level of ["error", "warn"] as const) {
     console[level] = (...args: unknown[]): void => {
       const err = args.find((arg) => arg instanceof Error);

@@ -1,8 +1,7 @@
-import { subscribe } from "node:diagnostics_channel";
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import { type SpanContext, SpanKind, SpanStatusCode } from "@opentelemetry/api";
 import { log } from "@/lib/base/log";
-import { once } from "@/lib/base/once";
 import { type WorkContext, workContext } from "@/lib/base/work-context";
 import { beginSpan } from "@/lib/platform/telemetry/in-stage";
 import { telemetry } from "@/lib/platform/telemetry/telemetry";
@@ -11,11 +10,10 @@ import { keepUntilSettled, openWork } from "./open-work";
 type Started = { request: IncomingMessage; response: ServerResponse; server: Server };
 
 /** Gives each request an id, a span and a line in the log before Next sees it, so that pages and actions have them too. */
-export function watchRequests(): void {
-  once("request-watch", () => {
-    subscribe("http.server.request.start", (message) => watch(message as Started));
-    return true;
-  });
+export function watchRequests(): () => void {
+  const onStart = (message: unknown): void => watch(message as Started);
+  subscribe("http.server.request.start", onStart);
+  return () => unsubscribe("http.server.request.start", onStart);
 }
 
 function watch({ request, response, server }: Started): void {

@@ -1,0 +1,180 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { respond } from "@/app/api/route-helpers/respond";
+import { log } from "@/lib/base/log";
+import { inStage } from "@/lib/platform/telemetry/in-stage";
+import { startTelemetry } from "@/lib/platform/telemetry/start-telemetry";
+import { telemetry } from "@/lib/platform/telemetry/telemetry";
+import { startCollector } from "@/lib/platform/telemetry/testing/start-collector";
+import { admitQuestion, admitUpload, keepPlace, leaveLine } from "./admit";
+import { finishServing } from "./finish-serving";
+import { guardConsole } from "./guard-console";
+import { openWork } from "./open-work";
+import { watchRequests } from "./watch-requests";
+
+const MARKER = "Plantedword";
+
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+  openWork.isStopping = false;
+});
+
+/** A real server whose every request runs `work` as a route would. */
+async function serve(work) {
+  const stopWatching = watchRequests();
+  const server = createServer(async (request, response) => {
+    const reply = await respond(() => work(request.url.slice(1)));
+    response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text());
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const base = `http://127.0.0.1:${server.address().port}`;
+  onTestFinished(() => {
+    stopWatching();
+    openWork.servers.clear();
+    server.close().closeAllConnections();
+  });
+  return (path, headers) => fetch(`${base}/${path}`, { headers });
+}
+
+function gate() {
+  const made = { waiting: 0 };
+  const opened = new Promise((open) => Object.assign(made, { open }));
+  made.pass = () => {
+    made.waiting++;
+    return opened;
+  };
+  made.holds = (count) => vi.waitFor(() => expect(made.waiting).toBe(count));
+  return made;
+}
+
+function readLog() {
+  const lines = [];
+  vi.spyOn(process.stderr, "write").mockImplementation((line) => lines.push(JSON.parse(line)));
+  log.level = "info";
+  onTestFinished(() => {
+    log.level = "silent";
+  });
+  return lines;
+}
+
+test("a request's id is the caller's or a new one, and is in the response, the message and the log", async () => {
+  const get = await serve(async (path) => JSON.parse(path));
+  const lines = readLog();
+  const failed = await get(MARKER, { "x-request-id": "callers-own-id", authorization: MARKER });
+  expect([failed.status, failed.headers.get("x-request-id")]).toEqual([500, "callers-own-id"]);
+  expect((await failed.json()).error.message).toContain("callers-own-id");
+  const given = (await get("1", { "x-request-id": `${MARKER} <b>` })).headers.get("x-request-id");
+  expect(given).toMatch(/^[\da-f-]{36}$/);
+  await vi.waitFor(() => expect(lines).toHaveLength(3));
+  expect(lines).toMatchObject([
+    { requestId: "callers-own-id", err: { type: "SyntaxError" } },
+    { requestId: "callers-own-id", status: 500 },
+    { requestId: given, status: 200 },
+  ]);
+  expect(JSON.stringify(lines)).not.toContain(MARKER);
+});
+
+test("what a library prints, and an error logged without words, keep no value", () => {
+  const lines = readLog();
+  for (const level of ["error", "warn"]) vi.spyOn(console, level);
+  guardConsole();
+  console.error("\u001b[31m⨯\u001b[39m", Object.assign(new Error(MARKER), { params: [MARKER], digest: "123" }));
+  console.warn(` ⚠ Failed to read "${MARKER}"`, { body: MARKER });
+  log.error(new Error(MARKER));
+  expect(lines).toMatchObject([{ err: { digest: "123" } }, { msg: "Failed to read" }, { msg: "Something failed" }]);
+  expect(JSON.stringify(lines)).not.toContain(MARKER);
+});
+
+test("a workspace past its share gets 429, all get 503 when the line is full, and it empties again", async () => {
+  vi.stubEnv("FINEPRINT_MAX_QUESTIONS", "4");
+  const held = gate();
+  const get = await serve((workspaceId) =>
+    admitQuestion({ workspaceId }, () => admitQuestion({ workspaceId }, held.pass)),
+  );
+  const admitted = ["a", "a", "a"].map((path) => get(path));
+  await held.holds(3);
+  const overShare = await get("a");
+  admitted.push(get("b"));
+  await held.holds(4);
+  const overAll = await get("c");
+  expect([overShare.status, overAll.status, held.waiting]).toEqual([429, 503, 4]);
+  for (const { headers } of [overShare, overAll]) expect(Number(headers.get("retry-after"))).toBeGreaterThan(0);
+  held.open();
+  expect((await Promise.all([...admitted])).map(({ status }) => status)).toEqual([204, 204, 204, 204]);
+  expect(openWork.line.size).toBe(0);
+});
+
+test("an answer keeps its place after its response has gone, but not while it waits for the generator", async () => {
+  vi.stubEnv("FINEPRINT_MAX_QUESTIONS", "1");
+  const [searching, writing] = [gate(), gate()];
+  const answer = () => searching.pass().then(leaveLine).then(writing.pass);
+  const get = await serve((workspaceId) => admitQuestion({ workspaceId }, async () => void keepPlace(answer)));
+  expect([(await get("a")).status, (await get("a")).status]).toEqual([204, 503]);
+  searching.open();
+  await writing.holds(1);
+  expect((await get("a")).status).toBe(204);
+  writing.open();
+});
+
+test("too many open requests or uploaded bytes are refused until some have ended", async () => {
+  vi.stubEnv("FINEPRINT_MAX_REQUESTS", "3");
+  const held = gate();
+  const get = await serve(async (megabytes) => held.pass(admitUpload(Number(megabytes) * 2 ** 20)));
+  const admitted = [get("100"), get("100")];
+  await held.holds(2);
+  expect((await get("100")).status).toBe(503);
+  admitted.push(get("1"));
+  await held.holds(3);
+  expect((await get("1")).status).toBe(503);
+  held.open();
+  await Promise.all(admitted);
+  expect((await get("100")).status).toBe(204);
+});
+
+test("stopping waits for open requests, then closes the port, and waits for answers that nobody reads", async () => {
+  const [reading, saving] = [gate(), gate()];
+  const get = await serve((workspaceId) =>
+    admitQuestion({ workspaceId }, () => {
+      void keepPlace(saving.pass);
+      return reading.pass();
+    }),
+  );
+  const open = get("a");
+  await reading.holds(1);
+  const finished = vi.fn();
+  const finishing = finishServing().then(finished);
+  expect(openWork.isStopping).toBe(true);
+  reading.open("whole");
+  expect(await (await open).json()).toBe("whole");
+  await vi.waitFor(() => expect(get("a")).rejects.toThrow());
+  expect(finished).not.toHaveBeenCalled();
+  saving.open();
+  await finishing;
+});
+
+test("stages are exported under the caller's trace, with their times and without an error's words", async () => {
+  await startTelemetry("test");
+  expect(telemetry.current).toBeUndefined();
+  const collector = await startCollector();
+  onTestFinished(collector.close);
+  vi.stubEnv("OTEL_EXPORTER_OTLP_ENDPOINT", collector.url);
+  vi.stubEnv("OTEL_SERVICE_NAME", "named-outside");
+  const stop = await startTelemetry("test");
+  const get = await serve((path) => inStage("outer", () => inStage("inner", async () => JSON.parse(path))));
+  const [traceId, callersId] = ["1".repeat(32), "2".repeat(16)];
+  await get(MARKER, { traceparent: `00-${traceId}-${callersId}-01` });
+  await vi.waitFor(() => expect(openWork.requests.size).toBe(0));
+  await stop();
+
+  const [inner, outer, request] = collector.spans();
+  expect([inner, outer, request]).toMatchObject([
+    { name: "inner", traceId, parentSpanId: outer.spanId },
+    { name: "outer", traceId, parentSpanId: request.spanId },
+    { name: "GET", traceId, parentSpanId: callersId },
+  ]);
+  for (const wanted of ["fineprint.stage.duration", "http.server.request.duration", "SyntaxError", "named-outside"])
+    expect(collector.received()).toContain(wanted);
+  expect(collector.received()).not.toContain(MARKER);
+});
