@@ -5,7 +5,12 @@ import type { Transaction } from "@/db/workspace-transaction";
  * Inserts a copy of the row `t` for each row of `from`, with the columns in `changes` set anew.
  * The other columns come from the catalogue, so that the copies hold all that the product wrote.
  */
-export async function copyRows(tx: Transaction, table: string, from: string, changes: Record<string, string>): Promise<void> {
+export async function copyRows(
+  tx: Transaction,
+  table: string,
+  from: string,
+  changes: Record<string, string>,
+): Promise<void> {
   const columns = await tx.execute<{ name: string }>(sql`
     select attname::text as name from pg_attribute
     where attrelid = ${table}::regclass and attnum > 0 and not attisdropped and attgenerated = ''`);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { timeFirstSentence } from "@/bench/running/server-client";
+import { timeFirstSentence } from "@/bench/running/workspace-client";
 import { projectRoot } from "@/bin/launcher/project";
 import type { Member } from "@/lib/access/scopes";
 import { uploadDocument } from "@/lib/documents/upload-document";

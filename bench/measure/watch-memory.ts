@@ -1,5 +1,4 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
+import { listFamily } from "./list-family";
 import { sum } from "./timing";
 
 const EVERY_MS = 500;
@@ -10,11 +9,7 @@ export type MemoryWatch = { peakMegabytes(): Promise<number>; stop(): void };
 export function watchMemory(root: number | undefined): MemoryWatch {
   let peak = 0;
   const sample = async (): Promise<number> => {
-    const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "pid=,ppid=,rss="]);
-    const processes = stdout.split("\n").map((line) => line.trim().split(/\s+/).map(Number));
-    const family = new Set([root]);
-    for (const member of family) for (const [pid, parent] of processes) if (parent === member) family.add(pid);
-    peak = Math.max(peak, sum(processes.flatMap(([pid, , kilobytes = 0]) => (family.has(pid) ? kilobytes : []))));
+    peak = Math.max(peak, sum((await listFamily(root)).map(({ kilobytes }) => kilobytes)));
     return Math.round(peak / 1024);
   };
   // A failure shows when the peak is asked for.

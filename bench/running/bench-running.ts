@@ -1,6 +1,4 @@
-import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -10,8 +8,10 @@ import type { Options } from "@/bench/options";
 import { generatePdf } from "@/bench/reading/generate-pdf";
 import { projectRoot } from "@/bin/launcher/project";
 import { readSet } from "@/lib/evaluation/read-set";
+import { freePort } from "./free-port";
 import { launch } from "./launch";
-import { startUpload, timeChecks, timeFirstSentence, waitForModels } from "./server-client";
+import { startUpload, timeChecks, waitForModels } from "./server-client";
+import { timeFirstSentence } from "./workspace-client";
 
 /** The worker has the lowest priority, and would stand still under questions without a break. */
 const PAUSE_MS = 1000;
@@ -84,14 +84,9 @@ type Settings = Record<"PORT" | `FINEPRINT_${"HOST" | "DATA_DIR" | "OPERATOR_TOK
   Record<string, string | undefined>;
 
 export async function scratchSettings(): Promise<Settings> {
-  const FINEPRINT_HOST = "127.0.0.1";
-  const listener = createServer().listen(0, FINEPRINT_HOST);
-  await once(listener, "listening");
-  const PORT = String((listener.address() as AddressInfo).port);
-  listener.close();
   return {
-    PORT,
-    FINEPRINT_HOST,
+    PORT: String(await freePort()),
+    FINEPRINT_HOST: "127.0.0.1",
     FINEPRINT_DATA_DIR: await mkdtemp(join(tmpdir(), "fineprint-bench-")),
     FINEPRINT_OPERATOR_TOKEN: crypto.randomUUID(),
     FINEPRINT_SAMPLES: "true",

@@ -1,42 +1,39 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { timed } from "@/bench/measure/timing";
-import { SAMPLE_SLUG } from "@/lib/access/register-workspace";
 import { AppError } from "@/lib/base/errors";
 import { uploadForm } from "@/lib/documents/upload-form";
 
-async function call(url: string, token: string, body?: object): Promise<Response> {
+export class Refused extends AppError {
+  readonly status: number;
+  /** In seconds, and 0 when the response named none. */
+  readonly retryAfter: number;
+
+  constructor({ url, status, headers }: Response, body: string) {
+    super("internal", `${url} answered ${status}: ${body}`);
+    this.status = status;
+    this.retryAfter = Number(headers.get("retry-after"));
+  }
+}
+
+export async function call(url: string, token: string, body?: object, init: RequestInit = {}): Promise<Response> {
   const isJson = body && !(body instanceof FormData);
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
+    ...init,
     headers: {
+      ...init.headers,
       ...(token && { authorization: `Bearer ${token}` }),
       ...(isJson && { "content-type": "application/json" }),
     },
     body: body instanceof FormData ? body : JSON.stringify(body),
   });
-  if (!response.ok) throw new AppError("internal", `${url} answered ${response.status}: ${await response.text()}`);
+  if (!response.ok) throw new Refused(response, await response.text());
   return response;
 }
 
 async function fieldOf(name: string, response: Promise<Response>): Promise<string> {
   return z.string().parse((await (await response).json())[name]);
-}
-
-/** The milliseconds from a new visitor's sending a message to the first sentence of its answer. */
-export async function timeFirstSentence(base: string, message: string): Promise<number> {
-  const token = await fieldOf("token", call(`${base}/api/chat/session`, "", { workspace: SAMPLE_SLUG }));
-  const start = performance.now();
-  const response = await call(`${base}/api/chat`, token, { conversationId: crypto.randomUUID(), message });
-  const stream = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let text = "";
-  let milliseconds: number | undefined;
-  for (let part = await stream?.read(); part && !part.done; part = await stream?.read()) {
-    text += part.value;
-    if (text.includes('"type":"data-sentence"')) milliseconds ??= performance.now() - start;
-  }
-  if (milliseconds === undefined) throw new AppError("internal", `"${message}" got no sentence: ${text}`);
-  return milliseconds;
 }
 
 export async function waitForModels(base: string): Promise<void> {

@@ -1,0 +1,29 @@
+import { AppError } from "@/lib/base/errors";
+
+/** Notes a step that undoes what was just made. */
+export type Defer = (undo: () => unknown) => void;
+
+/** Runs the deferred steps, last first, however `work` ends. Ctrl-C must leave no server and no mount behind either. */
+export async function withCleanUp<Result>(work: (defer: Defer) => Promise<Result>): Promise<Result> {
+  const steps: (() => unknown)[] = [];
+  let interrupt = (): void => {};
+  const interrupted = new Promise<never>((_resolve, reject) => {
+    interrupt = () => reject(new AppError("internal", "The run was interrupted."));
+  });
+  const signals = ["SIGINT", "SIGTERM", "SIGHUP"];
+  for (const signal of signals) process.on(signal, interrupt);
+  let isOver = false;
+  const defer: Defer = (undo) => {
+    steps.push(undo);
+    if (!isOver) return;
+    void steps.pop()?.();
+    throw new AppError("internal", "The run is over.");
+  };
+  try {
+    return await Promise.race([work(defer), interrupted]);
+  } finally {
+    isOver = true;
+    for (let undo = steps.pop(); undo; undo = steps.pop()) await Promise.resolve().then(undo).catch(console.error);
+    for (const signal of signals) process.off(signal, interrupt);
+  }
+}

@@ -1,0 +1,96 @@
+import { waitFor } from "@/bench/measure/wait-for";
+import { SAMPLE_SLUG } from "@/lib/access/register-workspace";
+import { AppError } from "@/lib/base/errors";
+import { type UploadFields, uploadForm } from "@/lib/documents/upload-form";
+import { call } from "./server-client";
+
+export type Workspace = { base: string; id: string; slug: string; apiKey: string };
+export type Upload = { id: string; editionId: string };
+
+/** A part of a chat stream, with the milliseconds from the question to its arrival. */
+export type Part = {
+  type: string;
+  data?: { mode?: string; outcome?: string; stage?: string };
+  errorText?: string;
+  after: number;
+};
+
+const UNLIMITED = { visitorLimit: 1e6, addressLimit: 1e6, workspaceLimit: 1e6, dailyTokens: null };
+
+/** Its rate limits are lifted, since one sender stands for a crowd. */
+export async function createWorkspace(base: string, operatorToken: string, name: string): Promise<Workspace> {
+  const workspace: Workspace = {
+    base,
+    ...(await (await call(`${base}/api/v1/workspaces`, operatorToken, { name })).json()),
+  };
+  await callApi(workspace, "/assistant", UNLIMITED, { method: "PATCH" });
+  return workspace;
+}
+
+export async function callApi<Reply>(
+  { base, apiKey }: Workspace,
+  path: string,
+  body?: object,
+  init?: RequestInit,
+): Promise<Reply> {
+  return (await call(`${base}/api/v1${path}`, apiKey, body, init)).json();
+}
+
+export function upload(
+  workspace: Workspace,
+  fileName: string,
+  content: string | Uint8Array,
+  fields: UploadFields = {},
+  init?: RequestInit,
+): Promise<Upload> {
+  return callApi(workspace, "/documents", uploadForm(fileName, content, { audience: "public", ...fields }), init);
+}
+
+export async function waitUntilReady(workspace: Workspace, { id }: Upload): Promise<void> {
+  const { error } = await waitFor("a document to be read", async () => {
+    const document = await callApi<{ status: string; error?: string }>(workspace, `/documents/${id}`);
+    return ["ready", "failed"].includes(document.status) && document;
+  });
+  if (error) throw new AppError("internal", `A document could not be read: ${error}`);
+}
+
+export async function openSession({ base, slug }: Pick<Workspace, "base" | "slug">): Promise<string> {
+  return (await (await call(`${base}/api/chat/session`, "", { workspace: slug })).json()).token;
+}
+
+export function waitUntilHealthy(base: string): Promise<Response> {
+  return waitFor(`${base} to serve`, () =>
+    call(`${base}/api/health`, "", undefined, { signal: AbortSignal.timeout(5000) }),
+  );
+}
+
+/** Sends a message in a new conversation, and yields each part of the reply as it arrives. */
+export async function* chat(base: string, session: string, message: string, init?: RequestInit): AsyncGenerator<Part> {
+  const start = performance.now();
+  const response = await call(`${base}/api/chat`, session, { conversationId: crypto.randomUUID(), message }, init);
+  const stream = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let read = await stream?.read(); read && !read.done; read = await stream?.read()) {
+    const lines = (rest + read.value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines)
+      if (line.startsWith("data: {")) yield { ...JSON.parse(line.slice(6)), after: performance.now() - start };
+  }
+}
+
+/** Reads a reply to its end, and throws unless it is a whole answer. */
+export async function readAnswer(parts: AsyncIterable<Part>): Promise<Part["data"] & { firstSentence: number }> {
+  const all: Part[] = [];
+  for await (const part of parts) all.push(part);
+  const [sentence, outcome, error] = ["data-sentence", "data-outcome", "error"].map((type) =>
+    all.find((part) => part.type === type),
+  );
+  if (!sentence || error || all.at(-1)?.type !== "finish")
+    throw new AppError("internal", `An answer broke off. ${error?.errorText ?? ""}`.trim());
+  return { ...outcome?.data, firstSentence: sentence.after };
+}
+
+/** The milliseconds from a new visitor's sending a message to the first sentence of its answer. */
+export async function timeFirstSentence(base: string, message: string, slug = SAMPLE_SLUG): Promise<number> {
+  return (await readAnswer(chat(base, await openSession({ base, slug }), message))).firstSentence;
+}
