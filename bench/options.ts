@@ -9,26 +9,31 @@ import { validate } from "@/lib/base/validate";
 export const USAGE = `npm run bench -- [FOLDER] [options]
 
 FOLDER is a set in the format of docs/evaluation.md, or a folder of sets. The default is samples/.
-With DATABASE_URL, search and scale make scratch databases in that server. Scale needs it, and a superuser.
+With DATABASE_URL, search, scale and load make scratch databases in that server. Scale needs it, and a superuser.
+Load and faults need Linux. Faults starts a PostgreSQL of its own, from the initdb and postgres on PATH.
 
-  --parts LIST         any of search, scale, reading, running and widget (default: search)
+  --parts LIST         any of search, scale, reading, running, load, faults and widget (default: search)
   --sets LIST          only these sets of the folder, in this order
   --every N            ask every Nth answerable question
   --peers-every N      ask the peers every Nth of those, or with 0 none
   --ablation-every N   the same for the ablation
-  --size FACTOR        scales the generated rows, pages and requests (default: 1)
+  --size FACTOR        scales the generated rows, pages, requests and kills (default: 1)
+  --seed N             for the order and the moments of the faults (default: 1)
   --out FOLDER         for the JSON and the Markdown (default: bench/results)`;
 
 const step = (least: number): z.ZodType<number> => z.coerce.number().int().min(least).default(1);
 const list = z.string().transform((text) => text.split(","));
 
 const flagsSchema = z.object({
-  parts: list.pipe(z.array(z.enum(["search", "scale", "reading", "running", "widget"]))).default(["search"]),
+  parts: list
+    .pipe(z.array(z.enum(["search", "scale", "reading", "running", "load", "faults", "widget"])))
+    .default(["search"]),
   sets: list.optional(),
   every: step(1),
   "peers-every": step(0),
   "ablation-every": step(0),
   size: z.coerce.number().positive().default(1),
+  seed: step(0),
   out: z.string().default(join(projectRoot, "bench", "results")),
 });
 

@@ -1,0 +1,73 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import type { Defer } from "@/bench/measure/with-clean-up";
+import { echoSource } from "@/bench/running/echo-source";
+import { freePort } from "@/bench/running/free-port";
+import { waitForModels } from "@/bench/running/server-client";
+import { addInstallation, type Postgres, startPostgres } from "@/bench/running/start-postgres";
+import { type Program, startFineprint, waitUntilStarted } from "@/bench/running/start-program";
+import { callApi, createWorkspace, type Workspace } from "@/bench/running/workspace-client";
+import { passingTrial, scriptedGenerator } from "@/lib/answers/testing/scripted-generator";
+import { makeSmallDisk, type SmallDisk } from "./small-disk";
+
+export type DatabaseKind = "embedded" | "PostgreSQL";
+
+export type Installation = {
+  launcher: Program;
+  postgres: Postgres | null;
+  disk: SmallDisk;
+  workspace: Workspace;
+  /** Closes the generator's port and cuts its streams, until the returned function is called. */
+  stopGenerator(): () => Promise<void>;
+};
+
+/** `fineprint start` on a small disk of its own, kept running as by a service manager. This process reads its database too. */
+export async function startInstallation(defer: Defer, kind: DatabaseKind): Promise<Installation> {
+  const disk = await makeSmallDisk(defer);
+  const postgres = kind === "PostgreSQL" ? await startPostgres(defer, join(disk.folder, "postgres")) : null;
+  if (postgres) await addInstallation(postgres, crypto.randomUUID());
+
+  const [port, generatorPort, webhookPort] = [await freePort(), await freePort(), await freePort()];
+  const startGenerator = (): ReturnType<typeof scriptedGenerator> =>
+    scriptedGenerator((asked) => ({ text: echoSource(asked), pauseMs: 10 }), passingTrial(), generatorPort);
+  let generator = await startGenerator();
+  defer(() => generator.close());
+  const webhook = createServer((request, response) => request.resume().on("end", () => response.end()));
+  await once(webhook.listen(webhookPort, "127.0.0.1"), "listening");
+  defer(() => webhook.close().closeAllConnections());
+
+  const place = {
+    FINEPRINT_DATA_DIR: join(disk.folder, "data"),
+    FINEPRINT_S3_URL: "",
+    DATABASE_URL: postgres?.urlOf("fineprint", "fineprint") ?? "",
+  };
+  const before = Object.fromEntries(Object.keys(place).map((name) => [name, process.env[name] ?? ""]));
+  Object.assign(process.env, place);
+  defer(() => Object.assign(process.env, before));
+  const operatorToken = crypto.randomUUID();
+  const settings = {
+    ...place,
+    PORT: String(port),
+    OPENAI_BASE_URL: generator.url,
+    FINEPRINT_OPERATOR_TOKEN: operatorToken,
+    FINEPRINT_SAMPLES: "false",
+    FINEPRINT_ALLOW_PRIVATE_ADDRESSES: "127.0.0.1",
+    FINEPRINT_LOG_LEVEL: "info",
+    FINEPRINT_STOP_SECONDS: "5",
+  };
+  const launcher = startFineprint(defer, "start", settings, { restarts: true });
+  await waitUntilStarted(launcher);
+  const base = `http://127.0.0.1:${port}`;
+  await waitForModels(base);
+  const workspace = await createWorkspace(base, operatorToken, "Faults");
+  await callApi(workspace, "/webhooks", { url: `http://127.0.0.1:${webhookPort}/`, events: ["edition"] });
+
+  const stopGenerator: Installation["stopGenerator"] = () => {
+    generator.close();
+    return async () => {
+      generator = await startGenerator();
+    };
+  };
+  return { launcher, postgres, disk, workspace, stopGenerator };
+}

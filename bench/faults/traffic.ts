@@ -1,0 +1,135 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { waitFor } from "@/bench/measure/wait-for";
+import { Refused } from "@/bench/running/server-client";
+import {
+  callApi,
+  chat,
+  openSession,
+  readAnswer,
+  type Upload,
+  upload,
+  type Workspace,
+} from "@/bench/running/workspace-client";
+import { messageOf } from "@/lib/base/errors";
+import type { Random } from "./seeded-random";
+
+const KEYS = ["kettle", "toaster", "blender", "freezer", "mower", "heater", "printer", "camera"];
+/** The longer one is written in several transactions. */
+const CLAUSES = { short: 12, long: 210 };
+/** Uploads pause at this many unread, so that the run need not wait long for the last. */
+const MOST_UNREAD = 24;
+
+export type Sent = Upload & { key: string; version: number; clauses: number; content: string };
+
+export type Traffic = {
+  sent: Sent[];
+  /** How often each thing happened. */
+  counts: Map<string, number>;
+  /** What must never happen. */
+  violations: Set<string>;
+  /** Waits until the upload under way is acknowledged. */
+  stop(): Promise<void>;
+  abandon(): void;
+};
+
+/** Every clause names its upload, so that a mix of two editions or a part of one shows. */
+function writeEdition(key: string, version: number, clauses: number): string {
+  const lines = Array.from(
+    { length: clauses },
+    (_, at) => `1.${at + 1} Under wording V${version}, part ${at + 1} of the ${key} is repaired free of charge.`,
+  );
+  return `# The ${key} warranty\n\n## 1. Repairs\n\n${lines.join("\n\n")}\n`;
+}
+
+const versionsIn = (texts: { text: string }[]): number[] =>
+  texts.flatMap(({ text }) => [...text.matchAll(/wording V(\d+)/g)].map(([, version]) => Number(version)));
+
+/** Uploads, asks and reads without end, and takes any refusal or lost connection as a user's program would. */
+export function startTraffic(
+  workspace: Workspace,
+  random: (purpose: string) => Random,
+  countRead: () => number,
+): Traffic {
+  const [sent, counts, violations] = [[] as Sent[], new Map<string, number>(), new Set<string>()];
+  const count = (what: string): void => void counts.set(what, (counts.get(what) ?? 0) + 1);
+  const patient = (): RequestInit => ({ signal: AbortSignal.timeout(45_000) });
+  const [forUploads, forQuestions] = [random("uploads"), random("questions")];
+  const lengths = new Map<number, number>();
+  const served = new Set<string>();
+  let [isStopping, isAbandoned] = [false, false];
+
+  function noteFailure(error: unknown): void {
+    if (!(error instanceof Refused)) count(/timeout/.test(messageOf(error)) ? "timed out" : "cut off");
+    else if (error.status === 503 && error.retryAfter) count("refused");
+    else violations.add(messageOf(error));
+  }
+
+  async function uploadNext(): Promise<void> {
+    if (sent.length - countRead() >= MOST_UNREAD) return;
+    const [key = "", version] = [KEYS[forUploads(KEYS.length)], sent.length + 1];
+    const clauses = forUploads(12) ? CLAUSES.short : CLAUSES.long;
+    const content = writeEdition(key, version, clauses);
+    lengths.set(version, clauses);
+    // Sent again under its key until it is acknowledged, so that the editions can be counted exactly.
+    for (let tries = 0; sent.length < version && !isAbandoned; tries++) {
+      if (tries) await sleep(300);
+      const init = { ...patient(), headers: { "idempotency-key": `upload-${version}` } };
+      await upload(workspace, `${key}.md`, content, { key }, init).then(
+        (added) => sent.push({ ...added, key, version, clauses, content }),
+        noteFailure,
+      );
+    }
+  }
+
+  async function ask(): Promise<void> {
+    const question = `Is part 3 of the ${KEYS[forQuestions(KEYS.length)]} repaired free of charge?`;
+    const { mode } = await readAnswer(chat(workspace.base, await openSession(workspace), question, patient()));
+    count(mode ?? "quoted");
+  }
+
+  /** At the document whose upload is next to be read, where a switch is most likely. */
+  async function look(): Promise<void> {
+    const target = sent[Math.min(countRead(), sent.length - 1)];
+    if (!target) return;
+    const { id, key } = target;
+    const wasServed = served.has(id);
+    const question = `Which parts of the ${key} are repaired under the ${key} warranty?`;
+    type Found = { passages: { documentId: string; text: string }[] };
+    const { passages } = await callApi<Found>(workspace, "/search", { question }, patient());
+    const found = new Set(versionsIn(passages.filter(({ documentId }) => documentId === id)));
+    if (found.size > 1) violations.add(`One search gave the ${key} in the wordings ${[...found]}.`);
+    if (found.size) served.add(id);
+    else if (wasServed) violations.add(`The ${key} was in force, and then no edition of it was found.`);
+
+    type Listed = { clauses: { text: string }[]; nextCursor: string | null };
+    const listed = await callApi<Listed>(workspace, `/documents/${id}/clauses`, undefined, patient());
+    const versions = versionsIn(listed.clauses);
+    const isWhole = listed.nextCursor || versions.length === (lengths.get(versions[0] ?? 0) ?? 0);
+    if (!isWhole || new Set(versions).size > 1)
+      violations.add(
+        `The ${key} was listed with ${versions.length} clauses of the wordings ${[...new Set(versions)]}.`,
+      );
+    count("looks");
+  }
+
+  const repeat = async (work: () => Promise<void>, pauseMs: number): Promise<void> => {
+    for (; !isStopping; await sleep(pauseMs)) await work().catch(noteFailure);
+  };
+  const loops = [repeat(uploadNext, 300), repeat(ask, 1500), repeat(look, 1000)];
+  return {
+    sent,
+    counts,
+    violations,
+    async stop() {
+      isStopping = true;
+      let hasEnded = false;
+      void Promise.all(loops).then(() => {
+        hasEnded = true;
+      });
+      await waitFor("the last upload to be acknowledged", () => hasEnded);
+    },
+    abandon() {
+      [isStopping, isAbandoned] = [true, true];
+    },
+  };
+}

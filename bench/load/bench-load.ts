@@ -1,0 +1,111 @@
+import type { Sheet, Table } from "@/bench/measure/open-sheet";
+import { medianAndP95, percentile, sum } from "@/bench/measure/timing";
+import { withCleanUp } from "@/bench/measure/with-clean-up";
+import type { Options } from "@/bench/options";
+import { config } from "@/lib/base/config";
+import { AppError } from "@/lib/base/errors";
+import { askAtOnce, type Step } from "./ask-at-once";
+import { type Held, holdStreams } from "./hold-streams";
+import { type Fairness, measureFairness } from "./measure-fairness";
+import { startRig } from "./start-rig";
+
+const FULL = { streams: 200, holdSeconds: 300, stepSeconds: 8, uploads: 1000 };
+/** The last is more than the server admits. */
+const CALLERS = [1, 4, 16, 100];
+/** From the second fifth of the time, when the heap has found its size, to the last. */
+const MOST_GROWTH = 1.1;
+const MOST_SLOWING = 2;
+
+/** A table, and where its figures fall short. */
+type Finding = Table & { faults: (string | false)[] };
+
+export async function benchLoad({ size }: Options, sheet: Sheet): Promise<void> {
+  const scaled = (figure: keyof typeof FULL, least: number): number => Math.max(least, Math.ceil(FULL[figure] * size));
+  const findings: Finding[] = [];
+  const results: object[] = [];
+  const note = (result: object, finding: Finding): void => {
+    results.push(result);
+    findings.push(finding);
+    sheet.save(results, findings);
+  };
+  await withCleanUp(async (defer) => {
+    const rig = await startRig(defer);
+    const steps: Step[] = [];
+    for (const callers of CALLERS) steps.push(await askAtOnce(rig, callers, scaled("stepSeconds", 4)));
+    note(steps, describeSteps(steps));
+    const [streams, seconds, uploads] = [scaled("streams", 1), scaled("holdSeconds", 10), scaled("uploads", 200)];
+    const held = await holdStreams(rig, streams, seconds);
+    note(held, describeHeld(held, streams, seconds));
+    const fairness = await measureFairness(rig, uploads);
+    note(fairness, describeFairness(fairness, uploads));
+  });
+  sheet.print();
+  const faults = new Set(findings.flatMap((finding) => finding.faults).filter(Boolean));
+  if (faults.size) throw new AppError("internal", `The load run failed.\n${[...faults].slice(0, 20).join("\n")}`);
+}
+
+const spread = (times: number[]): string => (times.length ? medianAndP95(times).join(" / ") : "");
+
+function describeSteps(steps: Step[]): Finding {
+  const sustained = steps.filter(({ refusals, errors }) => refusals.length + errors.length === 0);
+  const [best] = sustained.toSorted((a, b) => b.perSecond - a.perSecond);
+  return {
+    title: `Questions a second, on ${config().DATABASE_URL ? "PostgreSQL" : "the embedded database"}`,
+    header: ["callers", "answers a second", "first sentence, median / p95 ms", "refused", "refusal, median / p95 ms"],
+    rows: steps.map(({ callers, perSecond, firstSentences, refusals }) => [
+      callers,
+      perSecond.toFixed(1),
+      spread(firstSentences),
+      refusals.length,
+      spread(refusals),
+    ]),
+    note: best && describeLimit(best),
+    faults: [...steps.flatMap(({ errors }) => errors), !steps.at(-1)?.refusals.length && "No overload was refused."],
+  };
+}
+
+function describeLimit({ perSecond, processor: { idle, ...used } }: Step): string {
+  const parts = Object.entries(used).filter(([, milliseconds]) => milliseconds > 0);
+  const listed = parts.toSorted(([, a], [, b]) => b - a).map(([part, milliseconds]) => `${part} ${milliseconds} ms`);
+  const total = sum(Object.values(used));
+  const busy = Math.round((total / (total + idle)) * 100);
+  return `It sustains ${perSecond.toFixed(1)} a second, with the cores ${busy}% busy. One answer's processor time: ${listed.join(", ")}.`;
+}
+
+function describeHeld({ fewestOpen, answers, errors, megabytes }: Held, streams: number, seconds: number): Finding {
+  const growth = (megabytes[4] ?? 0) / (megabytes[1] ?? 0);
+  return {
+    title: `${streams} streams held for ${seconds} s against a slow generator`,
+    header: ["fewest open", "whole answers", "errors", "web process's MB in each fifth of the time"],
+    rows: [[fewestOpen, answers, errors.length, megabytes.join(", ")]],
+    faults: [
+      ...errors,
+      fewestOpen < streams && `Only ${fewestOpen} streams were open at one time.`,
+      !(growth <= MOST_GROWTH) && `Memory grew ${growth.toFixed(2)} times.`,
+    ],
+  };
+}
+
+function describeFairness({ chat, single, wasBehind }: Fairness, uploads: number): Finding {
+  const slowing = (times: number[]): number => percentile(times, 50) / percentile(chat.quiet, 50);
+  const row = (name: string, times: number[], one?: number): string[] => [
+    name,
+    spread(times),
+    slowing(times).toFixed(2),
+    one ? (one / 1000).toFixed(1) : "",
+  ];
+  return {
+    title: `Beside another workspace's ${uploads} uploads`,
+    header: ["while they are", "first sentence, median / p95 ms", "times the quiet median", "one upload to ready, s"],
+    rows: [
+      row("not yet sent", chat.quiet, single.quiet),
+      row("arriving", chat.uploading),
+      row("being read", chat.reading, single.behind),
+    ],
+    faults: [
+      !wasBehind && "The many uploads were all read before the measuring ended.",
+      [chat.uploading, chat.reading].some((times) => slowing(times) > MOST_SLOWING) &&
+        `The uploads slowed chat by more than ${MOST_SLOWING} times.`,
+    ],
+  };
+}
