@@ -10,6 +10,7 @@ import * as documentActions from "./[slug]/documents/actions";
 import * as bulkActions from "./[slug]/documents/bulk-actions";
 import * as importActions from "./[slug]/imports/actions";
 import * as privacyActions from "./[slug]/privacy/actions";
+import * as qualityActions from "./[slug]/quality/actions";
 import * as settingsActions from "./[slug]/settings/actions";
 import * as statusActions from "./[slug]/status/actions";
 import * as teamActions from "./[slug]/team/actions";
@@ -23,6 +24,7 @@ const actions = {
   ...bulkActions,
   ...customerActions,
   ...importActions,
+  ...qualityActions,
   ...settingsActions,
   ...statusActions,
   ...teamActions,
@@ -78,6 +80,12 @@ const argumentsOf = ({ id, editionId }: typeof added) => ({
   createKey: [form()],
   revokeKey: [id],
   revealSecret: [],
+  submitQuestion: [null, form({ question: "Why?", expected: "silent" })],
+  removeQuestion: [id],
+  findClauses: [form({ words: "terms" })],
+  importQuestionFile: [form()],
+  runQuestions: [],
+  stopRun: [id],
   runGeneratorTest: [],
   runMailTest: [],
   invite: [form({ email: "new@example.com", role: "owner" })],

@@ -33,7 +33,7 @@ export function Answer({
   const { main, also, ending, sentences } = readAnswer(message);
   const replies = ending?.replies ?? [];
   const person = onPerson && (
-    <div className="mt-3 flex flex-wrap items-center gap-x-4 gap-y-2">
+    <div className="mt-3 flex flex-wrap items-center gap-x-4 gap-y-2 empty:hidden">
       <PersonButton variant="primary" onClick={onPerson} />
       <ContactLink url={contactUrl} />
     </div>

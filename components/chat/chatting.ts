@@ -1,4 +1,4 @@
-import { createContext, use } from "react";
+import { createContext, type ReactNode, use } from "react";
 import type { ChatSession } from "@/lib/access/chat-session";
 import type { ChatFront } from "@/lib/workspaces/branding/branding";
 import type { ChatClient } from "./chat-client";
@@ -22,6 +22,8 @@ export type Chatting = {
   /** Whether the business vouched for the session, so that only it can renew it. */
   isSignedIn: boolean;
   report: (event: ChatEvent) => void;
+  /** Set in the console, where no person is offered and the page chooses the day and the product. */
+  underAnswer?: (answerId: string) => ReactNode;
 };
 
 export const ChattingContext = createContext<Chatting | null>(null);

@@ -1,7 +1,8 @@
 import { ArrowUp, SlidersHorizontal, Square } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, type Ref, useState } from "react";
+import { type KeyboardEvent, type ReactNode, type Ref, use, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { MAX_MESSAGE_LENGTH } from "@/lib/conversations/chat-message";
+import { ChattingContext } from "./chatting";
 import { isComposing } from "./is-composing";
 import { PersonButton } from "./person-button";
 import { useWording } from "./use-wording";
@@ -57,10 +58,12 @@ export function Composer({ ref, onStop, onAsk, onChoose, onPerson, children }: C
           className="field-sizing-content max-h-[min(10rem,30dvh)] w-full resize-none px-2 py-1.5 pointer-coarse:text-base text-answer outline-none placeholder:text-muted"
         />
         <div className="flex items-center gap-0.5">
-          <Button variant="ghost" size="sm" className={`${TOOL} min-w-0 shrink!`} onClick={onChoose}>
-            <SlidersHorizontal />
-            <span className="truncate">{choice.title}</span>
-          </Button>
+          {!use(ChattingContext)?.underAnswer && (
+            <Button variant="ghost" size="sm" className={`${TOOL} min-w-0 shrink!`} onClick={onChoose}>
+              <SlidersHorizontal />
+              <span className="truncate">{choice.title}</span>
+            </Button>
+          )}
           <PersonButton variant="ghost" size="sm" className={TOOL} onClick={onPerson} />
           <Button
             variant="primary"

@@ -43,7 +43,7 @@ export function Thread({
   onRestart,
 }: ThreadProps): ReactNode {
   const wording = useWording();
-  const { front, isSignedIn } = useChatting();
+  const { front, isSignedIn, underAnswer } = useChatting();
   const { messages, stage, error } = useAnswering(conversation, asking, onSettled);
   const [asked, setAsked] = useState(asking);
   if (asking && asking !== asked) setAsked(asking);
@@ -124,6 +124,7 @@ export function Thread({
                   )}
                 </Answer>
               )}
+              {answer && underAnswer && readAnswer(answer).ending && underAnswer(answer.id)}
               {answer && footOf(answer, textOf(question), isLast)}
               {isLast && asking && !ending && !stopped && <Waiting stage={stage} />}
               {isLast && failed && failureOf(failed)}

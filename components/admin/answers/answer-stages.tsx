@@ -7,12 +7,12 @@ import { SentAnswer } from "./sent-answer";
 import { Facts, Stage, type StageProps } from "./stage";
 import { formatInstant, nameReader, OUTCOMES } from "./wording";
 
-/** The question and what was sent come first, and then how the one led to the other. */
-export function AnswerStages(props: StageProps): ReactNode {
+/** The question and what was sent come first, and then how the one led to the other. `beside` the answer, it is not repeated. */
+export function AnswerStages({ beside, ...props }: StageProps & { beside?: boolean }): ReactNode {
   return (
     <div className="@container">
       <Question {...props} />
-      <SentAnswer {...props} />
+      {!beside && <SentAnswer {...props} />}
       <Editions {...props} />
       <Candidates {...props} />
       <GivenPassages {...props} />

@@ -7,7 +7,7 @@ import type { AnswerReport, Candidate } from "@/lib/insights/answers/answer-repo
 import type { Settings } from "@/lib/workspaces/settings";
 
 /** On the printable page all is `unfolded`. */
-export type StageProps = { report: AnswerReport; settings: Settings; unfolded?: boolean };
+export type StageProps = { report: AnswerReport; settings: Pick<Settings, "slug" | "timeZone">; unfolded?: boolean };
 
 export function Stage({ title, note, children }: { title: string; note?: string; children: ReactNode }): ReactNode {
   const id = useId();

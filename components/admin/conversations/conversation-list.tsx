@@ -1,4 +1,4 @@
-import { Headset, Lock, SearchX, ShieldAlert } from "lucide-react";
+import { Headset, SearchX, ShieldAlert, ShieldCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { AnswerRow } from "@/components/admin/answers/answer-list";
 import { nameAsker } from "@/components/admin/answers/wording";
@@ -43,7 +43,7 @@ export function ConversationList({ slug, timeZone, conversations, showsMatch }: 
             title={title || "Asked for a person"}
             details={details}
           >
-            {held && <Badge icon={Lock}>On hold</Badge>}
+            {held && <Badge icon={ShieldCheck}>On hold</Badge>}
             {handoff && (
               <Badge tone={handoff === "open" ? "accent" : "neutral"} icon={Headset}>
                 Hand-off {handoff}

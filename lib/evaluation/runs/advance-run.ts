@@ -2,8 +2,8 @@ import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
 import { qualityResults, qualityRuns } from "@/db/schema/quality";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
-import { isAppError } from "@/lib/base/errors";
-import { log } from "@/lib/base/log";
+import { explainFailure } from "@/lib/base/explain-failure";
+import { outageOf } from "@/lib/base/outage";
 import { listSavedQuestions } from "@/lib/evaluation/saved/list-saved-questions";
 import { canBeScored } from "@/lib/evaluation/saved/saved-question";
 import { enqueueJob } from "@/lib/platform/jobs";
@@ -29,8 +29,9 @@ export async function advanceRun(worker: Worker, runId: string): Promise<void> {
       await keepResult(worker, runId, questionId, scored);
     }
   } catch (cause) {
-    log.error({ err: cause }, "A quality run failed");
-    const error = isAppError(cause) ? cause.message : "The server’s log says why.";
+    // The queue waits an outage out, and the run goes on from where it was.
+    if (outageOf(cause)) throw cause;
+    const error = explainFailure(cause, "A quality run failed").message;
     await inWorkspace(worker, (tx) => tx.update(qualityRuns).set({ state: "failed", error }).where(isRunning(runId)));
     return;
   }

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import type { EarlierQuestion } from "@/db/schema/quality";
 import { groupsSchema } from "@/lib/access/reader";
 import { daySchema, nameSchema } from "@/lib/base/validate";
 import { questionSchema } from "@/lib/search/ask";
-import type { SavedQuestion } from "./saved-question";
 
 export const MOST_QUESTIONS = 1000;
 export const MOST_RIGHT_CLAUSES = 10;
@@ -31,8 +31,9 @@ export type Asked = z.infer<typeof askedSchema>;
 /** A clause, and the words in it that matter. */
 export type Place = { clauseId: string; start: number; end: number };
 
-export function asAsked({ earlier, ...saved }: SavedQuestion): Asked {
-  return { ...saved, earlier: earlier.map(({ question }) => question) };
+export function asAsked(saved: Omit<Asked, "earlier"> & { earlier: EarlierQuestion[] }): Asked {
+  const { question, earlier, customerId, groups, staff, asOf, product } = saved;
+  return { question, earlier: earlier.map((each) => each.question), customerId, groups, staff, asOf, product };
 }
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, " ");

@@ -15,7 +15,7 @@ import {
   oneLine,
   type Place,
 } from "./question-fields";
-import { FULL, lockSavedQuestions, writeQuestion } from "./write-question";
+import { addQuestions, FULL, lockSavedQuestions, replaceQuestion } from "./write-question";
 
 const placeSchema = z.object({ clauseId: z.guid().toLowerCase(), start: z.int().min(0), end: z.int().min(0) });
 
@@ -61,7 +61,9 @@ export async function saveQuestion(member: Member, input: unknown, id?: string):
       old.silent === given.silent &&
       clausesOf(old.right) === clausesOf(right);
     if (isUnchanged) return old.id;
-    const subjectId = await writeQuestion(tx, { ...given, earlier }, right, id);
+    const subjectId = id ?? crypto.randomUUID();
+    const written = { ...given, id: subjectId, earlier, right };
+    await (id ? replaceQuestion(tx, written) : addQuestions(tx, [written]));
     const action = id ? "Changed a saved question" : "Saved a question";
     await recordChange(tx, member, { area: "answers", action, subjectId });
     return subjectId;

@@ -1,4 +1,4 @@
-import { eq, sql } from "drizzle-orm";
+import { eq, type SQL, sql } from "drizzle-orm";
 import { type EarlierQuestion, rightClauses, savedQuestions } from "@/db/schema/quality";
 import type { Scope, Transaction } from "@/db/workspace-transaction";
 import { type Asked, MOST_QUESTIONS, type Place } from "./question-fields";
@@ -12,23 +12,45 @@ export async function lockSavedQuestions(tx: Transaction, { workspaceId }: Scope
   return selectSavedQuestions(tx);
 }
 
-type Written = Omit<Asked, "earlier"> & { earlier: EarlierQuestion[]; silent: boolean; answerId?: string };
+export type Written = Omit<Asked, "earlier"> & {
+  id: string;
+  earlier: EarlierQuestion[];
+  silent: boolean;
+  right: Place[];
+  answerId?: string;
+};
 
-/** Adds a question, or with `id` replaces one. Returns its id. */
-export async function writeQuestion(tx: Transaction, written: Written, right: Place[], id?: string): Promise<string> {
-  const { question, earlier, customerId, groups, staff, asOf, product, silent, answerId } = written;
-  const values = { question, earlier, customerId, groups, staff, asOf, product, silent };
-  const questionId = id ?? crypto.randomUUID();
-  if (id) {
-    await tx
-      .update(savedQuestions)
-      .set({ ...values, revision: sql`revision + 1` })
-      .where(eq(savedQuestions.id, id));
-    await tx.delete(rightClauses).where(eq(rightClauses.questionId, id));
-  } else {
-    await tx.insert(savedQuestions).values({ id: questionId, ...values, answerId, createdAt: sql`clock_timestamp()` });
-  }
-  const rows = right.map(({ clauseId, start, end }) => ({ questionId, clauseId, quoteStart: start, quoteEnd: end }));
+function columnsOf({ question, earlier, customerId, groups, staff, asOf, product, silent }: Written): NewRow {
+  return { question, earlier, customerId, groups, staff, asOf, product, silent };
+}
+
+type NewRow = typeof savedQuestions.$inferInsert;
+
+export async function addQuestions(tx: Transaction, added: Written[]): Promise<void> {
+  if (!added.length) return;
+  // They are listed by this time, which keeps a file's order.
+  const timeOf = (at: number): SQL => sql`now() + ${at} * interval '1 microsecond'`;
+  await tx
+    .insert(savedQuestions)
+    .values(
+      added.map((each, at) => ({ ...columnsOf(each), id: each.id, answerId: each.answerId, createdAt: timeOf(at) })),
+    );
+  await addRightClauses(tx, added);
+}
+
+/** A question that was taken from an answer stays tied to it. */
+export async function replaceQuestion(tx: Transaction, written: Written): Promise<void> {
+  await tx
+    .update(savedQuestions)
+    .set({ ...columnsOf(written), revision: sql`revision + 1` })
+    .where(eq(savedQuestions.id, written.id));
+  await tx.delete(rightClauses).where(eq(rightClauses.questionId, written.id));
+  await addRightClauses(tx, [written]);
+}
+
+async function addRightClauses(tx: Transaction, questions: Written[]): Promise<void> {
+  const rows = questions.flatMap(({ id, right }) =>
+    right.map(({ clauseId, start, end }) => ({ questionId: id, clauseId, quoteStart: start, quoteEnd: end })),
+  );
   if (rows.length) await tx.insert(rightClauses).values(rows).onConflictDoNothing();
-  return questionId;
 }

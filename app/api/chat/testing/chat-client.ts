@@ -26,6 +26,10 @@ export async function session({ slug, identitySecret }, customerId, signed = {})
     .setExpirationTime("1h");
   const identityToken = customerId && (await claims.sign(new TextEncoder().encode(identitySecret)));
   const { token } = await (await postSession(request("", { workspace: slug, identityToken }))).json();
+  return chatWith(token);
+}
+
+export function chatWith(token) {
   const send = (conversationId, message, rest) => postChat(request(token, { conversationId, message, ...rest }));
   const read = (id) => getOne(request(token), at(id));
   return {

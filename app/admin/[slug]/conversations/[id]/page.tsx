@@ -3,6 +3,7 @@ import type { Metadata } from "next";
 import Link from "next/link";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { ConversationHold } from "@/app/admin/[slug]/privacy/conversation-hold";
 import { requireMember } from "@/app/auth";
 import { AnswerLinks } from "@/components/admin/answers/answer-links";
 import { BackLink } from "@/components/admin/back-link";
@@ -56,6 +57,9 @@ export default async function ConversationPage({ params }: Props): Promise<React
     <>
       <BackLink href={`/admin/${slug}/conversations`}>All conversations</BackLink>
       <PageHeader title="Conversation" description={description} />
+      <div className="mb-6 empty:hidden">
+        <ConversationHold slug={slug} conversationId={conversation.id} />
+      </div>
       <div className="grid items-start gap-x-10 gap-y-8 border-t pt-6 lg:grid-cols-[minmax(0,1fr)_18rem]">
         <div className="flex min-w-0 flex-col gap-6">
           {earlier > 0 && (

@@ -1,0 +1,1 @@
+export { QualitySkeleton as default } from "@/components/admin/quality/skeletons";

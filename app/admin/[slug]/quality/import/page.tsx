@@ -1,0 +1,55 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { importQuestionFile } from "@/app/admin/[slug]/quality/actions";
+import { requireMember } from "@/app/auth";
+import { BackLink } from "@/components/admin/back-link";
+import { ColumnGuide } from "@/components/admin/imports/column-guide";
+import { DateOrderField } from "@/components/admin/imports/date-order-field";
+import { ImportForm } from "@/components/admin/imports/import-form";
+import { PageHeader } from "@/components/admin/page-header";
+import { ForEditors } from "@/components/admin/quality/for-editors";
+import { hasRole } from "@/lib/access/scopes";
+
+export const metadata: Metadata = { title: "Import questions" };
+
+const COLUMNS = {
+  Question: "What is asked. It is the only column that you need.",
+  Document: "The key or title of the right clause’s document.",
+  Clause: "The clause’s number or heading.",
+  Quote: "Words from the clause. With both, the quote decides.",
+  Silent: "Yes when the documents do not answer it.",
+  Customer: "The id of the customer who asks. Without it, a visitor asks.",
+  Groups: "Parted by semicolons.",
+  Staff: "Yes when staff ask.",
+  Day: "The day whose wording applies. Without it, the day of each run.",
+  Product: "The product that is meant.",
+  "Earlier questions": "For a follow-up, one a line.",
+};
+
+export default async function ImportQuestionsPage({
+  params,
+}: {
+  params: Promise<{ slug: string }>;
+}): Promise<ReactNode> {
+  const { slug } = await params;
+  if (!hasRole(await requireMember(slug), "editor")) return <ForEditors />;
+  return (
+    <>
+      <BackLink href={`/admin/${slug}/quality`}>All saved questions</BackLink>
+      <PageHeader
+        title="Import questions"
+        description="A dry run comes first, and shows the clause that each row was matched to."
+      />
+      <div className="grid items-start gap-x-10 gap-y-8 border-t pt-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
+        <ImportForm action={importQuestionFile.bind(null, slug)}>
+          <DateOrderField />
+        </ImportForm>
+        <ColumnGuide
+          about="Repeat a question on further rows to give it more right clauses. A question that is saved already gets the file’s clauses."
+          columns={COLUMNS}
+          template={`/admin/${slug}/quality/export`}
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,177 @@
+"use client";
+
+import clsx from "clsx";
+import { ScrollText } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import type { StageProps } from "@/components/admin/answers/stage";
+import { chatClient } from "@/components/chat/chat-client";
+import { type Chatting, ChattingContext } from "@/components/chat/chatting";
+import { Conversation } from "@/components/chat/conversation";
+import { HeaderButtons } from "@/components/chat/header-buttons";
+import { OnDemand } from "@/components/chat/on-demand";
+import { openChat, type Wish } from "@/components/chat/open-chat";
+import { Opening } from "@/components/chat/opening";
+import { remember } from "@/components/chat/remembered";
+import { browserShelf } from "@/components/chat/shelf";
+import { SourcePane } from "@/components/chat/source-pane";
+import { type Source, SourcesContext } from "@/components/chat/sources";
+import { useLoad } from "@/components/chat/use-load";
+import { WordingContext } from "@/components/chat/use-wording";
+import { type Wording, wording } from "@/components/chat/wording";
+import { Button } from "@/components/ui/button";
+import type { ChatSession } from "@/lib/access/chat-session";
+import type { ChatFront } from "@/lib/workspaces/branding/branding";
+import { PANES } from "./panes";
+import { RecordPane } from "./record-pane";
+
+type ConsoleChatProps = {
+  front: ChatFront;
+  session: ChatSession;
+  /** Differs for each reader, day and product, so that each goes on with a conversation of its own. */
+  seat: string;
+  title: string;
+  subtitle: string;
+  settings: StageProps["settings"];
+  mayEdit: boolean;
+};
+
+const FOR_MEMBERS: Wording = {
+  ...wording,
+  answer: { ...wording.answer, rephrase: "Try other words. The record shows what search found." },
+  identity: { ...wording.identity, ended: "Your chat session has ended." },
+};
+
+/** The customers' chat in a member's hands, with each answer's record or its document beside it. */
+export function ConsoleChat({ front, session, seat, title, subtitle, ...record }: ConsoleChatProps): ReactNode {
+  const router = useRouter();
+  const [wish, setWish] = useState<Wish>({});
+  const [source, setSource] = useState<Source>();
+  const [answerId, setAnswerId] = useState<string>();
+  const [showsHistory, setShowsHistory] = useState(false);
+  const pane = useRef<HTMLElement>(null);
+  const shelf = useMemo(
+    () => browserShelf("sessionStorage", `fineprint:${front.slug}:ask:${seat}`),
+    [front.slug, seat],
+  );
+  const latest = useRef(session);
+  useEffect(() => {
+    latest.current = session;
+  }, [session]);
+
+  const {
+    value: opened,
+    error,
+    reload,
+  } = useLoad(
+    useCallback(
+      (signal) => openChat({ slug: front.slug, shelf, samplePersonas: [], customer: latest.current }, wish, signal),
+      [front.slug, shelf, wish],
+    ),
+  );
+  // Drawing the page again renews the session, or shows a removed member the way out.
+  const client = useMemo(() => chatClient(session.token, router.refresh), [session.token, router]);
+  const sources = useMemo(() => ({ shown: source?.citation, show: setSource }), [source]);
+
+  function showRecord(id: string): void {
+    flushSync(() => {
+      setSource(undefined);
+      setAnswerId(id);
+    });
+    pane.current?.focus();
+  }
+
+  const chatting: Chatting = {
+    front,
+    session,
+    client,
+    isSignedIn: true,
+    report: ({ name }) => name === "error" && router.refresh(),
+    underAnswer: (id) => <RecordButton id={id} isShown={id === answerId} onWhole={setAnswerId} onPress={showRecord} />,
+  };
+
+  function change(next: Wish): void {
+    setSource(undefined);
+    setAnswerId(undefined);
+    setShowsHistory(false);
+    setWish(next);
+  }
+
+  function closeSource(): void {
+    flushSync(() => setSource(undefined));
+    source?.chip?.focus();
+  }
+
+  return (
+    <WordingContext value={FOR_MEMBERS}>
+      <div className={PANES.both}>
+        <div className={clsx(PANES.chat, "@container", source && "max-lg:invisible")}>
+          <div className="flex min-h-14 shrink-0 items-center gap-0.5 border-b py-1.5 ps-4 pe-2.5">
+            <div className="wrap-anywhere min-w-0 flex-1">
+              <h2 className="line-clamp-2 font-semibold">{title}</h2>
+              <p className="text-muted text-xs">{subtitle}</p>
+            </div>
+            <HeaderButtons
+              disabled={!opened}
+              onHistory={() => setShowsHistory(true)}
+              onNew={() => change({ renew: "conversation" })}
+            />
+          </div>
+          {opened ? (
+            <ChattingContext value={chatting}>
+              <SourcesContext value={sources}>
+                <Conversation
+                  key={opened.conversation.id}
+                  opened={opened}
+                  takesFocus={Boolean(wish.renew ?? wish.conversationId)}
+                  onAsk={() => setSource(undefined)}
+                  onKeep={(kept) => remember(shelf, opened.persona, kept)}
+                  onRestart={() => router.refresh()}
+                />
+              </SourcesContext>
+              {showsHistory && (
+                <OnDemand onClose={() => setShowsHistory(false)}>
+                  {({ HistorySheet }, onClose) => (
+                    <HistorySheet
+                      current={opened.conversation.id}
+                      onChoose={(conversationId) => change({ conversationId })}
+                      onClose={onClose}
+                    />
+                  )}
+                </OnDemand>
+              )}
+            </ChattingContext>
+          ) : (
+            <Opening needsIdentity={false} error={error} contactUrl={null} onRetry={reload} />
+          )}
+        </div>
+        {source ? (
+          <SourcePane source={source} token={session.token} onClose={closeSource} />
+        ) : (
+          <RecordPane ref={pane} answerId={answerId} {...record} />
+        )}
+      </div>
+    </WordingContext>
+  );
+}
+
+type RecordButtonProps = { id: string; isShown: boolean } & Record<"onWhole" | "onPress", (id: string) => void>;
+
+/** It appears once its answer is whole and stored, so the latest answer's record is shown unasked. */
+function RecordButton({ id, isShown, onWhole, onPress }: RecordButtonProps): ReactNode {
+  useEffect(() => onWhole(id), [id, onWhole]);
+  return (
+    <div className="-mt-3">
+      <Button
+        size="sm"
+        aria-current={isShown}
+        onClick={() => onPress(id)}
+        className="aria-[current=true]:border-transparent aria-[current=true]:bg-accent-soft aria-[current=true]:text-accent"
+      >
+        <ScrollText />
+        Show the record
+      </Button>
+    </div>
+  );
+}

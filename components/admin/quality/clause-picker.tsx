@@ -1,0 +1,98 @@
+"use client";
+
+import { Search } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { FormAction } from "@/components/admin/outcome";
+import { useAction } from "@/components/admin/use-action";
+import { useHydrated } from "@/components/admin/use-hydrated";
+import { countOf } from "@/components/admin/wording";
+import { isComposing } from "@/components/chat/is-composing";
+import { Button } from "@/components/ui/button";
+import { Choice, Input } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import type { ClauseOffer } from "@/lib/evaluation/saved/offer-clauses";
+import { ClauseSummary, nameClause } from "./clause-summary";
+
+export type ClausePickerProps = {
+  slug: string;
+  right: ClauseOffer[];
+  /** Offered, and not ticked: an answer may well have cited the wrong clause. */
+  cited: ClauseOffer[];
+  /** Gets the whole form around the picker, since it searches as that form's reader. */
+  search: FormAction<ClauseOffer[]>;
+};
+
+const idOf = ({ clauseId }: ClauseOffer): string => clauseId;
+
+/** Sends a `right` for each ticked clause. One that is ticked stays in the list through later searches. */
+export function ClausePicker({ slug, right, cited, search }: ClausePickerProps): ReactNode {
+  const [ticked, setTicked] = useState(right.map(idOf));
+  const [found, setFound] = useState<ClauseOffer[]>([]);
+  const { run, pending, outcome } = useAction<ClauseOffer[]>((offers) =>
+    setFound((before) => [...before.filter((each) => ticked.includes(idOf(each))), ...offers]),
+  );
+  const all = [...right, ...cited, ...found];
+  const offers = all.filter((offer, at) => all.map(idOf).indexOf(idOf(offer)) === at);
+  const find = (form: HTMLFormElement | null): void => void (form && !pending && run(() => search(new FormData(form))));
+
+  return (
+    <div className="flex flex-col gap-3">
+      <div className="flex gap-2">
+        <Input
+          type="search"
+          name="words"
+          aria-label="Search for the clause"
+          placeholder="Words of the clause, or none for the question"
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" || isComposing(event.nativeEvent)) return;
+            event.preventDefault();
+            find(event.currentTarget.form);
+          }}
+        />
+        <Button busy={pending} disabled={!useHydrated()} onClick={({ currentTarget }) => find(currentTarget.form)}>
+          {!pending && <Search />}
+          Search
+        </Button>
+      </div>
+      <Choice name="everywhere" label="Search all that staff can read, not only what applies to this reader" />
+      {outcome?.ok === false && <Notice tone="danger">{outcome.error}</Notice>}
+      <p role="status" className="text-muted text-xs">
+        {outcome?.ok &&
+          (outcome.value.length ? `Found ${countOf(outcome.value.length, "clause")}. ` : "Nothing was found. ")}
+        {offers.length
+          ? `${ticked.length} ticked. The answer must cite one of those.`
+          : "Search, and tick the right clause."}
+      </p>
+      {offers.length > 0 && (
+        <ul aria-label="Clauses" className="divide-y overflow-hidden rounded-xl border">
+          {offers.map((offer) => {
+            const { clauseId, start, end } = offer;
+            return (
+              <li key={clauseId} className="flex has-checked:bg-accent-soft/60">
+                <label className="cursor-pointer px-3 pt-3">
+                  <input
+                    type="checkbox"
+                    name="right"
+                    value={`${clauseId} ${start} ${end}`}
+                    aria-label={nameClause(offer)}
+                    checked={ticked.includes(clauseId)}
+                    onChange={({ target }) =>
+                      setTicked(target.checked ? [...ticked, clauseId] : ticked.filter((id) => id !== clauseId))
+                    }
+                    className="block size-4 accent-accent"
+                  />
+                </label>
+                <div className="min-w-0 py-2.5 pe-3">
+                  <ClauseSummary slug={slug} clause={offer} />
+                  {cited.map(idOf).includes(clauseId) && (
+                    <p className="mt-1 text-muted text-xs">The answer cited this.</p>
+                  )}
+                </div>
+              </li>
+            );
+          })}
+        </ul>
+      )}
+    </div>
+  );
+}

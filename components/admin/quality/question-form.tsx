@@ -1,0 +1,75 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { ActionForm } from "@/components/admin/action-form";
+import { AskerFields } from "@/components/admin/ask/asker-fields";
+import type { FormAction } from "@/components/admin/outcome";
+import { Section } from "@/components/admin/section";
+import { Choice, Field, Textarea } from "@/components/ui/field";
+import type { Asked } from "@/lib/evaluation/saved/question-fields";
+import { ClausePicker, type ClausePickerProps } from "./clause-picker";
+
+type QuestionFormProps = ClausePickerProps & {
+  asked: Asked;
+  silent: boolean;
+  /** The answer that the question is taken from. */
+  answerId?: string | null;
+  products: string[];
+  save: FormAction;
+};
+
+export function QuestionForm({ asked, silent, answerId, products, save, ...picker }: QuestionFormProps): ReactNode {
+  const [isSilent, setSilent] = useState(silent);
+  const source = answerId
+    ? "It was taken from an answer, and is deleted with it. To keep it for good, add one in your own words."
+    : undefined;
+  return (
+    <ActionForm action={save} submit="Save question">
+      <div>
+        {answerId && <input type="hidden" name="answer" value={answerId} />}
+        <Section title="Question" description="In the words that somebody would use.">
+          <Field label="Question" hint={source}>
+            <Textarea name="question" dir="auto" required maxLength={4000} defaultValue={asked.question} />
+          </Field>
+          <Field label="Earlier questions" hint="Only for a follow-up. One a line, the oldest first.">
+            <Textarea
+              name="earlier"
+              dir="auto"
+              defaultValue={asked.earlier.map((text) => text.replace(/\s+/g, " ")).join("\n")}
+            />
+          </Field>
+        </Section>
+        <Section title="Who asks" description="The reader, the day and the product decide which wording applies.">
+          <AskerFields slug={picker.slug} asker={asked} products={products} />
+        </Section>
+        <Section
+          title="Right answer"
+          description="A clause is followed into new editions, even when it is renumbered or reworded."
+        >
+          <fieldset className="flex flex-col gap-2.5">
+            <legend className="sr-only">The right answer</legend>
+            <Choice
+              type="radio"
+              name="expected"
+              value="clause"
+              label="It cites a clause"
+              checked={!isSilent}
+              onChange={() => setSilent(false)}
+            />
+            <Choice
+              type="radio"
+              name="expected"
+              value="silent"
+              label="The documents are silent"
+              checked={isSilent}
+              onChange={() => setSilent(true)}
+            />
+          </fieldset>
+          <div hidden={isSilent}>
+            <ClausePicker {...picker} />
+          </div>
+        </Section>
+      </div>
+    </ActionForm>
+  );
+}

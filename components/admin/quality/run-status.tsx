@@ -1,0 +1,56 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { ActionButton } from "@/components/admin/action-button";
+import type { Outcome } from "@/components/admin/outcome";
+import { Poll } from "@/components/admin/poll";
+import { countOf } from "@/components/admin/wording";
+import { Notice } from "@/components/ui/notice";
+import { Progress } from "@/components/ui/progress";
+import type { Run } from "@/lib/evaluation/runs/report-quality";
+
+const STALLED_MILLISECONDS = 5 * 60_000;
+
+type RunStatusProps = { run: Run; slug: string; cancel?: () => Promise<Outcome> };
+
+/** The latest run, unless it finished. */
+export function RunStatus({
+  run: { state, asked, total, error, advancedAt },
+  slug,
+  cancel,
+}: RunStatusProps): ReactNode {
+  const progress = `${asked} of ${countOf(total, "question")}`;
+  if (state === "done") return null;
+  if (state !== "running") {
+    return (
+      <Notice tone={state === "failed" ? "danger" : "neutral"} className="mb-6">
+        The last run {state === "failed" ? "failed" : "was cancelled"} after {progress}, and is not scored. {error}
+      </Notice>
+    );
+  }
+  const isStalled = Date.now() - advancedAt.getTime() > STALLED_MILLISECONDS;
+  return (
+    <section
+      aria-label="Run under way"
+      className="mb-6 flex flex-wrap items-center gap-x-6 gap-y-3 rounded-xl border p-4"
+    >
+      <div className="min-w-0 flex-1 basis-56">
+        <p className="mb-2 flex flex-wrap justify-between gap-x-4">
+          <span className="font-medium">Asked {progress}</span>
+          <span className="text-muted">You can leave this page.</span>
+        </p>
+        <Progress label="Questions asked" value={asked ? asked / total : null} />
+      </div>
+      {cancel && <ActionButton action={cancel}>Cancel the run</ActionButton>}
+      {isStalled && (
+        <Notice tone="warning" className="w-full">
+          Nothing has been asked for five minutes.{" "}
+          <Link href={`/admin/${slug}/status`} className="underline">
+            See whether the worker is running
+          </Link>
+          , or cancel the run and start another.
+        </Notice>
+      )}
+      <Poll seconds={isStalled ? 15 : 1} />
+    </section>
+  );
+}

@@ -1,0 +1,47 @@
+import type { Loss } from "@/lib/evaluation/find-loss";
+import type { ReportedQuestion } from "@/lib/evaluation/runs/report-quality";
+
+export const STAGES: Record<Loss, { name: string; passes: string }> = {
+  reading: { name: "Reading", passes: "The clause is still in the document." },
+  access: { name: "Access", passes: "It applies to the reader on the day." },
+  retrieval: { name: "Retrieval", passes: "Search found it." },
+  ranking: { name: "Ranking", passes: "It was among the passages used." },
+  abstention: { name: "Abstention", passes: "Answered or declined, as it should be." },
+  citation: { name: "Citation", passes: "The answer cited it." },
+};
+
+const ADVICE: Record<Loss, string> = {
+  reading:
+    "The right clause is not in the edition that applies. If it was dropped on purpose, edit this question. If not, check how that edition was read.",
+  access:
+    "The right clause does not apply to this reader on this day. Check its document’s audience, products and dates, the customer’s holdings, and that it is neither retired nor kept out of answers.",
+  retrieval:
+    "Search did not find the right clause. Add the asker’s words as synonyms in Settings, or write a curated answer.",
+  ranking:
+    "Search found the right clause, but put others above it. Retire documents that are out of date, tag the rest by product, or write a curated answer.",
+  abstention:
+    "The right clause was there, and was not thought enough to answer from. Write a curated answer, or lower the strictness in Settings.",
+  citation:
+    "The right clause was there, and the answer cited others. If one of those is right too, add it to this question. If not, write a curated answer.",
+};
+
+/** What went wrong with a miss, and what to do about it. */
+export function adviseOn({ silent, result }: Pick<ReportedQuestion, "silent" | "result">): string | null {
+  if (!result?.lostAt) return null;
+  if (silent)
+    return "It was answered, though the documents should be silent. If what it cited does answer it, edit this question. If not, raise the strictness in Settings.";
+  if (result.lostAt === "abstention" && result.outcome === "clarify")
+    return "The assistant asked which product or day was meant. Give this question one.";
+  return ADVICE[result.lostAt];
+}
+
+/** Only all is 100%, and only none is 0%. */
+export function formatShare(share: number): string {
+  return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, Math.round(share * 100))) : share * 100}%`;
+}
+
+export function formatChange(change: number): string {
+  if (change === 0) return "No change";
+  const points = Math.max(0.1, Math.round(Math.abs(change) * 1000) / 10);
+  return `${change > 0 ? "Up" : "Down"} ${points} ${points === 1 ? "point" : "points"}`;
+}

@@ -1,0 +1,26 @@
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { reportQuality } from "@/lib/evaluation/runs/report-quality";
+import { oneLine } from "@/lib/evaluation/saved/question-fields";
+import type { CsvCell } from "@/lib/formats/sheets/write-csv";
+
+const HEADER = [
+  ...["Question", "Document", "Clause", "Quote", "Silent"],
+  ...["Customer", "Groups", "Staff", "Day", "Product", "Earlier questions"],
+  ...["Last result", "Lost at"],
+];
+
+/** A row for each right clause of each question, in the form that the import reads. */
+export async function exportQuestions(member: Member): Promise<{ header: string[]; rows: CsvCell[][] }> {
+  requireRole(member, "editor");
+  const { questions } = await reportQuality(member);
+  const rows = questions.flatMap(({ question, right, silent, earlier, groups, result, ...asker }) =>
+    (right.length ? right : [undefined]).map((clause) => [
+      ...[question, clause?.documentKey, clause?.label, clause?.quote, silent],
+      // A closing semicolon keeps a comma in a group's name from parting it.
+      ...[asker.customerId, groups.join("; ") + (groups.join("").includes(",") ? ";" : ""), asker.staff],
+      ...[asker.asOf, asker.product, earlier.map((each) => oneLine(each.question)).join("\n")],
+      ...[result && (result.lostAt ? "missed" : "right"), result?.lostAt],
+    ]),
+  );
+  return { header: HEADER, rows };
+}
