@@ -42,7 +42,6 @@ const NAMES = new Map<string, (place?: number) => string>(
     starters: (place?: number) => (place ? `Starter ${place}` : "The starters"),
     question: () => "The question",
     earlier: (place?: number) => (place ? `Earlier question ${place}` : "The earlier questions"),
-    customerId: () => "The customer’s id",
     asOf: () => "The day",
     words: () => "The search",
     accent: () => "The accent",

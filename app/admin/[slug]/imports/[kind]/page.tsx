@@ -1,18 +1,17 @@
-import { Download, Lock } from "lucide-react";
+import { Lock } from "lucide-react";
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { importCustomerFile, importDocumentFile } from "@/app/admin/[slug]/imports/actions";
-import { findImportKind, IMPORT_KINDS, type ImportKind } from "@/app/admin/[slug]/imports/import-kinds";
+import { findImportKind, IMPORT_KINDS } from "@/app/admin/[slug]/imports/import-kinds";
 import { requireMember } from "@/app/auth";
 import { BackLink } from "@/components/admin/back-link";
+import { ColumnGuide } from "@/components/admin/imports/column-guide";
+import { DateOrderField } from "@/components/admin/imports/date-order-field";
 import { ImportForm } from "@/components/admin/imports/import-form";
 import { LinkTabs } from "@/components/admin/link-tabs";
 import { PageHeader } from "@/components/admin/page-header";
-import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Field } from "@/components/ui/field";
-import { Select } from "@/components/ui/select";
 import { hasRole } from "@/lib/access/scopes";
 
 export const metadata: Metadata = { title: "Import" };
@@ -49,41 +48,10 @@ export default async function ImportPage({
       <LinkTabs label="What to import" tabs={tabs} />
       <div className="grid items-start gap-x-10 gap-y-8 lg:grid-cols-[minmax(0,1fr)_20rem]">
         <ImportForm key={name} action={action.bind(null, slug)} {...kind.field}>
-          <Field label="Dates such as 03/04/2025" hint="2025-04-03 and 3 Apr 2025 are always read.">
-            <Select name="dateOrder" className="max-w-72">
-              <option value="">Refuse those that are in doubt</option>
-              <option value="day-first">Day first: 3 April</option>
-              <option value="month-first">Month first: March 4</option>
-            </Select>
-          </Field>
+          <DateOrderField />
         </ImportForm>
-        <Columns kind={kind} template={`${home}/imports/${name}/template`} />
+        <ColumnGuide about={kind.about} columns={kind.columns} template={`${home}/imports/${name}/template`} />
       </div>
     </>
-  );
-}
-
-function Columns({ kind: { about, columns }, template }: { kind: ImportKind; template: string }): ReactNode {
-  return (
-    <section aria-labelledby="columns" className="flex flex-col gap-3 rounded-xl border p-4">
-      <h2 id="columns" className="font-semibold">
-        What goes in the file
-      </h2>
-      <p className="text-muted">{about}</p>
-      <dl className="grid grid-cols-[auto_1fr] gap-x-3 gap-y-2 text-xs">
-        {Object.entries(columns).map(([column, meaning]) => (
-          <div key={column} className="contents">
-            <dt className="font-medium">{column}</dt>
-            <dd className="text-muted">{meaning}</dd>
-          </div>
-        ))}
-      </dl>
-      <Button asChild className="mt-1 self-start">
-        <a href={template} download>
-          <Download />
-          Download a template
-        </a>
-      </Button>
-    </section>
   );
 }
