@@ -38,8 +38,13 @@ export function asAsked(saved: Omit<Asked, "earlier"> & { earlier: EarlierQuesti
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, " ");
 
-/** Equal for two questions that are the same test, whatever their case and spacing. */
+/** Equal for two questions that are the same test, whatever their case, spacing, quotation marks and dashes. */
 export function identityOf({ question, earlier, customerId, groups, staff, asOf, product }: Asked): string {
-  const words = [...earlier, question].map((text) => oneLine(text).toLowerCase());
+  const words = [...earlier, question].map((text) =>
+    oneLine(text)
+      .toLowerCase()
+      .replace(/[‘’“”"]/g, "'")
+      .replace(/\p{Pd}/gu, "-"),
+  );
   return JSON.stringify([words, customerId, [...new Set(groups)].sort(), staff, asOf, product]);
 }

@@ -164,13 +164,13 @@ describe("saving and importing", () => {
   test("a question is checked, edited and deleted, each in the audit log", async () => {
     const [clause] = await searchClauses(w.owner, { words: "stolen bicycle" });
     const other = await testWorkspace();
-    const input = { question: "Is my bike covered?", right: [clause] };
+    const input = { question: "Is my son's bike covered?", right: [clause] };
     await expect(saveQuestion(w.owner, { ...input, right: [] })).rejects.toThrow("Choose the right clause");
     await expect(saveQuestion(w.owner, { ...input, groups: ["gold"] })).rejects.toThrow("Only a customer");
     await expect(saveQuestion(w.owner, { ...input, right: [{ ...clause, end: 9999 }] })).rejects.toThrow("outside");
     await expect(saveQuestion(other.owner, input)).rejects.toMatchObject({ code: "not_found" });
     const id = await saveQuestion(w.owner, input);
-    await expect(saveQuestion(w.owner, { ...input, question: "is my  BIKE covered?" })).rejects.toThrow(
+    await expect(saveQuestion(w.owner, { ...input, question: "is my son’s\u00a0 BIKE covered?" })).rejects.toThrow(
       "saved already",
     );
     await runAll(w);
