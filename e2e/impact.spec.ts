@@ -51,7 +51,7 @@ test("a draft shows its impact on clauses, customers and saved questions", async
   await expect(rows("Customers")).toHaveText([/Customer A.*Keeps the old wording/, /customer-b.*Gets the new wording/]);
   await expectSound(page, "impact-customers");
   const exported = await page.request.get(`${page.url()}/export?wording=new`);
-  expect(await exported.text()).toMatch(/asked_at\r?\ncustomer-b,,new,1,[^\n]+\n$/);
+  expect(await exported.text()).toMatch(/asked_at"\r\n"customer-b",,"new",1,[^\n]+\n$/);
 
   await follow("Saved questions");
   await button("Ask 1 question").click();

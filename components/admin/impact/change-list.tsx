@@ -27,8 +27,7 @@ export function ChangeList({ slug, impact: { document, edition, against }, chang
     to &&
     clause && (
       <Link href={editionAddress(slug, document.id, to.id, clause.id)} prefetch={false} className={clsx(LINK, "py-1")}>
-        <span className="sr-only">Open {nameLabel(clause.label)} in </span>
-        Edition {to.number}
+        Open <span className="sr-only">{nameLabel(clause.label)} </span>in edition {to.number}
         {clause.page && `, page ${clause.page}`}
       </Link>
     );
@@ -44,7 +43,10 @@ export function ChangeList({ slug, impact: { document, edition, against }, chang
         const clause = is ?? was;
         const { name, tone, icon } = CHANGE_LOOKS[kind];
         return (
-          <li key={clause?.id} className="wrap-anywhere relative px-4 py-3">
+          <li
+            key={clause?.id}
+            className="wrap-anywhere relative grid gap-x-4 px-4 py-3 sm:grid-cols-[minmax(0,1fr)_auto]"
+          >
             <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
               <Badge tone={tone} icon={icon}>
                 {name}
@@ -52,20 +54,20 @@ export function ChangeList({ slug, impact: { document, edition, against }, chang
               <h2 dir="auto" className="min-w-0 flex-1 basis-40 text-left font-medium">
                 {nameLabel(clause?.label || "Opening text")}
               </h2>
-              <p className="flex gap-4 text-muted text-xs max-sm:w-full">
-                {link(against, was)}
-                {link(edition, is)}
-              </p>
             </div>
-            <p className="mt-1 text-muted text-xs empty:hidden">{clause?.path.join(" › ")}</p>
-            <p className="mt-1 font-medium text-xs empty:hidden">{noteOn(change)}</p>
-            <p dir="auto" className="mt-2 max-w-[75ch] whitespace-pre-line font-serif text-answer">
+            <p className="col-span-full mt-1 text-muted text-xs empty:hidden">{clause?.path.join(" › ")}</p>
+            <p className="col-span-full mt-1 font-medium text-xs empty:hidden">{noteOn(change)}</p>
+            <p dir="auto" className="col-span-full mt-2 max-w-[75ch] whitespace-pre-line font-serif text-answer">
               {clause?.leadIn && <span className="block text-muted">{clause.leadIn}</span>}
               {was && is ? (
                 <MarkedWords parts={words} />
               ) : (
                 <span className="line-clamp-12">{words.map(({ text }) => text).join("")}</span>
               )}
+            </p>
+            <p className="flex gap-4 self-start text-muted text-xs max-sm:mt-2 sm:col-start-2 sm:row-start-1">
+              {link(against, was)}
+              {link(edition, is)}
             </p>
           </li>
         );
@@ -78,7 +80,8 @@ export function ChangeList({ slug, impact: { document, edition, against }, chang
 function noteOn({ moved, renumbered, before, after }: ClauseChange): string {
   const [was, is] = [before[0], after[0]];
   if (!was || !is) return "";
-  const origin = was.path.at(renumbered || /^[\d(]/.test(was.label) ? 0 : -1);
+  // A numbered clause's path ends with its own heading.
+  const origin = was.path.findLast((heading) => !/^[\d(]/.test(was.label) || !heading.startsWith(was.label));
   return [
     renumbered && `Was numbered ${was.label}.`,
     moved && (origin && !is.path.includes(origin) ? `Moved from “${origin}”.` : "Moved."),
