@@ -9,6 +9,8 @@ import { Progress } from "@/components/ui/progress";
 import type { Run } from "@/lib/evaluation/runs/report-quality";
 
 const STALLED_MILLISECONDS = 5 * 60_000;
+/** A long list costs more to draw again, and would slow the run that it shows. */
+const QUESTIONS_PER_POLLING_SECOND = 200;
 
 type RunStatusProps = { run: Run; slug: string; cancel?: () => Promise<Outcome> };
 
@@ -50,7 +52,7 @@ export function RunStatus({
           , or cancel the run and start another.
         </Notice>
       )}
-      <Poll seconds={isStalled ? 15 : 1} />
+      <Poll seconds={isStalled ? 15 : Math.ceil(total / QUESTIONS_PER_POLLING_SECOND) || 1} />
     </section>
   );
 }

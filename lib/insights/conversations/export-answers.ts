@@ -26,10 +26,11 @@ type Details = {
   held: boolean;
 };
 
-const COLUMNS: Record<string, (row: ListedAnswer & Details, timeZone: string) => CsvCell> = {
-  // Sweden writes times in the form that spreadsheets take for a date.
-  "Asked at": ({ askedAt }, timeZone) => new Date(askedAt).toLocaleString("sv-SE", { timeZone }),
-  "Time zone": (_, timeZone) => timeZone,
+type Row = ListedAnswer & Details & { time: string; timeZone: string };
+
+const COLUMNS: Record<string, (row: Row) => CsvCell> = {
+  "Asked at": ({ time }) => time,
+  "Time zone": ({ timeZone }) => timeZone,
   "Asked by": ({ askedBy }) => askedBy,
   Customer: ({ reader }) => reader.customerId,
   Product: ({ reader }) => reader.product,
@@ -66,6 +67,8 @@ export async function exportAnswers(
 }
 
 async function* rowsOf(member: Member, filter: AnswerFilter, timeZone: string): AsyncGenerator<CsvCell[]> {
+  // Sweden writes times in the form that spreadsheets take for a date.
+  const clock = new Intl.DateTimeFormat("sv-SE", { dateStyle: "short", timeStyle: "medium", timeZone });
   let cursor: string | undefined;
   do {
     const { answers, nextCursor, details } = await inWorkspace(member, async (tx) => {
@@ -74,7 +77,9 @@ async function* rowsOf(member: Member, filter: AnswerFilter, timeZone: string): 
     });
     for (const answer of answers) {
       const more = details.get(answer.id);
-      if (more) yield Object.values(COLUMNS).map((cell) => cell({ ...answer, ...more }, timeZone));
+      if (!more) continue;
+      const row = { ...answer, ...more, time: clock.format(new Date(answer.askedAt)), timeZone };
+      yield Object.values(COLUMNS).map((cell) => cell(row));
     }
     cursor = nextCursor ?? undefined;
   } while (cursor);

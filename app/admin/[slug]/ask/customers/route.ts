@@ -1,14 +1,13 @@
 import { respond } from "@/app/api/route-helpers/respond";
-import { currentUserId } from "@/app/auth";
-import { memberForUser } from "@/lib/access/users";
+import { requireMember } from "@/app/auth";
 import { listCustomers } from "@/lib/workspaces/list-customers";
 
 const MOST_OFFERED = 6;
 
 /** For the field that finds a customer as one types. */
-export function GET(request: Request, { params }: { params: Promise<{ slug: string }> }): Promise<Response> {
+export async function GET(request: Request, { params }: { params: Promise<{ slug: string }> }): Promise<Response> {
+  const member = await requireMember((await params).slug);
   return respond(async () => {
-    const member = await memberForUser(await currentUserId(), (await params).slug);
     const { customers } = await listCustomers(member, { q: new URL(request.url).searchParams.get("q") ?? undefined });
     return customers.slice(0, MOST_OFFERED);
   });
