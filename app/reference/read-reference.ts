@@ -4,6 +4,7 @@ import { describeApi } from "@/app/api/openapi/describe-api";
 import type { Method } from "@/app/api/openapi/list-routes";
 import type { OpenApi, Operation } from "@/app/api/openapi/openapi";
 import { config } from "@/lib/base/config";
+import { publicOrigin } from "@/lib/base/public-origin";
 
 export type Entry = { path: string; method: Method; operation: Operation };
 
@@ -28,9 +29,8 @@ export const readReference = cache(async (): Promise<Reference> => {
 
 /** Without a public address, Fineprint is where the browser found it. The result goes into shell commands. */
 async function ownOrigin(): Promise<string> {
-  const { FINEPRINT_PUBLIC_URL, PORT } = config();
-  if (FINEPRINT_PUBLIC_URL) return new URL(FINEPRINT_PUBLIC_URL).origin;
+  if (config().FINEPRINT_PUBLIC_URL) return publicOrigin();
   const sent = await headers();
   const origin = `${sent.get("x-forwarded-proto") ?? "http"}://${sent.get("host")}`;
-  return /^https?:\/\/[\w.:[\]-]+$/.test(origin) ? origin : `http://127.0.0.1:${PORT}`;
+  return /^https?:\/\/[\w.:[\]-]+$/.test(origin) ? origin : publicOrigin();
 }

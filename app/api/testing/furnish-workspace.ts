@@ -1,4 +1,6 @@
 import { session } from "@/app/api/chat/testing/chat-client";
+import { savedQuestions } from "@/db/schema/quality";
+import { inWorkspace } from "@/db/workspace-transaction";
 import { BURST_PIPE, POLICY } from "@/lib/answers/testing/sample-policy";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { callApi } from "./call-api";
@@ -10,7 +12,10 @@ import { callApi } from "./call-api";
 export async function furnishWorkspace(url: string) {
   const workspace = await testWorkspace();
   const call = async (name, given) => (await callApi(workspace.apiKey, name, given)).body;
-  const { id, editionId } = await workspace.publish("policy.md", POLICY, { key: "policy" });
+  await workspace.publish("policy.md", POLICY, { key: "policy" });
+  const dearer = POLICY.replaceAll("£", "£1");
+  const { id, editionId } = await workspace.publish("policy.md", dearer, { key: "policy", draft: "true" });
+  await inWorkspace(workspace.owner, (tx) => tx.insert(savedQuestions).values({ question: BURST_PIPE }));
   await call("PUT /customers/{id}", { params: { id: "customer-a" }, body: { name: "Customer A" } });
   const chat = await session(workspace, "customer-a");
   const conversationId = crypto.randomUUID();
@@ -21,7 +26,6 @@ export async function furnishWorkspace(url: string) {
     documents: { id, editionId },
     customers: { id: "customer-a" },
     answers: { id: answer.id },
-    conversations: { id: conversationId },
     handoffs: { id: handoff.id },
     sources: { id: (await call("POST /sources", { body: { url: `${url}/first` } })).id },
     webhooks: { id: (await call("POST /webhooks", { body: { url } })).id },
