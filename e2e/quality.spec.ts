@@ -21,10 +21,10 @@ test("a member asks as staff, and as a customer on a day to come, with the recor
   await expect(page.getByRole("button", { name: /person/i })).toHaveCount(0);
 
   await button("Ask as…").click();
-  await page.getByLabel("Reader").selectOption("A customer");
+  await page.getByLabel("Reader", { exact: true }).selectOption("A customer");
   await page.getByLabel("Customer", { exact: true }).fill("customer a");
   await rows("Customers found").getByRole("button").click();
-  await page.getByLabel("Day").fill("2099-06-01");
+  await page.getByLabel("Day", { exact: true }).fill("2099-06-01");
   await button("Ask as this reader").click();
   await expect(page.getByRole("heading", { name: "Asking as Customer A (C-7)" })).toBeVisible();
   const answer = await ask(page, BICYCLE);
