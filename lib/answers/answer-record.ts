@@ -14,7 +14,7 @@ export type Objection =
   | "amended"
   | "lead-in-withheld";
 
-/** Why the answer is quoted although there is a generator. With the last three it was not asked. */
+/** Why the answer is quoted although there is a generator. With the last four it was not asked. */
 export type Fallback =
   | "failed"
   | "timed-out"
@@ -25,7 +25,8 @@ export type Fallback =
   | "nothing-usable"
   | "no-judge"
   | "language"
-  | "disagreement";
+  | "disagreement"
+  | "curated";
 
 type Tokens = { input: number; output: number };
 

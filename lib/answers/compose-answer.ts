@@ -12,6 +12,7 @@ import { ownWords } from "./own-words";
 import { chooseQuotes } from "./quoted/choose-quotes";
 import { quoteAnswer } from "./quoted/quote-answer";
 import { quoteTheRest } from "./quoted/quote-the-rest";
+import { sayCurated } from "./say-curated";
 import { nearestTopics } from "./silence/nearest-topics";
 import { Transcript } from "./transcript";
 import { type Ending, writeAnswer } from "./written/write-answer";
@@ -46,6 +47,26 @@ export async function* composeAnswer(turn: Turn, notes: Notes): AsyncGenerator<A
   for (const draft of quoteTheRest(question, transcript.quotes, evidence)) yield* speaker.say(draft);
   if (!transcript.citations.length) return yield* sayOnly(words.notFound, "not_found");
   return { outcome: "answered", mode: ending === "written" ? "written" : "quoted", replies: [], transcript };
+}
+
+/** The business chose these words, so no generator rewrites them. `withRest` quotes the documents on what else was asked. */
+export async function* composeCurated(
+  { evidence, language, generator }: Turn,
+  withRest: boolean,
+  notes: Notes,
+): AsyncGenerator<AnswerEvent, Composed> {
+  const { question, passages } = evidence;
+  if (generator) notes.record.fallback = "curated";
+  const speaker = startSpeaking(evidence, ownWords(language).optional);
+  const others = passages.filter(({ curated }) => withRest && !curated);
+  const drafts = [
+    ...sayCurated(passages.filter(({ curated }) => curated)),
+    ...quoteAnswer(chooseQuotes(question, others), evidence, null),
+  ];
+  for (const draft of drafts) yield* speaker.say(draft);
+  const { transcript } = speaker;
+  for (const draft of quoteTheRest(question, transcript.quotes, evidence)) yield* speaker.say(draft);
+  return { outcome: "answered", mode: "quoted", replies: [], transcript };
 }
 
 /** A reply of Fineprint's own, which cites nothing. */

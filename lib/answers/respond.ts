@@ -7,7 +7,7 @@ import type { AnswerEvent } from "./answer";
 import type { Notes } from "./answer-record";
 import { choosePeriod } from "./clarify/choose-period";
 import { settleQuestion } from "./clarify/settle-question";
-import { type Composed, composeAnswer, sayOnly } from "./compose-answer";
+import { type Composed, composeAnswer, composeCurated, sayOnly } from "./compose-answer";
 import type { AnswerModels } from "./models";
 import { ownWords } from "./own-words";
 import { isOffTopic } from "./silence/is-off-topic";
@@ -48,26 +48,26 @@ export async function* respond(
     return { ...(yield* sayOnly(...said)), query, passages };
   };
 
-  const times = await choosePeriod(reader, query, evidence, periods, language);
+  const curated = passages[0]?.curated;
+  const times = curated ? [] : await choosePeriod(reader, query, evidence, periods, language);
   if (times.length) {
     notes.record.clarifying = "period";
     return yield* say(words.whichPeriod, "clarify", times);
   }
   yield { type: "stage", stage: "reading" };
   const { strictness } = await readSettings(reader);
-  if (!(await inStage("answer.weigh", () => weighEvidence({ query, evidence, language, judge, strictness }, notes))))
+  const others = { ...evidence, passages: passages.filter((passage) => !passage.curated) };
+  const open = curated ? { question: evidence.question } : query;
+  const weighing = { query: open, evidence: others, language, judge, strictness };
+  const enough = curated !== "whole" && (await inStage("answer.weigh", () => weighEvidence(weighing, notes)));
+  if (!enough && !curated)
     return yield* say(words.notFound, "not_found", isOffTopic(passages) ? [] : nearestTopics(passages));
   if (products.length) {
     notes.record.clarifying = "product";
     const replies = products.map((product) => ({ label: product, question: query.question, product }));
     return yield* say(words.whichProduct, "clarify", replies);
   }
-  return {
-    ...(yield* inStreamedStage(
-      "answer.compose",
-      composeAnswer({ query, evidence, language, generator, judge, tone }, notes),
-    )),
-    query,
-    passages,
-  };
+  const turn = { query, evidence, language, generator, judge, tone };
+  const composing = curated ? composeCurated(turn, enough, notes) : composeAnswer(turn, notes);
+  return { ...(yield* inStreamedStage("answer.compose", composing)), query, passages };
 }

@@ -3,6 +3,7 @@ import { generations } from "@/db/schema/search";
 import { workspaces } from "@/db/schema/workspaces";
 import { inWorkspace, type Scope, type Transaction } from "@/db/workspace-transaction";
 import { type Member, requireRole } from "@/lib/access/scopes";
+import { recordChange } from "@/lib/access/record-change";
 import { config } from "@/lib/base/config";
 import { AppError } from "@/lib/base/errors";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
@@ -72,6 +73,8 @@ export async function changeEmbedder(member: Member, embedder: string): Promise<
     if (building?.embedder !== embedder) {
       await tx.update(generations).set({ state: "dropped" }).where(eq(generations.state, "building"));
       if (active?.embedder !== embedder) await addGeneration(tx, embedder, active ? "building" : "active");
+      if (building || active?.embedder !== embedder)
+        await recordChange(tx, member, { area: "settings", action: "Changed the embedder", detail: embedder });
     }
     await enqueue("update-index", member.workspaceId);
   });

@@ -21,6 +21,8 @@ export type Wording = {
   synonyms: string[][];
   /** In the order of their readings' ids. */
   sources: Map<string, Source>;
+  /** The readings of the curated answers. They are no sources, so that they sway no search but for their own questions. */
+  curated: string[];
   passageCount: number;
   /** In terms. */
   averageLength: number;
@@ -32,6 +34,7 @@ type Row = {
   number: number;
   embedder: string;
   synonyms: string[][];
+  curated: (string | null)[] | null;
   sources: [string, Source["addressed"], string | null, number, number][] | null;
 };
 
@@ -43,12 +46,17 @@ export async function loadWording(reader: Reader): Promise<Wording | null> {
         select json_agg(json_build_array(w.reading_id, w.addressed, i.language, i.passage_count, i.term_count) order by w.reading_id)
         from (${applicableWording(reader)}) w
         cross join lateral (select * from indexed_readings where reading_id = w.reading_id and generation = g.number limit 1) i
-      ) as sources
+      ) as sources, (
+        select json_agg(e.reading_id) from curated_answers c
+        cross join lateral (select reading_id from editions where document_id = c.id offset 0) e
+      ) as curated
       from generations g where state = 'active'`),
   );
   if (!row?.sources) return null;
   let passagesBefore = 0;
-  const sources = row.sources.map(([readingId, addressed, language, passageCount, termCount]): Source => {
+  const curated = new Set(row.curated);
+  const ordinary = row.sources.filter(([readingId]) => !curated.has(readingId));
+  const sources = ordinary.map(([readingId, addressed, language, passageCount, termCount]): Source => {
     passagesBefore += passageCount;
     return { readingId, addressed, language, passageCount, termCount, firstPassage: passagesBefore - passageCount };
   });
@@ -63,6 +71,7 @@ export async function loadWording(reader: Reader): Promise<Wording | null> {
     embedder: row.embedder,
     synonyms: row.synonyms,
     sources: new Map(sources.map((source) => [source.readingId, source])),
+    curated: row.sources.flatMap(([readingId]) => (curated.has(readingId) ? readingId : [])),
     passageCount: total("passageCount"),
     averageLength: total("termCount") / total("passageCount") || 1,
     languages: [...byLanguage].sort((a, b) => b[1] - a[1]).map(([language]) => language),

@@ -42,6 +42,8 @@ export type Passage = {
   links?: { kind: LinkKind; to: number }[];
   /** Null for a linked passage. `keyword` is the share of the question's weight that it holds, from 0 to 1. */
   scores: Scores | null;
+  /** Set on a curated answer, which answers the whole message or a part of it. Such passages come first. */
+  curated?: "whole" | "part";
 };
 
 export type Scores = { keyword: number; cosine: number | null; rerank: number | null; final: number };

@@ -30,7 +30,8 @@ export type SearchModels = {
   reranker(): Promise<Reranker | null>;
 };
 
-export type SearchOptions = { models?: SearchModels; without?: readonly Stage[] };
+/** With `curated` off, curated answers are left out. */
+export type SearchOptions = { models?: SearchModels; without?: readonly Stage[]; curated?: boolean };
 
 export const configuredModels: SearchModels = {
   embedder: loadEmbedder,

@@ -7,18 +7,20 @@ import { inStage } from "@/lib/platform/telemetry/in-stage";
 import { chooseMatches } from "./choose-matches";
 import { fuse, type Scored } from "./fuse";
 import { gatherCandidates, type QuestionVectors } from "./gather-candidates";
-import { loadWording } from "./load-wording";
+import { matchCurated } from "./curated/match-curated";
+import { putCuratedFirst } from "./curated/put-curated-first";
+import { loadWording, type Wording } from "./load-wording";
 import { packPassages } from "./pack-passages";
 import type { Query, Ranked, SearchResult, SearchTrace } from "./passage";
 import { type Question, readQuestion } from "./read-question";
 import { rerank } from "./rerank";
-import { configuredModels, type SearchOptions } from "./search-options";
+import { configuredModels, type SearchModels, type SearchOptions, type Stage } from "./search-options";
 
 /** The passages of the reader's wording that bear on a question, best first, with the clauses that they link to. */
 export async function searchPassages(
   reader: Reader,
   query: Query,
-  { models = configuredModels, without = [] }: SearchOptions = {},
+  { models = configuredModels, without = [], curated = true }: SearchOptions = {},
 ): Promise<SearchResult> {
   const stages = { keyword: [], vector: [], fused: [], reranked: [] };
   const trace: SearchTrace = { embedder: null, reranker: null, documentsInScope: 0, stages, milliseconds: {} };
@@ -26,6 +28,29 @@ export async function searchPassages(
 
   const wording = await timed("scope", () => loadWording(reader));
   if (!wording) return { passages: [], question: query.question, trace };
+  if (!curated || !wording.curated.length) return searchDocuments(wording, query, { models, without }, trace);
+
+  const match = await timed("curated", async () =>
+    matchCurated(wording, query.standalone ?? query.question, {
+      embedder: await models.embedder(wording.embedder).catch(goOnWithout),
+      reranker: await models.reranker().catch(goOnWithout),
+    }),
+  );
+  const rest = match.rest === null ? query : { question: match.rest, history: query.history };
+  const found = await putCuratedFirst(reader, match, await searchDocuments(wording, rest, { models, without }, trace));
+  const isSetAside = match.rest !== null && !found.passages[0]?.curated;
+  return isSetAside ? searchDocuments(wording, query, { models, without }, trace) : found;
+}
+
+async function searchDocuments(
+  wording: Wording,
+  query: Query,
+  { models, without }: { models: SearchModels; without: readonly Stage[] },
+  trace: SearchTrace,
+): Promise<SearchResult> {
+  trace.documentsInScope = wording.sources.size + wording.curated.length;
+  if (!wording.sources.size) return { passages: [], question: query.question, trace };
+  const timed = stopwatch(trace.milliseconds);
   const lexicon = await loadLexicon(config().FINEPRINT_EMBEDDER).catch(goOnWithout);
   const question = await timed("keywords", () => readQuestion(wording, query, lexicon, without));
   const embedder = without.includes("vectors") ? null : await models.embedder(wording.embedder).catch(goOnWithout);
@@ -42,7 +67,6 @@ export async function searchPassages(
 
   trace.embedder = vectors && wording.embedder;
   trace.reranker = reranked && reranker.name;
-  trace.documentsInScope = wording.sources.size;
   trace.stages = { keyword, vector, fused: fused.map(ranked), reranked: (reranked ?? fused).map(ranked) };
   return { passages, question: question.text, trace };
 }

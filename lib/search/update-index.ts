@@ -3,6 +3,7 @@ import { generations } from "@/db/schema/search";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
 import { modelState } from "@/lib/platform/model-states";
+import { embedCuratedQuestions } from "./curated/embed-questions";
 import { addGeneration, type Generation, generationIn, lockGenerations } from "./generations";
 import { graphVectors } from "./graph-vectors";
 import { indexReading } from "./index-reading";
@@ -15,6 +16,7 @@ export async function updateIndex(worker: Worker): Promise<void> {
   if (building) await rebuild(worker, building);
   const active = await inWorkspace(worker, (tx) => generationIn(tx, "active"));
   if (!active) return;
+  await embedCuratedQuestions(worker, active.embedder);
   await fill(worker, active);
   await removeDropped(worker, active);
   await graphVectors(worker, active.number);

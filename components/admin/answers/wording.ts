@@ -37,6 +37,7 @@ export const FALLBACKS: Record<Fallback, string> = {
   "no-judge": "there was no judge to check a written one",
   language: "the judge cannot read this language",
   disagreement: "two clauses disagree",
+  curated: "a curated answer is given in its own words",
 };
 
 export const REASONS: Record<Passage["reason"], string> = {

@@ -34,7 +34,9 @@ export function chooseProduct(query: Query, evidence: Evidence): { named: string
   if (named.length) return named.length === 1 && named[0] ? { named: named[0] } : null;
 
   const [first] = matches;
-  const rivals = leaders.filter((passage) => first && isNear(first, passage));
+  // Nothing is as near to a question as its curated answer, which is no reason to give it to the holder of another product.
+  const lead = matches.find(({ curated }) => !curated);
+  const rivals = leaders.filter((passage) => passage.curated ?? (lead && isNear(lead, passage)));
   const answers = new Set(rivals.map((passage) => answerOf(evidence.question, passage, tagsOf(passage))));
   if (!first || !rivals.includes(first) || answers.size < 2) return null;
   return { among: rivals.flatMap(tagsOf).sort().slice(0, MOST_CHOICES) };
@@ -52,6 +54,8 @@ function namedIn(turn: string, leaders: Passage[], tagsOf: (passage: Passage) =>
       (tag) => !said.some((other) => other !== tag && other.toLowerCase().includes(tag.toLowerCase())),
     );
   return leaders.flatMap((passage) => {
+    // Its title is the question itself.
+    if (passage.curated) return [];
     const others = keyTerms(
       leaders.flatMap((each) => (each === passage ? [] : [each.title, each.text])).join("\n"),
       passage.language,

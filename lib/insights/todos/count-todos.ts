@@ -3,6 +3,7 @@ import { inWorkspace } from "@/db/workspace-transaction";
 import { readerFor } from "@/lib/access/reader";
 import type { Member } from "@/lib/access/scopes";
 import { describeJudge } from "@/lib/answers/judge/describe-judge";
+import { checkGrounds } from "@/lib/insights/curated/check-grounds";
 import { todoQueries } from "./todo-queries";
 
 const MOST_COUNTED = 100;
@@ -10,6 +11,7 @@ const MOST_COUNTED = 100;
 /** How many things wait. Counting stops at 100, since every page of the console asks. */
 export async function countTodos(member: Member): Promise<number> {
   const { today } = await readerFor(member, {});
+  await checkGrounds(member, today);
   const lists = Object.values(todoQueries(today)).map(({ rows }) => sql`(select ${rows} limit ${MOST_COUNTED})`);
   const [row] = await inWorkspace(member, (tx) =>
     tx.execute<{ count: number }>(

@@ -1,8 +1,10 @@
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { conflicts, likenesses, printedDates } from "@/db/schema/todos";
-import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import { type Member, requireRole } from "@/lib/access/scopes";
+import { recordChange } from "@/lib/access/record-change";
+import { aboutDocument } from "@/lib/documents/about-document";
 import { AppError } from "@/lib/base/errors";
 import { validate } from "@/lib/base/validate";
 
@@ -16,12 +18,33 @@ export const dismissalSchema = z.discriminatedUnion("kind", [
 
 export type Dismissal = z.infer<typeof dismissalSchema>;
 
+const ACTIONS = {
+  likely: "Dismissed a likely edition",
+  conflicts: "Dismissed a conflict",
+  dates: "Dismissed a printed date",
+};
+
 /** Takes a suggestion off the list for good. Reading the file again, or another such answer, does not bring it back. */
 export async function dismissTodo(member: Member, input: unknown): Promise<void> {
   requireRole(member, "editor");
   const dismissal = validate(dismissalSchema, input);
-  const dismissed = await inWorkspace(member, (tx) => dismiss(tx, dismissal));
-  if (!dismissed.length) throw new AppError("not_found", "That is no longer on the list.");
+  await inWorkspace(member, async (tx) => {
+    if (!(await dismiss(tx, dismissal)).length) throw new AppError("not_found", "That is no longer on the list.");
+    const changes = (await documentsOf(tx, dismissal)).map((each) => aboutDocument(each, ACTIONS[dismissal.kind]));
+    await recordChange(tx, member, ...changes);
+  });
+}
+
+function documentsOf(tx: Transaction, dismissal: Dismissal): Promise<{ id: string; title: string }[]> {
+  const ofEditions = (ids: SQL): SQL => sql`select document_id from editions where id in (${ids})`;
+  const ids =
+    dismissal.kind === "likely"
+      ? sql`select unnest(${arrayOf("uuid", dismissal.documentIds)})`
+      : dismissal.kind === "dates"
+        ? ofEditions(sql`${dismissal.editionId}`)
+        : ofEditions(sql`select edition_id from readings where id in (
+            select reading_id from clauses where id = any(${arrayOf("uuid", dismissal.clauseIds)}))`);
+  return tx.execute<{ id: string; title: string }>(sql`select id, title from documents where id in (${ids})`);
 }
 
 function dismiss(tx: Transaction, dismissal: Dismissal): Promise<unknown[]> {

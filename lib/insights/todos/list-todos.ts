@@ -5,11 +5,13 @@ import type { Member } from "@/lib/access/scopes";
 import { describeJudge } from "@/lib/answers/judge/describe-judge";
 import { editionsToMerge, planMerge } from "@/lib/documents/findings/plan-merge";
 import { MOST_SHOWN, type Todos } from "./todo";
+import { checkGrounds } from "@/lib/insights/curated/check-grounds";
 import { todoQueries } from "./todo-queries";
 
 /** `skipped` counts those of each kind that earlier pages held. */
 export async function listTodos(member: Member, skipped = 0): Promise<Todos> {
   const { today } = await readerFor(member, {});
+  await checkGrounds(member, today);
   const lists = Object.entries(todoQueries(today)).map(
     ([kind, { shown, rows }]) =>
       sql`to_json(array(select ${shown} ${rows} limit ${MOST_SHOWN} offset ${skipped})) as ${sql.identifier(kind)}`,

@@ -2,6 +2,7 @@
 // Each query starts from a small index, and looks the rest up row by row: its cost follows the list and not the library.
 import { type SQL, sql } from "drizzle-orm";
 import { circleOf } from "@/lib/documents/findings/circle";
+import { groundStates } from "@/lib/insights/curated/ground-states";
 import type { Todos } from "./todo";
 
 /** `rows` is a query from its FROM on, in the list's order. `shown` is one row as JSON. */
@@ -24,13 +25,16 @@ const lookUp = (table: string, as: string, id: string, test: string): SQL =>
 const documentInUse = (d: string, id: string): SQL =>
   lookUp("documents", d, id, `${d}.deleted_at is null and ${d}.retired_at is null`);
 
-/** A ready edition that no later upload for the same days has replaced. */
+/** A curated answer is typed and not uploaded, so it is no edition of anything, and has no dates. */
+const isUploaded = (d: string): SQL => raw(`not exists (select from curated_answers where id = ${d}.id)`);
+
+/** A ready edition that has not been rolled back, and that no later upload for the same days has replaced. */
 const editionInUse = (e: string, id: string): SQL =>
   lookUp(
     "editions",
     e,
     id,
-    `${e}.status = 'ready' and not exists (
+    `${e}.status = 'ready' and ${e}.publication <> 'withdrawn' and not exists (
     select from editions where document_id = ${e}.document_id and number > ${e}.number and status = 'ready'
       and publication = 'published' and effective_from is not distinct from ${e}.effective_from offset 0)`,
   );
@@ -70,18 +74,27 @@ export function todoQueries(today: string): Record<Exclude<keyof Todos, "judge">
       rows: sql`from (select distinct reading_id as id from clauses where flag is not null and not settled) f
         ${readingInUse("d", "e", "f.id")} order by f.id`,
     },
+    curated: {
+      shown: sql`json_build_object('document', ${documentJson("d")}, 'troubles', t.troubles)`,
+      rows: sql`from (
+          select curated_id, json_agg(distinct trouble) as troubles from (${groundStates(today)}) g
+          where trouble is not null group by curated_id) t
+        ${documentInUse("d", "t.curated_id")} order by t.curated_id`,
+    },
     likely: {
       shown: sql`json_build_object('document', ${documentJson("d1")}, 'resembles', ${documentJson("d2")},
         'fileNames', json_build_array(e1.file_name, e2.file_name), 'share', l.share)`,
       rows: sql`from likenesses l ${documentInUse("d1", "l.later_id")} ${documentInUse("d2", "l.earlier_id")}
         ${lastFileOf("e1", "d1")} ${lastFileOf("e2", "d2")}
-        where not l.dismissed and ${circleOf(raw("d1.id"))} = ${circleOf(raw("d2.id"))} order by l.created_at desc, d1.id, d2.id`,
+        where not l.dismissed and ${isUploaded("d1")} and ${isUploaded("d2")}
+          and ${circleOf(raw("d1.id"))} = ${circleOf(raw("d2.id"))} order by l.created_at desc, d1.id, d2.id`,
     },
     conflicts: {
       shown: sql`json_build_object('sides', json_build_array(${sideJson("1")}, ${sideJson("2")}),
         'count', k.count, 'reportedAt', k.reported_at)`,
       rows: sql`from conflicts k ${side("1", "k.first_id")} ${side("2", "k.second_id")}
-        where not k.dismissed order by k.count desc, k.first_id, k.second_id`,
+        where not k.dismissed and e1.publication = 'published' and e2.publication = 'published'
+        order by k.count desc, k.first_id, k.second_id`,
     },
     overdue: {
       shown: sql`json_build_object('document', ${documentJson("d")}, 'reviewBy', d.review_by)`,
@@ -92,8 +105,8 @@ export function todoQueries(today: string): Record<Exclude<keyof Todos, "judge">
     dates: {
       shown: sql`json_build_object(${ofEdition("d", "e")}, 'days', p.days, 'words', p.words, 'page', p.page)`,
       rows: sql`from printed_dates p ${editionInUse("e", "p.edition_id")} ${documentInUse("d", "e.document_id")}
-        where not p.dismissed and e.effective_from is null and not exists (
-          select from editions where document_id = d.id and number > e.number and status <> 'failed'
+        where not p.dismissed and ${isUploaded("d")} and e.effective_from is null and not exists (
+          select from editions where document_id = d.id and number > e.number and status <> 'failed' and publication = 'published'
             and coalesce(effective_from <= p.days[cardinality(p.days)], true) offset 0)
         order by p.created_at desc, e.id`,
     },

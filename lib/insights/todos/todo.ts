@@ -1,6 +1,7 @@
 import type { JudgeStatus } from "@/lib/answers/judge/describe-judge";
 import type { Flag } from "@/lib/clauses/flags/make-flagged";
 import type { MergePlan } from "@/lib/documents/findings/plan-merge";
+import type { Trouble } from "@/lib/insights/curated/curated";
 
 /** Of each kind. The next ones come as these are dealt with. */
 export const MOST_SHOWN = 25;
@@ -27,6 +28,8 @@ export type Todos = {
   /** A dated edition is due and has failed. `until` is the first day of a later edition that does answer. */
   failed: (OfEdition & { error: string; until: string | null })[];
   flagged: (OfEdition & { clauses: (ShownClause & { flag: Flag })[] })[];
+  /** Curated answers whose clauses are no longer the wording in force. */
+  curated: { document: NamedDocument; troubles: Trouble[] }[];
   /** `document` was made later, and is likely an edition of `resembles`. */
   likely: {
     document: NamedDocument;

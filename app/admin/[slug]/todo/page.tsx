@@ -6,6 +6,7 @@ import { requireMember } from "@/app/auth";
 import { JudgeNotice } from "@/components/admin/judge-notice";
 import { PageHeader } from "@/components/admin/page-header";
 import { Conflicts } from "@/components/admin/todos/conflicts";
+import { CuratedReviews } from "@/components/admin/todos/curated-reviews";
 import { FailedEditions } from "@/components/admin/todos/failed-editions";
 import { FlaggedText } from "@/components/admin/todos/flagged-text";
 import { LikelyEditions } from "@/components/admin/todos/likely-editions";
@@ -45,6 +46,7 @@ export default async function TodoPage({ params }: { params: Promise<{ slug: str
         ))}
         <FailedEditions todos={todos.failed} {...shared} />
         <FlaggedText todos={todos.flagged} {...shared} />
+        <CuratedReviews todos={todos.curated} {...shared} />
         <LikelyEditions todos={todos.likely} {...shared} />
         <Conflicts todos={todos.conflicts} {...shared} />
         <OverdueReviews todos={todos.overdue} {...shared} />
@@ -56,7 +58,7 @@ export default async function TodoPage({ params }: { params: Promise<{ slug: str
           title="Nothing to do"
           className="rounded-xl border border-line-strong border-dashed"
         >
-          Likely editions, hidden text, clauses that disagree and overdue reviews appear here as they are found.
+          Likely editions, hidden text, clauses that disagree and reviews that are due appear here as they are found.
         </EmptyState>
       )}
     </>

@@ -1,0 +1,85 @@
+import type { Metadata } from "next";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { confirmStillRight, removeCurated, saveCurated, searchClauses } from "@/app/admin/[slug]/curated/actions";
+import { setRetired } from "@/app/admin/[slug]/documents/actions";
+import { pickQuery, type SearchParams } from "@/app/admin/list-query";
+import { orNotFound } from "@/app/admin/or-not-found";
+import { requireMember } from "@/app/auth";
+import { ActionButton } from "@/components/admin/action-button";
+import { BackLink } from "@/components/admin/back-link";
+import { CuratedBadge } from "@/components/admin/curated/curated-badge";
+import { CuratedForm } from "@/components/admin/curated/curated-form";
+import { CuratedNotice, CuratedReview, CuratedText } from "@/components/admin/curated/curated-parts";
+import { FormDialog } from "@/components/admin/form-dialog";
+import { LINK } from "@/components/admin/link-classes";
+import { PageHeader } from "@/components/admin/page-header";
+import { Poll } from "@/components/admin/poll";
+import { formatDay } from "@/components/admin/wording";
+import { hasRole } from "@/lib/access/scopes";
+import { standingClause } from "@/lib/insights/curated/curated";
+import { getCurated } from "@/lib/insights/curated/get-curated";
+import { startCurated } from "@/lib/insights/curated/start-curated";
+import { readSettings } from "@/lib/workspaces/settings";
+
+export const metadata: Metadata = { title: "Curated answer" };
+
+type Props = { params: Promise<{ slug: string; id: string }>; searchParams: Promise<SearchParams> };
+
+export default async function CuratedAnswerPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const { slug, id } = await params;
+  const member = await requireMember(slug);
+  const curated = await getCurated(member, id).catch(orNotFound());
+  const canEdit = hasRole(member, "editor");
+  const origin = pickQuery(await searchParams, ["gap", "answer"]);
+  const start = canEdit ? await startCurated(member, origin).catch(orNotFound()) : null;
+  const isRetired = curated.state === "retired";
+  const facts = (
+    <span className="flex flex-wrap items-center gap-x-3 gap-y-1">
+      <CuratedBadge curated={curated} />
+      Last reviewed {formatDay(curated.reviewedAt, (await readSettings(member)).timeZone)}
+      <Link href={`/admin/${slug}/documents/${id}`} prefetch={false} className={LINK}>
+        Its document
+      </Link>
+    </span>
+  );
+  return (
+    <>
+      <BackLink href={`/admin/${slug}/curated`}>Curated answers</BackLink>
+      <PageHeader title={curated.question} description={facts}>
+        {canEdit && (
+          <div className="flex flex-wrap gap-2">
+            <ActionButton action={setRetired.bind(null, slug, id, !isRetired)}>{isRetired ? "Restore" : "Retire"}</ActionButton>
+            <FormDialog
+              button={{ children: "Delete" }}
+              title="Delete this curated answer?"
+              description="Its words also go from the conversations in which it was given. Retiring it stops it and keeps those."
+              action={removeCurated.bind(null, slug, id)}
+              submit="Delete"
+              danger
+            />
+          </div>
+        )}
+      </PageHeader>
+      <CuratedNotice slug={slug} curated={curated} />
+      <CuratedReview slug={slug} curated={curated} confirm={canEdit ? confirmStillRight.bind(null, slug, id) : undefined} />
+      {start ? (
+        <CuratedForm
+          action={saveCurated.bind(null, slug, id, origin)}
+          submit={origin.gap ? "Save and close the gap" : "Save"}
+          initial={curated}
+          offered={start.wordings}
+          grounds={{
+            slug,
+            chosen: curated.grounds.flatMap((ground) => standingClause(ground) ?? []),
+            suggestions: start.suggestions,
+            search: searchClauses.bind(null, slug),
+          }}
+        />
+      ) : (
+        <CuratedText slug={slug} curated={curated} />
+      )}
+      {curated.state === "publishing" && <Poll />}
+    </>
+  );
+}

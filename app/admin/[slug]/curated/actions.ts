@@ -1,0 +1,54 @@
+"use server";
+
+import { redirect } from "next/navigation";
+import { actAsMember } from "@/app/admin/act-as-member";
+import type { Outcome } from "@/components/admin/outcome";
+import { splitLines } from "@/components/admin/split-lines";
+import { deleteDocument } from "@/lib/erasure/delete-document";
+import { confirmCurated } from "@/lib/insights/curated/confirm-curated";
+import type { SourceClause } from "@/lib/insights/curated/curated";
+import { findSources } from "@/lib/insights/curated/find-sources";
+import { createCurated, editCurated } from "@/lib/insights/curated/save-curated";
+import type { Origin } from "@/lib/insights/curated/start-curated";
+
+function fieldsOf(form: FormData, origin: Origin): object {
+  return {
+    ...origin,
+    question: form.get("question") ?? undefined,
+    text: form.get("text") ?? undefined,
+    phrasings: splitLines(String(form.get("phrasings") ?? "")),
+    audience: form.getAll("audience"),
+    products: form.getAll("product"),
+    grounds: form.getAll("ground"),
+  };
+}
+
+export async function writeCurated(slug: string, origin: Origin, form: FormData): Promise<Outcome> {
+  return actAsMember(slug, async (member) => {
+    const { id } = await createCurated(member, fieldsOf(form, origin));
+    redirect(`/admin/${slug}/curated/${id}`, "replace");
+  });
+}
+
+export async function saveCurated(slug: string, id: string, origin: Origin, form: FormData): Promise<Outcome> {
+  return actAsMember(slug, async (member) => {
+    await editCurated(member, id, fieldsOf(form, origin));
+    // A later save must not close what has been asked since.
+    if (origin.gap ?? origin.answer) redirect(`/admin/${slug}/curated/${id}`, "replace");
+  });
+}
+
+export async function confirmStillRight(slug: string, id: string): Promise<Outcome> {
+  return actAsMember(slug, (member) => confirmCurated(member, id));
+}
+
+export async function removeCurated(slug: string, id: string): Promise<Outcome> {
+  return actAsMember(slug, async (member) => {
+    await deleteDocument(member, id);
+    redirect(`/admin/${slug}/curated`, "replace");
+  });
+}
+
+export async function searchClauses(slug: string, words: string): Promise<Outcome<SourceClause[]>> {
+  return actAsMember(slug, (member) => findSources(member, words));
+}

@@ -1,0 +1,60 @@
+import { Lock } from "lucide-react";
+import type { Metadata } from "next";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { searchClauses, writeCurated } from "@/app/admin/[slug]/curated/actions";
+import { addressWith, pickQuery, type SearchParams } from "@/app/admin/list-query";
+import { orNotFound } from "@/app/admin/or-not-found";
+import { requireMember } from "@/app/auth";
+import { BackLink } from "@/components/admin/back-link";
+import { CuratedForm } from "@/components/admin/curated/curated-form";
+import { LINK } from "@/components/admin/link-classes";
+import { PageHeader } from "@/components/admin/page-header";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
+import { hasRole } from "@/lib/access/scopes";
+import { startCurated } from "@/lib/insights/curated/start-curated";
+
+export const metadata: Metadata = { title: "New curated answer" };
+
+type Props = { params: Promise<{ slug: string }>; searchParams: Promise<SearchParams> };
+
+export default async function NewCuratedPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const { slug } = await params;
+  const member = await requireMember(slug);
+  if (!hasRole(member, "editor")) {
+    return (
+      <EmptyState icon={Lock} heading="h1" title="Curated answers are written by editors and owners">
+        Send one of them this page’s address.
+      </EmptyState>
+    );
+  }
+  const origin = pickQuery(await searchParams, ["gap", "answer"]);
+  const { wordings, products, suggestions, existing } = await startCurated(member, origin).catch(orNotFound());
+  const [back, backTo] = origin.answer
+    ? [`answers/${origin.answer}`, "The answer’s record"]
+    : origin.gap
+      ? [`gaps/${origin.gap}`, "The gap"]
+      : ["curated", "Curated answers"];
+  return (
+    <>
+      <BackLink href={`/admin/${slug}/${back}`}>{backTo}</BackLink>
+      <PageHeader title="New curated answer" description="It comes first for its question, for the audience that you choose." />
+      {existing && (
+        <Notice tone="warning" className="mb-5">
+          This question already gets a curated answer.{" "}
+          <Link href={addressWith(`/admin/${slug}/curated/${existing.id}`, origin)} className={LINK}>
+            Edit “<bdi>{existing.question}</bdi>”
+          </Link>
+        </Notice>
+      )}
+      <CuratedForm
+        action={writeCurated.bind(null, slug, origin)}
+        submit="Publish"
+        initial={{ question: wordings[0], products }}
+        offered={wordings.slice(1)}
+        grounds={{ slug, chosen: [], suggestions, search: searchClauses.bind(null, slug) }}
+      />
+    </>
+  );
+}

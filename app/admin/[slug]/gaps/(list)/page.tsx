@@ -1,0 +1,61 @@
+import { CircleCheck, EyeOff, SearchCheck } from "lucide-react";
+import type { Metadata } from "next";
+import { redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { setGapDismissed } from "@/app/admin/[slug]/gaps/actions";
+import { addressWith, pickQuery, type SearchParams } from "@/app/admin/list-query";
+import { orNotFound } from "@/app/admin/or-not-found";
+import { requireMember } from "@/app/auth";
+import { GapList } from "@/components/admin/gaps/gap-list";
+import { GapsHeader } from "@/components/admin/gaps/gaps-header";
+import { Pager } from "@/components/admin/pager";
+import { Poll } from "@/components/admin/poll";
+import { countOf } from "@/components/admin/wording";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
+import { hasRole } from "@/lib/access/scopes";
+import { listGaps } from "@/lib/insights/gaps/list-gaps";
+import { readSettings } from "@/lib/workspaces/settings";
+
+export const metadata: Metadata = { title: "Gaps" };
+
+type Props = { params: Promise<{ slug: string }>; searchParams: Promise<SearchParams> };
+
+const EMPTY = {
+  open: {
+    icon: SearchCheck,
+    title: "No open gaps",
+    children: "When the documents do not answer a customer, or an answer gets a thumb down, the question appears here.",
+  },
+  closed: { icon: CircleCheck, title: "None is closed yet", children: "A gap closes when you write a curated answer to it." },
+  dismissed: { icon: EyeOff, title: "None is dismissed", children: "A dismissed gap stays here until it is asked in vain again." },
+};
+
+export default async function GapsPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const { slug } = await params;
+  const member = await requireMember(slug);
+  const filter = pickQuery(await searchParams, ["state", "cursor"]);
+  const path = `/admin/${slug}/gaps`;
+  const { state, gaps, waiting, nextCursor } = await listGaps(member, filter).catch(orNotFound(path));
+  const first = addressWith(path, { state: filter.state });
+  if (filter.cursor && !gaps.length) redirect(first);
+  const canEdit = hasRole(member, "editor");
+  const isGrouping = state === "open" && waiting > 0;
+  const { timeZone } = await readSettings(member);
+  return (
+    <>
+      <GapsHeader slug={slug} tab={state} canEdit={canEdit} />
+      {gaps.length > 0 && (
+        <GapList slug={slug} gaps={gaps} timeZone={timeZone} dismiss={canEdit ? setGapDismissed.bind(null, slug) : undefined} />
+      )}
+      {isGrouping && <Notice className="mt-4">Grouping {countOf(waiting, "new question")}…</Notice>}
+      {!gaps.length && !isGrouping && <EmptyState {...EMPTY[state]} className="rounded-xl border border-line-strong border-dashed" />}
+      <Pager
+        newest={filter.cursor && first}
+        older={nextCursor && addressWith(path, { state: filter.state, cursor: nextCursor })}
+        labels={["Most asked", "Less asked"]}
+      />
+      {state === "open" && <Poll seconds={isGrouping && waiting < 100 ? 1 : 5} />}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { setGapDismissed } from "@/app/admin/[slug]/gaps/actions";
+import { addressWith, pickQuery, type SearchParams } from "@/app/admin/list-query";
+import { orNotFound } from "@/app/admin/or-not-found";
+import { requireMember } from "@/app/auth";
+import { BackLink } from "@/components/admin/back-link";
+import { GapButtons, GapFacts } from "@/components/admin/gaps/gap-parts";
+import { GapQuestions } from "@/components/admin/gaps/gap-questions";
+import { PageHeader } from "@/components/admin/page-header";
+import { Pager } from "@/components/admin/pager";
+import { countOf } from "@/components/admin/wording";
+import { hasRole } from "@/lib/access/scopes";
+import { getGap } from "@/lib/insights/gaps/get-gap";
+import { readSettings } from "@/lib/workspaces/settings";
+
+export const metadata: Metadata = { title: "Gap" };
+
+type Props = { params: Promise<{ slug: string; id: string }>; searchParams: Promise<SearchParams> };
+
+export default async function GapPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const { slug, id } = await params;
+  const member = await requireMember(slug);
+  const { cursor } = pickQuery(await searchParams, ["cursor"]);
+  const path = `/admin/${slug}/gaps/${id}`;
+  const { questions, nextCursor, ...gap } = await getGap(member, id, cursor).catch(orNotFound(path));
+  const { timeZone } = await readSettings(member);
+  const dismiss = hasRole(member, "editor") ? setGapDismissed.bind(null, slug) : undefined;
+  const shared = { slug, gap, timeZone, dismiss };
+  return (
+    <>
+      <BackLink href={`/admin/${slug}/gaps`}>Gaps</BackLink>
+      <PageHeader title={gap.wordings[0] ?? "Gap"} description={<GapFacts {...shared} />}>
+        <div className="flex flex-wrap gap-2">
+          <GapButtons {...shared} />
+        </div>
+      </PageHeader>
+      <h2 className="font-semibold">{countOf(gap.count + gap.earlier, "question")}</h2>
+      <p className="mt-1 mb-3 text-muted">Each opens the record of its answer.</p>
+      <GapQuestions slug={slug} questions={questions} timeZone={timeZone} marksSettled={gap.state === "open"} />
+      <Pager newest={cursor && path} older={nextCursor && addressWith(path, { cursor: nextCursor })} />
+    </>
+  );
+}

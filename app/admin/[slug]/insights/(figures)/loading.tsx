@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import { Skeleton } from "@/components/ui/skeleton";
+
+export default function Loading(): ReactNode {
+  return (
+    <div role="status" aria-label="Loading insights">
+      <Skeleton className="h-7 w-24" />
+      <Skeleton className="mt-1.5 h-4 w-96 max-w-full" />
+      <Skeleton className="mt-6 mb-4 h-9 w-80 max-w-full" />
+      <div className="grid gap-4 lg:grid-cols-2">
+        {["questions", "share", "handoffs", "thumbs"].map((card) => (
+          <div key={card} className="rounded-xl border p-4">
+            <Skeleton className="h-4 w-24" />
+            <Skeleton className="mt-2 h-7 w-16" />
+            <Skeleton className="mt-3 h-44" />
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

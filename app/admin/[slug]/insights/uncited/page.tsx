@@ -1,0 +1,31 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { addressWith, pickQuery, type SearchParams } from "@/app/admin/list-query";
+import { orNotFound } from "@/app/admin/or-not-found";
+import { requireMember } from "@/app/auth";
+import { BackLink } from "@/components/admin/back-link";
+import { UncitedDocuments } from "@/components/admin/insights/document-figures";
+import { PageHeader } from "@/components/admin/page-header";
+import { Pager } from "@/components/admin/pager";
+import { listUncited } from "@/lib/insights/usage/list-uncited";
+import { readSettings } from "@/lib/workspaces/settings";
+
+export const metadata: Metadata = { title: "Never cited" };
+
+type Props = { params: Promise<{ slug: string }>; searchParams: Promise<SearchParams> };
+
+export default async function UncitedPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const { slug } = await params;
+  const member = await requireMember(slug);
+  const { cursor } = pickQuery(await searchParams, ["cursor"]);
+  const path = `/admin/${slug}/insights/uncited`;
+  const { documents, nextCursor } = await listUncited(member, { cursor }).catch(orNotFound(path));
+  return (
+    <>
+      <BackLink href={`/admin/${slug}/insights`}>Insights</BackLink>
+      <PageHeader title="Never cited" description="Shared documents that no customer’s answer has drawn on, the oldest first." />
+      <UncitedDocuments slug={slug} documents={documents} timeZone={(await readSettings(member)).timeZone} />
+      <Pager newest={cursor && path} older={nextCursor && addressWith(path, { cursor: nextCursor })} labels={["Oldest", "Newer"]} />
+    </>
+  );
+}

@@ -1,0 +1,10 @@
+import { nameLabel } from "@/components/admin/wording";
+import type { SourceClause } from "@/lib/insights/curated/curated";
+
+export function nameSource({ title, label }: SourceClause): string {
+  return label && label !== title ? `${title} · ${nameLabel(label)}` : title;
+}
+
+export function sourceAddress(slug: string, { documentId, editionId, id }: SourceClause): string {
+  return `/admin/${slug}/documents/${documentId}/editions/${editionId}?clause=${id}`;
+}

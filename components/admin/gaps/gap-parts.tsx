@@ -1,0 +1,70 @@
+import { Check, EyeOff, RotateCcw, ThumbsDown } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { ActionButton } from "@/components/admin/action-button";
+import { LINK } from "@/components/admin/link-classes";
+import type { Outcome } from "@/components/admin/outcome";
+import { countOf, formatDay } from "@/components/admin/wording";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import type { Gap } from "@/lib/insights/gaps/select-gaps";
+
+/** `dismiss` is absent for an agent. */
+export type GapProps = {
+  slug: string;
+  gap: Gap;
+  timeZone: string;
+  dismiss?: (id: string, dismissed: boolean) => Promise<Outcome>;
+};
+
+export function GapFacts({ slug, gap, timeZone }: GapProps): ReactNode {
+  const { state, earlier, disliked, curated, lastAskedAt } = gap;
+  return (
+    <div className="mt-1.5 flex flex-wrap items-center gap-x-2 gap-y-1.5 text-muted text-xs">
+      {state === "closed" && (
+        <Badge tone="success" icon={Check}>
+          Closed
+        </Badge>
+      )}
+      {state === "dismissed" && <Badge icon={EyeOff}>Dismissed</Badge>}
+      {earlier > 0 && (
+        <Badge tone="warning" icon={RotateCcw}>
+          Came back after {countOf(earlier, "question")}
+        </Badge>
+      )}
+      {disliked > 0 && <Badge icon={ThumbsDown}>{disliked.toLocaleString("en")} disliked</Badge>}
+      <span>Last asked {formatDay(lastAskedAt, timeZone)}</span>
+      {curated && (
+        <span className="wrap-anywhere">
+          · Curated answer:{" "}
+          <Link href={`/admin/${slug}/curated/${curated.id}`} prefetch={false} className={LINK}>
+            <bdi>{curated.question}</bdi>
+          </Link>
+        </span>
+      )}
+    </div>
+  );
+}
+
+/** A gap that has come back more often needs another wording for its answer than a second answer. */
+export function GapButtons({ slug, gap: { id, state, curated }, dismiss }: GapProps): ReactNode {
+  if (!dismiss || state === "closed") return null;
+  if (state === "dismissed")
+    return (
+      <ActionButton size="sm" action={dismiss.bind(null, id, false)}>
+        Reopen
+      </ActionButton>
+    );
+  return (
+    <>
+      <Button asChild size="sm">
+        <Link href={`/admin/${slug}/curated/${curated?.id ?? "new"}?gap=${id}`} prefetch={false}>
+          {curated ? "Edit its answer" : "Write an answer"}
+        </Link>
+      </Button>
+      <ActionButton size="sm" variant="ghost" action={dismiss.bind(null, id, true)}>
+        Dismiss
+      </ActionButton>
+    </>
+  );
+}

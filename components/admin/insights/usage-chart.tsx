@@ -1,0 +1,81 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { Bar, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "recharts";
+import type { Usage } from "@/lib/insights/usage/report-usage";
+import { formatDays, formatFigure, MEASURES, type Measure } from "./measures";
+
+type UsageChartProps = Pick<Usage, "series" | "step"> & { title: string; measures: [Measure, ...Measure[]] };
+
+const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--color-muted)", fontSize: 12 } };
+const SHARES = [0, 0.25, 0.5, 0.75, 1];
+
+/** A share is a line, and counts are stacked bars. The arrow keys walk through the figures, which are then spoken. */
+export function UsageChart({ title, measures, series, step }: UsageChartProps): ReactNode {
+  const [first] = measures;
+  const isShare = first === "answeredShare";
+  const dates = new Intl.DateTimeFormat("en-GB", {
+    month: "short",
+    timeZone: "UTC",
+    ...(step === "month" ? { year: "numeric" } : { day: "numeric" }),
+  });
+  return (
+    <ComposedChart
+      responsive
+      data={series}
+      aria-label={`${title}, by ${step}`}
+      className="h-44 w-full"
+      margin={{ top: 8, right: 8, bottom: 0, left: 0 }}
+      barCategoryGap="15%"
+    >
+      <CartesianGrid vertical={false} stroke="var(--color-line)" />
+      <XAxis {...AXIS} dataKey="from" minTickGap={28} tickFormatter={(day: string) => dates.format(new Date(day))} />
+      <YAxis
+        {...AXIS}
+        width={44}
+        tickFormatter={(value: number) => formatFigure(first, value, "compact")}
+        {...(isShare ? { domain: [0, 1], ticks: SHARES } : { allowDecimals: false })}
+      />
+      <Tooltip
+        filterNull={false}
+        isAnimationActive={false}
+        cursor={{ stroke: "var(--color-line-strong)" }}
+        content={({ active, label }) => (
+          <Reading row={active ? series.find(({ from }) => from === label) : undefined} measures={measures} />
+        )}
+      />
+      {isShare ? (
+        <Line
+          dataKey={first}
+          stroke={MEASURES[first].colour}
+          strokeWidth={2}
+          dot={{ r: 1.5, fill: MEASURES[first].colour }}
+          activeDot={{ r: 4, stroke: "var(--color-panel)" }}
+          connectNulls
+          isAnimationActive={false}
+        />
+      ) : (
+        measures.map((measure) => (
+          <Bar key={measure} dataKey={measure} stackId="all" fill={MEASURES[measure].colour} maxBarSize={32} isAnimationActive={false} />
+        ))
+      )}
+    </ComposedChart>
+  );
+}
+
+function Reading({ row, measures }: { row?: Usage["series"][number]; measures: Measure[] }): ReactNode {
+  return (
+    <div role="status">
+      {row && (
+        <div className="rounded-lg border bg-raised px-3 py-2 text-xs shadow-float">
+          <p className="font-medium">{formatDays(row)}</p>
+          {measures.map((measure) => (
+            <p key={measure} className="mt-0.5 flex justify-between gap-4 text-muted">
+              {MEASURES[measure].label} <span className="text-ink tabular-nums">{formatFigure(measure, row[measure])}</span>
+            </p>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

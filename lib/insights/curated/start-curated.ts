@@ -1,0 +1,63 @@
+import { sql } from "drizzle-orm";
+import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import type { AnswerRecord } from "@/lib/answers/answer-record";
+import { AppError } from "@/lib/base/errors";
+import { isUuid } from "@/lib/base/validate";
+import { readWordings } from "@/lib/insights/gaps/read-wordings";
+import type { SourceClause } from "./curated";
+import { describeSources } from "./describe-sources";
+
+const MOST_SUGGESTED = 5;
+const MOST_WORDINGS = 8;
+
+/** Where a curated answer is written from. */
+export type Origin = { gap?: string; answer?: string };
+
+export type CuratedStart = {
+  /** How customers put it, the commonest first. */
+  wordings: string[];
+  products: string[];
+  /** What the answer cited, and then what it was made from. */
+  suggestions: SourceClause[];
+  /** A curated answer that was given for it, and is better edited than doubled. */
+  existing: { id: string; question: string } | null;
+};
+
+type Found = Pick<AnswerRecord, "passages" | "reader"> & {
+  question: string;
+  cited: string[];
+  existing: CuratedStart["existing"];
+};
+
+/** What the form for a new curated answer begins with. */
+export async function startCurated(member: Member, { gap, answer }: Origin): Promise<CuratedStart> {
+  requireRole(member, "editor");
+  if (!gap && !answer) return { wordings: [], products: [], suggestions: [], existing: null };
+  return inWorkspace(member, async (tx) => {
+    const found = await findAnswer(tx, { gap, answer });
+    if (!found) throw new AppError("not_found", `There is no such ${answer ? "answer" : "gap"}.`);
+    const { question, cited, passages, reader, existing } = found;
+    const wordings = gap && !answer ? (await readWordings(tx, [gap], MOST_WORDINGS)).get(gap) : null;
+    const sources = await describeSources(tx, [...cited, ...passages.flatMap(({ clauseIds }) => clauseIds[0] ?? [])]);
+    return {
+      wordings: wordings ?? [question],
+      products: answer && reader.product ? [reader.product] : [],
+      suggestions: sources.slice(0, MOST_SUGGESTED),
+      existing,
+    };
+  });
+}
+
+/** For a gap, its latest. */
+async function findAnswer(tx: Transaction, { gap = "", answer }: Origin): Promise<Found | undefined> {
+  if (!isUuid(answer ?? gap)) return undefined;
+  const id = answer ?? sql`(select answer_id from gap_questions where gap_id = ${gap} order by created_at desc limit 1)`;
+  const [found] = await tx.execute<Found>(sql`
+    select question, record -> 'passages' as passages, record -> 'reader' as reader,
+      to_json(array(select clause_id from citations where answer_id = a.id order by position)) as cited,
+      (select json_build_object('id', d.id, 'question', d.title) from curated_answers c join documents d on d.id = c.id
+        where c.id = any(a.document_ids) and d.deleted_at is null limit 1) as existing
+    from answers a where id = ${id}`);
+  return found;
+}

@@ -1,0 +1,36 @@
+import { sql } from "drizzle-orm";
+import { z } from "zod";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Member } from "@/lib/access/scopes";
+import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+
+export type UncitedDocument = { id: string; title: string; addedAt: string };
+
+/**
+ * The documents in use that no customer's answer has ever cited, oldest first. One customer's own papers are left out,
+ * and so are those that only staff can read, whose questions do not count.
+ */
+export async function listUncited(
+  member: Member,
+  { cursor, limit = 50 }: { cursor?: string; limit?: number } = {},
+): Promise<{ documents: UncitedDocument[]; nextCursor: string | null }> {
+  const [time, id] = decodeCursor(z.tuple([z.iso.datetime({ offset: true }), z.guid()]), cursor) ?? [];
+  const after = time ? sql`(d.created_at, d.id) > (${time}::timestamptz, ${id}::uuid)` : sql`true`;
+  // The candidates are sorted first, so that the dearer tests run for a page of them and not for the library.
+  const rows = await inWorkspace(member, (tx) =>
+    tx.execute<UncitedDocument>(sql`
+      select id, title, to_json(created_at) #>> '{}' as "addedAt" from (
+        select d.id, d.key, d.title, d.created_at from documents d
+        where d.deleted_at is null and d.retired_at is null and ${after}
+          and d.id in (select document_id from audiences where audience not like 'customer:%')
+          and not exists (select from cited_documents where document_id = d.id)
+        order by d.created_at, d.id offset 0) d
+      where exists (select from editions where document_id = d.id and status = 'ready' and publication = 'published' offset 0)
+        and (exists (
+          select from audiences where document_id = d.id and audience <> 'staff' and audience not like 'customer:%' offset 0)
+          or exists (select from holdings where document_key = d.key offset 0))
+      order by created_at, id limit ${limit + 1}`),
+  );
+  const last = rows.length > limit && rows[limit - 1];
+  return { documents: rows.slice(0, limit), nextCursor: last ? encodeCursor([last.addedAt, last.id]) : null };
+}

@@ -1,0 +1,78 @@
+import { type SQL, sql } from "drizzle-orm";
+import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { todayIn } from "@/lib/access/reader";
+import type { Member } from "@/lib/access/scopes";
+import { addDays } from "@/lib/documents/timeline/lay-out-timeline";
+import { readSettings } from "@/lib/workspaces/settings";
+import { choosePeriod, type Days, type Period } from "./period";
+import { startOfDayIn } from "./start-of-day";
+
+const MOST_CITED = 10;
+
+/** `other` questions were asked back, or met a pause or a topic for a person. */
+const NONE = { questions: 0, answered: 0, unanswered: 0, other: 0, handoffs: 0, up: 0, down: 0, withheld: 0, tokens: 0 };
+
+/** `answeredShare` is of the answered and the unanswered, from 0 to 1, and null when there are none. */
+export type Figures = typeof NONE & { answeredShare: number | null };
+
+export type Usage = Omit<Period, "buckets"> & {
+  timeZone: string;
+  total: Figures;
+  series: (Days & Figures)[];
+  mostCited: { id: string; title: string; answers: number }[];
+};
+
+type Counted = Partial<typeof NONE> & { bucket: number };
+
+/** The figures of a period, by the days of the workspace's time zone. */
+export async function reportUsage(member: Member, input: unknown = {}): Promise<Usage> {
+  const { timeZone } = await readSettings(member);
+  const { buckets, ...period } = choosePeriod(input, todayIn(timeZone));
+  const firstDays = [...buckets.map(({ from }) => from), addDays(period.to, 1)];
+  const edges = firstDays.map(startOfDayIn(timeZone)).map((edge) => edge.toISOString());
+  const [rows, mostCited] = await Promise.all([
+    inWorkspace(member, (tx) => countByBucket(tx, edges, firstDays)),
+    inWorkspace(member, (tx) => findMostCited(tx, edges)),
+  ]);
+  const series = buckets.map((days, at) => ({ ...days, ...addUp(rows.filter(({ bucket }) => bucket === at + 1)) }));
+  return { ...period, timeZone, total: addUp(rows), series, mostCited };
+}
+
+function addUp(rows: Counted[]): Figures {
+  const sum = { ...NONE };
+  for (const key of Object.keys(NONE) as (keyof typeof NONE)[]) for (const row of rows) sum[key] += row[key] ?? 0;
+  const searched = sum.answered + sum.unanswered;
+  return { ...sum, answeredShare: searched ? sum.answered / searched : null };
+}
+
+function within(edges: string[]): SQL {
+  return sql`t.created_at >= ${edges[0]}::timestamptz and t.created_at < ${edges.at(-1)}::timestamptz`;
+}
+
+/** A thumb counts on the day of its question. */
+async function countByBucket(tx: Transaction, edges: string[], firstDays: string[]): Promise<Counted[]> {
+  const bucket = sql`width_bucket(t.created_at, (select ${arrayOf("text", edges)}::timestamptz[])) as bucket`;
+  const where = (test: SQL): SQL => sql`count(*) filter (where ${test})::int`;
+  return [
+    ...(await tx.execute<Counted>(sql`
+      select ${bucket}, count(*)::int as questions, sum(withheld)::int as withheld,
+        ${where(sql`outcome = 'answered'`)} as answered, ${where(sql`outcome = 'not_found'`)} as unanswered,
+        ${where(sql`outcome in ('clarify', 'diverted')`)} as other,
+        ${where(sql`rating = 'up'`)} as up, ${where(sql`rating = 'down'`)} as down
+      from tallies t left join feedback using (workspace_id, answer_id) where ${within(edges)} group by 1`)),
+    ...(await tx.execute<Counted>(sql`
+      select ${bucket}, count(*)::int as handoffs from handoffs t where ${within(edges)} group by 1`)),
+    ...(await tx.execute<Counted>(sql`
+      select width_bucket(day, ${arrayOf("text", firstDays)}::date[]) as bucket, sum(tokens)::float8 as tokens
+      from token_days where day >= ${firstDays[0]}::date and day < ${firstDays.at(-1)}::date group by 1`)),
+  ];
+}
+
+function findMostCited(tx: Transaction, edges: string[]): Promise<Usage["mostCited"]> {
+  return tx.execute<Usage["mostCited"][number]>(sql`
+    select d.id, d.title, answers from (
+      select id, count(*)::int as answers from (select unnest(cited) as id from tallies t where ${within(edges)}) each
+      group by id order by answers desc, id offset 0) ranked
+    join lateral (select id, title, deleted_at from documents where id = ranked.id limit 1) d on d.deleted_at is null
+    order by answers desc, ranked.id limit ${MOST_CITED}`);
+}

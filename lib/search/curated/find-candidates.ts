@@ -1,0 +1,48 @@
+import { sql } from "drizzle-orm";
+import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
+import type { Gist } from "@/lib/search/gist/gist";
+import { likenessTo, sharesEmbedder } from "@/lib/search/gist/likeness-to";
+import type { Wording } from "@/lib/search/load-wording";
+import type { Passage } from "@/lib/search/passage";
+
+/** Enough for one question that is answered for each of several products. */
+const MOST_CANDIDATES = 8;
+
+export type Candidate = Pick<Passage, "documentId" | "editionId" | "readingId" | "title" | "language"> & {
+  /** The nearest of its questions. */
+  question: string;
+  questions: string[];
+  likeness: number;
+  byMeaning: boolean;
+  /** Of the edition that applies. */
+  text: string;
+  products: string[];
+  /** Higher for an answer that was written for fewer readers, of whom this is one. */
+  fit: number;
+};
+
+/** The curated answers in the reader's wording that have a question nearest to this one. */
+export async function findCandidates({ reader, curated }: Wording, gist: Gist): Promise<Candidate[]> {
+  const hasProduct = sql`(${reader.product !== null} or exists (select from holdings where customer_id = ${reader.customerId}::text))`;
+  return inWorkspace(reader, (tx) =>
+    tx.execute<Candidate>(sql`
+      select near.*, d.title, d.products,
+        array(select question from curated_questions where curated_id = d.id) as questions,
+        coalesce((select string_agg(text, E'\n' order by ordinal) from clauses
+          where reading_id = near."readingId" and not excluded), '') as text,
+        2 * (select min(case when audience = 'public' then 0 when audience like 'customer:%' then 3
+          when audience like 'group:%' then 2 else 1 end) from audiences where document_id = d.id)
+          + ((cardinality(d.products) > 0) = ${hasProduct})::int as fit
+      from (
+        select e.document_id as "documentId", e.id as "editionId", r.id as "readingId", r.language, q.*
+        from unnest(${arrayOf("uuid", curated)}) as given (id)
+        cross join lateral (select id, edition_id, language from readings where id = given.id limit 1) r
+        cross join lateral (select id, document_id from editions where id = r.edition_id limit 1) e
+        cross join lateral (
+          select question, ${likenessTo(gist)} as likeness, ${sharesEmbedder(gist)} as "byMeaning"
+          from curated_questions where curated_id = e.document_id order by likeness desc limit 1) q
+        order by likeness desc limit ${MOST_CANDIDATES}) near
+      join lateral (select * from documents where id = near."documentId" limit 1) d on d.deleted_at is null
+      order by likeness desc, d.created_at desc`),
+  );
+}

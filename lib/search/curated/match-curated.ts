@@ -1,0 +1,45 @@
+import { log } from "@/lib/base/log";
+import { readGist } from "@/lib/search/gist/gist";
+import type { Wording } from "@/lib/search/load-wording";
+import { splitQuestion } from "@/lib/search/split-question";
+import { findCandidates } from "./find-candidates";
+import { type Accepted, type Judges, judgeCandidates } from "./judge-candidates";
+
+/** Below this, a message that asks several things is matched part by part. */
+const AS_A_WHOLE = 0.9;
+/** Answers that score within this of the best are to the same question. */
+const TIE = 0.05;
+
+/** `rest` is what the message asks besides. */
+export type CuratedMatch = { answers: Accepted[]; rest: string | null };
+
+/** The reader's curated answers to a message, or to some of its parts. */
+export async function matchCurated(wording: Wording, message: string, judges: Judges): Promise<CuratedMatch> {
+  const whole = await answersTo(wording, message, judges);
+  const parts = splitQuestion(message);
+  if (!parts.length || whole.some(({ score }) => score >= AS_A_WHOLE)) return { answers: whole, rest: null };
+  const byPart = await Promise.all(parts.map((part) => answersTo(wording, part, judges)));
+  const answers = [...new Map(byPart.flat().map((each) => [each.documentId, each])).values()];
+  const isRemark = (part: string): boolean => part === parts.at(-1) && /[?？]/.test(message) && !/[?？]$/.test(part);
+  const open = parts.filter((part, at) => !byPart[at]?.length && !isRemark(part));
+  return { answers, rest: answers.length && open.length ? open.join(" ") : null };
+}
+
+async function answersTo(wording: Wording, question: string, judges: Judges): Promise<Accepted[]> {
+  const candidates = await findCandidates(wording, await readGist(question, judges.embedder));
+  const accepted = await judgeCandidates(question, candidates, judges).catch((error: unknown) => {
+    log.warn({ err: error }, "Curated answers are matched without a model");
+    const unaided = candidates.map((each) => ({ ...each, byMeaning: false }));
+    return judgeCandidates(question, unaided, { embedder: null, reranker: null });
+  });
+  return chooseAmong(accepted);
+}
+
+/** The best, which among equals is the one for the fewest readers, and its counterparts for other products. */
+function chooseAmong(accepted: Accepted[]): Accepted[] {
+  const best = Math.max(...accepted.map(({ score }) => score));
+  const tied = accepted.filter(({ score }) => score >= best - TIE).sort((a, b) => b.fit - a.fit || b.score - a.score);
+  const isForOthers = (one: Accepted, other: Accepted): boolean =>
+    one.products.length > 0 && other.products.length > 0 && !one.products.some((tag) => other.products.includes(tag));
+  return tied.filter((each, at) => tied.slice(0, at).every((better) => isForOthers(each, better)));
+}

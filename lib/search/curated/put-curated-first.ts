@@ -1,0 +1,54 @@
+import { inWorkspace, type Scope } from "@/db/workspace-transaction";
+import { wordsByTerm } from "@/lib/search/gist/gist";
+import { joinExcerpts } from "@/lib/search/join-excerpts";
+import { loadClauses } from "@/lib/search/load-clauses";
+import type { Passage, SearchResult } from "@/lib/search/passage";
+import type { Accepted } from "./judge-candidates";
+import type { CuratedMatch } from "./match-curated";
+
+/** A typed answer has fewer lines. Only a file that was uploaded in its place can have more. */
+export const MOST_CURATED_LINES = 40;
+
+/** Sets the curated answers before what search found in the other documents. */
+export async function putCuratedFirst(scope: Scope, match: CuratedMatch, found: SearchResult): Promise<SearchResult> {
+  const kept = match.answers.filter((answer) => !isOutdone(answer, found.passages));
+  if (!kept.length) return found;
+  const final = 1 + Math.max(0, ...found.passages.map(({ scores }) => scores?.final ?? 0));
+  const places = kept.flatMap(({ readingId }) =>
+    Array.from({ length: MOST_CURATED_LINES }, (_, ordinal) => ({ readingId, ordinal })),
+  );
+  const clauses = [...(await inWorkspace(scope, (tx) => loadClauses(tx, places))).values()];
+  const leading = kept.flatMap(({ documentId, editionId, readingId, title, language, ...answer }): Passage[] => {
+    const excerpts = clauses
+      .filter((clause) => clause.readingId === readingId)
+      .sort((a, b) => a.ordinal - b.ordinal)
+      .map((clause) => ({ clause, start: 0, end: clause.text.length }));
+    if (!excerpts.length) return [];
+    const { likeness, byMeaning, rerank } = answer;
+    const scores = { keyword: byMeaning ? 0 : likeness, cosine: byMeaning ? likeness : null, rerank, final };
+    const why = { reason: "match", linkedFrom: null, curated: match.rest ? "part" : "whole" } as const;
+    return [{ documentId, editionId, readingId, title, language, excerpts, text: joinExcerpts(excerpts), scores, ...why }];
+  });
+
+  const moved = found.passages.map((passage) => ({
+    ...passage,
+    linkedFrom: passage.linkedFrom === null ? null : passage.linkedFrom + leading.length,
+    links: passage.links?.map(({ kind, to }) => ({ kind, to: to + leading.length })),
+  }));
+  const ranked = leading.map(({ readingId }) => ({ readingId, passage: 0, score: Math.round(final * 1000) / 1000 }));
+  const { stages } = found.trace;
+  const trace = {
+    ...found.trace,
+    stages: { ...stages, fused: [...ranked, ...stages.fused], reranked: [...ranked, ...stages.reranked] },
+  };
+  return { ...found, passages: [...leading, ...moved], trace };
+}
+
+/** "Is there a fee to cancel?" is left to the clause about the fee, which the curated answer on cancelling does not mention. */
+function isOutdone({ strays, rerank }: Accepted, passages: Passage[]): boolean {
+  return passages.some(({ scores, text, language }) => {
+    if (rerank === null || (scores?.rerank ?? -Infinity) <= Math.max(0, rerank)) return false;
+    const held = wordsByTerm(text, language ?? "en");
+    return [...wordsByTerm(strays.join(" "), language ?? "en").keys()].some((term) => held.has(term));
+  });
+}
