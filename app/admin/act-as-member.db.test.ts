@@ -5,9 +5,11 @@ import { addMember } from "@/lib/access/testing/add-member";
 import { getDocument } from "@/lib/documents/get-document";
 import { type TestWorkspace, testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { uploadForm } from "@/lib/documents/upload-form";
+import * as curatedActions from "./[slug]/curated/actions";
 import * as customerActions from "./[slug]/customers/actions";
 import * as documentActions from "./[slug]/documents/actions";
 import * as bulkActions from "./[slug]/documents/bulk-actions";
+import * as gapActions from "./[slug]/gaps/actions";
 import * as importActions from "./[slug]/imports/actions";
 import * as privacyActions from "./[slug]/privacy/actions";
 import * as qualityActions from "./[slug]/quality/actions";
@@ -25,6 +27,8 @@ const actions = {
   ...customerActions,
   ...importActions,
   ...qualityActions,
+  ...curatedActions,
+  ...gapActions,
   ...settingsActions,
   ...statusActions,
   ...teamActions,
@@ -74,6 +78,12 @@ const argumentsOf = ({ id, editionId }: typeof added) => ({
   foresee: [id, editionId],
   tryQuestions: [id, editionId],
   stopTryingQuestions: [id, editionId],
+  writeCurated: [{}, form()],
+  saveCurated: [id, {}, form()],
+  confirmStillRight: [id],
+  removeCurated: [id],
+  searchClauses: ["terms"],
+  setGapDismissed: [id, true],
   saveSettings: [form()],
   saveStrictness: [form()],
   chooseEmbedder: [form()],

@@ -19,7 +19,9 @@ export async function findEvidence(reader: Reader, query: Query, notes: Notes): 
   const { passages: searched, question, trace } = await searchPassages(reader, query);
   const complete = async (passage: Passage): Promise<Passage> =>
     completeLeadIn(reader, await completeSteps(reader, passage));
-  const whole = await Promise.all(searched.map((each, at) => (at < COMPLETED && !each.curated ? complete(each) : each)));
+  const whole = await Promise.all(
+    searched.map((each, at) => (at < COMPLETED && !each.curated ? complete(each) : each)),
+  );
   const found = [...whole, ...(await findLimits(reader, whole))];
   const clauseIdsOf = ({ excerpts }: Passage): string[] => excerpts.map(({ clause }) => clause.id);
   const clauses = await openClauses(reader, found.flatMap(clauseIdsOf));

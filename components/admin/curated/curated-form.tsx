@@ -28,7 +28,10 @@ export function CuratedForm({ action, submit, initial, offered = [], grounds }: 
     <ActionForm action={action} submit={submit} done="Saved">
       <div className="grid gap-x-10 gap-y-5 lg:grid-cols-[minmax(0,1fr)_17rem]">
         <div className="flex min-w-0 flex-col gap-5">
-          <Field label="Question" hint="Customers see it as the source’s title, so keep it short and leave out personal details.">
+          <Field
+            label="Question"
+            hint="Customers see it as the source’s title, so keep it short and leave out personal details."
+          >
             <Input
               name="question"
               dir="auto"
@@ -39,11 +42,23 @@ export function CuratedForm({ action, submit, initial, offered = [], grounds }: 
             />
           </Field>
           <Field label="Answer" hint="It is given word for word, as plain text. Begin a line with “- ” for a list.">
-            <Textarea name="text" dir="auto" required maxLength={LIMITS.text} defaultValue={initial.text} className="min-h-32!" />
+            <Textarea
+              name="text"
+              dir="auto"
+              required
+              maxLength={LIMITS.text}
+              defaultValue={initial.text}
+              className="min-h-32!"
+            />
           </Field>
           <div className="flex flex-col gap-2">
             <Field label="Other ways to ask it" hint="One a line. Close paraphrases are recognised without them.">
-              <Textarea name="phrasings" dir="auto" value={phrasings} onChange={({ target }) => setPhrasings(target.value)} />
+              <Textarea
+                name="phrasings"
+                dir="auto"
+                value={phrasings}
+                onChange={({ target }) => setPhrasings(target.value)}
+              />
             </Field>
             {left.length > 0 && (
               <ul aria-label="How customers put it" className="flex flex-wrap gap-1.5">

@@ -8,7 +8,10 @@ export function CuratedList({ slug, curated }: { slug: string; curated: ListedCu
   return (
     <ul aria-label="Curated answers" className="divide-y overflow-hidden rounded-xl border">
       {curated.map((each) => (
-        <li key={each.id} className="relative flex flex-wrap items-center gap-x-2 gap-y-1.5 px-4 py-3 hover:bg-subtle/60">
+        <li
+          key={each.id}
+          className="relative flex flex-wrap items-center gap-x-2 gap-y-1.5 px-4 py-3 hover:bg-subtle/60"
+        >
           <div className="min-w-0 flex-1 basis-72 pr-2">
             <Link
               href={`/admin/${slug}/curated/${each.id}`}
@@ -21,7 +24,9 @@ export function CuratedList({ slug, curated }: { slug: string; curated: ListedCu
               <bdi>{each.text.slice(0, 200)}</bdi>
             </p>
           </div>
-          {each.products.length > 0 && <span className="max-w-40 truncate text-muted text-xs">{each.products.join(", ")}</span>}
+          {each.products.length > 0 && (
+            <span className="max-w-40 truncate text-muted text-xs">{each.products.join(", ")}</span>
+          )}
           <AudienceBadges audience={each.audience} />
           <CuratedBadge curated={each} />
         </li>

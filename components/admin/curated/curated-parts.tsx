@@ -22,7 +22,8 @@ export function CuratedNotice({ slug, curated: { state, isHeldBack } }: PartProp
     <Notice tone={state === "failed" ? "danger" : "warning"} className="mb-6">
       {fault ?? (
         <>
-          Some of its words are kept out of answers. Words that read like an order to a model wait for your decision in the{" "}
+          Some of its words are kept out of answers. Words that read like an order to a model wait for your decision in
+          the{" "}
           <Link href={`/admin/${slug}/todo`} className={LINK}>
             to-do list
           </Link>
@@ -41,7 +42,9 @@ export function CuratedReview({ slug, curated, confirm }: PartProps & { confirm?
       <div className="mb-3 flex flex-wrap items-center gap-x-6 gap-y-2">
         <div className="min-w-0 flex-1 basis-72">
           <h2 className="font-semibold">The wording under it has changed</h2>
-          <p className="mt-1 text-muted">It goes on answering until it is edited or retired. Saving it counts as a review.</p>
+          <p className="mt-1 text-muted">
+            It goes on answering until it is edited or retired. Saving it counts as a review.
+          </p>
         </div>
         {confirm && <ActionButton action={confirm}>It is still right</ActionButton>}
       </div>

@@ -20,7 +20,13 @@ export type GroundPickerProps = {
 };
 
 /** Sends each ticked clause as `ground`. A search replaces only those that are not ticked. */
-export function GroundPicker({ slug, chosen, suggestions, search, question }: GroundPickerProps & { question: string }): ReactNode {
+export function GroundPicker({
+  slug,
+  chosen,
+  suggestions,
+  search,
+  question,
+}: GroundPickerProps & { question: string }): ReactNode {
   const id = useId();
   const [ticked, setTicked] = useState(chosen.map((clause) => clause.id));
   const [shown, setShown] = useState(withoutRepeats([...chosen, ...suggestions]));
@@ -58,7 +64,12 @@ export function GroundPicker({ slug, chosen, suggestions, search, question }: Gr
                 </span>
               </label>
               <Button asChild size="icon" variant="ghost">
-                <a href={sourceAddress(slug, clause)} target="_blank" rel="noreferrer" aria-label={`Open ${nameSource(clause)} in a new tab`}>
+                <a
+                  href={sourceAddress(slug, clause)}
+                  target="_blank"
+                  rel="noreferrer"
+                  aria-label={`Open ${nameSource(clause)} in a new tab`}
+                >
                   <ArrowUpRight />
                 </a>
               </Button>
@@ -86,7 +97,8 @@ export function GroundPicker({ slug, chosen, suggestions, search, question }: Gr
         </Button>
       </div>
       <p role="status" className="text-muted text-xs empty:sr-only">
-        {outcome?.ok && (outcome.value.length ? `${countOf(outcome.value.length, "clause")} found.` : "No clause was found.")}
+        {outcome?.ok &&
+          (outcome.value.length ? `${countOf(outcome.value.length, "clause")} found.` : "No clause was found.")}
       </p>
       {outcome?.ok === false && <Notice tone="danger">{outcome.error}</Notice>}
     </fieldset>

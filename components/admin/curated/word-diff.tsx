@@ -8,7 +8,9 @@ export function WordDiff({ parts }: { parts: DiffPart[] }): ReactNode {
     offset += text.length;
     if (kind === "same") return <Fragment key={offset}>{text}</Fragment>;
     const [Mark, classes] =
-      kind === "added" ? (["ins", "bg-success-soft text-success"] as const) : (["del", "bg-danger-soft text-danger"] as const);
+      kind === "added"
+        ? (["ins", "bg-success-soft text-success"] as const)
+        : (["del", "bg-danger-soft text-danger"] as const);
     return (
       <Mark key={offset} className={classes}>
         <span className="sr-only">{`[${kind}: `}</span>

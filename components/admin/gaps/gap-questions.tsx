@@ -13,9 +13,16 @@ export function GapQuestions({ slug, questions, timeZone, marksSettled }: GapQue
   return (
     <ul aria-label="Questions" className="divide-y overflow-hidden rounded-xl border">
       {questions.map(({ answerId, question, cause, state, reason, comment, askedAt }) => (
-        <li key={answerId} className="relative flex flex-wrap items-center gap-x-3 gap-y-1.5 px-4 py-3 hover:bg-subtle/60">
+        <li
+          key={answerId}
+          className="relative flex flex-wrap items-center gap-x-3 gap-y-1.5 px-4 py-3 hover:bg-subtle/60"
+        >
           <div className="wrap-anywhere min-w-0 flex-1 basis-72">
-            <Link href={`/admin/${slug}/answers/${answerId}`} prefetch={false} className="line-clamp-3 after:absolute after:inset-0">
+            <Link
+              href={`/admin/${slug}/answers/${answerId}`}
+              prefetch={false}
+              className="line-clamp-3 after:absolute after:inset-0"
+            >
               <bdi>{question}</bdi>
             </Link>
             {comment && (

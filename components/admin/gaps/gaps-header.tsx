@@ -13,7 +13,15 @@ const TABS = {
 } as const;
 
 /** The head of the gaps' lists and of the curated answers', which are one place in the rail. */
-export function GapsHeader({ slug, tab, canEdit }: { slug: string; tab: keyof typeof TABS; canEdit: boolean }): ReactNode {
+export function GapsHeader({
+  slug,
+  tab,
+  canEdit,
+}: {
+  slug: string;
+  tab: keyof typeof TABS;
+  canEdit: boolean;
+}): ReactNode {
   const heading =
     tab === "curated"
       ? { title: "Curated answers", description: "Your own words, given first whenever their question is asked." }
@@ -32,7 +40,11 @@ export function GapsHeader({ slug, tab, canEdit }: { slug: string; tab: keyof ty
       </PageHeader>
       <LinkTabs
         label="Gaps and curated answers"
-        tabs={Object.entries(TABS).map(([name, [label, path]]) => ({ label, href: `/admin/${slug}/${path}`, current: name === tab }))}
+        tabs={Object.entries(TABS).map(([name, [label, path]]) => ({
+          label,
+          href: `/admin/${slug}/${path}`,
+          current: name === tab,
+        }))}
       />
     </>
   );

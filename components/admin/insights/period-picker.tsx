@@ -28,7 +28,12 @@ export function PeriodPicker({ path, presets, preset, from, to, today }: PeriodP
           </Link>
         ))}
       </nav>
-      <Form key={from + to} action={path} prefetch={false} className="grid grid-cols-2 items-center gap-2 max-sm:w-full sm:flex">
+      <Form
+        key={from + to}
+        action={path}
+        prefetch={false}
+        className="grid grid-cols-2 items-center gap-2 max-sm:w-full sm:flex"
+      >
         <Input type="date" name="from" aria-label="First day" required max={today} defaultValue={from} />
         <Input type="date" name="to" aria-label="Last day" required max={today} defaultValue={to} />
         <Button type="submit" className="col-span-2">

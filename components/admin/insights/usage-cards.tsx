@@ -17,7 +17,8 @@ export function UsageCards({ usage: { total, series, step } }: { usage: Usage })
     <div className="grid gap-4 lg:grid-cols-2">
       {CARDS.map(({ title, measures, none }) => {
         const [first] = measures;
-        const sum = first === "answeredShare" ? total[first] : measures.reduce((all, each) => all + (total[each] ?? 0), 0);
+        const sum =
+          first === "answeredShare" ? total[first] : measures.reduce((all, each) => all + (total[each] ?? 0), 0);
         const isEmpty = first === "answeredShare" ? sum === null : !sum;
         return (
           <section key={title} aria-label={title} className="flex min-w-0 flex-col gap-3 rounded-xl border p-4">
@@ -28,20 +29,24 @@ export function UsageCards({ usage: { total, series, step } }: { usage: Usage })
               </div>
               {measures.length > 1 && !isEmpty && (
                 <ul className="flex flex-wrap gap-x-3 gap-y-1 text-muted text-xs">
-                  {measures.filter((measure) => measure !== "other" || total.other).map((measure) => (
-                    <li key={measure} className="flex items-center gap-1.5">
-                      <svg aria-hidden="true" className="size-2.5 rounded-xs">
-                        <rect width="100%" height="100%" fill={MEASURES[measure].colour} />
-                      </svg>
-                      {MEASURES[measure].label}
-                      <span className="text-ink tabular-nums">{formatFigure(measure, total[measure])}</span>
-                    </li>
-                  ))}
+                  {measures
+                    .filter((measure) => measure !== "other" || total.other)
+                    .map((measure) => (
+                      <li key={measure} className="flex items-center gap-1.5">
+                        <svg aria-hidden="true" className="size-2.5 rounded-xs">
+                          <rect width="100%" height="100%" fill={MEASURES[measure].colour} />
+                        </svg>
+                        {MEASURES[measure].label}
+                        <span className="text-ink tabular-nums">{formatFigure(measure, total[measure])}</span>
+                      </li>
+                    ))}
                 </ul>
               )}
             </div>
             {isEmpty ? (
-              <p className="flex min-h-16 flex-1 items-center justify-center rounded-lg bg-subtle px-3 text-center text-muted">{none}</p>
+              <p className="flex min-h-16 flex-1 items-center justify-center rounded-lg bg-subtle px-3 text-center text-muted">
+                {none}
+              </p>
             ) : (
               <div className="mt-auto h-44 overflow-x-clip">
                 <UsageChart title={title} measures={measures} series={series} step={step} />

@@ -56,7 +56,14 @@ export function UsageChart({ title, measures, series, step }: UsageChartProps): 
         />
       ) : (
         measures.map((measure) => (
-          <Bar key={measure} dataKey={measure} stackId="all" fill={MEASURES[measure].colour} maxBarSize={32} isAnimationActive={false} />
+          <Bar
+            key={measure}
+            dataKey={measure}
+            stackId="all"
+            fill={MEASURES[measure].colour}
+            maxBarSize={32}
+            isAnimationActive={false}
+          />
         ))
       )}
     </ComposedChart>
@@ -71,7 +78,8 @@ function Reading({ row, measures }: { row?: Usage["series"][number]; measures: M
           <p className="font-medium">{formatDays(row)}</p>
           {measures.map((measure) => (
             <p key={measure} className="mt-0.5 flex justify-between gap-4 text-muted">
-              {MEASURES[measure].label} <span className="text-ink tabular-nums">{formatFigure(measure, row[measure])}</span>
+              {MEASURES[measure].label}{" "}
+              <span className="text-ink tabular-nums">{formatFigure(measure, row[measure])}</span>
             </p>
           ))}
         </div>

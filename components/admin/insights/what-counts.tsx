@@ -6,14 +6,16 @@ export function WhatCounts({ timeZone }: { timeZone: string }): ReactNode {
       <h2 className="font-semibold">What counts</h2>
       <ul className="mt-2 flex max-w-3xl list-disc flex-col gap-1 pl-4 text-muted">
         <li>
-          Questions from visitors and customers, in the chat or through the API. Greetings, thanks and all that staff ask, as
-          themselves or as someone else, are left out.
+          Questions from visitors and customers, in the chat or through the API. Greetings, thanks and all that staff
+          ask, as themselves or as someone else, are left out.
         </li>
         <li>
-          The answered share leaves out questions that were asked back, and those that were diverted by a pause or a topic for a
-          person.
+          The answered share leaves out questions that were asked back, and those that were diverted by a pause or a
+          topic for a person.
         </li>
-        <li>Days are those of the time zone {timeZone.replaceAll("_", " ")}. A thumb counts on the day of its question.</li>
+        <li>
+          Days are those of the time zone {timeZone.replaceAll("_", " ")}. A thumb counts on the day of its question.
+        </li>
         <li>Tokens are all that was spent, staff’s included, since all of it is paid for.</li>
         <li>An erased or expired conversation drops out of every figure but the tokens.</li>
         <li>“Never cited” leaves out retired documents, one customer’s own, and those that only staff can read.</li>

@@ -19,7 +19,11 @@ export function CuratedReviews({ todos, slug }: TodoProps<"curated">): ReactNode
           detail={troubles.map((trouble) => TROUBLES[trouble].sentence).join(" ")}
           buttons={
             <Button asChild size="sm">
-              <Link href={`/admin/${slug}/curated/${document.id}`} prefetch={false} aria-label={`Review: ${document.title}`}>
+              <Link
+                href={`/admin/${slug}/curated/${document.id}`}
+                prefetch={false}
+                aria-label={`Review: ${document.title}`}
+              >
                 Review
               </Link>
             </Button>

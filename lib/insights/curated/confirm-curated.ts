@@ -16,7 +16,11 @@ export async function confirmCurated(member: Member, id: string): Promise<void> 
   await inWorkspace(member, async (tx) => {
     await lockDocument(tx, id);
     await tx.delete(grounds).where(eq(grounds.curatedId, id));
-    await insertRows(tx, grounds, standing.map((clause, position) => ({ curatedId: id, clauseId: clause.id, position })));
+    await insertRows(
+      tx,
+      grounds,
+      standing.map((clause, position) => ({ curatedId: id, clauseId: clause.id, position })),
+    );
     await tx.update(curatedAnswers).set({ reviewedAt: sql`now()` }).where(eq(curatedAnswers.id, id));
     const action = "Confirmed a curated answer as still right";
     await recordChange(tx, member, { area: "answers", action, subjectId: id, subject: curated.question });

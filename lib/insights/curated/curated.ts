@@ -3,7 +3,14 @@ import { AppError } from "@/lib/base/errors";
 export const LIMITS = { question: 300, text: 3000, phrasings: 20, grounds: 20 };
 
 /** A clause of another document, as the console shows it. `text` is cut short when it is very long. */
-export type SourceClause = { id: string; documentId: string; editionId: string; title: string; label: string; text: string };
+export type SourceClause = {
+  id: string;
+  documentId: string;
+  editionId: string;
+  title: string;
+  label: string;
+  text: string;
+};
 
 /** What has become of a clause that an answer rests on. "lapsed": no edition of its document is in force. */
 export type Trouble = "changed" | "removed" | "retired" | "lapsed" | "deleted";

@@ -29,7 +29,8 @@ export async function getCurated(member: Member, id: string): Promise<Curated> {
       from (${groundStates(today)}) g where curated_id = ${id} order by position`);
     const ids = states.flatMap(({ clauseId, successorId }) => (successorId ? [clauseId, successorId] : [clauseId]));
     const sources = await describeSources(tx, ids);
-    const source = (clauseId: string | null): SourceClause | null => sources.find((each) => each.id === clauseId) ?? null;
+    const source = (clauseId: string | null): SourceClause | null =>
+      sources.find((each) => each.id === clauseId) ?? null;
     return {
       ...curated,
       phrasings: questions.map(({ question }) => question).filter((question) => question !== curated.question),

@@ -36,7 +36,10 @@ const curatedSchema = z.strictObject({
     .overwrite((text) => text.replace(/\r\n?/g, "\n"))
     .pipe(textSchema(LIMITS.text))
     .refine(hasWords, "must hold a word")
-    .refine((text) => (text.match(/\S.*/g)?.length ?? 0) <= MOST_CURATED_LINES, `must have at most ${MOST_CURATED_LINES} lines`),
+    .refine(
+      (text) => (text.match(/\S.*/g)?.length ?? 0) <= MOST_CURATED_LINES,
+      `must have at most ${MOST_CURATED_LINES} lines`,
+    ),
   audience: audienceSchema,
   products: productsSchema.default([]),
   grounds: z.array(z.guid("must be a clause's id")).max(LIMITS.grounds).default([]),
@@ -66,8 +69,11 @@ export async function editCurated(member: Member, id: string, input: unknown): P
   const [given, questions] = await prepare(member, input);
   const before = await getCurated(member, id);
   const { question: title, audience, products, text } = given;
-  const isAsBefore = JSON.stringify([title, audience, products]) === JSON.stringify([before.question, before.audience, before.products]);
-  const { key } = await (isAsBefore ? getDocument(member, id) : changeDocument(member, id, { title, audience, products }));
+  const isAsBefore =
+    JSON.stringify([title, audience, products]) === JSON.stringify([before.question, before.audience, before.products]);
+  const { key } = await (isAsBefore
+    ? getDocument(member, id)
+    : changeDocument(member, id, { title, audience, products }));
   const store = async (tx: Transaction, { editionId }: Pick<Added, "editionId">): Promise<void> => {
     await lockDocument(tx, id);
     await tx.update(curatedAnswers).set({ text, editionId, reviewedAt: sql`now()` }).where(eq(curatedAnswers.id, id));
@@ -86,7 +92,10 @@ async function prepare(member: Member, input: unknown): Promise<[Given, Question
   const given = validate(curatedSchema, input);
   const sources = await inWorkspace(member, (tx) => describeSources(tx, given.grounds));
   if (sources.length < new Set(given.grounds).size)
-    throw new AppError("invalid_request", "A clause that it rests on is in no published document any more. Untick it and save again.");
+    throw new AppError(
+      "invalid_request",
+      "A clause that it rests on is in no published document any more. Untick it and save again.",
+    );
   const embedder = await activeEmbedder(member);
   const questions = [...new Set([given.question, ...given.phrasings])].map(async (question, position) => ({
     question,
@@ -97,7 +106,14 @@ async function prepare(member: Member, input: unknown): Promise<[Given, Question
 }
 
 function editionOf({ question, text, audience, products }: Given): NewEdition {
-  return { title: question, audience, products, fileName: "Curated answer.html", format: "html", bytes: curatedFile(text) };
+  return {
+    title: question,
+    audience,
+    products,
+    fileName: "Curated answer.html",
+    format: "html",
+    bytes: curatedFile(text),
+  };
 }
 
 function auditOf(id: string, { question, audience }: Given): Omit<Change, "action"> {
@@ -111,10 +127,17 @@ function nameAudience(audience: string[]): string {
 
 async function storeParts(tx: Transaction, id: string, given: Given, questions: QuestionRow[]): Promise<void> {
   await tx.insert(curatedQuestions).values(questions.map((row) => ({ ...row, curatedId: id })));
-  await insertRows(tx, grounds, given.grounds.map((clauseId, position) => ({ curatedId: id, clauseId, position })));
+  await insertRows(
+    tx,
+    grounds,
+    given.grounds.map((clauseId, position) => ({ curatedId: id, clauseId, position })),
+  );
   const { gap, answer } = given;
   if (!gap && !answer) return;
   const gapId = gap ?? sql`(select gap_id from gap_questions where answer_id = ${answer})`;
   const isInGap = or(eq(gapQuestions.gapId, gapId), answer ? eq(gapQuestions.answerId, answer) : undefined);
-  await tx.update(gapQuestions).set({ state: "closed", closedBy: id }).where(and(isInGap, ne(gapQuestions.state, "closed")));
+  await tx
+    .update(gapQuestions)
+    .set({ state: "closed", closedBy: id })
+    .where(and(isInGap, ne(gapQuestions.state, "closed")));
 }

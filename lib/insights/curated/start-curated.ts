@@ -52,7 +52,8 @@ export async function startCurated(member: Member, { gap, answer }: Origin): Pro
 /** For a gap, its latest. */
 async function findAnswer(tx: Transaction, { gap = "", answer }: Origin): Promise<Found | undefined> {
   if (!isUuid(answer ?? gap)) return undefined;
-  const id = answer ?? sql`(select answer_id from gap_questions where gap_id = ${gap} order by created_at desc limit 1)`;
+  const id =
+    answer ?? sql`(select answer_id from gap_questions where gap_id = ${gap} order by created_at desc limit 1)`;
   const [found] = await tx.execute<Found>(sql`
     select question, record -> 'passages' as passages, record -> 'reader' as reader,
       to_json(array(select clause_id from citations where answer_id = a.id order by position)) as cited,

@@ -16,7 +16,8 @@ export function traceClauses(before: Outline, after: Outline): (ordinal: number)
     if (!own || successor === undefined) return { fate: "removed", successor: null };
     const [was, is] = [reach(before, [ordinal]), reach(after, own.after)];
     const differing = matches.find(
-      (match) => match.kind !== "same" && (match.before.some((at) => was.has(at)) || match.after.some((at) => is.has(at))),
+      (match) =>
+        match.kind !== "same" && (match.before.some((at) => was.has(at)) || match.after.some((at) => is.has(at))),
     );
     return { fate: differing ? "changed" : "same", successor };
   };

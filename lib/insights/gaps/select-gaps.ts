@@ -42,6 +42,10 @@ export async function selectGaps(tx: Transaction, which: SQL, page: SQL): Promis
         select closed_by from gap_questions where gap_id = shown.id and created_at = closed and state = 'closed' limit 1)
     ) as curated
     from (select * from gaps ${page}) shown order by count desc, last desc, id desc`);
-  const wordings = await readWordings(tx, rows.map(({ id }) => id), WORDINGS_SHOWN);
+  const wordings = await readWordings(
+    tx,
+    rows.map(({ id }) => id),
+    WORDINGS_SHOWN,
+  );
   return rows.map((row) => ({ ...row, wordings: wordings.get(row.id) ?? [] }));
 }

@@ -4,8 +4,8 @@ import { readerFor } from "@/lib/access/reader";
 import type { Member } from "@/lib/access/scopes";
 import { describeJudge } from "@/lib/answers/judge/describe-judge";
 import { editionsToMerge, planMerge } from "@/lib/documents/findings/plan-merge";
-import { MOST_SHOWN, type Todos } from "./todo";
 import { checkGrounds } from "@/lib/insights/curated/check-grounds";
+import { MOST_SHOWN, type Todos } from "./todo";
 import { todoQueries } from "./todo-queries";
 
 /** `skipped` counts those of each kind that earlier pages held. */

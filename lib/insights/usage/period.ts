@@ -24,7 +24,10 @@ export function choosePeriod(input: unknown, today: string): Period {
   const to = given.to && given.to < today ? given.to : today;
   const from = given.from ?? addDays(to, 1 - Number(given.days ?? DEFAULT_PRESET));
   if (from > to)
-    throw new AppError("invalid_request", `The first day must not be after ${from > today ? "today" : "the last day"}.`);
+    throw new AppError(
+      "invalid_request",
+      `The first day must not be after ${from > today ? "today" : "the last day"}.`,
+    );
   if (from < "1970") throw new AppError("invalid_request", "The period must not begin before 1970.");
   const length = (Date.parse(to) - Date.parse(from)) / 86_400_000 + 1;
   const step = (["day", "week", "month"] as const).find((each) => length <= MOST_DAYS[each]);

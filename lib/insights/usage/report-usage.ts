@@ -10,7 +10,17 @@ import { startOfDayIn } from "./start-of-day";
 const MOST_CITED = 10;
 
 /** `other` questions were asked back, or met a pause or a topic for a person. */
-const NONE = { questions: 0, answered: 0, unanswered: 0, other: 0, handoffs: 0, up: 0, down: 0, withheld: 0, tokens: 0 };
+const NONE = {
+  questions: 0,
+  answered: 0,
+  unanswered: 0,
+  other: 0,
+  handoffs: 0,
+  up: 0,
+  down: 0,
+  withheld: 0,
+  tokens: 0,
+};
 
 /** `answeredShare` is of the answered and the unanswered, from 0 to 1, and null when there are none. */
 export type Figures = typeof NONE & { answeredShare: number | null };

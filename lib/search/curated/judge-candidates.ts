@@ -7,7 +7,7 @@ import { namesAnother, swapsAWord, turnsOnASmallWord } from "./swaps-a-word";
 import { weighDifference } from "./weigh-difference";
 
 /** On the scale of likeness, after what the differences cost. */
-const NEEDED = { byMeaning: 0.55, byWords: 0.75 };
+const NEEDED = { byMeaning: 0.55, byWords: 0.85 };
 const SWAP_COST = 0.2;
 /** The reranker's log-odds from which the text answers a question, however unlike its own that is. */
 const SURELY_ANSWERS = 4.5;

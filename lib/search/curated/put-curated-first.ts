@@ -27,7 +27,9 @@ export async function putCuratedFirst(scope: Scope, match: CuratedMatch, found: 
     const { likeness, byMeaning, rerank } = answer;
     const scores = { keyword: byMeaning ? 0 : likeness, cosine: byMeaning ? likeness : null, rerank, final };
     const why = { reason: "match", linkedFrom: null, curated: match.rest ? "part" : "whole" } as const;
-    return [{ documentId, editionId, readingId, title, language, excerpts, text: joinExcerpts(excerpts), scores, ...why }];
+    return [
+      { documentId, editionId, readingId, title, language, excerpts, text: joinExcerpts(excerpts), scores, ...why },
+    ];
   });
 
   const moved = found.passages.map((passage) => ({

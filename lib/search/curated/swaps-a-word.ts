@@ -5,7 +5,12 @@ import { wordsOf } from "@/lib/search/terms";
 /** The share of their words, small ones included, that two questions built alike have in common. */
 const SAME_FRAME = 0.66;
 /** Stop lists drop these, though each turns a question into another. */
-const PIVOTS = [/n['’]t\b|\b(?:not|never|cannot|without|nicht|kein\p{L}*|pas|nunca)\b/iu, /\bwhen\b/i, /\bwhy\b/i, /\bwho\b/i];
+const PIVOTS = [
+  /n['’]t\b|\b(?:not|never|cannot|without|nicht|kein\p{L}*|pas|nunca)\b/iu,
+  /\bwhen\b/i,
+  /\bwhy\b/i,
+  /\bwho\b/i,
+];
 
 /** `known` are the stems of all that the curated answer says, its questions included. */
 export type Wording = { question: string; known: Set<string> };

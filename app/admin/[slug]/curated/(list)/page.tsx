@@ -17,11 +17,16 @@ export const metadata: Metadata = { title: "Curated answers" };
 
 type Props = { params: Promise<{ slug: string }>; searchParams: Promise<SearchParams> };
 
-const NO_MATCH = { icon: SearchX, title: "None matches", children: "No curated answer has these words in its question or its text." };
+const NO_MATCH = {
+  icon: SearchX,
+  title: "None matches",
+  children: "No curated answer has these words in its question or its text.",
+};
 const FIRST_USE = {
   icon: MessageSquareText,
   title: "No curated answers yet",
-  children: "Write one for a gap, or for a question that the documents answer badly. It is cited like any other document.",
+  children:
+    "Write one for a gap, or for a question that the documents answer badly. It is cited like any other document.",
 };
 
 export default async function CuratedPage({ params, searchParams }: Props): Promise<ReactNode> {
@@ -39,7 +44,10 @@ export default async function CuratedPage({ params, searchParams }: Props): Prom
       ) : (
         <EmptyState {...(q ? NO_MATCH : FIRST_USE)} className="rounded-xl border border-line-strong border-dashed" />
       )}
-      <Pager newest={cursor && addressWith(path, { q })} older={nextCursor && addressWith(path, { q, cursor: nextCursor })} />
+      <Pager
+        newest={cursor && addressWith(path, { q })}
+        older={nextCursor && addressWith(path, { q, cursor: nextCursor })}
+      />
       {curated.some(({ state }) => state === "publishing") && <Poll />}
     </>
   );

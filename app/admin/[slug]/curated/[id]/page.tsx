@@ -49,7 +49,9 @@ export default async function CuratedAnswerPage({ params, searchParams }: Props)
       <PageHeader title={curated.question} description={facts}>
         {canEdit && (
           <div className="flex flex-wrap gap-2">
-            <ActionButton action={setRetired.bind(null, slug, id, !isRetired)}>{isRetired ? "Restore" : "Retire"}</ActionButton>
+            <ActionButton action={setRetired.bind(null, slug, id, !isRetired)}>
+              {isRetired ? "Restore" : "Retire"}
+            </ActionButton>
             <FormDialog
               button={{ children: "Delete" }}
               title="Delete this curated answer?"
@@ -62,7 +64,11 @@ export default async function CuratedAnswerPage({ params, searchParams }: Props)
         )}
       </PageHeader>
       <CuratedNotice slug={slug} curated={curated} />
-      <CuratedReview slug={slug} curated={curated} confirm={canEdit ? confirmStillRight.bind(null, slug, id) : undefined} />
+      <CuratedReview
+        slug={slug}
+        curated={curated}
+        confirm={canEdit ? confirmStillRight.bind(null, slug, id) : undefined}
+      />
       {start ? (
         <CuratedForm
           action={saveCurated.bind(null, slug, id, origin)}

@@ -39,7 +39,10 @@ export default async function NewCuratedPage({ params, searchParams }: Props): P
   return (
     <>
       <BackLink href={`/admin/${slug}/${back}`}>{backTo}</BackLink>
-      <PageHeader title="New curated answer" description="It comes first for its question, for the audience that you choose." />
+      <PageHeader
+        title="New curated answer"
+        description="It comes first for its question, for the audience that you choose."
+      />
       {existing && (
         <Notice tone="warning" className="mb-5">
           This question already gets a curated answer.{" "}

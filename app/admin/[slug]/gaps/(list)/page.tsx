@@ -27,8 +27,16 @@ const EMPTY = {
     title: "No open gaps",
     children: "When the documents do not answer a customer, or an answer gets a thumb down, the question appears here.",
   },
-  closed: { icon: CircleCheck, title: "None is closed yet", children: "A gap closes when you write a curated answer to it." },
-  dismissed: { icon: EyeOff, title: "None is dismissed", children: "A dismissed gap stays here until it is asked in vain again." },
+  closed: {
+    icon: CircleCheck,
+    title: "None is closed yet",
+    children: "A gap closes when you write a curated answer to it.",
+  },
+  dismissed: {
+    icon: EyeOff,
+    title: "None is dismissed",
+    children: "A dismissed gap stays here until it is asked in vain again.",
+  },
 };
 
 export default async function GapsPage({ params, searchParams }: Props): Promise<ReactNode> {
@@ -46,10 +54,17 @@ export default async function GapsPage({ params, searchParams }: Props): Promise
     <>
       <GapsHeader slug={slug} tab={state} canEdit={canEdit} />
       {gaps.length > 0 && (
-        <GapList slug={slug} gaps={gaps} timeZone={timeZone} dismiss={canEdit ? setGapDismissed.bind(null, slug) : undefined} />
+        <GapList
+          slug={slug}
+          gaps={gaps}
+          timeZone={timeZone}
+          dismiss={canEdit ? setGapDismissed.bind(null, slug) : undefined}
+        />
       )}
       {isGrouping && <Notice className="mt-4">Grouping {countOf(waiting, "new question")}…</Notice>}
-      {!gaps.length && !isGrouping && <EmptyState {...EMPTY[state]} className="rounded-xl border border-line-strong border-dashed" />}
+      {!gaps.length && !isGrouping && (
+        <EmptyState {...EMPTY[state]} className="rounded-xl border border-line-strong border-dashed" />
+      )}
       <Pager
         newest={filter.cursor && first}
         older={nextCursor && addressWith(path, { state: filter.state, cursor: nextCursor })}

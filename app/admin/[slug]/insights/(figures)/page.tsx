@@ -41,7 +41,10 @@ export default async function InsightsPage({ params, searchParams }: Props): Pro
   const { slug } = await params;
   const member = await requireMember(slug);
   const period = pickQuery(await searchParams, ["days", "from", "to"]);
-  const [{ usage, fault }, uncited] = await Promise.all([reportOrExplain(member, period), listUncited(member, { limit: 10 })]);
+  const [{ usage, fault }, uncited] = await Promise.all([
+    reportOrExplain(member, period),
+    listUncited(member, { limit: 10 }),
+  ]);
   const { from, to, timeZone, total, mostCited } = usage;
   const path = `/admin/${slug}/insights`;
   const preset = fault ? DEFAULT_PRESET : (period.from ?? period.to) ? null : (period.days ?? DEFAULT_PRESET);
@@ -60,7 +63,11 @@ export default async function InsightsPage({ params, searchParams }: Props): Pro
           <UsageTable usage={usage} />
         </>
       ) : (
-        <EmptyState icon={ChartColumn} title="No questions in these days" className="rounded-xl border border-line-strong border-dashed">
+        <EmptyState
+          icon={ChartColumn}
+          title="No questions in these days"
+          className="rounded-xl border border-line-strong border-dashed"
+        >
           The charts fill as customers ask in the chat or through the API. Your team’s own questions do not count.
         </EmptyState>
       )}

@@ -23,9 +23,16 @@ export default async function UncitedPage({ params, searchParams }: Props): Prom
   return (
     <>
       <BackLink href={`/admin/${slug}/insights`}>Insights</BackLink>
-      <PageHeader title="Never cited" description="Shared documents that no customer’s answer has drawn on, the oldest first." />
+      <PageHeader
+        title="Never cited"
+        description="Shared documents that no customer’s answer has drawn on, the oldest first."
+      />
       <UncitedDocuments slug={slug} documents={documents} timeZone={(await readSettings(member)).timeZone} />
-      <Pager newest={cursor && path} older={nextCursor && addressWith(path, { cursor: nextCursor })} labels={["Oldest", "Newer"]} />
+      <Pager
+        newest={cursor && path}
+        older={nextCursor && addressWith(path, { cursor: nextCursor })}
+        labels={["Oldest", "Newer"]}
+      />
     </>
   );
 }

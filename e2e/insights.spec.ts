@@ -1,0 +1,81 @@
+import { expect } from "@playwright/test";
+import { ask, documentText, showInDocument } from "./support/chat-steps";
+import { expectSound, openDesk, test } from "./support/desk";
+
+const terms = (fee: number) =>
+  `# Hire terms\n\n## 1. Deposit\n\nYou pay a deposit of £50 when you collect the bicycle.\n\n## 2. Extras\n\nEach extra costs £${fee} a day.\n`;
+const ANSWER = "Yes, we sell vouchers for any <b>amount</b> in our shops.";
+
+const desk = openDesk("Cycle Hire");
+
+test("a customer asks in vain, a curated answer closes the gap, and the chat cites it", async ({ page: customer }) => {
+  const { page, home } = desk;
+  await desk.upload("terms.md", terms(3), { key: "terms" });
+  await desk.call("POST", "answers", { question: "How much is the deposit?" });
+  await desk.call("POST", "answers", { question: "Can I buy a gift voucher?" });
+  await customer.goto(`${desk.server.url}/c/${desk.slug}`);
+  await expect(await ask(customer, "Do you sell gift vouchers?")).not.toContainText("£");
+
+  await page.goto(`${home}/gaps`);
+  await expect(page.getByRole("list", { name: "Gaps" })).toContainText("2 questions", { timeout: 20_000 });
+  await expectSound(page, "gaps");
+  await page.getByRole("link", { name: "Do you sell gift vouchers?" }).click();
+  await expect(page.getByRole("list", { name: "Questions" }).getByRole("link")).toHaveCount(2);
+  await expectSound(page, "gap");
+
+  await page.getByRole("link", { name: "Write an answer" }).click();
+  await page.getByRole("button", { name: "Add: Can I buy a gift voucher?" }).click();
+  await page.getByLabel("Answer", { exact: true }).fill(ANSWER);
+  await page.getByRole("checkbox", { name: /Clause 2/ }).check();
+  await page.getByRole("button", { name: "Publish" }).click();
+  await expect(page.getByRole("main").getByRole("alert")).toContainText("audience");
+  await page.getByLabel("Public").check();
+  await expectSound(page, "curated-new");
+  await page.getByRole("button", { name: "Publish" }).click();
+  await expect(page.getByText("Answering", { exact: true })).toBeVisible({ timeout: 20_000 });
+
+  const answer = await ask(customer, "Are gift vouchers for sale?");
+  await expect(answer).toContainText(ANSWER);
+  await showInDocument(answer.getByRole("button", { name: /^Source: / }).first());
+  await expect(documentText(customer).locator("mark")).toHaveText(ANSWER);
+  await page.goto(`${home}/gaps`);
+  await expect(page.getByRole("heading", { name: "No open gaps" })).toBeVisible();
+});
+
+test("a new edition puts it on the to-do list until it is confirmed", async () => {
+  const { page, home } = desk;
+  await desk.upload("terms.md", terms(4), { key: "terms" });
+  await page.goto(`${home}/todo`);
+  await page.getByRole("link", { name: "Review: Do you sell gift vouchers?" }).click();
+  await expect(page.getByRole("region", { name: "Review" }).locator("ins")).toContainText("4");
+  await expectSound(page, "curated-review");
+  await page.getByRole("button", { name: "It is still right" }).click();
+  await expect(page.getByRole("region", { name: "Review" })).toBeHidden();
+  await page.getByRole("main").getByRole("link", { name: "Curated answers" }).click();
+  await expect(page.getByRole("list", { name: "Curated answers" })).toContainText("Answering");
+  await expectSound(page, "curated");
+});
+
+test("the charts give their figures by keyboard and as a table", async () => {
+  const { page, home } = desk;
+  await page.goto(`${home}/insights?days=7`);
+  const share = page.getByRole("region", { name: "Answered share" });
+  await expect(share).toContainText("50%");
+  const questions = page.getByRole("region", { name: "Questions" });
+  await questions.getByRole("application").focus();
+  for (let day = 1; day < 7; day++) await page.keyboard.press("ArrowRight");
+  await expect(questions.getByRole("status")).toContainText("Unanswered 2");
+  await page.getByText("The figures as a table").click();
+  await expect(
+    page
+      .getByRole("row", { name: /^Total/ })
+      .getByRole("cell")
+      .first(),
+  ).toHaveText("4");
+  await expect(page.getByRole("list", { name: "Most cited" }).getByRole("link")).toHaveCount(2);
+  await expectSound(page, "insights");
+  await page.getByLabel("First day").fill("2020-01-01");
+  await page.getByLabel("Last day").fill("2020-01-31");
+  await page.getByRole("button", { name: "Show these days" }).click();
+  await expect(page.getByRole("heading", { name: "No questions in these days" })).toBeVisible();
+});

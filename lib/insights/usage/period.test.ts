@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { choosePeriod } from "./period";
+import { startOfDayIn } from "./start-of-day";
+
+const TODAY = "2026-03-18";
+
+test("a preset ends today, and so does a period that runs on into the future", () => {
+  expect(choosePeriod({}, TODAY)).toMatchObject({ from: "2026-02-17", to: TODAY, step: "day" });
+  expect(choosePeriod({ days: "7" }, TODAY).buckets).toHaveLength(7);
+  expect(choosePeriod({ from: TODAY, to: "9999-12-31" }, TODAY).buckets).toEqual([{ from: TODAY, to: TODAY }]);
+});
+
+test("a long period goes by weeks from Monday, or by months, and is cut at both ends", () => {
+  const weeks = choosePeriod({ days: "365" }, TODAY).buckets;
+  expect([weeks[0], weeks.at(-1)]).toEqual([
+    { from: "2025-03-19", to: "2025-03-23" },
+    { from: "2026-03-16", to: TODAY },
+  ]);
+  expect(choosePeriod({ from: "2024-01-15" }, TODAY).buckets[1]).toEqual({ from: "2024-02-01", to: "2024-02-29" });
+});
+
+test.each([
+  [{ from: "2026-03-02", to: "2026-03-01" }, "not be after the last day"],
+  [{ from: "2026-04-01" }, "not be after today"],
+  [{ from: "2026-02-30" }, "from: must be a real date"],
+  [{ from: "2001-01-01" }, "ten years"],
+  [{ to: "0001-01-02" }, "1970"],
+  [{ days: "8" }, "one of 7, 30, 90, 365"],
+])("%o is refused with its cause", (given, cause) => {
+  expect(() => choosePeriod(given, TODAY)).toThrow(cause);
+});
+
+test.each([
+  ["Europe/London", "2026-03-29", "2026-03-29T00:00:00.000Z"],
+  ["Europe/London", "2026-03-30", "2026-03-29T23:00:00.000Z"],
+  ["Asia/Kathmandu", "2026-01-01", "2025-12-31T18:15:00.000Z"],
+  ["Pacific/Kiritimati", "2026-01-01", "2025-12-31T10:00:00.000Z"],
+  // The clocks skip midnight.
+  ["America/Santiago", "2024-09-08", "2024-09-08T04:00:00.000Z"],
+])("in %s, %s begins at %s", (zone, day, instant) => {
+  expect(startOfDayIn(zone)(day).toISOString()).toBe(instant);
+});
