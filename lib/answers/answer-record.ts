@@ -59,6 +59,8 @@ export type AnswerRecord = {
   };
   /** What the customer was asked to choose. */
   clarifying?: "product" | "period";
+  /** The curated answers whose questions were offered when the documents were silent. */
+  offered?: Pick<Passage, "documentId" | "editionId">[];
   /** The ids of two clauses that disagree. */
   disagreement?: [string, string];
   /** The search trace names the others. */

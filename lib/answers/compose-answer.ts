@@ -14,6 +14,7 @@ import { quoteAnswer } from "./quoted/quote-answer";
 import { quoteTheRest } from "./quoted/quote-the-rest";
 import { sayCurated } from "./say-curated";
 import { nearestTopics } from "./silence/nearest-topics";
+import { offerInstead } from "./silence/offer-instead";
 import { Transcript } from "./transcript";
 import { type Ending, writeAnswer } from "./written/write-answer";
 
@@ -35,7 +36,10 @@ export async function* composeAnswer(turn: Turn, notes: Notes): AsyncGenerator<A
   // A generator would pick one side, or blend the two.
   const ending = turn.generator && (disagreement ? "disagreement" : yield* sayWritten(speaker, turn, notes));
   if (ending === "silent")
-    return { ...(yield* sayOnly(words.notFound, "not_found", nearestTopics(passages))), mode: "written" };
+    return {
+      ...(yield* sayOnly(words.notFound, "not_found", offerInstead(evidence, notes, nearestTopics(passages)))),
+      mode: "written",
+    };
   if (ending !== "written") {
     notes.record.fallback = ending;
     if (speaker.transcript.sentences.length) yield { type: "restart" };

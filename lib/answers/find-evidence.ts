@@ -1,5 +1,5 @@
 import type { Reader } from "@/lib/access/scopes";
-import type { Passage, Query } from "@/lib/search/passage";
+import type { NearAnswer, Passage, Query } from "@/lib/search/passage";
 import { searchPassages } from "@/lib/search/search-passages";
 import { type Notes, noteSearch } from "./answer-record";
 import { type OpenClause, openClauses } from "./citations/open-clauses";
@@ -12,11 +12,17 @@ import { findTies, type Tie } from "./find-ties";
 const COMPLETED = 2;
 
 /** All that one turn may draw on. */
-export type Evidence = { question: string; passages: Passage[]; ties: Tie[]; clauses: Map<string, OpenClause> };
+export type Evidence = {
+  question: string;
+  passages: Passage[];
+  ties: Tie[];
+  clauses: Map<string, OpenClause>;
+  nearAnswers?: NearAnswer[];
+};
 
 /** Search's passages, with the means to cite them. */
 export async function findEvidence(reader: Reader, query: Query, notes: Notes): Promise<Evidence> {
-  const { passages: searched, question, trace } = await searchPassages(reader, query);
+  const { passages: searched, question, trace, nearAnswers } = await searchPassages(reader, query);
   const complete = async (passage: Passage): Promise<Passage> =>
     completeLeadIn(reader, await completeSteps(reader, passage));
   const whole = await Promise.all(
@@ -33,7 +39,7 @@ export async function findEvidence(reader: Reader, query: Query, notes: Notes): 
     return { ...passage, links, linkedFrom: placeOf(passage.linkedFrom) < 0 ? null : placeOf(passage.linkedFrom) };
   });
   noteSearch(notes, reader, trace, passages);
-  return { question, passages, ties: await findTies(reader, passages), clauses };
+  return { question, passages, ties: await findTies(reader, passages), clauses, nearAnswers };
 }
 
 /** Whether a passage is from a document addressed to this customer, however search came by it. */

@@ -21,7 +21,8 @@ export type Finished = {
 /** Saves an answer, without the words of any document that was deleted while it was being made. */
 export async function recordAnswer(reader: Reader, finished: Finished): Promise<void> {
   const { question, conversationId, answer, notes } = finished;
-  const drawnOn = [...new Set(notes.record.passages.map(({ documentId }) => documentId))];
+  const { passages, offered = [] } = notes.record;
+  const drawnOn = [...new Set([...passages, ...offered].map(({ documentId }) => documentId))];
   await inWorkspaceWithJobs(reader, async (tx, enqueue) => {
     const documentIds = await holdDocuments(tx, drawnOn);
     // An erased customer's answer goes with their conversation.

@@ -12,6 +12,7 @@ import type { AnswerModels } from "./models";
 import { ownWords } from "./own-words";
 import { isOffTopic } from "./silence/is-off-topic";
 import { nearestTopics } from "./silence/nearest-topics";
+import { offerInstead } from "./silence/offer-instead";
 import { weighEvidence } from "./silence/weigh-evidence";
 import { replyToSmallTalk } from "./small-talk";
 
@@ -61,7 +62,11 @@ export async function* respond(
   const weighing = { query: open, evidence: others, language, judge, strictness };
   const enough = curated !== "whole" && (await inStage("answer.weigh", () => weighEvidence(weighing, notes)));
   if (!enough && !curated)
-    return yield* say(words.notFound, "not_found", isOffTopic(passages) ? [] : nearestTopics(passages));
+    return yield* say(
+      words.notFound,
+      "not_found",
+      offerInstead(evidence, notes, isOffTopic(passages) ? [] : nearestTopics(passages)),
+    );
   if (products.length) {
     notes.record.clarifying = "product";
     const replies = products.map((product) => ({ label: product, question: query.question, product }));

@@ -60,8 +60,12 @@ export type SearchTrace = {
   milliseconds: Record<string, number>;
 };
 
+/** A curated answer to a question like this one, though not surely the same. */
+export type NearAnswer = Pick<Passage, "documentId" | "editionId" | "title">;
+
 export type SearchResult = {
   passages: Passage[];
+  nearAnswers?: NearAnswer[];
   /** As search read it: with its synonyms, and without its slips and the names that chose the document. */
   question: string;
   trace: SearchTrace;

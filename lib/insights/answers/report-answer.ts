@@ -21,7 +21,7 @@ export async function reportAnswer(member: Member, id: string): Promise<AnswerRe
     if (!row) throw new AppError("not_found", "There is no such answer.");
     const record = row.record as AnswerRecord;
     const candidates = await resolveCandidates(tx, record.search);
-    const editionIds = [...record.passages, ...Object.values(candidates).flat()].flatMap(
+    const editionIds = [...record.passages, ...(record.offered ?? []), ...Object.values(candidates).flat()].flatMap(
       (each) => each.editionId ?? [],
     );
     const editions = await selectEditions(tx, editionIds);

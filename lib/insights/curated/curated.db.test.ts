@@ -9,6 +9,7 @@ import { rollBackEdition } from "@/lib/documents/publishing/roll-back-edition";
 import { openClause } from "@/lib/documents/viewer/open-clause";
 import { deleteDocument } from "@/lib/erasure/delete-document";
 import { purgeDocument } from "@/lib/erasure/purge-document";
+import { reportAnswer } from "@/lib/insights/answers/report-answer";
 import { openShop, TERMS } from "@/lib/insights/testing/open-shop";
 import { countTodos } from "@/lib/insights/todos/count-todos";
 import { listTodos } from "@/lib/insights/todos/list-todos";
@@ -143,12 +144,16 @@ describe("under review", () => {
   });
 });
 
-test("answers for two products ask which is meant, and a deleted one is gone", async () => {
+test("answers for two products ask which is meant, a near one is offered, and a deleted one is gone", async () => {
   await changeDocument(shop.owner, id, { products: ["City"] });
   const cargo = await shop.curate(QUESTION, "Telephone the shop.", { audience: ["customers"], products: ["Cargo"] });
   expect((await shop.ask(QUESTION)).replies.map(({ product }) => product)).toEqual(["Cargo", "City"]);
   expect((await shop.ask(QUESTION, { product: "Cargo" })).text).toBe("Telephone the shop.");
+  const near = await shop.ask("How do I extend a booking?", { product: "Cargo" });
+  expect([near.outcome, near.replies]).toEqual(["not_found", [{ label: QUESTION, question: QUESTION }]]);
+  expect((await reportAnswer(shop.owner, near.id)).replies).toEqual(near.replies);
   await deleteDocument(shop.owner, cargo);
+  expect((await reportAnswer(shop.owner, near.id)).replies).toEqual([]);
   expect((await shop.ask(QUESTION, { product: "Cargo" })).outcome).toBe("not_found");
   await expect(getCurated(shop.owner, cargo)).rejects.toMatchObject({ code: "not_found" });
 });

@@ -27,7 +27,7 @@ export async function findCandidates({ reader, curated }: Wording, gist: Gist): 
   return inWorkspace(reader, (tx) =>
     tx.execute<Candidate>(sql`
       select near.*, d.title, d.products,
-        array(select question from curated_questions where curated_id = d.id) as questions,
+        d.title || array(select question from curated_questions where curated_id = d.id) as questions,
         coalesce((select string_agg(text, E'\n' order by ordinal) from clauses
           where reading_id = near."readingId" and not excluded), '') as text,
         2 * (select min(case when audience = 'public' then 0 when audience like 'customer:%' then 3

@@ -1,8 +1,9 @@
 import { log } from "@/lib/base/log";
 import { readGist } from "@/lib/search/gist/gist";
 import type { Wording } from "@/lib/search/load-wording";
+import type { NearAnswer } from "@/lib/search/passage";
 import { splitQuestion } from "@/lib/search/split-question";
-import { findCandidates } from "./find-candidates";
+import { type Candidate, findCandidates } from "./find-candidates";
 import { type Accepted, type Judges, judgeCandidates } from "./judge-candidates";
 
 /** Below this, a message that asks several things is matched part by part. */
@@ -10,23 +11,33 @@ const AS_A_WHOLE = 0.9;
 /** Answers that score within this of the best are to the same question. */
 const TIE = 0.05;
 
+/** From this likeness on, an answer that is not given is worth offering. */
+const NEAR = 0.5;
+const MOST_NEAR = 2;
+
 /** `rest` is what the message asks besides. */
-export type CuratedMatch = { answers: Accepted[]; rest: string | null };
+export type CuratedMatch = { answers: Accepted[]; rest: string | null; near: NearAnswer[] };
 
 /** The reader's curated answers to a message, or to some of its parts. */
 export async function matchCurated(wording: Wording, message: string, judges: Judges): Promise<CuratedMatch> {
-  const whole = await answersTo(wording, message, judges);
+  const nearestTo = async (question: string): Promise<Candidate[]> =>
+    findCandidates(wording, await readGist(question, judges.embedder));
+  const candidates = await nearestTo(message);
+  const near = candidates
+    .filter(({ likeness, text }) => text && likeness >= NEAR)
+    .slice(0, MOST_NEAR)
+    .map(({ documentId, editionId, title }) => ({ documentId, editionId, title }));
+  const whole = await answersTo(message, candidates, judges);
   const parts = splitQuestion(message);
-  if (!parts.length || whole.some(({ score }) => score >= AS_A_WHOLE)) return { answers: whole, rest: null };
-  const byPart = await Promise.all(parts.map((part) => answersTo(wording, part, judges)));
+  if (!parts.length || whole.some(({ score }) => score >= AS_A_WHOLE)) return { answers: whole, rest: null, near };
+  const byPart = await Promise.all(parts.map(async (part) => answersTo(part, await nearestTo(part), judges)));
   const answers = [...new Map(byPart.flat().map((each) => [each.documentId, each])).values()];
   const isRemark = (part: string): boolean => part === parts.at(-1) && /[?？]/.test(message) && !/[?？]$/.test(part);
   const open = parts.filter((part, at) => !byPart[at]?.length && !isRemark(part));
-  return { answers, rest: answers.length && open.length ? open.join(" ") : null };
+  return { answers, rest: answers.length && open.length ? open.join(" ") : null, near };
 }
 
-async function answersTo(wording: Wording, question: string, judges: Judges): Promise<Accepted[]> {
-  const candidates = await findCandidates(wording, await readGist(question, judges.embedder));
+async function answersTo(question: string, candidates: Candidate[], judges: Judges): Promise<Accepted[]> {
   const accepted = await judgeCandidates(question, candidates, judges).catch((error: unknown) => {
     log.warn({ err: error }, "Curated answers are matched without a model");
     const unaided = candidates.map((each) => ({ ...each, byMeaning: false }));

@@ -12,7 +12,7 @@ export const MOST_CURATED_LINES = 40;
 /** Sets the curated answers before what search found in the other documents. */
 export async function putCuratedFirst(scope: Scope, match: CuratedMatch, found: SearchResult): Promise<SearchResult> {
   const kept = match.answers.filter((answer) => !isOutdone(answer, found.passages));
-  if (!kept.length) return found;
+  if (!kept.length) return { ...found, nearAnswers: match.near };
   const final = 1 + Math.max(0, ...found.passages.map(({ scores }) => scores?.final ?? 0));
   const places = kept.flatMap(({ readingId }) =>
     Array.from({ length: MOST_CURATED_LINES }, (_, ordinal) => ({ readingId, ordinal })),
