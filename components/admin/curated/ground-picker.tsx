@@ -81,7 +81,7 @@ export function GroundPicker({
         <Input
           type="search"
           aria-label="Words to search the documents for"
-          placeholder="The question, or other words"
+          placeholder="Words to look for"
           maxLength={300}
           value={words}
           onChange={({ target }) => setWords(target.value)}

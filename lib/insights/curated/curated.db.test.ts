@@ -162,7 +162,7 @@ test.each([
   [{ question: " " }, "question: must not be empty"],
   [{ text: "?!" }, "text: must hold a word"],
   [{ text: "a\n".repeat(41) }, "at most 40 lines"],
-  [{ audience: [] }, "at least one audience"],
+  [{ audience: [] }, "audience: must be chosen"],
 ])("bad input %# is refused with its cause", async (change, cause) => {
   await expect(createCurated(shop.owner, { ...fields, ...change })).rejects.toThrow(cause);
 });

@@ -40,7 +40,7 @@ const curatedSchema = z.strictObject({
       (text) => (text.match(/\S.*/g)?.length ?? 0) <= MOST_CURATED_LINES,
       `must have at most ${MOST_CURATED_LINES} lines`,
     ),
-  audience: audienceSchema,
+  audience: z.array(z.string()).min(1, "must be chosen").pipe(audienceSchema),
   products: productsSchema.default([]),
   grounds: z.array(z.guid("must be a clause's id")).max(LIMITS.grounds).default([]),
   /** It closes this gap, or the one that this answer is in. */
