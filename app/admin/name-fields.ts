@@ -8,8 +8,6 @@ const NAMES = new Map<string, (place?: number) => string>(
     grounds: () => "The clauses",
     from: () => "The first day",
     to: () => "The last day",
-    days: () => "The number of days",
-    question: () => "The question",
     topics: () => "The topics",
     examples: (place?: number) => (place ? `Example ${place}` : "The examples"),
     exceptions: (place?: number) => (place ? `Exception ${place}` : "The exceptions"),
