@@ -7,6 +7,7 @@ const NAMES = new Map<string, (place?: number) => string>(
     phrasings: (place?: number) => (place ? `Other wording ${place}` : "The other ways to ask it"),
     grounds: () => "The clauses",
     from: () => "The first day",
+    last: () => "The number of days",
     to: () => "The last day",
     topics: () => "The topics",
     examples: (place?: number) => (place ? `Example ${place}` : "The examples"),

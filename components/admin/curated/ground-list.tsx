@@ -1,12 +1,12 @@
 import { TriangleAlert } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { MarkedWords } from "@/components/admin/impact/marked-words";
 import { LINK } from "@/components/admin/link-classes";
 import { Badge } from "@/components/ui/badge";
 import { diffWords } from "@/lib/clauses/compare/diff-words";
 import type { Ground } from "@/lib/insights/curated/curated";
 import { nameSource, sourceAddress } from "./source-name";
-import { WordDiff } from "./word-diff";
 import { TROUBLES } from "./wording";
 
 /** The clauses that an answer rests on, with what has become of each. */
@@ -46,7 +46,7 @@ function GroundWords({ ground: { clause, successor, trouble } }: { ground: Groun
   return (
     <>
       <p dir="auto" className="wrap-anywhere mt-1.5 whitespace-pre-line font-serif text-answer">
-        <WordDiff parts={parts} />
+        <MarkedWords parts={parts} whole />
       </p>
       {trouble === "changed" && parts.every(({ kind }) => kind === "same") && (
         <p className="mt-1 text-muted text-xs">

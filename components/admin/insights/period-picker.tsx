@@ -16,7 +16,7 @@ export function PeriodPicker({ path, presets, preset, from, to, today }: PeriodP
         {presets.map((days) => (
           <Link
             key={days}
-            href={`${path}?days=${days}`}
+            href={`${path}?last=${days}`}
             prefetch={false}
             aria-current={days === preset ? "page" : undefined}
             className={clsx(

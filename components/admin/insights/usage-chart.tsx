@@ -24,7 +24,7 @@ export function UsageChart({ title, measures, series, step }: UsageChartProps): 
       responsive
       data={series}
       aria-label={`${title}, by ${step}`}
-      className="h-44 w-full"
+      style={{ width: "100%", height: "100%" }}
       margin={{ top: 8, right: 8, bottom: 0, left: 0 }}
       barCategoryGap="15%"
     >

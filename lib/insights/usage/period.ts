@@ -9,7 +9,7 @@ export const DEFAULT_PRESET = "30";
 const MOST_DAYS = { day: 92, week: 731, month: 3660 };
 
 export const periodSchema = z.strictObject({
-  days: z.enum(PRESETS, `must be one of ${PRESETS.join(", ")}`).optional(),
+  last: z.enum(PRESETS, `must be one of ${PRESETS.join(", ")}`).optional(),
   from: daySchema.optional(),
   to: daySchema.optional(),
 });
@@ -22,7 +22,7 @@ export type Period = Days & { step: keyof typeof MOST_DAYS; buckets: Days[] };
 export function choosePeriod(input: unknown, today: string): Period {
   const given = validate(periodSchema, input);
   const to = given.to && given.to < today ? given.to : today;
-  const from = given.from ?? addDays(to, 1 - Number(given.days ?? DEFAULT_PRESET));
+  const from = given.from ?? addDays(to, 1 - Number(given.last ?? DEFAULT_PRESET));
   if (from > to)
     throw new AppError(
       "invalid_request",

@@ -40,14 +40,14 @@ async function reportOrExplain(member: Member, period: object): Promise<{ usage:
 export default async function InsightsPage({ params, searchParams }: Props): Promise<ReactNode> {
   const { slug } = await params;
   const member = await requireMember(slug);
-  const period = pickQuery(await searchParams, ["days", "from", "to"]);
+  const period = pickQuery(await searchParams, ["last", "from", "to"]);
   const [{ usage, fault }, uncited] = await Promise.all([
     reportOrExplain(member, period),
     listUncited(member, { limit: 10 }),
   ]);
   const { from, to, timeZone, total, mostCited } = usage;
   const path = `/admin/${slug}/insights`;
-  const preset = fault ? DEFAULT_PRESET : (period.from ?? period.to) ? null : (period.days ?? DEFAULT_PRESET);
+  const preset = fault ? DEFAULT_PRESET : (period.from ?? period.to) ? null : (period.last ?? DEFAULT_PRESET);
   return (
     <>
       <PageHeader title="Insights" description={`What customers asked and how it went, ${formatDays(usage)}.`} />
