@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { database } from "@/db/client";
 import type { Transaction } from "@/db/workspace-transaction";
+import { MOST_QUESTIONS } from "@/lib/evaluation/saved/question-fields";
 import { copyRows } from "./copy-rows";
 
 /** The key of the small document that is copied. */
@@ -20,6 +21,7 @@ export async function fillWorkspace(count: number): Promise<void> {
     await fillDocuments(tx, count);
     await fillCustomers(tx, count);
     await fillAnswers(tx, count);
+    await fillOversight(tx, count);
   });
   await database().execute(sql`vacuum analyze`);
 }
@@ -102,4 +104,15 @@ async function fillAnswers(tx: Transaction, count: number): Promise<void> {
       jsonb_build_object('subject', ${subject}, 'customerId', null, 'groups', '[]'::jsonb, 'day', current_date), ${created_at}
     from copies, workspaces where n % 50 = 0`),
   );
+}
+
+/** An audit entry for each document, and as many saved questions as a workspace may have. */
+async function fillOversight(tx: Transaction, count: number): Promise<void> {
+  await copyRows(tx, "audit_entries", `(select * from audit_entries limit 1) t, generate_series(1, ${count}) n`, {
+    id: "gen_random_uuid()",
+    created_at: timeOf(count),
+  });
+  const [id, each] = [idOf("saved"), `generate_series(2, ${MOST_QUESTIONS}) n`];
+  await copyRows(tx, "saved_questions", `saved_questions t, ${each}`, { id, question: "t.question || ' ' || n" });
+  await copyRows(tx, "quality_results", `quality_results t, ${each}`, { question_id: id });
 }

@@ -1,20 +1,44 @@
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { timeFirstSentence } from "@/bench/running/workspace-client";
+import { setTimeout as sleep } from "node:timers/promises";
+import { eq } from "drizzle-orm";
+import { timeFirstSentence } from "@/bench/running/server-client";
 import { projectRoot } from "@/bin/launcher/project";
-import type { Member } from "@/lib/access/scopes";
+import { database } from "@/db/client";
+import { qualityRuns } from "@/db/schema/quality";
+import { chooseWorkspace } from "@/lib/access/choose-workspace";
+import { todayIn } from "@/lib/access/reader";
+import { SAMPLE_SLUG } from "@/lib/access/register-workspace";
+import { listDocuments } from "@/lib/documents/list-documents";
 import { uploadDocument } from "@/lib/documents/upload-document";
 import { uploadForm } from "@/lib/documents/upload-form";
 import { waitUntilRead } from "@/lib/documents/wait-until-read";
 import { everyNth, readSet } from "@/lib/evaluation/read-set";
+import { startRun } from "@/lib/evaluation/runs/start-run";
+import { saveQuestion } from "@/lib/evaluation/saved/save-question";
+import { createCurated } from "@/lib/insights/curated/save-curated";
 import { TEMPLATE_KEY } from "./fill-workspace";
 
 const TEMPLATE = "# Schedule\n\n## Limits\n\nThe most that we pay is £2,000.\n\n## Excess\n\nYou pay the first £100.\n";
 
-/** Has the running product write the rows that are then copied: a small document, and answers to the sample questions. */
-export async function seedWorkspace(base: string, owner: Member): Promise<void> {
-  await uploadDocument(owner, uploadForm("schedule.md", TEMPLATE, { key: TEMPLATE_KEY }));
-  await waitUntilRead(owner);
-  const { questions } = await readSet(join(projectRoot, "samples"));
+/** Has the running product write the rows that are then copied, and one of each thing that has a page. */
+export async function seedWorkspace(base: string): Promise<void> {
+  const owner = await chooseWorkspace(SAMPLE_SLUG);
+  const samples = join(projectRoot, "samples");
+  const { questions, manifest } = await readSet(samples);
   const distinct = [...new Set(questions.flatMap(({ question, history }) => (history ? [] : question)))];
   for (const question of everyNth(distinct, 2)) await timeFirstSentence(base, question);
+
+  // The first edition of a policy comes back as a draft, so that it changes clauses which the answers cite.
+  const { file = "", key } = manifest.documents[0] ?? {};
+  const [policy] = (await listDocuments(owner, { key })).documents;
+  const draft = { key, audience: policy?.audience, effectiveFrom: todayIn("UTC"), draft: "true" };
+  await uploadDocument(owner, uploadForm(file, await readFile(join(samples, "documents", file)), draft));
+  await uploadDocument(owner, uploadForm("schedule.md", TEMPLATE, { key: TEMPLATE_KEY }));
+  await createCurated(owner, { question: "Do you insure boats?", text: "We do not.", audience: ["public"] });
+  await waitUntilRead(owner);
+
+  await saveQuestion(owner, { question: "Which planet is the largest?", silent: true });
+  await startRun(owner);
+  while (await database().$count(qualityRuns, eq(qualityRuns.state, "running"))) await sleep(500);
 }
