@@ -9,10 +9,11 @@ import { validate } from "@/lib/base/validate";
 export const USAGE = `npm run bench -- [FOLDER] [options]
 
 FOLDER is a set in the format of docs/evaluation.md, or a folder of sets. The default is samples/.
-With DATABASE_URL, search, scale and load make scratch databases in that server. Scale needs it, and a superuser.
+With DATABASE_URL, search, scale, console and load make scratch databases in that server.
+Scale and console need it, and a superuser.
 Load and faults need Linux. Faults starts a PostgreSQL of its own, from the initdb and postgres on PATH.
 
-  --parts LIST         any of search, scale, reading, running, load, faults and widget (default: search)
+  --parts LIST         any of search, scale, reading, running, console, load, faults and widget (default: search)
   --sets LIST          only these sets of the folder, in this order
   --every N            ask every Nth answerable question
   --peers-every N      ask the peers every Nth of those, or with 0 none
@@ -26,7 +27,7 @@ const list = z.string().transform((text) => text.split(","));
 
 const flagsSchema = z.object({
   parts: list
-    .pipe(z.array(z.enum(["search", "scale", "reading", "running", "load", "faults", "widget"])))
+    .pipe(z.array(z.enum(["search", "scale", "reading", "running", "console", "load", "faults", "widget"])))
     .default(["search"]),
   sets: list.optional(),
   every: step(1),

@@ -37,7 +37,8 @@ export async function benchConsole({ size }: Options, sheet: Sheet): Promise<voi
     const rows: [string, number, number][] = [];
     for (const { name, path } of await listPages()) {
       const times: number[] = [];
-      while (times.length < LOADS) times.push((await timed(() => load(`${base}/admin/${SAMPLE_SLUG}${path}`, cookie)))[1]);
+      while (times.length < LOADS)
+        times.push((await timed(() => load(`${base}/admin/${SAMPLE_SLUG}${path}`, cookie)))[1]);
       rows.push([name, ...medianAndP95(times)]);
       sheet.save(rows, [{ title: "Console", header: ["page", "median ms", "slowest ms"], rows, note }]);
     }

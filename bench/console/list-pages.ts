@@ -27,7 +27,7 @@ const QUERIES: Record<string, string[]> = {
   "/answers": [...searches("covered"), "withheld=true"],
   "/conversations": [...searches("covered"), "customer=C2", "outcome=clarify"],
   "/customers": [...searches("customer"), "group=none"],
-  "/insights": ["days=365"],
+  "/insights": ["last=365"],
 };
 
 export type ConsolePage = { name: string; path: string };

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { eq } from "drizzle-orm";
-import { timeFirstSentence } from "@/bench/running/server-client";
+import { timeFirstSentence } from "@/bench/running/workspace-client";
 import { projectRoot } from "@/bin/launcher/project";
 import { database } from "@/db/client";
 import { qualityRuns } from "@/db/schema/quality";
