@@ -16,7 +16,7 @@ import { viewerReads } from "./testing/viewer-reads";
 // It needs a request of Next's, which the browser tests have.
 vi.mock("@/app/auth", () => ({ currentUserId: vi.fn() }));
 
-/** Two runs of this seed meet every kind of case. docs/security.md shows a longer search. */
+/** Two runs of this seed meet every kind of case. docs/security.md shows how to run others. */
 const { ACCESS_SEED = "5", ACCESS_RUNS = "2" } = process.env;
 
 /** The kinds of case that have come up, so that a change to the generator cannot leave the test with nothing to compare. */

@@ -3,7 +3,7 @@ import type { JsonSchema } from "@/app/api/openapi/openapi";
 export type Field = {
   name: string;
   required: boolean;
-  /** In words, such as "list of Editions or null". */
+  /** In words, such as "list of Edition or null". */
   type: string;
   /** The named object that the type mentions. */
   object?: string;
@@ -24,7 +24,7 @@ function partsOf(schema: JsonSchema): JsonSchema[] {
 
 function typeOf(schema: JsonSchema): string {
   if (schema.$ref) return schema.$ref.split("/").at(-1) ?? "";
-  if (schema.type === "array") return `list of ${typeOf(asSchema(schema.items)).replace(/^\w+$/, "$&s")}`;
+  if (schema.type === "array") return `list of ${typeOf(asSchema(schema.items)).replace(/^([a-z]+|UUID|URL)$/, "$&s")}`;
   const types = choicesOf(schema)?.map(typeOf) ?? [schema.type ?? "any"].flat();
   const named = types.map((type) => (type === "string" ? (FORMATS[schema.format ?? ""] ?? type) : type));
   return [...new Set(named)].join(" or ");
