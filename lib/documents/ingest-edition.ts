@@ -72,7 +72,7 @@ export async function abandonEdition(worker: Worker, editionId: string): Promise
   await markFailed(
     worker,
     unfinished,
-    "Reading this file broke off five times. The server's log says why; the file is kept, so you can retry.",
+    "Reading this file broke off again and again. The server's log says why; the file is kept, so you can retry.",
   );
   await tidyReadings(worker, editionId);
 }

@@ -19,9 +19,12 @@ export type Payload = z.infer<typeof payloadSchema>;
 /** A worker that dies stops its heartbeat, and its job is handed out again. */
 const leased = { heartbeatSeconds: 20, expireInSeconds: 12 * 3600, retryLimit: 4, retryDelay: 2, retryBackoff: true };
 
+/** A worker that is killed costs every upload that it was reading an attempt, and a long one may meet several kills. */
+const persistent = { ...leased, retryLimit: 11, retryDelayMax: 10 };
+
 const queues = {
   "abandon-edition": leased,
-  "ingest-edition": { ...leased, deadLetter: "abandon-edition" },
+  "ingest-edition": { ...persistent, deadLetter: "abandon-edition" },
   "purge-document": leased,
   "run-quality": leased,
   "run-preview": leased,
@@ -67,6 +70,8 @@ function connect(role: "install" | "send" | "work"): PgBoss {
 export async function installQueues(): Promise<void> {
   const boss = await connect("install").start();
   for (const [name, options] of Object.entries(queues)) await boss.createQueue(name, options);
+  // A queue that exists keeps the options of the release that made it.
+  await boss.updateQueue("ingest-edition", persistent);
   await boss.stop();
 }
 
