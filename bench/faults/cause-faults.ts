@@ -36,6 +36,8 @@ export async function causeFault(
   await waitUntilHealthy(workspace.base);
   if (fault === "worker") await waitFor("the worker to read an upload", () => isReading(installation));
   await sleep(pause);
+  traffic.hurry(3);
+  await sleep(pause / 20);
 
   if (fault === "generator") {
     await afterMore("written");
@@ -44,6 +46,7 @@ export async function causeFault(
   } else if (fault === "disk") {
     await waitFor("the worker to read an upload", () => isReading(installation));
     const makeRoom = await disk.fill([launcher, ...(postgres ? [postgres.program] : [])]);
+    traffic.hurry(3);
     await Promise.all([afterMore("refused"), sleep(FULL_MS)]).finally(makeRoom);
   } else if (fault === "database" && postgres) {
     for (const { pid } of await listFamily(postgres.program.pid())) kill(pid);

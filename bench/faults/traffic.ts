@@ -17,7 +17,8 @@ const KEYS = ["kettle", "toaster", "blender", "freezer", "mower", "heater", "pri
 /** The longer one is written in several transactions. */
 const CLAUSES = { short: 12, long: 210 };
 /** Uploads pause at this many unread, so that the run need not wait long for the last. */
-const MOST_UNREAD = 24;
+const MOST_UNREAD = 16;
+const UPLOAD_EVERY_MS = 400;
 
 export type Sent = Upload & { key: string; version: number; clauses: number; content: string };
 
@@ -27,6 +28,8 @@ export type Traffic = {
   counts: Map<string, number>;
   /** What must never happen. */
   violations: Set<string>;
+  /** Sends so many uploads without a break, so that a fault meets one on its way. */
+  hurry(uploads: number): void;
   /** Waits until the upload under way is acknowledged. */
   stop(): Promise<void>;
   abandon(): void;
@@ -56,7 +59,7 @@ export function startTraffic(
   const [forUploads, forQuestions] = [random("uploads"), random("questions")];
   const lengths = new Map<number, number>();
   const served = new Set<string>();
-  let [isStopping, isAbandoned] = [false, false];
+  let [isStopping, isAbandoned, hurried, uploadedAt] = [false, false, 0, 0];
 
   function noteFailure(error: unknown): void {
     if (!(error instanceof Refused)) count(/timeout/.test(messageOf(error)) ? "timed out" : "cut off");
@@ -65,7 +68,9 @@ export function startTraffic(
   }
 
   async function uploadNext(): Promise<void> {
-    if (sent.length - countRead() >= MOST_UNREAD) return;
+    if (hurried > 0) hurried--;
+    else if (sent.length - countRead() >= MOST_UNREAD || Date.now() - uploadedAt < UPLOAD_EVERY_MS) return;
+    uploadedAt = Date.now();
     const [key = "", version] = [KEYS[forUploads(KEYS.length)], sent.length + 1];
     const clauses = forUploads(12) ? CLAUSES.short : CLAUSES.long;
     const content = writeEdition(key, version, clauses);
@@ -83,8 +88,8 @@ export function startTraffic(
 
   async function ask(): Promise<void> {
     const question = `Is part 3 of the ${KEYS[forQuestions(KEYS.length)]} repaired free of charge?`;
-    const { mode } = await readAnswer(chat(workspace.base, await openSession(workspace), question, patient()));
-    count(mode ?? "quoted");
+    const { mode, outcome } = await readAnswer(chat(workspace.base, await openSession(workspace), question, patient()));
+    if (mode && outcome === "answered") count(mode);
   }
 
   /** At the document whose upload is next to be read, where a switch is most likely. */
@@ -115,11 +120,14 @@ export function startTraffic(
   const repeat = async (work: () => Promise<void>, pauseMs: number): Promise<void> => {
     for (; !isStopping; await sleep(pauseMs)) await work().catch(noteFailure);
   };
-  const loops = [repeat(uploadNext, 300), repeat(ask, 1500), repeat(look, 1000)];
+  const loops = [repeat(uploadNext, 5), repeat(ask, 1500), repeat(look, 1000)];
   return {
     sent,
     counts,
     violations,
+    hurry(uploads) {
+      hurried = uploads;
+    },
     async stop() {
       isStopping = true;
       let hasEnded = false;

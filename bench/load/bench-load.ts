@@ -9,7 +9,7 @@ import { type Held, holdStreams } from "./hold-streams";
 import { type Fairness, measureFairness } from "./measure-fairness";
 import { startRig } from "./start-rig";
 
-const FULL = { streams: 200, holdSeconds: 300, stepSeconds: 8, uploads: 1000 };
+const FULL = { streams: 200, holdSeconds: 300, stepSeconds: 7, uploads: 1000 };
 /** The last is more than the server admits. */
 const CALLERS = [1, 4, 16, 100];
 /** From the second fifth of the time, when the heap has found its size, to the last. */

@@ -6,7 +6,7 @@ import { messageOf } from "@/lib/base/errors";
 import type { Rig } from "./start-rig";
 
 /** Long, so that the questions that replace the finished ones leave the processor room. */
-const ANSWER_SECONDS = { least: 70, most: 130 };
+const ANSWER_SECONDS = { least: 100, most: 240 };
 /** Callers beyond the streams to hold, since each is between two answers now and then. */
 const SPARE = 0.05;
 const OPENING_AT_ONCE = 4;

@@ -23,7 +23,7 @@ import { readSet } from "@/lib/evaluation/read-set";
 
 const SAMPLES = join(projectRoot, "samples");
 const DOCUMENTS = ["dishwasher-manual.md", "home-policy-2025-06.pdf"];
-const QUESTIONS = 12;
+const QUESTIONS = { least: 4, most: 10 };
 
 export type Rig = {
   launcher: Program;
@@ -80,7 +80,8 @@ async function chooseQuestions(workspace: Workspace): Promise<string[]> {
   )) {
     const { mode, outcome } = await readAnswer(chat(workspace.base, session, question));
     if (mode === "written" && outcome === "answered") chosen.push(question);
-    if (chosen.length === QUESTIONS) return chosen;
+    if (chosen.length === QUESTIONS.most) break;
   }
+  if (chosen.length >= QUESTIONS.least) return chosen;
   throw new AppError("internal", `Only ${chosen.length} of the sample questions got a written answer.`);
 }
