@@ -66,7 +66,7 @@ test("a removed member is out at once, and can start a workspace of their own", 
   await button(desk.page, "Remove member").click();
   await expect(desk.page.getByText(AGENT)).toHaveCount(0);
   await open(agent, "Hand-offs");
-  await expect(agent.getByRole("heading", { name: /not|nothing/i })).toBeVisible();
+  await expect(agent.getByRole("heading", { name: "It is not in this workspace" })).toBeVisible();
   expect((await agent.request.get(desk.home)).status()).toBe(404);
 
   await agent.goto(`${desk.server.url}/admin`);

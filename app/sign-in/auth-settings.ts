@@ -88,8 +88,9 @@ export function authSettings(request?: Request): NextAuthConfig {
     logger: {
       error: (error) => {
         // A wrong password, or a cookie from another installation on this host, is no fault of the server's.
-        const expected = "type" in error && (error.type === "CredentialsSignin" || error.type === "JWTSessionError");
-        log[expected ? "debug" : "error"]({ err: error }, "Signing in failed.");
+        const step = "type" in error ? error.type : undefined;
+        const expected = step === "CredentialsSignin" || step === "JWTSessionError";
+        log[expected ? "debug" : "error"]({ err: error, step }, "Signing in failed.");
       },
     },
   };

@@ -12,7 +12,6 @@ export function CreateKeyDialog({ create }: { create: FormAction<string> }): Rea
   return (
     <ShownOnceDialog
       button={{
-        className: "self-start",
         children: (
           <>
             <Plus />

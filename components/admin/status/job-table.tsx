@@ -7,6 +7,7 @@ const JOBS: Partial<Record<QueueLine["name"], string>> = {
   "abandon-edition": "Marking files as failed",
   "purge-document": "Purging deleted documents",
   "update-index": "Updating the index",
+  "run-quality": "Running saved questions",
   "group-gaps": "Grouping gaps",
   "sync-source": "Reading help centres",
   "deliver-handoff": "Delivering hand-offs",

@@ -1,15 +1,19 @@
 import { statfs } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { and, desc, isNotNull, sql } from "drizzle-orm";
 import { deliveries } from "@/db/schema/deliveries";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { identityProvider } from "@/lib/access/accounts/identity-provider";
 import type { Member } from "@/lib/access/scopes";
 import { config } from "@/lib/base/config";
-import { checkStorage } from "@/lib/platform/check-storage";
+import { isAppError } from "@/lib/base/errors";
+import { log } from "@/lib/base/log";
+import { checkFileStore, fileStoreKind } from "@/lib/platform/file-store";
 import { canSendMail } from "@/lib/platform/send-mail";
 import type { Part } from "./part";
 
 const LEAST_FREE_BYTES = 2 ** 30;
+const PATIENCE_SECONDS = 3;
 
 export async function describeMail(member: Member): Promise<Part> {
   const name = "Mail";
@@ -44,21 +48,45 @@ export async function describeMail(member: Member): Promise<Part> {
   };
 }
 
-export async function describeStorage(member: Member): Promise<Part> {
+function findStorageFault(): Promise<string | null> {
+  const checked = checkFileStore().then(
+    () => null,
+    (error: unknown) => {
+      log.warn({ err: error }, "The file store failed its check");
+      // Any other error's message may hold a path or an address.
+      return isAppError(error) ? error.message : "A file could not be saved, read and removed.";
+    },
+  );
+  const late = `The file store did not answer within ${PATIENCE_SECONDS} seconds.`;
+  return Promise.race([checked, sleep(PATIENCE_SECONDS * 1000, late, { ref: false })]);
+}
+
+export async function describeStorage(): Promise<Part> {
   const name = "Storage";
-  const fault = await checkStorage(member);
+  const isBucket = fileStoreKind() === "s3";
+  const fault = await findStorageFault();
   if (fault) {
-    const remedy =
-      "Uploads are refused until the operator frees space, or restores the server's access to its storage.";
-    return { name, state: "fault", summary: fault, remedy };
+    const check = isBucket
+      ? "`FINEPRINT_S3_URL` and its keys"
+      : "that `FINEPRINT_DATA_DIR` has space and may be written";
+    return {
+      name,
+      state: "fault",
+      summary: fault,
+      remedy: `The operator should check ${check}. Uploads fail until then.`,
+    };
   }
   const disk = await statfs(config().FINEPRINT_DATA_DIR).catch(() => null);
   if (disk && disk.bavail * disk.bsize < LEAST_FREE_BYTES) {
     const remedy = "The operator should free space on the disk of `FINEPRINT_DATA_DIR`.";
     return { name, state: "fault", summary: "The server's disk has less than 1 GB free.", remedy };
   }
-  const kind = config().DATABASE_URL ? "PostgreSQL" : "the embedded one";
-  return { name, state: "working", summary: `A file was saved and read back just now. The database is ${kind}.` };
+  const files = `A file was saved to ${isBucket ? "the bucket" : "the data folder"} and read back just now.`;
+  return {
+    name,
+    state: "working",
+    summary: `${files} The database is ${config().DATABASE_URL ? "PostgreSQL" : "the embedded one"}.`,
+  };
 }
 
 /** Nothing, unless its settings are only half given: the sign-in page would just lack its button. */

@@ -19,7 +19,7 @@ export async function describeStatus(member: Member): Promise<Status> {
     countLiveWorkers(),
     describeQueue(member),
     describeMail(member),
-    describeStorage(member),
+    describeStorage(),
   ]);
   const work = [describeWorker(workers), describeJobs(jobs, workers)];
   return { parts: [...models, generator, judge, ...work, mail, storage, ...describeSignIn()], jobs };

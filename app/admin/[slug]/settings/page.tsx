@@ -8,6 +8,7 @@ import { CreateKeyDialog } from "@/components/admin/create-key-dialog";
 import { EmbedderForm } from "@/components/admin/embedder-form";
 import { IdentitySecret } from "@/components/admin/identity-secret";
 import { JudgeNotice } from "@/components/admin/judge-notice";
+import { LINK } from "@/components/admin/link-classes";
 import { PageHeader } from "@/components/admin/page-header";
 import { Section } from "@/components/admin/section";
 import { SettingsFields } from "@/components/admin/settings-fields";
@@ -67,7 +68,12 @@ export default async function SettingsPage({ params }: { params: Promise<{ slug:
               timeZone={settings.timeZone}
               revoke={revokeKey.bind(null, slug)}
             />
-            <CreateKeyDialog create={createKey.bind(null, slug)} />
+            <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+              <CreateKeyDialog create={createKey.bind(null, slug)} />
+              <a href="/reference" className={LINK}>
+                Read the API reference
+              </a>
+            </div>
           </Section>
           <Section
             title="Identity secret"
