@@ -61,7 +61,7 @@ const GROUPS: Record<string, Entry[]> = {
 };
 
 const ENTRY =
-  "flex h-11 items-center gap-2.5 rounded-lg border border-transparent px-2.5 font-medium -outline-offset-2 md:h-7.5 md:pointer-coarse:h-11 [&>svg]:size-4 [&>svg]:shrink-0";
+  "flex h-11 items-center gap-2.5 rounded-lg border border-transparent px-2.5 font-medium -outline-offset-2 md:h-7 md:pointer-coarse:h-11 [&>svg]:size-4 [&>svg]:shrink-0";
 const AT_REST = "text-muted hover:bg-hover hover:text-ink";
 
 type Props = {

@@ -4,7 +4,7 @@ import { expectAccessible } from "@/e2e/support/expect-accessible";
 import { runSql } from "@/e2e/support/run-sql";
 import type { Server } from "@/e2e/support/start-server";
 import { uploadForm } from "@/lib/documents/upload-form";
-import { button, dialog, home, open, page, section } from "./console-page";
+import { button, dialog, home, open, openFromMenu, page, section } from "./console-page";
 
 const hire = (price: number, more: string) =>
   `<h1>Boat hire</h1><p>A rowing boat costs £${price} an hour. Life jackets are lent free at the jetty, and every child must wear one. Bring the boat back before the bell rings at sunset, and leave the oars in the rack.</p>${more}`;
@@ -26,7 +26,7 @@ export function oversightSteps(server: Server): void {
   };
 
   test("the to-do list settles planted text, a likely edition and an overdue review", async () => {
-    await open("Settings");
+    await openFromMenu("Settings");
     await expect(section("Checks")).toContainText("There is no judge.");
     await page.getByLabel("Lenient").check();
     await button("Save strictness").click();
@@ -44,7 +44,7 @@ export function oversightSteps(server: Server): void {
     await call("documents", uploadForm("hire-new.html", hire(9, planted), { audience: "public" }));
     await expect.poll(async () => (await call("todos")).likely, { intervals: [200] }).toHaveLength(1);
     await page.goto(`${home(server)}/todo`);
-    await expect(page.getByRole("link", { name: /^To do/ })).toHaveText(/\(4 waiting\)/);
+    await expect(page.getByRole("link", { name: /^To do/, includeHidden: true })).toHaveText(/\(4 waiting\)/);
     await expectSound();
 
     const flagged = (words: string) =>
@@ -55,7 +55,7 @@ export function oversightSteps(server: Server): void {
     await button("Allow in answers").click();
     await expect(button("Exclude from answers")).toBeVisible();
 
-    await open(/^To do/);
+    await openFromMenu(/^To do/);
     await button("Make it an edition").click();
     await expect(dialog().getByLabel("First day")).toHaveValue("2025-03-01");
     await button("Make it an edition", dialog()).click();
@@ -96,8 +96,8 @@ export function oversightSteps(server: Server): void {
     await expect(section("Editions")).toContainText(exported.editions[0].sha256);
     await expectSound();
     await page.emulateMedia({ media: "print" });
-    await expect(page.getByRole("navigation", { name: "Console" })).toBeHidden();
+    await expect(button("Menu")).toBeHidden();
     await page.emulateMedia({ media: "screen" });
-    await open("Documents");
+    await openFromMenu("Documents");
   });
 }

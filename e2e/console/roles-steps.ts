@@ -20,6 +20,6 @@ export function rolesSteps(server: Server): void {
       await expect(page.getByRole("main").getByText(shown, { exact: true })).toBeVisible();
       await expect(page.getByRole("main").locator(":is(button, input, textarea):not(search *)")).toHaveCount(0);
     }
-    await expect(page.getByRole("link", { name: "Settings" })).toHaveCount(0);
+    await expect(page.getByRole("link", { name: "Settings", includeHidden: true })).toHaveCount(0);
   });
 }

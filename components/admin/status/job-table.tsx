@@ -8,6 +8,7 @@ const JOBS: Partial<Record<QueueLine["name"], string>> = {
   "purge-document": "Purging deleted documents",
   "update-index": "Updating the index",
   "run-quality": "Running saved questions",
+  "run-preview": "Trying questions on drafts",
   "group-gaps": "Grouping gaps",
   "sync-source": "Reading help centres",
   "deliver-handoff": "Delivering hand-offs",

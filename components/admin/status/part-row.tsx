@@ -1,4 +1,4 @@
-import { CircleCheck, CircleMinus, Clock, TriangleAlert } from "lucide-react";
+import { CircleCheck, CircleDashed, CircleMinus, Clock, TriangleAlert } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { WithCode } from "@/components/admin/with-code";
 import { Badge } from "@/components/ui/badge";
@@ -6,6 +6,7 @@ import type { Part } from "@/lib/insights/status/part";
 
 const STATES = {
   working: { tone: "success", icon: CircleCheck, children: "Working" },
+  "set up": { tone: "neutral", icon: CircleDashed, children: "Set up" },
   waiting: { tone: "accent", icon: Clock, children: "Waiting" },
   off: { tone: "neutral", icon: CircleMinus, children: "Off" },
   fault: { tone: "danger", icon: TriangleAlert, children: "Fault" },

@@ -51,8 +51,8 @@ export async function describeGenerator(member: Member): Promise<Part> {
   if (!recent.length)
     return {
       name,
-      state: "waiting",
-      summary: `${model} is set up, and has written none of this workspace's latest answers.`,
+      state: "set up",
+      summary: `${model} has not been asked for any of this workspace's latest answers.`,
     };
   const replied = recent.filter((fallback) => !fallback || !OUTAGES[fallback]).length;
   return { name, state: "working", summary: `${model} replied to ${replied} of its last ${recent.length} requests.` };

@@ -39,7 +39,12 @@ export async function describeMail(member: Member): Promise<Part> {
       "Check the mailbox under Assistant, and send a test. If that fails too, the operator should check `FINEPRINT_SMTP_URL`.";
     return { name, state: "fault", summary: `The last hand-off could not be mailed. ${last.error}`, remedy };
   }
-  if (FINEPRINT_PUBLIC_URL) return { name, state: "working", summary: "A mail server is set up." };
+  if (FINEPRINT_PUBLIC_URL)
+    return {
+      name,
+      state: last ? "working" : "set up",
+      summary: last ? "The last hand-off was mailed." : "No hand-off has been mailed in the last day.",
+    };
   return {
     name,
     state: "fault",

@@ -102,7 +102,7 @@ test("the generator goes by this workspace's last answer, and its test names a f
     state: "fault",
     remedy: expect.stringContaining("TIMEOUT"),
   });
-  expect(await partOf(other, "Generator")).toMatchObject({ state: "waiting" });
+  expect(await partOf(other, "Generator")).toMatchObject({ state: "set up" });
   await answer(null);
   expect(await partOf(owner, "Generator")).toMatchObject({
     state: "working",

@@ -22,7 +22,7 @@ export default async function TeamPage({ params }: { params: Promise<{ slug: str
   const { timeZone } = await readSettings(member);
   return (
     <>
-      <PageHeader title="Team" description="Who works in this workspace, and what they may do.">
+      <PageHeader title="Team" description="Who works here, and what they may do.">
         {isOwner && <InviteDialog invite={invite.bind(null, slug)} publicUrl={config().FINEPRINT_PUBLIC_URL} />}
       </PageHeader>
       {isOwner && <TeamTabs slug={slug} current="team" />}
