@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { maskCards } from "@/lib/base/mask-cards";
 import { daySchema, nameSchema, textSchema } from "@/lib/base/validate";
 import type { ChatRequest, StopRequest } from "./chat-message";
-import { languageSchema } from "./typed-text";
+import { languageSchema, maskTyped } from "./typed-text";
 
 const idSchema = z.guid("must be a UUID").toLowerCase();
 
@@ -10,7 +9,7 @@ export const chatSchema = z.object({
   conversationId: idSchema,
   questionId: idSchema.default(() => crypto.randomUUID()),
   // Its length is for `refuseTooLong`, which gives a reason that an interface can translate.
-  message: textSchema(Number.POSITIVE_INFINITY).overwrite(maskCards),
+  message: textSchema(Number.POSITIVE_INFINITY).overwrite(maskTyped),
   asOf: daySchema.optional(),
   product: nameSchema.optional(),
   language: languageSchema,

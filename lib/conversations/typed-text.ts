@@ -1,7 +1,13 @@
 import { z } from "zod";
 import { cleanText } from "@/lib/base/clean-text";
 import { maskCards } from "@/lib/base/mask-cards";
+import { MAX_MESSAGE_LENGTH } from "./chat-message";
 import { Refusal } from "./refusal";
+
+/** No field takes more than a message, so longer text is about to be refused, and searching a megabyte of it is costly. */
+export function maskTyped(text: string): string {
+  return text.length > MAX_MESSAGE_LENGTH ? text : maskCards(text);
+}
 
 /** What a customer has typed into a field that they may leave empty. Its length is for `refuseTooLong`. */
 export const optionalText = z
@@ -9,9 +15,11 @@ export const optionalText = z
   .nullish()
   .transform(
     (text) =>
-      maskCards(cleanText(text ?? ""))
-        .normalize("NFC")
-        .trim() || undefined,
+      maskTyped(
+        cleanText(text ?? "")
+          .normalize("NFC")
+          .trim(),
+      ) || undefined,
   );
 
 /** Any browser's language is welcome, so one that is no language tag is only dropped. */
