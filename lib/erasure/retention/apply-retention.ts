@@ -1,4 +1,4 @@
-import { and, inArray, not } from "drizzle-orm";
+import { and, gt, inArray, not } from "drizzle-orm";
 import { answers, conversations } from "@/db/schema/answers";
 import { retentionPeriods } from "@/db/schema/privacy";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
@@ -12,34 +12,37 @@ const ROWS_A_BATCH = 50;
 /** Removes what has outlived the workspace's retention period. Each batch reads the period anew, so a change stops it. */
 export async function applyRetention(worker: Worker): Promise<void> {
   for (const removeBatch of [expireConversations, expireAnswers]) {
-    for (let found = ROWS_A_BATCH; found === ROWS_A_BATCH; ) {
-      found = await inWorkspace(worker, async (tx) => {
+    let due: string[] = [];
+    do {
+      due = await inWorkspace(worker, async (tx) => {
         const [period] = await tx.select().from(retentionPeriods);
-        return period ? removeBatch(tx, period.days) : 0;
+        return period ? removeBatch(tx, period.days, due.at(-1)) : [];
       });
-    }
+    } while (due.length === ROWS_A_BATCH);
   }
 }
 
-async function expireConversations(tx: Transaction, days: number): Promise<number> {
+/** Goes on after the last batch's id, so that the conversations that stay are looked at only once. */
+async function expireConversations(tx: Transaction, days: number, after?: string): Promise<string[]> {
   await lockHolds(tx, "deleting");
   const isDue = and(isExpiredConversation(days), not(isHeld));
   const { id } = conversations;
   const due = await tx
     .select({ id })
     .from(conversations)
-    .where(isDue)
+    .where(and(isDue, after ? gt(id, after) : undefined))
+    .orderBy(id)
     .limit(ROWS_A_BATCH)
     .for("update", { skipLocked: true });
   const ids = due.map((row) => row.id);
   // Asked again under the lock, since a customer may have written in between.
   await removeConversations(tx, and(inArray(id, ids), isDue));
-  return due.length;
+  return ids;
 }
 
-async function expireAnswers(tx: Transaction, days: number): Promise<number> {
+async function expireAnswers(tx: Transaction, days: number): Promise<string[]> {
   const due = await tx.select({ id: answers.id }).from(answers).where(isExpiredAnswer(days)).limit(ROWS_A_BATCH);
   const ids = due.map(({ id }) => id);
   await removeAnswers(tx, inArray(answers.id, ids));
-  return due.length;
+  return ids;
 }
