@@ -91,7 +91,7 @@ async function compareChat(site, world, chat, chats, cited) {
   if (withdrawn.some(({ mark }) => open.includes(mark))) met.add("a withdrawn edition opens");
   await compareViewer(site, { authorization: `Bearer ${chat.token}` }, open);
   const { products } = await (await getProducts(request(chat.token))).json();
-  expect(products, "products").toEqual(productsOffered(world, chat.asker, cited(chat.subject)));
+  expect(products, "products").toEqual(productsOffered(world, chat.asker));
 
   const own = chats.filter(({ subject }) => subject === chat.subject);
   expect((await chat.list()).map(({ id }) => id).sort(), "conversations").toEqual(own.map(({ id }) => id).sort());

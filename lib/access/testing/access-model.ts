@@ -96,9 +96,9 @@ export function applying(world: World, asker: Asker): string[] {
     .sort();
 }
 
-/** The products that the asker may choose between. */
-export function productsOffered(world: World, asker: Asker, cited: string[]): string[] {
-  const open = opening(world, asker, cited);
+/** The products that the asker may choose between. A withdrawn edition offers none, though its citation opens. */
+export function productsOffered(world: World, asker: Asker): string[] {
+  const open = opening(world, asker);
   const offered = world.documents.filter(
     ({ state, editions }) =>
       state === "live" && editions.some((each) => each.status === "ready" && open.includes(each.mark)),
