@@ -29,7 +29,7 @@ test("a member asks as staff, and as a customer on a day to come, with the recor
   await expect(page.getByRole("heading", { name: "Asking as Customer A (C-7)" })).toBeVisible();
   const answer = await ask(page, BICYCLE);
   await expect(answer).toContainText("£1,200");
-  await expect(page.getByRole("region", { name: "Answer record" })).toContainText("1 Jun 2099");
+  await expect(page.getByRole("region", { name: "Answer record" })).toContainText(/as customer C-7.*1 Jun 2099/);
   await expectSound(page, "ask");
   await showInDocument(chip(answer, "3.1"));
 });

@@ -50,6 +50,7 @@ const reportedEdition = edition
 export const answerReport = answer
   .extend({
     askedAt: moment,
+    askedBy: listedAnswer.shape.askedBy,
     conversationId: id.nullable(),
     question: z.string(),
     citations: z.array(numberedCitation),

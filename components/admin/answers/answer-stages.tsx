@@ -5,7 +5,7 @@ import { Checks, Decision } from "./check-stages";
 import { Candidates, GivenPassages } from "./search-stages";
 import { SentAnswer } from "./sent-answer";
 import { Facts, Stage, type StageProps } from "./stage";
-import { formatInstant, nameReader, OUTCOMES } from "./wording";
+import { formatInstant, nameAsker, OUTCOMES } from "./wording";
 
 /** The question and what was sent come first, and then how the one led to the other. `beside` the answer, it is not repeated. */
 export function AnswerStages({ beside, ...props }: StageProps & { beside?: boolean }): ReactNode {
@@ -37,7 +37,7 @@ function Question({ report, settings, unfolded }: StageProps): ReactNode {
       <Facts
         facts={{
           Asked: formatInstant(report.askedAt, settings.timeZone),
-          Reader: nameReader(reader),
+          Reader: nameAsker(report.askedBy, reader),
           Groups: reader.groups.join(", "),
           Product: reader.product,
           "Wording as of": formatDay(reader.day),

@@ -50,7 +50,7 @@ export const REASONS: Record<Passage["reason"], string> = {
   amends: "Amends",
 };
 
-export function nameReader({ customerId, staff }: Pick<AnswerRecord["reader"], "customerId" | "staff">): string {
+function nameReader({ customerId, staff }: Pick<AnswerRecord["reader"], "customerId" | "staff">): string {
   if (customerId === null) return staff ? "Staff" : "A visitor";
   return `${staff ? "Staff, as customer" : "Customer"} ${customerId}`;
 }

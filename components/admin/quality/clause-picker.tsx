@@ -60,7 +60,7 @@ export function ClausePicker({ slug, right, cited, search }: ClausePickerProps):
         {outcome?.ok &&
           (outcome.value.length ? `Found ${countOf(outcome.value.length, "clause")}. ` : "Nothing was found. ")}
         {offers.length
-          ? `${ticked.length} ticked. The answer must cite one of those.`
+          ? "Tick each clause that is right. The answer must cite one."
           : "Search, and tick the right clause."}
       </p>
       {offers.length > 0 && (
@@ -74,7 +74,7 @@ export function ClausePicker({ slug, right, cited, search }: ClausePickerProps):
                     type="checkbox"
                     name="right"
                     value={`${clauseId} ${start} ${end}`}
-                    aria-label={nameClause(offer)}
+                    aria-label={`${nameClause(offer)}: ${offer.quote.slice(0, 80)}`}
                     checked={ticked.includes(clauseId)}
                     onChange={({ target }) =>
                       setTicked(target.checked ? [...ticked, clauseId] : ticked.filter((id) => id !== clauseId))

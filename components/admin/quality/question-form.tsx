@@ -24,52 +24,55 @@ export function QuestionForm({ asked, silent, answerId, products, save, ...picke
     ? "It was taken from an answer, and is deleted with it. To keep it for good, add one in your own words."
     : undefined;
   return (
-    <ActionForm action={save} submit="Save question">
-      <div>
-        {answerId && <input type="hidden" name="answer" value={answerId} />}
-        <Section title="Question" description="In the words that somebody would use.">
-          <Field label="Question" hint={source}>
-            <Textarea name="question" dir="auto" required maxLength={4000} defaultValue={asked.question} />
-          </Field>
-          <Field label="Earlier questions" hint="Only for a follow-up. One a line, the oldest first.">
-            <Textarea
-              name="earlier"
-              dir="auto"
-              defaultValue={asked.earlier.map((text) => text.replace(/\s+/g, " ")).join("\n")}
-            />
-          </Field>
-        </Section>
-        <Section title="Who asks" description="The reader, the day and the product decide which wording applies.">
-          <AskerFields slug={picker.slug} asker={asked} products={products} />
-        </Section>
-        <Section
-          title="Right answer"
-          description="A clause is followed into new editions, even when it is renumbered or reworded."
-        >
-          <fieldset className="flex flex-col gap-2.5">
-            <legend className="sr-only">The right answer</legend>
-            <Choice
-              type="radio"
-              name="expected"
-              value="clause"
-              label="It cites a clause"
-              checked={!isSilent}
-              onChange={() => setSilent(false)}
-            />
-            <Choice
-              type="radio"
-              name="expected"
-              value="silent"
-              label="The documents are silent"
-              checked={isSilent}
-              onChange={() => setSilent(true)}
-            />
-          </fieldset>
-          <div hidden={isSilent}>
-            <ClausePicker {...picker} />
-          </div>
-        </Section>
-      </div>
-    </ActionForm>
+    // The refusal and the button stand under the fields, not under the sections' titles.
+    <div className="lg:[&>form>:not(:first-child)]:ms-70">
+      <ActionForm action={save} submit="Save question">
+        <div>
+          {answerId && <input type="hidden" name="answer" value={answerId} />}
+          <Section title="Question" description="In the words that somebody would use.">
+            <Field label="Question" hint={source}>
+              <Textarea name="question" dir="auto" required maxLength={4000} defaultValue={asked.question} />
+            </Field>
+            <Field label="Earlier questions" hint="Only for a follow-up. One a line, the oldest first.">
+              <Textarea
+                name="earlier"
+                dir="auto"
+                defaultValue={asked.earlier.map((text) => text.replace(/\s+/g, " ")).join("\n")}
+              />
+            </Field>
+          </Section>
+          <Section title="Who asks" description="The reader, the day and the product decide which wording applies.">
+            <AskerFields slug={picker.slug} asker={asked} products={products} />
+          </Section>
+          <Section
+            title="Right answer"
+            description="A clause is followed into new editions, even when it is renumbered or reworded."
+          >
+            <fieldset className="flex flex-col gap-2.5">
+              <legend className="sr-only">The right answer</legend>
+              <Choice
+                type="radio"
+                name="expected"
+                value="clause"
+                label="It cites a clause"
+                checked={!isSilent}
+                onChange={() => setSilent(false)}
+              />
+              <Choice
+                type="radio"
+                name="expected"
+                value="silent"
+                label="The documents are silent"
+                checked={isSilent}
+                onChange={() => setSilent(true)}
+              />
+            </fieldset>
+            <div hidden={isSilent}>
+              <ClausePicker {...picker} />
+            </div>
+          </Section>
+        </div>
+      </ActionForm>
+    </div>
   );
 }

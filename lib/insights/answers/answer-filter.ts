@@ -26,10 +26,10 @@ export const answerFilterSchema = z.strictObject({
   outcome: oneOf(answers.outcome.enumValues),
   thumbs: oneOf(["up", "down"]),
   handoff: oneOf(["any", "open", "none"]),
-  withheld: z.stringbool("must be true or false").optional().describe("Whether its conversation is on hold."),
+  withheld: z.stringbool("must be true or false").optional().describe("Whether a sentence was withheld."),
   who: oneOf(ASKERS),
   customer: nameSchema.optional().describe("A customer's id. What members asked as them needs who=member."),
-  held: z.stringbool("must be true or false").optional(),
+  held: z.stringbool("must be true or false").optional().describe("Whether its conversation is on hold."),
   cursor: z.string().optional(),
 });
 

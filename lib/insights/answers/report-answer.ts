@@ -1,4 +1,4 @@
-import { and, asc, eq, inArray, isNull } from "drizzle-orm";
+import { and, asc, eq, getTableColumns, inArray, isNull } from "drizzle-orm";
 import { answers, citations } from "@/db/schema/answers";
 import { documents, editions } from "@/db/schema/documents";
 import { clauses, readings } from "@/db/schema/readings";
@@ -11,13 +11,19 @@ import { redactSentences } from "@/lib/answers/redact-sentences";
 import { asSent, plainText } from "@/lib/answers/transcript";
 import { AppError } from "@/lib/base/errors";
 import { isUuid } from "@/lib/base/validate";
+import { asker } from "./answer-filter";
 import type { AnswerReport, ReportedClause, ReportedEdition } from "./answer-report";
 import { resolveCandidates } from "./resolve-candidates";
 
 /** One answer, stage by stage. A deleted document's words are gone from it at once, before the worker has purged them. */
 export async function reportAnswer(member: Member, id: string): Promise<AnswerReport> {
   const { row, places, present, ...resolved } = await inWorkspace(member, async (tx) => {
-    const [row] = isUuid(id) ? await tx.select().from(answers).where(eq(answers.id, id)) : [];
+    const [row] = isUuid(id)
+      ? await tx
+          .select({ ...getTableColumns(answers), askedBy: asker })
+          .from(answers)
+          .where(eq(answers.id, id))
+      : [];
     if (!row) throw new AppError("not_found", "There is no such answer.");
     const record = row.record as AnswerRecord;
     const candidates = await resolveCandidates(tx, record.search);
@@ -41,9 +47,9 @@ export async function reportAnswer(member: Member, id: string): Promise<AnswerRe
     member,
     places.map(({ clauseId }) => clauseId),
   );
-  const { conversationId, question, outcome, mode } = row;
+  const { askedBy, conversationId, question, outcome, mode } = row;
   return {
-    ...{ id: row.id, askedAt: row.createdAt.toISOString(), conversationId, question, outcome, mode },
+    ...{ id: row.id, askedAt: row.createdAt.toISOString(), askedBy, conversationId, question, outcome, mode },
     text: plainText(sentences),
     sentences,
     citations: places.flatMap(({ position, clauseId, quoteStart: start, quoteEnd: end }) => {

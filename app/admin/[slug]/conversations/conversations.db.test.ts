@@ -16,6 +16,7 @@ import { eraseCustomer } from "@/lib/erasure/erase-customer";
 import { purgeDocument } from "@/lib/erasure/purge-document";
 import { writeCsv } from "@/lib/formats/sheets/write-csv";
 import { listAnswers } from "@/lib/insights/answers/list-answers";
+import { reportAnswer } from "@/lib/insights/answers/report-answer";
 import { describeConversation } from "@/lib/insights/conversations/describe-conversation";
 import { exportAnswers } from "@/lib/insights/conversations/export-answers";
 import { searchConversations } from "@/lib/insights/conversations/search-conversations";
@@ -173,6 +174,8 @@ describe("asking as a reader", () => {
   test("on a future day, it reaches neither the customer nor the help desk, and goes when they are erased", async () => {
     const [chat, id] = [await chatAs({ reader: { customerId: "A" }, asOf: "2999-06-01" }), newId()];
     expect(quotes(await chat.say(id, BICYCLE))).toContain("£1,200");
+    const [{ id: answerId }] = (await describeConversation(w.owner, id)).answers;
+    expect((await reportAnswer(w.owner, answerId)).askedBy).toBe("member");
     const customer = await session(w, "A");
     expect([await customer.list(), (await customer.read(id)).status]).toEqual([[], 404]);
     expect((await chat.handOff(id, { email: "a@example.com" })).status).toBe(403);

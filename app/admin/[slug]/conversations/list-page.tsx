@@ -47,7 +47,7 @@ const CONTROLS: FilterControl[] = [
   choice("outcome", "Outcome", { "": "Every outcome", ...OUTCOMES }),
   choice("thumbs", "Thumbs", { "": "Any rating", up: "Helpful", down: "Not helpful" }),
   choice("handoff", "Hand-off", {
-    "": "Any hand-off",
+    "": "Handed off or not",
     any: "Handed off",
     open: "Hand-off open",
     none: "Not handed off",
