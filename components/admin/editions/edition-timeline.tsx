@@ -24,7 +24,7 @@ export function EditionTimeline({ document, today }: { document: Document; today
   return (
     <ol
       aria-label="Timeline"
-      className="mb-6 grid gap-x-1 gap-y-1 sm:grid-cols-[repeat(auto-fit,minmax(11rem,1fr))] sm:gap-y-5"
+      className="mb-6 grid gap-x-1 gap-y-1 sm:grid-cols-[repeat(auto-fit,minmax(9.5rem,1fr))] sm:gap-y-5"
     >
       {periods.map((period) => {
         const own = stated.find(({ edition }) => edition.id === (period.editionId ?? period.failedId));

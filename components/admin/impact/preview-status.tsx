@@ -24,7 +24,7 @@ export function PreviewStatus({
           {state !== "running" && waiting > 0 && `. It stopped with ${countOf(waiting, "question")} left`}
         </p>
         <p className="mt-1 text-muted text-xs">
-          Started <Moment at={startedAt} timeZone={timeZone} />, as on {formatDay(day)}.
+          Started <Moment at={startedAt} timeZone={timeZone} />, with the wording of {formatDay(day)}.
           {unreached > 0 &&
             ` It does not reach the reader of ${countOf(unreached, "question")}, by their audience, holding, product or day.`}
         </p>

@@ -64,7 +64,7 @@ function controlsFor({ all, edition, against }: Impact): FilterControl[] {
   const comparing: FilterControl = {
     name: "against",
     label: "Compare",
-    options: [["", "With the one before"], ...others.toReversed()],
+    options: [["", "With previous"], ...others.toReversed()],
   };
   return [
     { name: "kind", label: "Kind of change", options: [["", "Every change"], ...kinds] },

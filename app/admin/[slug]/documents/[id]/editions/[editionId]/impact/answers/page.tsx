@@ -38,7 +38,7 @@ async function drawAnswers({ member, slug, impact, timeZone, path, query }: Impa
     wording: customer?.wording,
     facts: (
       <>
-        <Moment at={askedAt} timeZone={timeZone} /> · {ASKERS[askedBy]} <bdi>{customer?.id}</bdi> · Cited{" "}
+        <Moment at={askedAt} timeZone={timeZone} /> · {ASKERS[askedBy]} <bdi>{customer?.id}</bdi> · Cited:{" "}
         <bdi>{labels.map((label) => nameLabel(label || "the opening text")).join(", ")}</bdi>
       </>
     ),
