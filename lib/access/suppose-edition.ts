@@ -2,8 +2,9 @@ import { and, eq } from "drizzle-orm";
 import { previews } from "@/db/schema/impact";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { AppError } from "@/lib/base/errors";
+import { askingMember } from "./asking-member";
 import { grant } from "./grant";
-import { type Member, OPERATOR, type Reader, type Supposition, type Worker } from "./scopes";
+import type { Member, Reader, Supposition, Worker } from "./scopes";
 
 /**
  * The same reader, for whom an edition is as good as published, or rolled back. Audiences and holdings still decide.
@@ -19,13 +20,5 @@ export function supposeEdition(member: Member, reader: Reader, supposing: Suppos
 export async function memberBehindPreview(worker: Worker, previewId: string): Promise<Member | null> {
   const isRunning = and(eq(previews.id, previewId), eq(previews.state, "running"));
   if (!(await inWorkspace(worker, (tx) => tx.$count(previews, isRunning)))) return null;
-  const { workspaceId } = worker;
-  return grant<Member>({
-    kind: "member",
-    workspaceId,
-    role: "agent",
-    userId: null,
-    permissions: ["ask"],
-    actor: OPERATOR,
-  });
+  return askingMember(worker);
 }
