@@ -1,4 +1,5 @@
 import { randomBytes, randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
@@ -8,6 +9,7 @@ import { database } from "@/db/client";
 import { describeError } from "@/lib/base/describe-error";
 import { Outage, outageOf } from "@/lib/base/outage";
 import { inWorkspaceWithJobs, openQueue } from "./jobs";
+import { oneAtATime } from "./queue/one-at-a-time";
 import { outlastOutage } from "./queue/outlast-outage";
 
 test("workspaces are served in turn, each in its own order, however many jobs one has waiting", async () => {
@@ -93,3 +95,14 @@ test.runIf(process.env.TEST_DATABASE_URL)(
     await expect(checkRights(plain)).rejects.toThrow(/belong to/);
   },
 );
+
+test.runIf(process.env.TEST_DATABASE_URL)("set-ups that begin together run one after the other", async () => {
+  const steps = [];
+  const setUp = async () => {
+    steps.push("begin");
+    await sleep(50);
+    steps.push("end");
+  };
+  await Promise.all([1, 2, 3].map(() => oneAtATime("test", setUp)));
+  expect(steps.join(" ")).toBe("begin end begin end begin end");
+});

@@ -7,6 +7,7 @@ import { asOwner, inWorkspace, type Scope, type Transaction } from "@/db/workspa
 import { log } from "@/lib/base/log";
 import { forget, once } from "@/lib/base/once";
 import { currentRequestId, workContext } from "@/lib/base/work-context";
+import { oneAtATime } from "./queue/one-at-a-time";
 import { outlastOutage } from "./queue/outlast-outage";
 import { queueFaultLogger } from "./queue/queue-fault-logger";
 import { takeTurn } from "./queue/take-turn";
@@ -67,12 +68,15 @@ function connect(role: "install" | "send" | "work"): PgBoss {
 }
 
 /** Runs with the migrations: a process that meets an unknown queue inside a transaction would deadlock. */
-export async function installQueues(): Promise<void> {
-  const boss = await connect("install").start();
-  for (const [name, options] of Object.entries(queues)) await boss.createQueue(name, options);
-  // A queue that exists keeps the options of the release that made it.
-  await boss.updateQueue("ingest-edition", persistent);
-  await boss.stop();
+export function installQueues(): Promise<void> {
+  // Despite a lock of its own, pg-boss fails when two processes create its schema at once.
+  return oneAtATime("fineprint.queues", async () => {
+    const boss = await connect("install").start();
+    for (const [name, options] of Object.entries(queues)) await boss.createQueue(name, options);
+    // A queue that exists keeps the options of the release that made it.
+    await boss.updateQueue("ingest-edition", persistent);
+    await boss.stop();
+  });
 }
 
 export function openQueue(role: "send" | "work" = "send"): Promise<PgBoss> {
