@@ -35,7 +35,9 @@ export function ImportReportView({ report }: { report: ImportReport }): ReactNod
         ))}
       </dl>
       {report.notes.map((note) => (
-        <Notice key={note} tone="warning">{note}</Notice>
+        <Notice key={note} tone="warning">
+          {note}
+        </Notice>
       ))}
       <Lines title={words.failed} part={failed} open />
       {failedCsv && (

@@ -44,7 +44,12 @@ export function makeImportReport(
     unchanged: partOf(those("unchanged")),
     failed: partOf(failed),
     warned: partOf(ordered.flatMap((one) => (one.warning ? [{ ...one, detail: one.warning }] : []))),
-    notes: [...(unread.length ? [`These columns are not read: ${unread.join(", ")}. Check their spelling against the template.`] : []), ...notes],
+    notes: [
+      ...(unread.length
+        ? [`These columns are not read: ${unread.join(", ")}. Check their spelling against the template.`]
+        : []),
+      ...notes,
+    ],
     ...(failed.length > 0 && { failedCsv: formatFailed(header, failed) }),
   };
 }
