@@ -138,7 +138,7 @@ function Control({ control, value, onChange }: ControlProps): ReactNode {
         name={name}
         value="true"
         label={label}
-        className="px-1.5"
+        className="px-1.5 py-2"
         checked={value === "true"}
         onChange={({ target }) => onChange(target.checked ? "true" : "")}
       />

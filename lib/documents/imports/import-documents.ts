@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { z } from "zod";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { batches } from "@/lib/base/batches";
 import { validate } from "@/lib/base/validate";
 import { type ImportReport, makeImportReport, type RowResult } from "@/lib/formats/sheets/import-report";
+import { importOptionsSchema, PART_MILLISECONDS } from "@/lib/workspaces/imports/import-options";
 import { failedRow, nameSome, refuseRow } from "@/lib/workspaces/imports/read-cells";
-import { type DateOrder, dateOrderSchema } from "@/lib/workspaces/imports/read-day";
+import type { DateOrder } from "@/lib/workspaces/imports/read-day";
 import { listGroups } from "@/lib/workspaces/list-groups";
 import { listProducts } from "@/lib/workspaces/list-products";
 import { fileFinder } from "./file-finder";
@@ -16,10 +16,6 @@ import { type ManifestRow, readManifestFields } from "./read-manifest-row";
 
 /** Keys to a look-up. */
 const BATCH = 200;
-/** Well within the minute after which a proxy gives up on a request. */
-const PART_MILLISECONDS = 20_000;
-
-const optionsSchema = z.object({ dryRun: z.boolean(), dateOrder: dateOrderSchema, from: z.int().min(0).default(0) });
 
 /**
  * Imports a ZIP of documents by its manifest. A dry run is the same work, less the writing. After `milliseconds` it
@@ -32,7 +28,7 @@ export async function importDocuments(
   milliseconds = PART_MILLISECONDS,
 ): Promise<ImportReport> {
   requireRole(member, "editor");
-  const { dryRun, dateOrder, from } = validate(optionsSchema, options);
+  const { dryRun, dateOrder, from } = validate(importOptionsSchema, options);
   const bundle = await openBundle(bytes);
   const { documents, failed, notes } = await readRows(member, bundle, dateOrder);
   const results = from ? [] : failed;

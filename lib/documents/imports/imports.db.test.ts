@@ -195,6 +195,9 @@ describe("customers", () => {
   test("two imports of many rows at once add each holding once, and the list pages through them", async () => {
     const rows = Array.from({ length: 300 }, (_, n) => `m${n},g${n % 5},home,2025-01-01`);
     const bytes = strToU8(["id,group,key,from", ...rows].join("\n"));
+    const part = await importCustomers(home.owner, bytes, { dryRun: true }, 0);
+    expect(part).toMatchObject({ added: { count: 250 }, unfinished: { done: 250, of: 300 } });
+    expect(countsOf(await importCustomers(home.owner, bytes, { dryRun: true, from: 250 }))).toEqual([50, 0, 0, 0]);
     const reports = await Promise.all([1, 2].map(() => importCustomers(home.owner, bytes, { dryRun: false })));
     expect(reports[0].added.count + reports[1].added.count).toBe(300);
     const first = await listCustomers(home.owner, { group: "g1" });

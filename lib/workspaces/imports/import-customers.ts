@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "drizzle-orm";
-import { z } from "zod";
 import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { batches } from "@/lib/base/batches";
@@ -10,21 +9,24 @@ import { type ImportReport, makeImportReport, type RowResult } from "@/lib/forma
 import { readCsvRows } from "@/lib/formats/sheets/read-csv-rows";
 import { findHeldWording } from "@/lib/workspaces/holdings/find-held-wording";
 import { listGroups } from "@/lib/workspaces/list-groups";
+import { importOptionsSchema, PART_MILLISECONDS } from "./import-options";
 import { type CustomerPlan, planCustomer, type StoredCustomer } from "./plan-customer";
 import { failedRow, nameSome } from "./read-cells";
 import { CUSTOMER_COLUMNS, type CustomerRow, readCustomerRow } from "./read-customer-row";
-import { dateOrderSchema } from "./read-day";
 import { storePlans } from "./store-plans";
 
 /** Customers to a transaction. */
 const BATCH = 250;
 
-const optionsSchema = z.object({ dryRun: z.boolean(), dateOrder: dateOrderSchema });
-
 /** Adds and changes customers and holdings from a CSV file, and removes none. A dry run is the same work, less the writing. */
-export async function importCustomers(member: Member, bytes: Uint8Array, options: unknown): Promise<ImportReport> {
+export async function importCustomers(
+  member: Member,
+  bytes: Uint8Array,
+  options: unknown,
+  milliseconds = PART_MILLISECONDS,
+): Promise<ImportReport> {
   requireRole(member, "editor");
-  const { dryRun, dateOrder } = validate(optionsSchema, options);
+  const { dryRun, dateOrder, from } = validate(importOptionsSchema, options);
   const table = readCsvRows(bytes, CUSTOMER_COLUMNS);
   if (table.present.includes("document key") && !table.present.includes("from")) {
     throw new AppError("invalid_request", "The header has no column named “from”, for each holding's first day.");
@@ -44,14 +46,16 @@ export async function importCustomers(member: Member, bytes: Uint8Array, options
         if (!rowsOf.get(read.id)?.push(read)) rowsOf.set(read.id, [read]);
         for (const group of read.groups ?? []) groups.add(group);
       } catch (error) {
-        results.push(failedRow(row, error));
+        if (!from) results.push(failedRow(row, error));
       }
     }
     await nextTurn();
   }
 
   const padded = await findPaddedIds(member, [...rowsOf.keys()]);
-  for (const batch of batches([...rowsOf], BATCH)) {
+  const deadline = Date.now() + milliseconds;
+  let done = from;
+  for (const batch of batches([...rowsOf].slice(from), BATCH)) {
     await inWorkspace(member, async (tx) => {
       const stored = await readStored(
         tx,
@@ -64,10 +68,13 @@ export async function importCustomers(member: Member, bytes: Uint8Array, options
       if (!dryRun) await storePlans(tx, member, plans);
       for (const plan of plans) for (const result of plan.results) results.push(result);
     });
+    done += batch.length;
+    if (Date.now() >= deadline) break;
   }
   const unused = await findUnusedGroups(member, [...groups]);
   const notes = unused.length ? [`No document is for these groups yet: ${nameSome(unused)}.`] : [];
-  return makeImportReport(table, results, { dryRun, notes });
+  const report = makeImportReport(table, results, { dryRun, notes });
+  return done < rowsOf.size ? { ...report, unfinished: { done, of: rowsOf.size } } : report;
 }
 
 async function readStored(

@@ -68,10 +68,7 @@ export default async function CustomerPage({ params, searchParams }: Props): Pro
         </div>
       </PageHeader>
       {stored ? (
-        <Section
-          title="Holdings"
-          description="A holding is their contract on a document. It opens it to them and fixes the edition."
-        >
+        <Section title="Holdings" description="Their contracts. Each lets them read a document, and fixes its edition.">
           <HoldingList
             slug={slug}
             holdings={holdings}
