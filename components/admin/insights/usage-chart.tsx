@@ -7,7 +7,7 @@ import { formatDays, formatFigure, MEASURES, type Measure } from "./measures";
 
 type UsageChartProps = Pick<Usage, "series" | "step"> & { title: string; measures: [Measure, ...Measure[]] };
 
-const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--color-muted)", fontSize: 12 } };
+const AXIS = { tickMargin: 6, tickLine: false, axisLine: false, tick: { fill: "var(--color-muted)", fontSize: 12 } };
 const SHARES = [0, 0.25, 0.5, 0.75, 1];
 
 /** A share is a line, and counts are stacked bars. The arrow keys walk through the figures, which are then spoken. */
@@ -32,7 +32,7 @@ export function UsageChart({ title, measures, series, step }: UsageChartProps): 
       <XAxis {...AXIS} dataKey="from" minTickGap={28} tickFormatter={(day: string) => dates.format(new Date(day))} />
       <YAxis
         {...AXIS}
-        width={44}
+        width={48}
         tickFormatter={(value: number) => formatFigure(first, value, "compact")}
         {...(isShare ? { domain: [0, 1], ticks: SHARES } : { allowDecimals: false })}
       />

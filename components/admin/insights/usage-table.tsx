@@ -45,7 +45,7 @@ export function UsageTable({ usage: { series, total, step } }: { usage: Usage })
 function Row({ name, figures }: { name: string; figures: Figures }): ReactNode {
   return (
     <tr className="border-t">
-      <th scope="row" className="whitespace-nowrap text-left font-[inherit]">
+      <th scope="row" className="whitespace-nowrap text-left [font-weight:inherit]">
         {name}
       </th>
       {COLUMNS.map((measure) => (
