@@ -1,6 +1,7 @@
-import { eq, sql } from "drizzle-orm";
+import { eq, inArray, sql } from "drizzle-orm";
 import { z } from "zod";
 import { documents } from "@/db/schema/documents";
+import { curatedAnswers } from "@/db/schema/insights";
 import { arrayOf, type Transaction } from "@/db/workspace-transaction";
 import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
@@ -63,6 +64,9 @@ async function refuseUnlike(tx: Transaction, moved: DocumentRow, kept: DocumentR
   if (moved.id === kept.id) refuse("A document cannot be an edition of itself.");
   if (moved.sourceId ?? kept.sourceId) refuse("A help centre's page gets its editions from the site alone.");
   if (moved.retiredAt ?? kept.retiredAt) refuse("One of the documents is retired. Put it back in use first.");
+  // Search leaves out every edition of a curated answer, and the answer's questions would go with its document.
+  if (await tx.$count(curatedAnswers, inArray(curatedAnswers.id, [moved.id, kept.id])))
+    refuse("A curated answer cannot be merged with another document.");
   const [found] = await tx.execute<{ same: boolean; strangers: boolean }>(sql`
     with holders as (
       select bool_or(document_key = ${moved.key}) as moved, bool_or(document_key = ${kept.key}) as kept
@@ -109,6 +113,12 @@ async function moveReferences(tx: Transaction, moved: DocumentRow, kept: Documen
       sentences = replace(sentences::text, ${moved.id}, ${kept.id})::jsonb,
       record = replace(record::text, ${moved.id}, ${kept.id})::jsonb
     where document_ids @> array[${moved.id}::uuid]`);
+  await tx.execute(sql`
+    update tallies set cited = array(select distinct unnest(array_replace(cited, ${moved.id}::uuid, ${kept.id}::uuid)))
+    where cited @> array[${moved.id}::uuid]`);
+  await tx.execute(sql`
+    insert into cited_documents (document_id) select ${kept.id}::uuid from cited_documents where document_id = ${moved.id}
+    on conflict do nothing`);
   await tx.execute(sql`
     insert into likenesses (later_id, earlier_id, share, dismissed)
     select later_id, ${kept.id}::uuid, share, dismissed from likenesses where earlier_id = ${moved.id} and later_id <> ${kept.id}

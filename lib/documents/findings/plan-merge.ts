@@ -24,7 +24,7 @@ export type MergePlan =
   /** The last upload prints an earlier day than the wording in use and must not replace it, so both take their printed days. */
   | { by: "print"; days: { editionId: string; day: string }[] };
 
-/** In order of upload. */
+/** In order of upload, but a draft that was published over later uploads stays behind them, and so goes on winning. */
 export function editionsToMerge(tx: Transaction, documentIds: string[]): Promise<MergedEdition[]> {
   const { id, documentId, effectiveFrom, effectiveTo, status, stage, publication } = editions;
   const printed = sql<
@@ -35,7 +35,10 @@ export function editionsToMerge(tx: Transaction, documentIds: string[]): Promise
     .from(editions)
     .leftJoin(printedDates, eq(printedDates.editionId, id))
     .where(inArray(documentId, documentIds))
-    .orderBy(asc(editions.createdAt), asc(editions.number));
+    .orderBy(
+      sql`max(${editions.createdAt}) over (partition by ${documentId} order by ${editions.number})`,
+      asc(editions.number),
+    );
 }
 
 export function isInUse({ status, publication }: MergedEdition): boolean {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { answers } from "@/db/schema/answers";
+import { citedDocuments, tallies } from "@/db/schema/insights";
 import { conflicts } from "@/db/schema/todos";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { answerQuestion } from "@/lib/answers/answer-question";
@@ -12,12 +13,14 @@ import { settleFlags } from "@/lib/documents/findings/settle-flags";
 import { getDocument } from "@/lib/documents/get-document";
 import { ingestEdition } from "@/lib/documents/ingest-edition";
 import { listClauses } from "@/lib/documents/list-clauses";
+import { publishEdition } from "@/lib/documents/publishing/publish-edition";
 import { readAgain } from "@/lib/documents/read-again";
 import { type TestWorkspace, testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { excludeClause } from "@/lib/documents/viewer/exclude-clause";
 import { openClause } from "@/lib/documents/viewer/open-clause";
 import { deleteDocument } from "@/lib/erasure/delete-document";
 import { purgeDocument } from "@/lib/erasure/purge-document";
+import { openShop } from "@/lib/insights/testing/open-shop";
 import { putCustomer } from "@/lib/workspaces/customers";
 import { reportConflict } from "@/lib/workspaces/todos/report-conflict";
 import { countTodos } from "./count-todos";
@@ -84,6 +87,31 @@ describe("a likely edition", () => {
       await putCustomer(w.owner, customer, { holdings: [{ documentKey: key, from: "2020-01-01" }] });
     }
     await expect(mergeDocuments(w.owner, b.id, { into: a.id })).rejects.toThrow("Different customers hold");
+  });
+
+  test("keeps in force a draft that was published over a later upload", async () => {
+    const w = await testWorkspace();
+    const old = await w.publish("old.txt", terms(7));
+    await w.publish("first.txt", terms(14), { key: "terms" });
+    const draft = await w.publish("draft.txt", terms(60), { key: "terms", draft: "true" });
+    await w.publish("stopgap.txt", terms(30), { key: "terms" });
+    await publishEdition(w.owner, draft.id, draft.editionId);
+    await mergeDocuments(w.owner, old.id, { into: draft.id });
+    expect(await found(w)).toContain("60 days");
+  });
+
+  test("takes its citations' counts along, and is never a curated answer", async () => {
+    const w = await openShop();
+    const next = await w.publish("new.txt", terms(30));
+    await w.ask(QUESTION);
+    const { id } = await w.publish("old.txt", terms(14));
+    await mergeDocuments(w.owner, next.id, { into: id });
+    const rows = (table) => inWorkspace(w.owner, (tx) => tx.select().from(table));
+    expect([await rows(tallies), await rows(citedDocuments)]).toMatchObject([[{ cited: [id] }], [{ documentId: id }]]);
+
+    const curated = await w.curate("Do you deliver?", "We deliver on weekdays.");
+    await expect(mergeDocuments(w.owner, id, { into: curated })).rejects.toThrow("curated answer cannot be merged");
+    await expect(mergeDocuments(w.owner, curated, { into: id })).rejects.toThrow("curated answer cannot be merged");
   });
 
   test("needs a date beside dated editions", async () => {
