@@ -202,7 +202,9 @@ test("a notice comes with a product that is held, chosen, named or cited, and st
   const shop = await testWorkspace();
   const manual = "# Kettle manual\n\n1.1 Descale the kettle with white vinegar once a month.";
   await shop.publish("kettle.md", manual, { key: "kettle", product: "KX-41" });
-  await putCustomer(shop.owner, "a", { holdings: [{ documentKey: "kettle", from: "2020-01-01" }] });
+  await shop.upload("toaster.md", "Not yet on sale.", { key: "toaster", product: "Toaster", draft: "true" });
+  const holdings = ["kettle", "toaster"].map((documentKey) => ({ documentKey, from: "2020-01-01" }));
+  await putCustomer(shop.owner, "a", { holdings });
   const notice = { product: "kx 41", text: "Recalled: stop using it." };
   await changeAssistantSettings(shop.owner, { notices: [notice, { product: "Toaster", text: "Other." }] });
   const [visitor, holder, id] = [await session(shop), await session(shop, "a"), uuid()];

@@ -21,13 +21,15 @@ export async function readersNotices(
   if (!notices.length) return [];
   const { customerId, product, day, today } = reader;
   const covers = (date: string) => sql`(starts_on <= ${date}::date and coalesce(ends_on >= ${date}::date, true))`;
+  // A holding can be recorded ahead of its document, and a draft of that must not yet name the customer's product.
+  const wasPublished = sql`exists (select from editions e where e.document_id = ${documents.id} and e.publication <> 'draft')`;
   const held = customerId
     ? await inWorkspace(reader, (tx) =>
         tx
           .select({ products: documents.products })
           .from(holdings)
           .innerJoin(documents, and(eq(documents.key, holdings.documentKey), isNull(documents.deletedAt)))
-          .where(and(eq(holdings.customerId, customerId), sql`(${covers(day)} or ${covers(today)})`)),
+          .where(and(eq(holdings.customerId, customerId), sql`(${covers(day)} or ${covers(today)})`, wasPublished)),
       )
     : [];
   const theirs = pinnedTo([...held.flatMap(({ products }) => products), ...(product ? [product] : [])], notices);
