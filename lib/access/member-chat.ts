@@ -66,6 +66,10 @@ function subjectOf(userId: string, { customerId, groups, staff }: Reader): strin
 }
 
 async function markOf(userId: string): Promise<string> {
-  const [user] = await database().select({ hash: users.passwordHash }).from(users).where(eq(users.id, userId));
-  return hashToken(user?.hash ?? "").slice(0, 16);
+  const [user] = await database()
+    .select({ hash: users.passwordHash, version: users.sessionVersion })
+    .from(users)
+    .where(eq(users.id, userId));
+  // An address keeps its salt, so choosing the same password again changes only the version.
+  return hashToken(`${user?.hash}:${user?.version}`).slice(0, 16);
 }

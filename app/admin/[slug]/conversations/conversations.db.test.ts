@@ -201,6 +201,10 @@ describe("asking as a reader", () => {
       "gets a new password",
       (userId) => database().update(users).set({ passwordHash: "new" }).where(eq(users.id, userId)),
     ],
+    [
+      "resets their password to the same one",
+      (userId) => database().update(users).set({ sessionVersion: 1 }).where(eq(users.id, userId)),
+    ],
   ])("the session ends when its member %s", async (_, change) => {
     const leaver = await addMember(w, "editor");
     const chat = await chatAs({ reader: { staff: true } }, leaver);
