@@ -1,5 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { namesWithColumn, readCatalogue } from "@/db/catalogue";
+import { auditEntries } from "@/db/schema/audit";
 import { audiences, documents } from "@/db/schema/documents";
 import { customers } from "@/db/schema/workspaces";
 import type { Transaction } from "@/db/workspace-transaction";
@@ -31,7 +32,8 @@ export async function eraseCustomer(member: Member, id: string): Promise<void> {
       await eraseAudience(tx, traces.audience),
     ];
     if (!erased.some(Boolean)) throw new AppError("not_found", "There is no such customer.");
-    await forgetNames(tx, [id]);
+    // A customer's id is free text, and may be a document's too. Entries about a customer call them by their id.
+    await forgetNames(tx, [id], eq(auditEntries.subject, id));
     await recordChange(tx, member, { area: "privacy", action: "Erased a customer" });
   });
 }

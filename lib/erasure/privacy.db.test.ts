@@ -28,11 +28,13 @@ import { listOriginals, removeOriginal, saveOriginal } from "@/lib/platform/file
 import { sha256, unzipChecked } from "@/lib/platform/testing/unzip";
 import { putCustomer } from "@/lib/workspaces/customers";
 import { findHold, liftHold, listHolds, placeHold } from "@/lib/workspaces/holds/manage-holds";
+import { customerTraces } from "./customer-traces";
 import { deleteDocument } from "./delete-document";
 import { eraseCustomer } from "./erase-customer";
 import { eraseHandoff } from "./erase-handoff";
 import { exportCustomer } from "./exports/export-customer";
 import { exportHold } from "./exports/export-hold";
+import { readOtherRows } from "./exports/read-other-rows";
 import { purgeDocument } from "./purge-document";
 import { applyRetention } from "./retention/apply-retention";
 import { changeRetention, previewRetention } from "./retention/manage-retention";
@@ -61,6 +63,18 @@ async function disputed() {
   const document = await workspace.publish("policy.md", POLICY);
   return { workspace, ...workspace, document, ...(await converse(workspace, "a")) };
 }
+
+test("a customer who has a document's id neither gets nor erases the document's audit entries", async () => {
+  const workspace = await testWorkspace();
+  const { id } = await workspace.upload("policy.md", POLICY);
+  await putCustomer(workspace.owner, id, {});
+  const others = await inWorkspace(workspace.owner, (tx) => readOtherRows(tx, id, customerTraces(id)));
+  expect(others.get("audit_entries")).toMatchObject([{ area: "customers" }]);
+  await eraseCustomer(workspace.owner, id);
+  expect(await run(workspace, `select action from audit_entries where subject_id = '${id}'`)).toEqual([
+    { action: "Uploaded a document" },
+  ]);
+});
 
 describe("a hold", () => {
   test("refuses every deletion by its name, follows a merge and later answers, and ends when it is lifted", async () => {

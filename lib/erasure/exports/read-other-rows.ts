@@ -14,7 +14,7 @@ export async function readOtherRows(
 ): Promise<Map<string, unknown[]>> {
   const ties: Record<string, SQL> = {
     customer_id: sql`t.customer_id = ${id}`,
-    subject_id: sql`t.subject_id = ${id}`,
+    subject_id: sql`(t.subject_id = ${id} and t.subject = ${id})`,
     answer_id: sql`t.answer_id = any(array(select id from answers where ${traces.answers}))`,
     conversation_id: sql`t.conversation_id = any(array(select id from conversations where ${traces.conversations}))`,
   };
