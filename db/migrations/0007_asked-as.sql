@@ -1,3 +1,0 @@
-ALTER TABLE "conversations" ADD COLUMN "asked_as_customer" text;--> statement-breakpoint
-CREATE INDEX "answers_withholding" ON "answers" USING btree ("workspace_id","created_at","id") WHERE record @? '$.checks[*] ? (@.objection != null)';--> statement-breakpoint
-CREATE INDEX "conversations_asked_as" ON "conversations" USING btree ("workspace_id","asked_as_customer") WHERE asked_as_customer is not null;

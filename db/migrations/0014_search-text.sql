@@ -1,2 +1,0 @@
-ALTER TABLE "documents" ADD COLUMN "search_text" text GENERATED ALWAYS AS (lower(translate(regexp_replace(normalize(title || chr(10) || coalesce(nullif(key, id::text), ''), nfkd), '[\u0300-\u036f]', '', 'g'), '’', ''''))) STORED;--> statement-breakpoint
-ALTER TABLE "customers" ADD COLUMN "search_text" text GENERATED ALWAYS AS (lower(translate(regexp_replace(normalize(id || ' ' || coalesce(name, ''), nfkd), '[\u0300-\u036f]', '', 'g'), '’', ''''))) STORED;
