@@ -73,8 +73,13 @@ function maskRun(run: string, speaksOfCards: boolean): string {
   const characters = run.split("");
   for (let at = 0, afterCard = false; at < groups.length; ) {
     const [before, first, second] = [groups[at - 1], groups[at], groups[at + 1]];
+    // The year of an expiry date is no part of the number that follows it.
+    const afterDate = before?.gap === "/" && first?.gap !== "/";
     const isInside =
-      !afterCard && continues(before, first, second?.gap) && before?.digits.length === first?.digits.length;
+      !afterCard &&
+      !afterDate &&
+      continues(before, first, second?.gap) &&
+      before?.digits.length === first?.digits.length;
     const count: number = isInside ? 0 : cardLength(groups, at, speaksOfCards);
     const places = groups.slice(at, at + count).flatMap(({ start, digits }) => [...digits].map((_, n) => start + n));
     for (const place of places.slice(0, -4)) characters[place] = "•";

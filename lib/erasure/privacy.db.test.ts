@@ -10,6 +10,7 @@ import { inWorkspace } from "@/db/workspace-transaction";
 import { memberForKey } from "@/lib/access/api-keys";
 import { startChatSession } from "@/lib/access/chat-session";
 import { readerFor } from "@/lib/access/reader";
+import { registerWorkspace } from "@/lib/access/register-workspace";
 import { addMember } from "@/lib/access/testing/add-member";
 import { memberForUser } from "@/lib/access/users";
 import { answerQuestion } from "@/lib/answers/answer-question";
@@ -220,7 +221,7 @@ test("a customer's export has all that is held on them and nobody else's, and er
   const files = await unzipChecked((await exportCustomer(owner, id)).zip);
   expect(JSON.parse(files["customer.json"])).toMatchObject({ id, holdings: [{ documentKey: "home" }] });
   expect(files[`conversations/${conversationId}/transcript.txt`]).toContain(`I am ${marker}`);
-  expect(files[`conversations/${staffs}/transcript.txt`]).toContain("£100");
+  expect(files[`staff-only/conversations/${staffs}/transcript.txt`]).toContain("£100");
   expect(files[`api/records/${byApi.id}.json`]).toContain("What is my excess?");
   expect(files[`files/${own.editionId}/${marker}.md`]).toContain("£100");
   expect(JSON.parse(files["other/saved_questions.json"])).toHaveLength(2);
@@ -275,6 +276,7 @@ test("a deleted workspace is dead at once, and its purge leaves only the note th
   expect(await isSampleDeleted()).toBe(true);
   await expect(memberForKey(apiKey)).rejects.toMatchObject({ code: "unauthorized" });
   await expect(memberForUser(userId, slug)).rejects.toMatchObject({ code: "not_found" });
+  expect((await registerWorkspace({ name: slug })).slug).not.toBe(slug);
   await expect(startChatSession(slug)).rejects.toMatchObject({ code: "not_found" });
   expect((await chat.read(id)).status).toBe(404);
   await expect(placeHold(owner, id, { reason: "Too late" })).rejects.toMatchObject({ code: "not_found" });

@@ -1,5 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { database } from "@/db/client";
+import { slugs } from "@/db/schema/global";
 import { deletedWorkspaces } from "@/db/schema/privacy";
 import { members, workspaces } from "@/db/schema/workspaces";
 import { asOwner } from "@/db/workspace-transaction";
@@ -27,6 +28,8 @@ export async function deleteWorkspace(member: Member, confirmation: unknown): Pr
     await tx.delete(workspaces);
     await asOwner(tx, async () => {
       await removeGlobalRows(tx, workspaceId);
+      // The slug stays taken, by no workspace, or a widget that is left on a site could show a stranger's chat.
+      await tx.insert(slugs).values({ slug: workspace.slug, workspace: crypto.randomUUID() });
       await tx.insert(deletedWorkspaces).values({ id: workspaceId, sample: workspace.sample });
     });
     await enqueue("purge-workspace", workspaceId);
