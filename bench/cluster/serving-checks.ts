@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import postgres from "postgres";
 import { Agent } from "undici";
 import { waitFor } from "@/bench/measure/wait-for";
@@ -12,8 +13,8 @@ export const MARKER = "Zq7marker";
 export const QUESTION = `Is water damage from a burst pipe covered at ${MARKER} House?`;
 export const POLICY = `# ${MARKER} House Policy\n\n## 4. Water\n\n4.2 We pay for damage at ${MARKER} House caused by water escaping from a burst pipe.\n`;
 
-/** Of the eight that each web process is given. */
-const WORKSPACE_PLACES = 6;
+/** Of the four that each web process is given: few, so that questions held at a lock leave connections for the refusals. */
+const WORKSPACE_PLACES = 3;
 
 export type Check = (cluster: Cluster, workspace: Workspace) => Promise<void>;
 
@@ -97,6 +98,15 @@ export const refusesOverload: Check = async (cluster, workspace) => {
 };
 
 export const survivesDatabase: Check = async ({ postgres: server, url }, workspace) => {
+  const session = await openSession(workspace);
+  const signal = AbortSignal.timeout(30_000);
+  const underWay = Promise.allSettled(
+    Array.from({ length: 6 }, async (_, at) => {
+      await sleep(at * 60);
+      return readAnswer(chat(url, session, QUESTION, { signal }));
+    }),
+  );
+  await sleep(300);
   await server.administer("postgres", "alter database fineprint allow_connections false");
   await server.administer(
     "postgres",
@@ -108,6 +118,8 @@ export const survivesDatabase: Check = async ({ postgres: server, url }, workspa
   }
   await server.administer("postgres", "alter database fineprint allow_connections true");
   await waitFor("the database to be used again", () => call(`${url}/api/health`, ""), 20);
+  await underWay;
+  assert.ok(!signal.aborted, "A question that was under way neither ended nor failed.");
 };
 
 export const stopsGracefully: Check = async (cluster, workspace) => {

@@ -55,7 +55,8 @@ export async function startCluster(defer: Defer): Promise<Cluster> {
     FINEPRINT_S3_ACCESS_KEY: bucket.username,
     FINEPRINT_S3_SECRET_KEY: bucket.password,
     FINEPRINT_JUDGE: process.env.FINEPRINT_JUDGE ?? "",
-    FINEPRINT_MAX_QUESTIONS: "8",
+    FINEPRINT_MAX_QUESTIONS: "4",
+    FINEPRINT_DATABASE_CONNECTIONS: "15",
     FINEPRINT_LOG_LEVEL: "debug",
     OTEL_EXPORTER_OTLP_ENDPOINT: collector.url,
   };
