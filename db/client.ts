@@ -10,6 +10,8 @@ export type Database = PostgresJsDatabase & { $client: Sql };
 /** Short and never growing, so that a request learns at once that the database is down, and that it is back. */
 const RECONNECT_SECONDS = 0.25;
 const CONNECT_SECONDS = 5;
+/** On one connection. With more, queries that have parameters go unanswered for ever through PgBouncer 1.18. */
+const QUERIES_IN_FLIGHT = 1;
 
 /**
  * The connection as the tables' owner, which row-level security does not bind. It is for global tables and upkeep;
@@ -23,7 +25,7 @@ export function database(): Database {
     const max = config().FINEPRINT_DATABASE_CONNECTIONS;
     const client =
       "url" in address
-        ? postgres(address.url, { ...options, max, connect_timeout: CONNECT_SECONDS })
+        ? postgres(address.url, { ...options, max, connect_timeout: CONNECT_SECONDS, max_pipeline: QUERIES_IN_FLIGHT })
         : postgres({
             ...options,
             max,

@@ -22,6 +22,7 @@ async function checkCluster(defer: Defer): Promise<void> {
     ["The scheme and the request id come through nginx", serving.knowsScheme],
     ["Customers are told apart by their own address", serving.knowsAddress],
     [`${command.join(" ")} passes`, command.length > 0 && (() => runCommand(defer, cluster))],
+    ["A crowd of requests is served through PgBouncer", serving.servesCrowd],
     ["Too many questions are refused at once", serving.refusesOverload],
     ["A failure is found in the log by its request id", explainsFailures],
     ["A database that is down gives 503", serving.survivesDatabase],

@@ -139,3 +139,9 @@ export const stopsGracefully: Check = async (cluster, workspace) => {
   assert.equal(await ending, 0);
   await readAnswer(chat(workspace.base, await openSession(workspace), QUESTION));
 };
+
+/** More at once than a web process has connections, so that queries outside a transaction must share them. */
+export const servesCrowd: Check = async (_cluster, workspace) => {
+  const signal = AbortSignal.timeout(60_000);
+  await Promise.all(Array.from({ length: 150 }, () => callApi(workspace, "/settings", undefined, { signal })));
+};
