@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { documents } from "@/db/schema/documents";
 import { cleanText } from "@/lib/base/clean-text";
-import { decodeCursor } from "@/lib/base/cursor";
+import { decodeCursor, instantSchema } from "@/lib/base/cursor";
 
 export const sortSchema = z.enum(["newest", "oldest", "title", "key"]);
 export type DocumentSort = z.infer<typeof sortSchema>;
@@ -14,8 +14,6 @@ export type DocumentOrder = {
   /** The rows after the cursor. */
   after: SQL | undefined;
 };
-
-export const instantSchema = z.iso.datetime({ offset: true }).refine((time) => !time.startsWith("0000"));
 
 export function orderOf(sort: DocumentSort, cursor: string | undefined): DocumentOrder {
   const { createdAt, searchText, key } = documents;

@@ -4,7 +4,7 @@ import { auditEntries } from "@/db/schema/audit";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { workspaceById } from "@/lib/access/find-workspace";
 import { type Member, requireRole } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
 import { daySchema, textSchema, validate } from "@/lib/base/validate";
 
 const PAGE_SIZE = 50;
@@ -22,7 +22,7 @@ const filterSchema = z.object({
   cursor: z.string().optional(),
 });
 
-const placeSchema = z.tuple([z.iso.datetime().regex(/^(?!0000)/), z.guid()]);
+const placeSchema = z.tuple([instantSchema, z.guid()]);
 
 export type AuditEntry = Omit<typeof auditEntries.$inferSelect, "workspaceId">;
 

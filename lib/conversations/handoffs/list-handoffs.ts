@@ -4,7 +4,7 @@ import { handoffs } from "@/db/schema/conversations";
 import { deliveries, webhooks } from "@/db/schema/deliveries";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
 import type { Handoff } from "@/lib/conversations/chat-message";
 import type { DeliveryRow, Destination } from "@/lib/workspaces/webhooks/queue-deliveries";
 import { asHandoff } from "./handoff";
@@ -26,7 +26,7 @@ export type ListedHandoff = Handoff & {
   deliveries: Delivery[];
 };
 
-const placeSchema = z.tuple([z.iso.datetime({ offset: true }), z.guid()]);
+const placeSchema = z.tuple([instantSchema, z.guid()]);
 
 /** Newest first. Every member may read hand-offs, since answering them is an agent's work. */
 export function listHandoffs(

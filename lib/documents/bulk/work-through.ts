@@ -4,10 +4,10 @@ import { documents } from "@/db/schema/documents";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { batches } from "@/lib/base/batches";
-import { encodeCursor } from "@/lib/base/cursor";
+import { encodeCursor, instantSchema } from "@/lib/base/cursor";
 import { validate } from "@/lib/base/validate";
 import { libraryFilterSchema, matchesFilter } from "@/lib/documents/document-filter";
-import { instantSchema, orderOf } from "@/lib/documents/document-order";
+import { orderOf } from "@/lib/documents/document-order";
 
 /** Documents to a transaction. */
 const BATCH = 25;

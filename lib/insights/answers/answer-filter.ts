@@ -2,7 +2,7 @@ import { and, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { answers, hasWithheld } from "@/db/schema/answers";
 import { cleanText } from "@/lib/base/clean-text";
-import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
 import { daySchema, isUuid, nameSchema } from "@/lib/base/validate";
 
 export const ASKERS = ["visitor", "customer", "member", "api"] as const;
@@ -92,7 +92,7 @@ export function meetsConversationFilter(
 
 /** The rows after a page's last, newest first. */
 export function isAfter(cursor: string | undefined): SQL {
-  const [time, id] = decodeCursor(z.tuple([z.iso.datetime({ offset: true }), z.guid()]), cursor) ?? [];
+  const [time, id] = decodeCursor(z.tuple([instantSchema, z.guid()]), cursor) ?? [];
   return time ? sql`(created_at, id) < (${time}::timestamptz, ${id}::uuid)` : sql`true`;
 }
 

@@ -4,7 +4,7 @@ import { inWorkspace } from "@/db/workspace-transaction";
 import { readerFor } from "@/lib/access/reader";
 import type { Member } from "@/lib/access/scopes";
 import { cleanText } from "@/lib/base/clean-text";
-import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
 import { checkGrounds } from "./check-grounds";
 import type { ListedCurated } from "./curated";
 import { selectCurated } from "./select-curated";
@@ -16,7 +16,7 @@ export async function listCurated(
   member: Member,
   { q = "", cursor }: { q?: string; cursor?: string } = {},
 ): Promise<{ curated: ListedCurated[]; nextCursor: string | null }> {
-  const [time, id] = decodeCursor(z.tuple([z.iso.datetime({ offset: true }), z.guid()]), cursor) ?? [];
+  const [time, id] = decodeCursor(z.tuple([instantSchema, z.guid()]), cursor) ?? [];
   const { today } = await readerFor(member, {});
   await checkGrounds(member, today);
   const after = time ? sql`(c.created_at, c.id) < (${time}::timestamptz, ${id}::uuid)` : sql`true`;

@@ -4,7 +4,7 @@ import type { feedback } from "@/db/schema/conversations";
 import type { gapQuestions } from "@/db/schema/insights";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
 import { AppError } from "@/lib/base/errors";
 import { isUuid } from "@/lib/base/validate";
 import { type Gap, selectGaps } from "./select-gaps";
@@ -20,7 +20,7 @@ export async function getGap(
   id: string,
   cursor?: string,
 ): Promise<Gap & { questions: GapQuestion[]; nextCursor: string | null }> {
-  const [time, answerId] = decodeCursor(z.tuple([z.iso.datetime({ offset: true }), z.guid()]), cursor) ?? [];
+  const [time, answerId] = decodeCursor(z.tuple([instantSchema, z.guid()]), cursor) ?? [];
   const after = time ? sql`(created_at, answer_id) < (${time}::timestamptz, ${answerId}::uuid)` : sql`true`;
   return inWorkspace(member, async (tx) => {
     const [gap] = isUuid(id) ? await selectGaps(tx, sql`gap_id = ${id}`, sql``) : [];

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { gapQuestions } from "@/db/schema/insights";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
 import { validate } from "@/lib/base/validate";
 import { GAP_STATES, type Gap, selectGaps } from "./select-gaps";
 
@@ -14,7 +14,7 @@ const filterSchema = z.strictObject({
   cursor: z.string().optional(),
 });
 
-const placeSchema = z.tuple([z.int32(), z.iso.datetime({ offset: true }), z.guid()]);
+const placeSchema = z.tuple([z.int32(), instantSchema, z.guid()]);
 
 /** `waiting` questions have yet to be grouped. */
 export type GapPage = { state: Gap["state"]; gaps: Gap[]; waiting: number; nextCursor: string | null };

@@ -2,13 +2,13 @@ import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
 import { answersCiting, CUSTOMER_OF_ANSWER, type CustomersWording, findAffectedClauses, wordingOf } from "./affected";
 import type { Impact } from "./open-impact";
 
 const PAGE_SIZE = 25;
 
-const placeSchema = z.tuple([z.iso.datetime({ offset: true }), z.guid()]);
+const placeSchema = z.tuple([instantSchema, z.guid()]);
 
 export type AffectedAnswer = {
   id: string;

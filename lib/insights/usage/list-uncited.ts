@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
 
 export type UncitedDocument = { id: string; title: string; addedAt: string };
 
@@ -14,7 +14,7 @@ export async function listUncited(
   member: Member,
   { cursor, limit = 50 }: { cursor?: string; limit?: number } = {},
 ): Promise<{ documents: UncitedDocument[]; nextCursor: string | null }> {
-  const [time, id] = decodeCursor(z.tuple([z.iso.datetime({ offset: true }), z.guid()]), cursor) ?? [];
+  const [time, id] = decodeCursor(z.tuple([instantSchema, z.guid()]), cursor) ?? [];
   const after = time ? sql`(d.created_at, d.id) > (${time}::timestamptz, ${id}::uuid)` : sql`true`;
   // The candidates are sorted first, so that the dearer tests run for a page of them and not for the library.
   const rows = await inWorkspace(member, (tx) =>

@@ -6,14 +6,14 @@ import { workspaces } from "@/db/schema/workspaces";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { type Change, recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
 import { AppError } from "@/lib/base/errors";
 import { isUuid, textSchema, validate } from "@/lib/base/validate";
 import { asHold, type Hold, lockHolds } from "./hold";
 
 const HOLDS_A_PAGE = 20;
 const newHoldSchema = z.object({ reason: textSchema(300) });
-const placeSchema = z.tuple([z.iso.datetime(), z.guid()]);
+const placeSchema = z.tuple([instantSchema, z.guid()]);
 
 export function changeToHold(action: string, { conversationId, reference }: Hold): Change {
   return { area: "privacy", action, subjectId: conversationId, subject: reference };

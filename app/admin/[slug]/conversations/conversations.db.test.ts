@@ -10,6 +10,7 @@ import { startMemberChat } from "@/lib/access/member-chat";
 import { addMember } from "@/lib/access/testing/add-member";
 import { ask } from "@/lib/answers/testing/ask";
 import { BICYCLE, BURST_PIPE, POLICY } from "@/lib/answers/testing/sample-policy";
+import { encodeCursor } from "@/lib/base/cursor";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { deleteDocument } from "@/lib/erasure/delete-document";
 import { eraseCustomer } from "@/lib/erasure/erase-customer";
@@ -83,6 +84,11 @@ describe("finding conversations", () => {
     [{ customer: "007" }, ["api", "customer"]],
     [{ customer: "007", who: "member" }, ["member"]],
   ])("%j", async (filter, expected) => expect(await found(filter)).toEqual(expected));
+
+  test.each(["0000-01-01T00:00:00Z", "2025-01-01T00:00:00+23:00", `2025-01-01T00:00:00.${"1".repeat(200)}Z`])(
+    "a cursor with a time that the database cannot read is refused (%#)",
+    (time) => expect(found({ cursor: encodeCursor([time, newId()]) })).rejects.toThrow("cursor: must be"),
+  );
 
   test("a row sums its conversation up, and its page has the transcript", async () => {
     expect((await searchConversations(w.owner, { who: "customer" })).conversations).toMatchObject([
