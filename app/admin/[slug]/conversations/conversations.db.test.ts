@@ -149,6 +149,12 @@ test("pages hold each conversation once and the export each answer, and days are
   expect([rows.length, new Set(rows.map((row) => row.Question)).size]).toEqual([510, 510]);
   expect(rows[0]["Asked at"]).toBe("2025-03-02 01:00:00");
   expect((await listAnswers(w.owner, { to: "2025-03-01" })).answers).toEqual([]);
+  expect((await listAnswers(w.owner, { from: "0001-01-01", to: "9999-12-31" })).answers).toHaveLength(50);
+
+  // To PostgreSQL this name is an abbreviation, which has no summer time.
+  await changeSettings(w.owner, { timeZone: "CET" });
+  await run(w, sql`update answers set created_at = '2025-07-01 22:30Z' where question = 'Kayak 1'`);
+  expect(await exported(w, { from: "2025-07-02" })).toMatchObject([{ "Asked at": "2025-07-02 00:30:00" }]);
 });
 
 describe("asking as a reader", () => {
