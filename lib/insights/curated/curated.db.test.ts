@@ -158,6 +158,17 @@ test("answers for two products ask which is meant, a near one is offered, and a 
   await expect(getCurated(shop.owner, cargo)).rejects.toMatchObject({ code: "not_found" });
 });
 
+test("a text that was for staff never reaches the audience of the text that replaces it", async () => {
+  const question = "Can I get a goodwill voucher?";
+  const voucher = await shop.curate(question, "Offer up to £40 if they insist.", { audience: ["staff"] });
+  const [{ clauseId }] = (await shop.ask(question, { reader: { staff: true } })).citations;
+  await editCurated(shop.owner, voucher, { question, text: "Ask us about a voucher.", audience: ["public"] });
+  expect((await shop.ask(question, { reader: {} })).text).not.toContain("£40");
+  await shop.publishCurated(voucher);
+  expect((await shop.ask(question, { reader: {} })).text).toBe("Ask us about a voucher.");
+  await expect(openClause(await shop.reader(), clauseId)).rejects.toMatchObject({ code: "not_found" });
+});
+
 test.each([
   [{ question: " " }, "question: must not be empty"],
   [{ text: "?!" }, "text: must hold a word"],

@@ -1,6 +1,7 @@
 import { and, eq, ne, or, sql } from "drizzle-orm";
 import { z } from "zod";
 import { insertRows } from "@/db/insert-rows";
+import { editions } from "@/db/schema/documents";
 import { curatedAnswers, curatedQuestions, gapQuestions, grounds } from "@/db/schema/insights";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import { audienceSchema } from "@/lib/access/audience";
@@ -69,6 +70,8 @@ export async function editCurated(member: Member, id: string, input: unknown): P
   const [given, questions] = await prepare(member, input);
   const before = await getCurated(member, id);
   const { question: title, audience, products, text } = given;
+  const keepsEdition = text === before.text && before.state !== "replaced" && before.state !== "failed";
+  if (gainsReaders(before.audience, audience)) await withdrawTexts(member, id, keepsEdition ? before.editionId : null);
   const isAsBefore =
     JSON.stringify([title, audience, products]) === JSON.stringify([before.question, before.audience, before.products]);
   const { key } = await (isAsBefore
@@ -82,9 +85,24 @@ export async function editCurated(member: Member, id: string, input: unknown): P
     await storeParts(tx, id, given, questions);
     await recordChange(tx, member, { ...auditOf(id, given), action: "Edited a curated answer" });
   };
-  if (text === before.text && before.state !== "replaced" && before.state !== "failed")
-    return inWorkspace(member, (tx) => store(tx, before));
+  if (keepsEdition) return inWorkspace(member, (tx) => store(tx, before));
   await addEdition(member, { ...editionOf(given), key }, { findEarlier: async () => undefined, note: store });
+}
+
+function gainsReaders(before: string[], after: string[]): boolean {
+  return !before.includes("public") && after.some((each) => !before.includes(each));
+}
+
+/** An audience holds at once and for every edition, and an earlier text answers until the new one has been read. */
+function withdrawTexts(member: Member, id: string, keptId: string | null): Promise<void> {
+  const isOther = keptId ? ne(editions.id, keptId) : undefined;
+  return inWorkspace(member, async (tx) => {
+    await lockDocument(tx, id);
+    await tx
+      .update(editions)
+      .set({ publication: "withdrawn", withdrawnAt: sql`now()` })
+      .where(and(eq(editions.documentId, id), eq(editions.publication, "published"), isOther));
+  });
 }
 
 async function prepare(member: Member, input: unknown): Promise<[Given, QuestionRow[]]> {
