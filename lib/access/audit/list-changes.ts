@@ -5,6 +5,7 @@ import { inWorkspace } from "@/db/workspace-transaction";
 import { workspaceById } from "@/lib/access/find-workspace";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
+import { edgeOfDay } from "@/lib/base/start-of-day";
 import { daySchema, textSchema, validate } from "@/lib/base/validate";
 
 const PAGE_SIZE = 50;
@@ -41,8 +42,8 @@ export async function listChanges(
   const conditions = [
     area && eq(columns.area, area),
     actor && eq(columns.actor, actor),
-    from && sql`created_at >= (select ${from}::date::timestamp at time zone ${timeZone})`,
-    to && sql`created_at < (select (${to}::date + 1)::timestamp at time zone ${timeZone})`,
+    from && sql`created_at >= (select ${edgeOfDay("start", from, timeZone)}::timestamptz)`,
+    to && sql`created_at < (select ${edgeOfDay("end", to, timeZone)}::timestamptz)`,
     q && sql`strpos(lower(concat_ws(' ', action, subject, detail, subject_id)), lower(${q})) > 0`,
     after && sql`(created_at, id) < (${after[0]}::text::timestamptz, ${after[1]}::uuid)`,
   ];

@@ -3,9 +3,8 @@ import { z } from "zod";
 import { answers, hasWithheld } from "@/db/schema/answers";
 import { cleanText } from "@/lib/base/clean-text";
 import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
+import { edgeOfDay } from "@/lib/base/start-of-day";
 import { daySchema, isUuid, nameSchema } from "@/lib/base/validate";
-import { addDays } from "@/lib/documents/timeline/lay-out-timeline";
-import { startOfDayIn } from "@/lib/insights/usage/start-of-day";
 
 export const ASKERS = ["visitor", "customer", "member", "api"] as const;
 export type Asker = (typeof ASKERS)[number];
@@ -81,8 +80,8 @@ export function meetsConversationFilter(
   const handedOff = sql`select h.conversation_id from handoffs h ${handoff === "open" ? sql`where state = 'open'` : sql``}`;
   return sql`${and(
     sql`true`,
-    from ? sql`created_at >= ${startOf(from, 0, timeZone)}` : undefined,
-    to ? sql`created_at < ${startOf(to, 1, timeZone)}` : undefined,
+    from ? sql`created_at >= ${edgeOfDay("start", from, timeZone)}::timestamptz` : undefined,
+    to ? sql`created_at < ${edgeOfDay("end", to, timeZone)}::timestamptz` : undefined,
     handoff && isAmong(handedOff, handoff !== "none"),
     held === undefined ? undefined : isAmong(sql`select h.conversation_id from holds h`, held),
     who && sql`${asker} = ${who}`,
@@ -90,15 +89,6 @@ export function meetsConversationFilter(
     // What a member asked as a customer is no part of that customer's history.
     customer && !who ? sql`${asker} <> 'member'` : undefined,
   )}`;
-}
-
-/** No answer lies outside these days, and at the calendar's ends an instant may have no four-digit year. */
-const [EARLIEST, LATEST] = ["1970-01-01", "9998-12-31"];
-
-/** Not by `at time zone`: the database may lack the zone's name, or take it for an abbreviation without summer time. */
-function startOf(day: string, daysLater: number, timeZone: string): SQL {
-  const within = day < EARLIEST ? EARLIEST : day > LATEST ? LATEST : day;
-  return sql`${startOfDayIn(timeZone)(addDays(within, daysLater)).toISOString()}::timestamptz`;
 }
 
 /** The rows after a page's last, newest first. */

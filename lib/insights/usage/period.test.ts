@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { startOfDayIn } from "@/lib/base/start-of-day";
 import { choosePeriod } from "./period";
-import { startOfDayIn } from "./start-of-day";
 
 const TODAY = "2026-03-18";
 

@@ -19,3 +19,16 @@ export function startOfDayIn(timeZone: string): (day: string) => Date {
     return at(within);
   };
 }
+
+/** Nothing stored lies outside these days, and at the calendar's ends an instant may have no four-digit year. */
+const [EARLIEST, LATEST] = ["1970-01-01", "9998-12-31"];
+
+/**
+ * For a filter by days: the instant at which a day starts, or at which the next one does. SQL's `at time zone` will not
+ * do, since it also takes a name such as CET for an abbreviation without summer time.
+ */
+export function edgeOfDay(edge: "start" | "end", day: string, timeZone: string): string {
+  const date = new Date(day < EARLIEST ? EARLIEST : day > LATEST ? LATEST : day);
+  if (edge === "end") date.setUTCDate(date.getUTCDate() + 1);
+  return startOfDayIn(timeZone)(date.toISOString().slice(0, 10)).toISOString();
+}
