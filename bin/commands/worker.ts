@@ -1,4 +1,5 @@
 import { fetchModels } from "@/bin/launcher/fetch-models";
+import { keepJudgeReady } from "@/bin/launcher/keep-judge-ready";
 import { runWorker } from "@/bin/launcher/programs";
 import { enterProject } from "@/bin/launcher/project";
 import { requireSharedDatabase } from "@/bin/launcher/require-shared-database";
@@ -8,9 +9,11 @@ import { runUntilStopped } from "@/bin/launcher/run-until-stopped";
 export async function worker({ json }: { json?: boolean }): Promise<void> {
   requireSharedDatabase("worker");
   enterProject();
-  await runUntilStopped(async ({ run }) => {
+  await runUntilStopped(async ({ run, signal }) => {
     await fetchModels();
     runWorker(run);
     console.log(json ? JSON.stringify({ ready: true }) : "The worker is running. Ctrl-C stops it.");
+    // Quality runs and previews answer in the worker, whose host may have no web server to fetch the judge.
+    void keepJudgeReady(signal);
   });
 }
