@@ -1,10 +1,8 @@
 import { and, type Column, type SQL, sql } from "drizzle-orm";
 import { searchable } from "./schema/searchable";
 
-const MOST_WORDS = 8;
-
 /** Whether a `searchable` column holds every word of a search, in any order. */
 export function hasWords(column: Column, search: string): SQL | undefined {
-  const words = search.split(/\s+/).filter(Boolean).slice(0, MOST_WORDS);
+  const words = [...new Set(search.split(/\s+/))].filter(Boolean);
   return and(...words.map((word) => sql`strpos(${column}, (select ${searchable(sql`${word}::text`)})) > 0`));
 }

@@ -12,6 +12,8 @@ const GLOBAL_TABLES = [
   "judge_trials",
   "migrations",
   "model_states",
+  "password_resets",
+  "worker_beats",
   "rate_limits",
   "setup_tokens",
   "slugs",

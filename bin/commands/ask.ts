@@ -3,9 +3,11 @@ import { withDatabase } from "@/bin/launcher/reach-database";
 import { chooseWorkspace } from "@/lib/access/choose-workspace";
 import { readerFor } from "@/lib/access/reader";
 import type { Answer, Citation } from "@/lib/answers/answer";
+import { prepareJudge } from "@/lib/answers/judge/prepare-judge";
 import { loadAnswerModels } from "@/lib/answers/models";
 import { tryQuestion } from "@/lib/answers/try-question";
 import { validate } from "@/lib/base/validate";
+import { loadGenerator } from "@/lib/models/load-generator";
 import { askSchema } from "@/lib/search/ask";
 import { FELL_SHORT, report } from "./report";
 
@@ -26,6 +28,8 @@ export async function ask(question: string, options: AskOptions): Promise<number
   const { answer } = await withDatabase(async () => {
     const reader = await readerFor(await chooseWorkspace(workspace), asked);
     await fetchModels();
+    // Without a judge a generator may not write. Quoted answers need none, and the local one is a large download.
+    if (loadGenerator()) await prepareJudge();
     return tryQuestion(reader, asked, await loadAnswerModels());
   });
   await report(json, answer, writeOut(answer));

@@ -41,7 +41,10 @@ export function CuratedForm({ action, submit, initial, offered = [], grounds }: 
               onChange={({ target }) => setQuestion(target.value)}
             />
           </Field>
-          <Field label="Answer" hint="It is given word for word, as plain text. For a list, begin each line with a hyphen and a space.">
+          <Field
+            label="Answer"
+            hint="It is given word for word, as plain text. For a list, begin each line with a hyphen and a space."
+          >
             <Textarea
               name="text"
               dir="auto"

@@ -1,3 +1,5 @@
+import { inWorkspace } from "@/db/workspace-transaction";
+import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import type { CsvCell } from "@/lib/formats/sheets/write-csv";
 import type { CustomersWording } from "./affected";
@@ -14,6 +16,9 @@ export function exportAffectedCustomers(
 ): { header: string[]; rows: AsyncIterable<CsvCell[]> } {
   requireRole(member, "editor");
   async function* rows(): AsyncGenerator<CsvCell[]> {
+    const { id: subjectId, title: subject } = impact.document;
+    const action = "Exported the customers that an edition affects";
+    await inWorkspace(member, (tx) => recordChange(tx, member, { area: "documents", action, subjectId, subject }));
     let cursor: string | undefined;
     do {
       const page = await listAffectedCustomers(member, impact, { wording, cursor }, ROWS_A_BATCH);

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { RowsSkeleton } from "@/components/admin/team/rows-skeleton";
+import { ListSkeleton } from "@/components/admin/skeletons";
 import { Skeleton } from "@/components/ui/skeleton";
 
 export default function Loading(): ReactNode {
   return (
-    <RowsSkeleton label="Loading the audit log" rows={8}>
+    <ListSkeleton label="Loading the audit log">
       <Skeleton className="mt-9 mb-7 h-5 w-40" />
       <Skeleton className="mb-4 h-9" />
-    </RowsSkeleton>
+    </ListSkeleton>
   );
 }

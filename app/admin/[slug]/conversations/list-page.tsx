@@ -5,14 +5,15 @@ import { type ReactNode, Suspense } from "react";
 import { addressWith, pickQuery, type SearchParams } from "@/app/admin/list-query";
 import { requireMember } from "@/app/auth";
 import { OUTCOMES } from "@/components/admin/answers/wording";
-import { ListSkeleton } from "@/components/admin/conversations/list-skeleton";
 import { FilterBar, type FilterControl } from "@/components/admin/filter-bar";
 import { LinkTabs } from "@/components/admin/link-tabs";
 import { PageHeader } from "@/components/admin/page-header";
 import { Pager } from "@/components/admin/pager";
+import { ListSkeleton, TabsSkeleton } from "@/components/admin/skeletons";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
+import { Skeleton } from "@/components/ui/skeleton";
 import { hasRole, type Member } from "@/lib/access/scopes";
 import { isAppError } from "@/lib/base/errors";
 import { readSettings } from "@/lib/workspaces/settings";
@@ -60,7 +61,15 @@ const CONTROLS: FilterControl[] = [
 export function listPage(props: ListPageProps): ReactNode {
   // A loading.tsx would also stand in for the pages below the list.
   return (
-    <Suspense fallback={<ListSkeleton />}>
+    <Suspense
+      fallback={
+        <ListSkeleton label="Loading conversations">
+          <TabsSkeleton />
+          <Skeleton className="h-9" />
+          <Skeleton className="mt-2 h-9 w-3/4" />
+        </ListSkeleton>
+      }
+    >
       <ListPage {...props} />
     </Suspense>
   );

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { RowsSkeleton } from "@/components/admin/team/rows-skeleton";
+import { ListSkeleton } from "@/components/admin/skeletons";
 
 export default function Loading(): ReactNode {
-  return <RowsSkeleton label="Loading the status" rows={8} />;
+  return <ListSkeleton label="Loading the status" />;
 }

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { RowsSkeleton } from "@/components/admin/team/rows-skeleton";
+import { ListSkeleton } from "@/components/admin/skeletons";
 import { Skeleton } from "@/components/ui/skeleton";
 
 export default function Loading(): ReactNode {
   return (
-    <RowsSkeleton label="Loading the team" rows={3}>
+    <ListSkeleton label="Loading the team">
       <Skeleton className="mt-9 mb-7 h-5 w-40" />
-    </RowsSkeleton>
+    </ListSkeleton>
   );
 }

@@ -1,6 +1,1 @@
-import type { ReactNode } from "react";
-import { GapsSkeleton } from "@/components/admin/gaps/gaps-skeleton";
-
-export default function Loading(): ReactNode {
-  return <GapsSkeleton label="Loading curated answers" />;
-}
+export { TabbedListSkeleton as default } from "@/components/admin/skeletons";

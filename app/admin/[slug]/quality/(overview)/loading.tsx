@@ -1,1 +1,12 @@
-export { QualitySkeleton as default } from "@/components/admin/quality/skeletons";
+import type { ReactNode } from "react";
+import { ListSkeleton } from "@/components/admin/skeletons";
+import { Skeleton } from "@/components/ui/skeleton";
+
+export default function Loading(): ReactNode {
+  return (
+    <ListSkeleton label="Loading the saved questions">
+      <Skeleton className="mb-8 h-64 rounded-xl!" />
+      <Skeleton className="h-9" />
+    </ListSkeleton>
+  );
+}

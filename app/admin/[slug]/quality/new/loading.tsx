@@ -1,1 +1,1 @@
-export { FormSkeleton as default } from "@/components/admin/quality/skeletons";
+export { FormSkeleton as default } from "@/components/admin/skeletons";
