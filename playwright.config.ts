@@ -14,9 +14,16 @@ const DISABLED_FEATURES = [
   ...["AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"],
 ];
 
+/** Most of these start a server of their own, and `npm test` has no time for them. */
+const LONG = /\/(chat-sample|console|console-first-start|launcher|reference|viewer)\.spec\.ts$/;
+
 export default defineConfig({
   testDir: "e2e",
-  // Each file starts a whole server, with its database and models. One mostly waits, and two fill two cores.
+  projects: [
+    { name: "quick", testIgnore: LONG },
+    { name: "long", testMatch: LONG },
+  ],
+  // Each worker has a whole server, with its database and models. One mostly waits, and two fill two cores.
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",

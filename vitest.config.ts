@@ -12,6 +12,10 @@ const shared = {
   env: { FINEPRINT_LOG_LEVEL: "silent" },
 };
 const restore = "db/testing/restore-process.ts";
+/** They start many processes, convert models or run OCR, and `npm test` has no time for them. */
+const long = ["embedded", "prepare-model", "parse-isolated", "parse-image", "make-reading-apart"].map(
+  (name) => `**/${name}.test.ts`,
+);
 const exclude = ["**/node_modules/**", ".next*/**"];
 
 export default defineConfig({
@@ -24,10 +28,11 @@ export default defineConfig({
           ...shared,
           name: "unit",
           include: ["**/*.test.ts"],
-          exclude: [...exclude, "**/*.db.test.ts"],
+          exclude: [...exclude, ...long, "**/*.db.test.ts"],
           setupFiles: restore,
         },
       },
+      { resolve, test: { ...shared, name: "long", include: long, exclude, setupFiles: restore } },
       {
         resolve,
         test: {

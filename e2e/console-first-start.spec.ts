@@ -15,7 +15,7 @@ test("without its embedder the console works, and each page says why search is b
   await expect(banner).toContainText("no-such-model");
 
   await page.getByRole("button", { name: /^Workspace/ }).click();
-  await page.getByRole("menuitem").last().click();
+  await page.getByRole("menuitem").nth(1).click();
   await page.waitForURL("**/admin/sample");
   await expect(documentRows(page).first()).toContainText("Ready");
   await page.getByRole("link", { name: "Settings" }).click();
