@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Transaction } from "./workspace-transaction";
 
-export type Column = { name: string; type: string; generated: boolean };
+type Column = { name: string; type: string; generated: boolean };
 export type Table = { name: string; columns: Column[] };
 
 /**

@@ -21,7 +21,7 @@ export function inWorkspace<Result>(scope: Scope, work: (tx: Transaction) => Pro
 }
 
 /** Without JIT, because on a large workspace compiling a short query takes longer than running it. */
-export async function enterWorkspace(tx: Transaction, scope: Scope): Promise<void> {
+async function enterWorkspace(tx: Transaction, scope: Scope): Promise<void> {
   await tx.execute(
     sql`select set_config('role', ${tenantRole.name}, true), set_config('fineprint.workspace', ${scope.workspaceId}, true),
       set_config('jit', 'off', true)`,

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 
-export type Process = { pid: number; parent: number; kilobytes: number; command: string };
+type Process = { pid: number; parent: number; kilobytes: number; command: string };
 
 /** A process and all its descendants, with their resident memory. */
 export async function listFamily(root: number | undefined): Promise<Process[]> {

@@ -6,7 +6,7 @@ import { type MemoryWatch, watchMemory } from "@/bench/measure/watch-memory";
 import { projectRoot } from "@/bin/launcher/project";
 import { AppError } from "@/lib/base/errors";
 
-export type Launched = { memory: MemoryWatch; stop(): Promise<void> };
+type Launched = { memory: MemoryWatch; stop(): Promise<void> };
 
 /** Runs the launcher of `npm start`, and returns when it says that it serves. */
 export async function launch(settings: Record<string, string | undefined>): Promise<Launched> {

@@ -17,7 +17,7 @@ export type Program = {
   stop(): Promise<number | null>;
 };
 
-export type Running = Pick<SpawnOptions, "env" | "uid" | "gid" | "cwd"> & {
+type Running = Pick<SpawnOptions, "env" | "uid" | "gid" | "cwd"> & {
   /** Starts it again whenever it ends, as a service manager would. */
   restarts?: boolean;
   stopSignal?: NodeJS.Signals;

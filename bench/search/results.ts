@@ -6,7 +6,7 @@ export type Asked = { id: string; scores: Scores; milliseconds: number };
 /** `bytes` and `seconds` are of the documents that need no OCR. */
 export type Ingestion = { bytes: number; seconds: number; passages: number };
 
-export type SystemRun = { system: string; asked: Asked[]; ingestion: Ingestion };
+type SystemRun = { system: string; asked: Asked[]; ingestion: Ingestion };
 
 export type OurRun = SystemRun & {
   database: string;

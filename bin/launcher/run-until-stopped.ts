@@ -3,7 +3,7 @@ import { AppError } from "@/lib/base/errors";
 import { openDatabase } from "./open-database";
 import { type Supervised, supervise } from "./supervise";
 
-export type Launch = { run: typeof supervise; signal: AbortSignal };
+type Launch = { run: typeof supervise; signal: AbortSignal };
 
 /** Opens the database, lets `launch` start children, and keeps them running until Ctrl-C or until one cannot go on. */
 export async function runUntilStopped(launch: (launch: Launch) => Promise<void>): Promise<void> {

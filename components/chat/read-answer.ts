@@ -8,7 +8,7 @@ export type CitedSentence = Sentence & { key: number; sources: (Citation | null)
 export type Run = [CitedSentence, ...CitedSentence[]];
 
 /** Each run is a paragraph, or a quoted place. `ending` is missing until the answer is whole. */
-export type ReadAnswer = {
+type ReadAnswer = {
   sentences: CitedSentence[];
   main: Run[];
   also: Run[];

@@ -17,7 +17,7 @@ import { spokenLines } from "./spoken-lines";
 import { isDropped, useAnswering } from "./use-answering";
 import { useWording } from "./use-wording";
 
-export type ThreadProps = {
+type ThreadProps = {
   conversation: Conversation;
   asking: ChatRequest | undefined;
   /** The answer has come, or has failed. */

@@ -11,7 +11,7 @@ import { detailsOf, hasCode } from "./request";
 /** The server finishes an answer whatever the connection does, so asking again under the same id picks it up. */
 const RECONNECT_MILLISECONDS = [500, 2000];
 
-export type Answering = { messages: ChatMessage[]; stage: WaitingStage; error: Error | undefined };
+type Answering = { messages: ChatMessage[]; stage: WaitingStage; error: Error | undefined };
 
 /** Whether the connection failed, as against the server refusing or saying that it failed. */
 export function isDropped(error: Error | undefined): boolean {

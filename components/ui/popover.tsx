@@ -6,7 +6,6 @@ import type { ComponentProps, ReactNode } from "react";
 
 export const Popover = Radix.Root;
 export const PopoverTrigger = Radix.Trigger;
-export const PopoverClose = Radix.Close;
 
 /** It has the role of a dialog, and so needs an `aria-label`. */
 export function PopoverContent({ className, ...props }: ComponentProps<typeof Radix.Content>): ReactNode {

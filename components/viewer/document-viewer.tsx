@@ -13,7 +13,7 @@ import { ViewerHeader } from "./viewer-header";
 import { type Focus, type Viewing, ViewingContext } from "./viewing";
 
 /** `position` is the page being read, or the clause's ordinal in a document without pages. */
-export type Place = { position: number; showPage: (page: number) => void };
+type Place = { position: number; showPage: (page: number) => void };
 
 type DocumentViewerProps = {
   client: ViewerClient;

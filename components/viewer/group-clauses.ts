@@ -42,7 +42,7 @@ function isPair({ cells }: ViewedClause): boolean {
   return cells?.length === 1 && cells[0]?.header !== null;
 }
 
-export type Table = { headers: (string | null)[]; rows: { clause: ViewedClause; cells: (Cell | undefined)[] }[] };
+type Table = { headers: (string | null)[]; rows: { clause: ViewedClause; cells: (Cell | undefined)[] }[] };
 
 /** A row holds only its filled cells, so the columns are gathered from all rows. Pairs get no column headers. */
 export function layOutTable(clauses: ViewedClause[]): Table {

@@ -1,7 +1,7 @@
 import type { Box, Line, Span } from "@/lib/formats/block";
 
 /** The width of some text, in any unit. */
-export type Measure = (text: string) => number;
+type Measure = (text: string) => number;
 
 export type Placed = { page: number; box: Box };
 

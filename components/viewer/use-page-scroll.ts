@@ -2,7 +2,7 @@ import { type RefObject, useCallback, useEffect, useRef, useState } from "react"
 import { lastAbove } from "./last-above";
 
 /** A point of a page in fractions, and how far down the viewport it is held. */
-export type Spot = { page: number; x: number; y: number; down: number };
+type Spot = { page: number; x: number; y: number; down: number };
 
 type InView = { first: number; last: number };
 

@@ -1,10 +1,7 @@
 type Rgb = number[];
 
 /** `brand` fills buttons, under `on-brand`. `accent` is for text and outlines, on the panel or on `accent-soft`. */
-export type AccentColours = Record<
-  "brand" | "brand-hover" | "on-brand" | "accent" | "on-accent" | "accent-soft",
-  string
->;
+type AccentColours = Record<"brand" | "brand-hover" | "on-brand" | "accent" | "on-accent" | "accent-soft", string>;
 
 export const DEFAULT_ACCENT = "#2549c7";
 

@@ -10,7 +10,7 @@ import type { ChatFront } from "@/lib/workspaces/branding/branding";
 import { type FromFrame, readToFrame, type ToFrame } from "./frame-messages";
 import { launcherLook } from "./launcher-look";
 
-export type Site = {
+type Site = {
   presence: Presence | undefined;
   prompting: Prompting;
   report: (event: ChatEvent) => void;

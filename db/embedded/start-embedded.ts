@@ -5,7 +5,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { z } from "zod";
 import { AppError } from "@/lib/base/errors";
 
-export type EmbeddedDatabase = { pid: number | undefined; ended: Promise<unknown>; stop(): Promise<void> };
+type EmbeddedDatabase = { pid: number | undefined; ended: Promise<unknown>; stop(): Promise<void> };
 
 const reportSchema = z.union([z.object({ ready: z.literal(true) }), z.object({ error: z.string() })]);
 const tsx = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;

@@ -4,7 +4,7 @@ import type { Server } from "./start-server";
 export const owner = { email: "owner@example.com", password: "a long test password" };
 export const workspace = { name: "Example Mutual", slug: "example-mutual" };
 
-export type TestFile = { name: string; mimeType: string; buffer: Buffer };
+type TestFile = { name: string; mimeType: string; buffer: Buffer };
 
 export function testFile(name: string, content: string | Uint8Array): TestFile {
   return { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
@@ -15,12 +15,6 @@ export async function setUpOwner(page: Page, server: Server): Promise<void> {
   await page.goto(server.setupUrl);
   await page.getByLabel("Business name").fill(workspace.name);
   await submitCredentials(page, "Create workspace");
-  await page.waitForURL(`${server.url}/admin/${workspace.slug}`);
-}
-
-export async function signIn(page: Page, server: Server): Promise<void> {
-  await page.goto(`${server.url}/sign-in`);
-  await submitCredentials(page, "Sign in");
   await page.waitForURL(`${server.url}/admin/${workspace.slug}`);
 }
 

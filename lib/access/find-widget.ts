@@ -4,7 +4,7 @@ import { widgets } from "@/db/schema/widget";
 
 export type WidgetRow = Omit<typeof widgets.$inferSelect, "workspaceId">;
 
-export const DEFAULT_WIDGET: WidgetRow = {
+const DEFAULT_WIDGET: WidgetRow = {
   accent: null,
   position: "right",
   greeting: null,

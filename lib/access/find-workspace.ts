@@ -8,7 +8,7 @@ import { AppError } from "@/lib/base/errors";
 export type WorkspaceRow = typeof workspaces.$inferSelect;
 
 /** What anyone with the chat's address may know. */
-export type Storefront = Pick<WorkspaceRow, "slug" | "name" | "sample" | "starters" | "contactUrl">;
+type Storefront = Pick<WorkspaceRow, "slug" | "name" | "sample" | "starters" | "contactUrl">;
 
 const missing = (): AppError => new AppError("not_found", "There is no such workspace.");
 

@@ -25,7 +25,7 @@ const identitySchema = z.object({
   email: z.string().max(320).overwrite(cleanText).nullish(),
 });
 
-export type Identity = z.infer<typeof identitySchema>;
+type Identity = z.infer<typeof identitySchema>;
 
 async function identityKey(sealed: string): Promise<Uint8Array> {
   return new TextEncoder().encode(await unsealSecret(sealed));

@@ -12,7 +12,7 @@ import { newToken } from "./tokens";
 
 export const SAMPLE_SLUG = "sample";
 
-export type NewWorkspace = { owner: Member; slug: string; identitySecret: string };
+type NewWorkspace = { owner: Member; slug: string; identitySecret: string };
 
 /** The caller has already decided that this workspace may be made: it is the operator, a user, the set-up page or the launcher. */
 export async function registerWorkspace(

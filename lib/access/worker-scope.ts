@@ -24,7 +24,7 @@ export async function operatorMember(slug: string): Promise<Member | null> {
     : null;
 }
 
-export type DueWork = {
+type DueWork = {
   scope: Worker;
   job: "update-index" | "group-gaps" | "sync-source" | "purge-document";
   id: string;

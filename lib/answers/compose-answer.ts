@@ -21,7 +21,7 @@ import { type Ending, writeAnswer } from "./written/write-answer";
 export type Composed = { outcome: Outcome; mode: Mode; replies: Reply[]; transcript: Transcript };
 
 /** `language` is the customer's. */
-export type Turn = AnswerModels & { query: Query; evidence: Evidence; language: string; tone?: string };
+type Turn = AnswerModels & { query: Query; evidence: Evidence; language: string; tone?: string };
 
 /** Writes the answer when there is a generator and a judge that can, and quotes it otherwise. */
 export async function* composeAnswer(turn: Turn, notes: Notes): AsyncGenerator<AnswerEvent, Composed> {

@@ -8,7 +8,7 @@ const ENGLISH = {
   optional: "The cover below is optional. It applies only if you have bought it.",
 };
 
-export type OwnWords = typeof ENGLISH;
+type OwnWords = typeof ENGLISH;
 
 const TRANSLATIONS: Record<string, OwnWords> = {
   de: {

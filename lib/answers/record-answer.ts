@@ -10,7 +10,7 @@ import { noteGap } from "./note-gap";
 import { redactSentences } from "./redact-sentences";
 import { storeTally, tallyOf } from "./tally-answer";
 
-export type Finished = {
+type Finished = {
   question: string;
   conversationId: string | undefined;
   answer: Answer;

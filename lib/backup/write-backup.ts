@@ -12,7 +12,7 @@ import { findOriginal } from "./find-original";
 import { type Summary, summarise } from "./summarise";
 import { type Snapshot, writeSnapshot } from "./write-snapshot";
 
-export type Written = Summary & { file: string; bytes: number; holdsKey: boolean };
+type Written = Summary & { file: string; bytes: number; holdsKey: boolean };
 type Absent = Pick<Manifest, "missingFiles" | "deletedSince">;
 type Options = { replace?: boolean; signal?: AbortSignal };
 

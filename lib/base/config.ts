@@ -81,7 +81,7 @@ const configSchema = z.object({
   FINEPRINT_ALLOW_PRIVATE_ADDRESSES: list(""),
 });
 
-export type Config = z.infer<typeof configSchema>;
+type Config = z.infer<typeof configSchema>;
 
 export const SETTING_NAMES = Object.keys(configSchema.shape);
 

@@ -1,4 +1,4 @@
-export type ErrorFacts = { type: string; message?: string; stack?: string; cause?: ErrorFacts } & Facts;
+type ErrorFacts = { type: string; message?: string; stack?: string; cause?: ErrorFacts } & Facts;
 type Facts = Partial<Record<(typeof FACTS)[number], string>>;
 
 /** Names that a library, the system or PostgreSQL chose. `digest` is what Next's error page shows. */

@@ -97,7 +97,7 @@ export type RefusalReason =
   | "phone_invalid";
 
 /** `title` is the first question, or a hand-off's message, which may be empty. Times are ISO 8601. */
-export type ConversationSummary = { id: string; title: string; createdAt: string; updatedAt: string };
+type ConversationSummary = { id: string; title: string; createdAt: string; updatedAt: string };
 
 /** `GET /api/chat/conversations`: the reader's latest conversations, the last one used first. */
 export type ConversationList = { conversations: ConversationSummary[] };

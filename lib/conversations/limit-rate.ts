@@ -8,7 +8,7 @@ export type Action =
   "questions" | "requests" | "new chats" | "requests for a person" | "ratings" | "questions by API key";
 type Limits = { visitor?: number; address?: number; workspace?: number };
 
-export type Caller = { workspaceId: string; subject?: string | null; address?: string };
+type Caller = { workspaceId: string; subject?: string | null; address?: string };
 
 /** The other limits follow those on questions, so that an admin who raises those for a crowd raises all. */
 function limitsOn(action: Action, settings: AssistantSettings): Limits {

@@ -19,7 +19,7 @@ export const isLeased = sql<boolean>`coalesce(${turns.leasedUntil} > now(), fals
 export type Question = ChatRequest & { questionId: string };
 
 /** `wanted`: the question is new, or its answer failed. */
-export type TurnState = "wanted" | "being_made" | "answered";
+type TurnState = "wanted" | "being_made" | "answered";
 
 /** For a caller that must know what a question would cost before anything is stored. */
 export function isRepeat(reader: Reader, { questionId }: Question): Promise<boolean> {

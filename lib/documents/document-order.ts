@@ -7,7 +7,7 @@ import { decodeCursor, instantSchema } from "@/lib/base/cursor";
 export const sortSchema = z.enum(["newest", "oldest", "title", "key"]);
 export type DocumentSort = z.infer<typeof sortSchema>;
 
-export type DocumentOrder = {
+type DocumentOrder = {
   orderBy: SQL;
   /** A row's place in the order, which with its id makes a cursor. */
   place: SQL<string>;

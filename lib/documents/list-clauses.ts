@@ -12,7 +12,7 @@ const PAGE_SIZE = 500;
 /** The cursor holds the reading, so that a new edition cannot slip in between two pages. */
 const placeSchema = z.tuple([z.guid(), z.int32()]);
 
-export type ListedClause = Pick<
+type ListedClause = Pick<
   typeof clauses.$inferSelect,
   "id" | "label" | "path" | "page" | "text" | "kind" | "excluded" | "flag"
 >;

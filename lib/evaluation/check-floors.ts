@@ -4,7 +4,7 @@ import { MEASURES, type Means } from "./measures";
 
 const NAMES = [...MEASURES, "abstention"] as const;
 
-export type Floor = { measure: keyof Means; least: number };
+type Floor = { measure: keyof Means; least: number };
 
 /** Reads "hit=90". */
 export function readFloor(text: string): Floor {

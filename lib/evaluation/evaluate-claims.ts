@@ -3,7 +3,7 @@ import type { Judge } from "@/lib/answers/judge/judge";
 import { meanOf } from "./measures";
 import type { ClaimSet } from "./read-claims";
 
-export type ClaimResult = {
+type ClaimResult = {
   id: string;
   kind: string;
   supported: boolean;

@@ -13,8 +13,8 @@ Reply in the form {"supported": [true, false]}.`;
 const GUESS_QUESTIONS = `The question is missing. Write three questions that the answer could be answering, in its language,
 and say whether the answer is evasive. Reply in the form {"questions": ["..."], "evasive": false}.`;
 
-export type Judged = { question: string; answer: string; context: string[] };
-export type Judgement = Pick<Scores, "faithfulness" | "relevance"> & { judgeFault?: string };
+type Judged = { question: string; answer: string; context: string[] };
+type Judgement = Pick<Scores, "faithfulness" | "relevance"> & { judgeFault?: string };
 
 /** The two measures that need no reference (Es et al., "Ragas", 2023). One that the generator fails to give is absent. */
 export async function judgeAnswer(judged: Judged, generator: Generator, embedder: Embedder | null): Promise<Judgement> {

@@ -12,7 +12,7 @@ const lineSchema = z.object({
   kind: z.string().nullish(),
 });
 
-export type LabelledClaim = z.infer<typeof lineSchema> & { id: string };
+type LabelledClaim = z.infer<typeof lineSchema> & { id: string };
 export type ClaimSet = { name: string; claims: LabelledClaim[] };
 
 /** Null for a folder that has no claims.jsonl. */

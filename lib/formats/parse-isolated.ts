@@ -6,7 +6,7 @@ import { OUT_OF_MEMORY, type ParseReply, type ParseRequest } from "./isolation/m
 /** A process that has grown past this is ended, because native libraries seldom give memory back. */
 const WARM_MEGABYTES = 300;
 
-export type IsolatedOptions = ParseOptions & { seconds: number; megabytes: number; signal?: AbortSignal };
+type IsolatedOptions = ParseOptions & { seconds: number; megabytes: number; signal?: AbortSignal };
 
 /** `parseFile` in a child process, so that no file can hang, exhaust or crash the caller. */
 export async function parseIsolated(

@@ -10,7 +10,7 @@ export const CLUTTER = /(?:^|\/)(?:__MACOSX\/|\.|~\$|(?:thumbs\.db|desktop\.ini|
 /** What operating systems and editors leave beside people's files. */
 export const isClutter = (path: string): boolean => CLUTTER.test(path);
 
-export type UnpackedFile = { path: string; bytes: Uint8Array } | { path: string; error: string };
+type UnpackedFile = { path: string; bytes: Uint8Array } | { path: string; error: string };
 
 /** The files and bytes met so far, in this archive and those inside it. */
 type Tally = { files: number; bytes: number };

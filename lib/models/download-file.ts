@@ -8,7 +8,7 @@ import { type Dispatcher, EnvHttpProxyAgent, request } from "undici";
 import { config } from "@/lib/base/config";
 import { AppError, isAppError, messageOf } from "@/lib/base/errors";
 
-export type Download = {
+type Download = {
   url: URL;
   path: string;
   sha256?: string;

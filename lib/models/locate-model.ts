@@ -7,7 +7,7 @@ import { AppError } from "@/lib/base/errors";
 export type ModelRole = "embedder" | "reranker" | "judge";
 export type HubModel = { kind: "hub"; repository: string; revision: string; weightsSha256?: string; home: string };
 export type FolderModel = { kind: "folder"; path: string; home: string };
-export type ModelLocation = HubModel | FolderModel | { kind: "hosted"; model: string } | { kind: "none" };
+type ModelLocation = HubModel | FolderModel | { kind: "hosted"; model: string } | { kind: "none" };
 
 /** Raise it when the converter or the card changes, so that models are prepared again. */
 const layoutVersion = "v1";

@@ -10,7 +10,7 @@ import type { Store } from "./files/store";
 /** Beside the workspaces' folders, whose names are ids. */
 const CHECKS = "checks";
 
-export type FileStoreKind = "folder" | "s3";
+type FileStoreKind = "folder" | "s3";
 
 export function fileStoreKind(): FileStoreKind {
   return config().FINEPRINT_S3_URL ? "s3" : "folder";

@@ -15,7 +15,7 @@ import { inStage } from "./telemetry/in-stage";
 
 /** A job names a workspace and the thing to work on. It holds ids only, since the queue is outside row-level security. */
 const payloadSchema = z.object({ workspaceId: z.uuid(), id: z.uuid(), requestId: z.string().optional() });
-export type Payload = z.infer<typeof payloadSchema>;
+type Payload = z.infer<typeof payloadSchema>;
 
 /** A worker that dies stops its heartbeat, and its job is handed out again. */
 const leased = { heartbeatSeconds: 20, expireInSeconds: 12 * 3600, retryLimit: 4, retryDelay: 2, retryBackoff: true };

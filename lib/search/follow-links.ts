@@ -15,7 +15,7 @@ const MOST_LENGTH = 700;
 export type Stretch = { readingId: string; excerpts: Excerpt[] };
 /** A link that is to be followed, from something shown to the clause at a place. */
 export type Lead<From> = Place & { kind: LinkKind; from: From };
-export type Linked<From> = Stretch & { kind: LinkKind; from: From };
+type Linked<From> = Stretch & { kind: LinkKind; from: From };
 
 type Row = { reading_id: string; source: number; target: number; kind: LinkKind; span_start: number | null };
 

@@ -44,7 +44,7 @@ export type Candidate = {
   cosines: { question: number; topic: number; parts: number[] } | null;
 };
 
-export type Gathered = { candidates: Candidate[]; keyword: Ranked[]; vector: Ranked[] };
+type Gathered = { candidates: Candidate[]; keyword: Ranked[]; vector: Ranked[] };
 
 /** The passages worth ranking: the best by keywords and by vector, and those of the customer's own documents. */
 export async function gatherCandidates(

@@ -13,7 +13,7 @@ const FEWEST_IN_FOCUS = 50;
 /** A score for each passage that has one, by the passage's number among the reader's. */
 export type PassageScores = Map<number, number>;
 
-export type WordMatches = {
+type WordMatches = {
   /** The word's inverse frequency among the reader's passages. */
   weight: number;
   frequency: number;

@@ -3,7 +3,7 @@ import { arrayOf, type Transaction } from "@/db/workspace-transaction";
 import type { Excerpt } from "./passage";
 
 export type Place = { readingId: string; ordinal: number };
-export type StoredClause = Excerpt["clause"] & { readingId: string; parent: number | null };
+type StoredClause = Excerpt["clause"] & { readingId: string; parent: number | null };
 
 export const keyOf = (readingId: string, ordinal: number): string => `${readingId}:${ordinal}`;
 

@@ -63,7 +63,7 @@ function vocabulary(words: Set<string>, language: Language): Map<string, string[
 }
 
 /** Every way to cut a word in two parts long enough to be words, as terms. */
-export function halvesOf(word: string, language: Language): [string, string][] {
+function halvesOf(word: string, language: Language): [string, string][] {
   if (!/^\p{L}+$/u.test(word)) return [];
   return Array.from({ length: Math.max(0, word.length - 7) }, (_, at) => [
     termOf(word.slice(0, at + 4), language),

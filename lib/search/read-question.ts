@@ -19,7 +19,7 @@ const TOPIC_TURNS = 4;
 const TOPIC_TURN_LENGTH = 300;
 
 /** A text, and its distinct words that carry meaning. */
-export type Probe = { text: string; words: string[] };
+type Probe = { text: string; words: string[] };
 
 export type Question = Probe & {
   index: KeywordIndex;

@@ -6,7 +6,7 @@ import type { Question } from "./read-question";
 const UNRELATED = 0.25;
 const SAME = 0.75;
 
-export type QuestionScores = Record<"keywords" | "related" | "ofTopic", PassageScores>;
+type QuestionScores = Record<"keywords" | "related" | "ofTopic", PassageScores>;
 
 const known = new WeakMap<Question, { version: number; scores: QuestionScores }>();
 

@@ -9,7 +9,7 @@ import { textSchema, validate } from "@/lib/base/validate";
 
 export const newWorkspaceSchema = z.object({ name: textSchema(100) });
 
-export type CreatedWorkspace = { id: string; slug: string; apiKey: string; identitySecret: string };
+type CreatedWorkspace = { id: string; slug: string; apiKey: string; identitySecret: string };
 
 /** For the operator: a workspace with one key and no members. */
 export async function createWorkspace({ name }: z.infer<typeof newWorkspaceSchema>): Promise<CreatedWorkspace> {

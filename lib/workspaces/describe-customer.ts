@@ -8,7 +8,7 @@ import type { HoldingTerms } from "./holdings/holding";
 
 export type DescribedHolding = HoldingTerms & Partial<HeldWording> & { id: string };
 
-export type DescribedCustomer = {
+type DescribedCustomer = {
   id: string;
   /** A site can sign in a customer, and documents can be made out to one, of whom no record is stored. */
   stored: boolean;

@@ -20,7 +20,7 @@ export const customerFilterSchema = z
 
 export type ListedCustomer = { id: string; name: string | null; groups: string[]; holdingCount: number };
 
-export type CustomerPage = { customers: ListedCustomer[]; total: number; nextCursor: string | null };
+type CustomerPage = { customers: ListedCustomer[]; total: number; nextCursor: string | null };
 
 /** In the order of their ids, so that a whole id comes before the longer ones that begin with it. */
 export async function listCustomers(member: Member, input: unknown = {}): Promise<CustomerPage> {

@@ -9,7 +9,7 @@ import { AppError } from "@/lib/base/errors";
 import { nameSchema, textSchema, validate } from "@/lib/base/validate";
 import { customerChange, describeGroups, noSuchCustomer } from "./customers";
 
-export const customerDetailsSchema = z.strictObject({
+const customerDetailsSchema = z.strictObject({
   customerId: nameSchema,
   name: textSchema(200).nullable(),
   groups: groupsSchema.transform((groups) => [...new Set(groups)]),

@@ -4,7 +4,7 @@ import { type ErrorCode, errorStatuses } from "@/lib/base/errors";
 import type { Method } from "./list-routes";
 import type { JsonSchema, Reply } from "./openapi";
 
-export type ErrorStatus = (typeof errorStatuses)[ErrorCode];
+type ErrorStatus = (typeof errorStatuses)[ErrorCode];
 
 export const errorSchema = z
   .object({

@@ -21,7 +21,7 @@ export type Declaration = {
   status?: number;
 };
 
-export type Handler<Params = Record<string, string>> = (
+type Handler<Params = Record<string, string>> = (
   request: Request,
   context: { params: Promise<Params> },
 ) => Promise<Response>;

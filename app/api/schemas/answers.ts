@@ -4,7 +4,7 @@ import { day, id, label, linkKinds, page, path } from "./fields";
 
 export const exampleAsk = { question: "Is a burst pipe covered?", reader: { customerId: "customer-a" } };
 
-export const passageReason = z
+const passageReason = z
   .enum(["match", "own", ...linkKinds])
   .describe("Search found it, it is the customer's own document, or a link of this kind brought it.");
 

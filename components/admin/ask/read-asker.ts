@@ -10,7 +10,7 @@ export const READERS = {
   "staff-for-customer": "Staff, for a customer",
 };
 
-export type ReaderKind = keyof typeof READERS;
+type ReaderKind = keyof typeof READERS;
 
 export function kindOf({ customerId, staff }: Asker): ReaderKind {
   if (customerId === null) return staff ? "staff" : "visitor";

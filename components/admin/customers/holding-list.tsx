@@ -10,7 +10,7 @@ import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import type { DescribedHolding } from "@/lib/workspaces/describe-customer";
 
-export type HoldingActions = {
+type HoldingActions = {
   /** A null id adds one. */
   save: (id: string | null, form: FormData) => Promise<Outcome>;
   remove: (id: string) => Promise<Outcome>;

@@ -11,7 +11,7 @@ import type { ChangedClause, ClauseChange } from "@/lib/insights/impact/list-cha
 import type { ChangeKind, Impact } from "@/lib/insights/impact/open-impact";
 import { MarkedWords } from "./marked-words";
 
-export const CHANGE_LOOKS: Record<ChangeKind, { name: string; tone: Tone; icon: LucideIcon }> = {
+const CHANGE_LOOKS: Record<ChangeKind, { name: string; tone: Tone; icon: LucideIcon }> = {
   changed: { name: "Changed", tone: "warning", icon: PenLine },
   added: { name: "Added", tone: "success", icon: Plus },
   removed: { name: "Removed", tone: "danger", icon: Minus },

@@ -8,7 +8,7 @@ import { joinReports } from "./join-reports";
 
 type State = { running?: "dry" | "real"; report?: ImportReport; error?: string };
 
-export type Importing = State & {
+type Importing = State & {
   check: (form: FormData) => Promise<void>;
   /** Imports the file that was checked, or goes on where that broke off. */
   commit: () => Promise<void>;

@@ -4,9 +4,9 @@ import type { Outcome } from "@/components/admin/outcome";
 import { useLeaveWarning } from "@/components/admin/use-leave-warning";
 import type { BulkStep } from "@/lib/documents/bulk/work-through";
 
-export type TakeStep = (cursor?: string) => Promise<Outcome<BulkStep>>;
+type TakeStep = (cursor?: string) => Promise<Outcome<BulkStep>>;
 
-export type BulkRun = {
+type BulkRun = {
   /** The steps so far, added up. Absent until the first has come back. */
   total: BulkStep | undefined;
   running: boolean;

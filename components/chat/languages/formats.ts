@@ -1,6 +1,6 @@
 export type Edition = { number: number; effectiveFrom: string | null; effectiveTo: string | null };
 
-export type Formats = {
+type Formats = {
   /** Takes YYYY-MM-DD. */
   day: (iso: string) => string;
   /** A moment in the browser's time zone. */

@@ -1,7 +1,7 @@
 import type { LauncherLook } from "@/components/widget/launcher-look";
 import { PHONE, STYLES } from "./styles";
 
-export type Drawn = {
+type Drawn = {
   /** Puts it in the page, or back in one that has replaced its body or the target. */
   attach: () => void;
   addFrame: (address: string) => HTMLIFrameElement;

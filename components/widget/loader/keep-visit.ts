@@ -1,4 +1,4 @@
-export type Visit = {
+type Visit = {
   recall: () => string;
   /** Without an argument it only joins the visit, so as to hear of its end. */
   store: (kept?: string | null) => void;

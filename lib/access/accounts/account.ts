@@ -9,7 +9,7 @@ export type UserRow = typeof users.$inferSelect;
 /** All that a session holds. */
 export type SignedIn = Pick<UserRow, "id" | "sessionVersion">;
 
-export type Account = Pick<UserRow, "id" | "email" | "confirmed"> & { hasPassword: boolean };
+type Account = Pick<UserRow, "id" | "email" | "confirmed"> & { hasPassword: boolean };
 
 export const signedInAs = ({ id, sessionVersion }: SignedIn): SignedIn => ({ id, sessionVersion });
 

@@ -13,7 +13,7 @@ import { countUse } from "@/lib/platform/count-use";
 import { canSendMail, sendMail } from "@/lib/platform/send-mail";
 import { usersAt } from "./account";
 
-export type ResetLink = { email: string; link: string; expiresAt: Date };
+type ResetLink = { email: string; link: string; expiresAt: Date };
 
 const HOUR = 3600;
 const addressSchema = z.object({ email: emailSchema });

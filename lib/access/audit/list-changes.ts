@@ -11,7 +11,7 @@ import { daySchema, textSchema, validate } from "@/lib/base/validate";
 const PAGE_SIZE = 50;
 const MOST_ACTORS = 200;
 
-export const AREAS = auditEntries.area.enumValues;
+const AREAS = auditEntries.area.enumValues;
 
 const filterSchema = z.object({
   q: textSchema(200).optional(),

@@ -9,7 +9,7 @@ import type { Membership } from "@/lib/access/users";
 /** The membership that it would give. */
 export type OpenInvitation = Membership & { id: string };
 
-export type LinkedInvitation = OpenInvitation & {
+type LinkedInvitation = OpenInvitation & {
   /** Whether the link is the one from the mail, which proves the address. */
   isFromMail: boolean;
   /** What the address has already. */

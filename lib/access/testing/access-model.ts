@@ -21,7 +21,7 @@ export type Document = {
   editions: Edition[];
 };
 
-export type Holding = { documentKey: string; from: string; to?: string };
+type Holding = { documentKey: string; from: string; to?: string };
 
 export type World = { documents: Document[]; customers: Record<string, { groups: string[]; holdings: Holding[] }> };
 

@@ -4,7 +4,7 @@ import { members } from "@/db/schema/workspaces";
 import type { Member, Role } from "@/lib/access/scopes";
 import { memberForUser } from "@/lib/access/users";
 
-export type TestMember = { userId: string; email: string; member: Member };
+type TestMember = { userId: string; email: string; member: Member };
 
 /** A new user without a password, as a member of the workspace. */
 export async function addMember({ owner, slug }: { owner: Member; slug: string }, role: Role): Promise<TestMember> {

@@ -5,7 +5,7 @@ import type { Figure } from "./read-figures";
 const MOST_OPERANDS = 8;
 const DAY_SECONDS = 86_400;
 
-export type Operands = {
+type Operands = {
   /** The customer's. */
   given: Figure[];
   /** The clauses'. */

@@ -17,7 +17,7 @@ export const clauseChoiceSchema = z.strictObject({
   asOf: askSchema.shape.asOf,
 });
 
-export type ReadClause = Omit<Citation, "quote" | "start" | "end"> & {
+type ReadClause = Omit<Citation, "quote" | "start" | "end"> & {
   text: string;
   leadIn: string | null;
   stance: "covered" | "excluded" | null;

@@ -11,7 +11,7 @@ import { chooseProduct } from "./choose-product";
 import { dayNamedIn, type Period, pastPeriods } from "./past-periods";
 
 /** `periods` and `products` are what is still open, and what the customer may have to be asked. */
-export type Settled = { reader: Reader; query: Query; evidence: Evidence; periods: Period[]; products: string[] };
+type Settled = { reader: Reader; query: Query; evidence: Evidence; periods: Period[]; products: string[] };
 
 /** Searches for a message, for the day and the product that the conversation gives. */
 export async function settleQuestion(

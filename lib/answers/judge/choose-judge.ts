@@ -2,7 +2,7 @@ import type { Generator } from "@/lib/answers/models";
 import { config } from "@/lib/base/config";
 import { loadJudgingModel } from "@/lib/models/load-generator";
 
-export type JudgeChoice = { kind: "generator"; model: Generator } | { kind: "local"; name: string } | { kind: "none" };
+type JudgeChoice = { kind: "generator"; model: Generator } | { kind: "local"; name: string } | { kind: "none" };
 
 /** The judge that the settings ask for, whether or not it is ready. One form never stands in for the other. */
 export function chooseJudge(): JudgeChoice {

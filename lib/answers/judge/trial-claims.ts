@@ -1,4 +1,4 @@
-export type TrialClaim = { question: string; clauses: string; sentence: string; supported: boolean };
+type TrialClaim = { question: string; clauses: string; sentence: string; supported: boolean };
 
 const KETTLE =
   "Warranty\nWe repair or replace a kettle that fails within 24 months of purchase.\nThe warranty does not cover:\n" +

@@ -8,7 +8,7 @@ import { generatorJudge, NoVerdict } from "./generator-judge";
 import { YES } from "./judge";
 import { PASS_MARK, TRIAL_CLAIMS } from "./trial-claims";
 
-export type Trial = { model: string; address: string; right: number; outOf: number; passed: boolean };
+type Trial = { model: string; address: string; right: number; outOf: number; passed: boolean };
 
 function trialOf({ name, address }: Generator, right: number): Trial {
   return { model: name, address, right, outOf: TRIAL_CLAIMS.length, passed: right >= PASS_MARK };

@@ -1,7 +1,7 @@
 import { type Quote, wordsIn } from "@/lib/answers/draft";
 import { keyTerms, sharedTerms } from "@/lib/answers/key-terms";
 
-export type Scored = Quote & { score: number };
+type Scored = Quote & { score: number };
 
 /**
  * Scores each quote from 0 to 1 by the question's words that it holds, the best at 1. A word counts for less the more

@@ -9,7 +9,7 @@ import { isOffTopic } from "./is-off-topic";
 import { topicOf } from "./nearest-topics";
 import { oddsFromSearch } from "./odds-from-search";
 
-export type Weighing = {
+type Weighing = {
   query: Query;
   evidence: Evidence;
   language: string;

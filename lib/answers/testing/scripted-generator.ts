@@ -17,7 +17,7 @@ export type Asked = {
   prompt: string;
 };
 
-export type Reply =
+type Reply =
   | string
   | {
       /** A list gives the tokens. A string is cut every few characters. */
@@ -34,7 +34,7 @@ export type Reply =
     };
 
 /** A call to the judge. Without a sentence, it asks whether the clauses answer the question. */
-export type Judged = { question: string; clauses: string; sentence?: string; prompt: string };
+type Judged = { question: string; clauses: string; sentence?: string; prompt: string };
 
 /** True and false are replied as "Yes" and "No". */
 export type JudgeScript = (judged: Judged) => boolean | Reply | Promise<boolean | Reply>;

@@ -14,7 +14,7 @@ import { mapAhead } from "./map-ahead";
 import { readStatements, type Statement } from "./read-statements";
 import { GeneratorFailure, streamTokens } from "./stream-tokens";
 
-export type Writer = { generator: Generator; judge: Judge; tone?: string };
+type Writer = { generator: Generator; judge: Judge; tone?: string };
 export type Ending = "written" | "silent" | Fallback;
 
 /**

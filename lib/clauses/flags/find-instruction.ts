@@ -1,7 +1,7 @@
 import { splitSentences } from "@/lib/clauses/split-sentences";
 import { ANNOUNCES, MARKER, ORDERS } from "./orders";
 
-export type Instruction = {
+type Instruction = {
   /** Where its sentence begins. */
   start: number;
   /** It only announces orders, which stand in the text after this one. */

@@ -3,7 +3,7 @@ import { MEANS, readDefinedTerm } from "@/lib/clauses/read-defined-term";
 import type { Tree } from "./tree";
 
 /** One definition may give several names to a thing: "We, us or our". */
-export type Definition = { terms: string[]; clause: number };
+type Definition = { terms: string[]; clause: number };
 
 const GLOSSARY =
   /\b(?:definitions?|defined (?:terms|words)|glossary|meanings? of (?:words|terms)|(?:words|terms) (?:with|that have) (?:a )?(?:special|specific) meanings?|key (?:terms|words))\b|begriffsbestimmung|begriffe\b|definitionen|glossar|définitions|lexique|definiciones|glosario|定义|释义|术语/i;

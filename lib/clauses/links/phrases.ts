@@ -1,6 +1,6 @@
 import type { Span } from "@/lib/formats/block";
 
-export type Word = Span & { key: string };
+type Word = Span & { key: string };
 export type Phrase = Span & { clauses: number[]; words: number };
 
 type Node = { next?: Map<string, Node>; clauses?: number[] };

@@ -46,7 +46,7 @@ const ELSEWHERE_BEFORE =
 type Cited = Span & { number: string };
 
 /** A run of numbers that a text cites, as in "clauses 4.1 and 4.2". */
-export type Citation = Span & { noun: string | undefined; cited: Cited[] };
+type Citation = Span & { noun: string | undefined; cited: Cited[] };
 
 export function readCitations(text: string, bodyStart: number): Citation[] {
   const citations: Citation[] = [];

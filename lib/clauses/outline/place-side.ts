@@ -2,7 +2,7 @@ import type { Side } from "@/lib/formats/block";
 import type { Entry, Open } from "./entry";
 import { placeEntry } from "./place-entry";
 
-export type Placement = { depth: number; mayJoin: boolean };
+type Placement = { depth: number; mayJoin: boolean };
 
 /** Returns a function that places entries one after another, and keeps each covered / not-covered row together. */
 export function placeBySides(): (open: Open[], entry: Entry) => Placement {

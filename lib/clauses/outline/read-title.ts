@@ -1,7 +1,7 @@
 import { readDefinedTerm } from "@/lib/clauses/read-defined-term";
 import type { Block } from "@/lib/formats/block";
 
-export type Title = { title: string; bodyStart: number };
+type Title = { title: string; bodyStart: number };
 
 const LONGEST_RUN_IN = 200;
 const MARK = /^\s*(?:[:：.][-–—]?|[-–—](?= ))\s*/;

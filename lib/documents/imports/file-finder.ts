@@ -2,7 +2,7 @@ import type { ArchiveEntry } from "@/lib/formats/archive/open-archive";
 import { tidyText } from "@/lib/formats/prose/tidy-text";
 import { nameSome, refuseRow } from "@/lib/workspaces/imports/read-cells";
 
-export type FindFile = (written: string) => ArchiveEntry;
+type FindFile = (written: string) => ArchiveEntry;
 
 function indexBy(files: ArchiveEntry[], keyOf: (path: string) => string): Map<string, ArchiveEntry[]> {
   const index = new Map<string, ArchiveEntry[]>();

@@ -5,7 +5,7 @@ import { AppError } from "@/lib/base/errors";
 import type { Fetched } from "@/lib/platform/outbound/fetch-guarded";
 import type { Fetcher } from "./polite-fetcher";
 
-export const MAX_PAGES = 10_000;
+const MAX_PAGES = 10_000;
 const MAX_SITEMAPS = 200;
 /** The sitemap protocol's own limit. */
 const MAX_BYTES = 50 * 2 ** 20;

@@ -10,7 +10,7 @@ import type { DocumentRow, EditionRow } from "@/lib/documents/document";
 
 export type Viewer = Reader | Member;
 
-export type FoundReading = { readingId: string; document: DocumentRow; edition: EditionRow; mayDownload: boolean };
+type FoundReading = { readingId: string; document: DocumentRow; edition: EditionRow; mayDownload: boolean };
 
 /** One answer for what is missing and what is closed, so that an address gives nothing away. */
 export function notOpen(): AppError {

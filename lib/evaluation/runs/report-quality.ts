@@ -9,7 +9,7 @@ import { type Change, changeOf, type Result, type StageScore, scoreStage } from 
 
 export type Run = Omit<typeof qualityRuns.$inferSelect, "workspaceId"> & Record<"total" | "asked" | "right", number>;
 
-export type QuestionResult = Result & { outcome: Outcome | null; citedClauseIds: string[]; warning: string | null };
+type QuestionResult = Result & { outcome: Outcome | null; citedClauseIds: string[]; warning: string | null };
 
 /** `result` is from the last finished run, and null when the question has been added or edited since. */
 export type ReportedQuestion = SavedQuestion & { result: QuestionResult | null; change: Change | null };

@@ -12,7 +12,7 @@ import { isUuid } from "@/lib/base/validate";
 import { type ClauseOffer, offerClauses } from "./offer-clauses";
 import { type Asked, MOST_EARLIER } from "./question-fields";
 
-export type QuestionDraft = Omit<Asked, "earlier"> & {
+type QuestionDraft = Omit<Asked, "earlier"> & {
   earlier: EarlierQuestion[];
   /** What the answer cited. */
   cited: ClauseOffer[];

@@ -31,8 +31,6 @@ const inputSchema = askedSchema
   )
   .refine(({ right }) => right.length <= MOST_RIGHT_CLAUSES, `Choose at most ${MOST_RIGHT_CLAUSES} clauses`);
 
-export type QuestionInput = z.input<typeof inputSchema>;
-
 /** Adds a saved question, or replaces the one with this `id`. Returns its id. */
 export async function saveQuestion(member: Member, input: unknown, id?: string): Promise<string> {
   requireRole(member, "editor");

@@ -12,8 +12,6 @@ const MOST_OFFERS = 12;
 
 const inputSchema = askerSchema.safeExtend({ words: questionSchema, everywhere: z.boolean().default(false) });
 
-export type ClauseSearch = z.input<typeof inputSchema>;
-
 /**
  * Clauses to choose the right one from, in the wording that applies to the asker. `everywhere` searches as staff
  * do, for a clause that the asker ought to reach and does not.

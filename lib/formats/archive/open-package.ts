@@ -4,7 +4,7 @@ import { decodeText } from "@/lib/formats/text/decode-text";
 import { checkUnpackedSize, openArchive } from "./open-archive";
 
 /** The XML parts of a DOCX or XLSX. A missing part reads as empty. */
-export type OfficePackage = {
+type OfficePackage = {
   text: (path: string | RegExp) => Promise<string>;
   root: (path: string | RegExp) => Promise<Element | undefined>;
 };

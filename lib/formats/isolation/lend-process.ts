@@ -6,7 +6,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 
 const IDLE_MILLISECONDS = 30_000;
 
-export type ParserProcess = {
+type ParserProcess = {
   child: ChildProcess;
   megabytes: number;
   /** The end of what it wrote to standard error during this file. */

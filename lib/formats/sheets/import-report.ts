@@ -10,7 +10,7 @@ export type RowResult = {
   warning?: string;
 };
 
-export type ReportLine = { line: number; text: string };
+type ReportLine = { line: number; text: string };
 
 /** `lines` holds the first few of `count`. */
 export type ReportPart = { count: number; lines: ReportLine[] };

@@ -5,7 +5,7 @@ import { layOutCells, type PlacedCell, type Range } from "./lay-out-cells";
 import { type CellStyle, displayPlainly } from "./read-cell-styles";
 import { scanXml } from "./scan-xml";
 
-export type Workbook = { strings: string[]; styles: CellStyle[] };
+type Workbook = { strings: string[]; styles: CellStyle[] };
 
 type Attributes = Record<string, string | undefined>;
 

@@ -5,7 +5,7 @@ import { filledCells, type Grid, type GridCell, type GridRow } from "./grid";
 import { hasSides, readSides } from "./read-sides";
 import { rowToBlock } from "./row-to-block";
 
-export type GridOptions = {
+type GridOptions = {
   /** The rank of a title row. Only a spreadsheet has one, and its first full row is presumed to be headers. */
   titleLevel?: number;
 };

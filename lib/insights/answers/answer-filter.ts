@@ -6,7 +6,7 @@ import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
 import { edgeOfDay } from "@/lib/base/start-of-day";
 import { daySchema, isUuid, nameSchema } from "@/lib/base/validate";
 
-export const ASKERS = ["visitor", "customer", "member", "api"] as const;
+const ASKERS = ["visitor", "customer", "member", "api"] as const;
 export type Asker = (typeof ASKERS)[number];
 
 function oneOf<const Value extends string>(values: readonly [Value, ...Value[]]): z.ZodOptional<z.ZodType<Value>> {

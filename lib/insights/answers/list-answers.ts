@@ -33,7 +33,7 @@ export type ListedAnswer = Pick<Answer, "id" | "outcome" | "mode"> & {
   rating: "up" | "down" | null;
 };
 
-export type AnswerPage = { answers: ListedAnswer[]; nextCursor: string | null };
+type AnswerPage = { answers: ListedAnswer[]; nextCursor: string | null };
 
 /** Newest first. `query` is a query string's values. */
 export async function listAnswers(member: Member, query: unknown = {}): Promise<AnswerPage> {

@@ -3,7 +3,7 @@ import type { Transaction } from "@/db/workspace-transaction";
 import type { ListedCurated } from "./curated";
 import { groundStates } from "./ground-states";
 
-export type CuratedRow = ListedCurated & { editionId: string; createdAt: string };
+type CuratedRow = ListedCurated & { editionId: string; createdAt: string };
 
 /** `rest` goes on from a condition on `c`, the curated answer, and `d`, its document. */
 export function selectCurated(tx: Transaction, today: string, rest: SQL): Promise<CuratedRow[]> {

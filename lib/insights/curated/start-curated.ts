@@ -14,7 +14,7 @@ const MOST_WORDINGS = 8;
 /** Where a curated answer is written from. */
 export type Origin = { gap?: string; answer?: string };
 
-export type CuratedStart = {
+type CuratedStart = {
   /** How customers put it, the commonest first. */
   wordings: string[];
   products: string[];

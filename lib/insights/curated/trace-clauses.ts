@@ -5,7 +5,7 @@ import type { ComparedClause } from "@/lib/clauses/compare/pairing";
 export type Outline = { clauses: ComparedClause[]; limits: { source: number; target: number }[] };
 
 /** `successor` is a place in the later outline. */
-export type Fate = { fate: "same" | "changed" | "removed"; successor: number | null };
+type Fate = { fate: "same" | "changed" | "removed"; successor: number | null };
 
 /** Says for any clause of one reading what became of it in another. What stands under it or limits it counts as its own. */
 export function traceClauses(before: Outline, after: Outline): (ordinal: number) => Fate {

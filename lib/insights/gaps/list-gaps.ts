@@ -17,7 +17,7 @@ const filterSchema = z.strictObject({
 const placeSchema = z.tuple([z.int32(), instantSchema, z.guid()]);
 
 /** `waiting` questions have yet to be grouped. */
-export type GapPage = { state: Gap["state"]; gaps: Gap[]; waiting: number; nextCursor: string | null };
+type GapPage = { state: Gap["state"]; gaps: Gap[]; waiting: number; nextCursor: string | null };
 
 /** The most asked first. */
 export async function listGaps(member: Member, filter: unknown = {}): Promise<GapPage> {

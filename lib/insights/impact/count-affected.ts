@@ -4,7 +4,7 @@ import type { Member } from "@/lib/access/scopes";
 import { answersCiting, CUSTOMER_OF_ANSWER, findAffectedClauses } from "./affected";
 import type { Impact } from "./open-impact";
 
-export type AffectedCounts = { answers: number; customers: number };
+type AffectedCounts = { answers: number; customers: number };
 
 export function countAffected(member: Member, impact: Impact): Promise<AffectedCounts> {
   return inWorkspace(member, async (tx) => {

@@ -10,7 +10,7 @@ const PAGE_SIZE = 25;
 
 const placeSchema = z.tuple([instantSchema, z.guid()]);
 
-export type AffectedAnswer = {
+type AffectedAnswer = {
   id: string;
   question: string;
   askedAt: string;

@@ -12,7 +12,7 @@ export const customerFilterSchema = z.object({
   cursor: z.string().optional(),
 });
 
-export type AffectedCustomer = {
+type AffectedCustomer = {
   id: string;
   name: string | null;
   wording: CustomersWording;

@@ -4,7 +4,7 @@ import { findReplaced } from "@/lib/documents/publishing/find-replaced";
 import type { Standing } from "@/lib/documents/publishing/plan-step";
 import { layOutTimeline } from "@/lib/documents/timeline/lay-out-timeline";
 
-export type Placing = {
+type Placing = {
   /** As it is, or as publishing it now would leave it. */
   planned: EditionRow;
   replaced: EditionRow | undefined;

@@ -10,7 +10,7 @@ import { prepareQuestion } from "@/lib/evaluation/saved/prepare-question";
 import type { SavedQuestion } from "@/lib/evaluation/saved/saved-question";
 import { answersDiffer } from "./answers-differ";
 
-export type Previewed = Pick<typeof previewAnswers.$inferInsert, "verdict" | "before" | "after" | "editionIds">;
+type Previewed = Pick<typeof previewAnswers.$inferInsert, "verdict" | "before" | "after" | "editionIds">;
 
 /** Asks one saved question as its own reader, without the edition and with it. Neither answer is stored or counted. */
 export async function previewQuestion(

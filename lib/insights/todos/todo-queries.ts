@@ -6,7 +6,7 @@ import { groundStates } from "@/lib/insights/curated/ground-states";
 import type { Todos } from "./todo";
 
 /** `rows` is a query from its FROM on, in the list's order. `shown` is one row as JSON. */
-export type TodoQuery = { shown: SQL; rows: SQL };
+type TodoQuery = { shown: SQL; rows: SQL };
 
 const LONGEST_TEXT = 4000;
 const { raw } = sql;

@@ -8,7 +8,7 @@ export const MOST_SHOWN = 25;
 
 export type NamedDocument = { id: string; title: string };
 
-export type NamedEdition = {
+type NamedEdition = {
   id: string;
   number: number;
   fileName: string;

@@ -8,7 +8,7 @@ export const PRESETS = ["7", "30", "90", "365"] as const;
 export const DEFAULT_PRESET = "30";
 const MOST_DAYS = { day: 92, week: 731, month: 3660 };
 
-export const periodSchema = z.strictObject({
+const periodSchema = z.strictObject({
   last: z.enum(PRESETS, `must be one of ${PRESETS.join(", ")}`).optional(),
   from: daySchema.optional(),
   to: daySchema.optional(),

@@ -3,7 +3,7 @@ import { createServer, type IncomingHttpHeaders, type ServerResponse } from "nod
 import { text } from "node:stream/consumers";
 import { onTestFinished, vi } from "vitest";
 
-export type Seen = { method: string; path: string; headers: IncomingHttpHeaders; body: string };
+type Seen = { method: string; path: string; headers: IncomingHttpHeaders; body: string };
 
 /** A scripted server for the length of one test. What `answer` returns is sent as JSON, unless it is undefined. */
 export async function loopbackServer(answer: (request: Seen, response: ServerResponse) => unknown) {

@@ -7,7 +7,7 @@ import { request } from "undici";
 import { Outage } from "@/lib/base/outage";
 import type { Store } from "./store";
 
-export type Bucket = { url: string; prefix: string; region: string; accessKey: string; secretKey: string };
+type Bucket = { url: string; prefix: string; region: string; accessKey: string; secretKey: string };
 type Reply = { status: number; bytes: Uint8Array };
 
 const ATTEMPTS = 3;

@@ -5,7 +5,7 @@ import { type Guard, requestGuarded } from "./fetch-guarded";
 const TIMEOUT_SECONDS = 15;
 
 export type WebhookTarget = { url: URL; secret: string };
-export type WebhookEvent = { type: string; timestamp: string; data: object };
+type WebhookEvent = { type: string; timestamp: string; data: object };
 
 /** The `webhook-signature` of the Standard Webhooks specification. */
 export function signWebhook(secret: string, id: string, timestamp: string, body: string): string {

@@ -12,7 +12,7 @@ const LOST_SHARE = 0.5;
 const MOST_WORDS = 16;
 
 /** `strays` are the words that the question brings in, and that stand for none of the curated question's. */
-export type Difference = { cost: number; strays: string[] };
+type Difference = { cost: number; strays: string[] };
 
 /** What the weightiest word costs that one question has and the other has nothing like. A word weighs by its likeness to its question. */
 export async function weighDifference(asked: string, curated: Wording, embedder: Embedder): Promise<Difference> {

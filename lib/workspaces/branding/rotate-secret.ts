@@ -12,7 +12,7 @@ export const rotationSchema = z.strictObject({
   overlapHours: z.number().min(0, "must not be negative").max(720, "must be at most 720, which is 30 days").default(24),
 });
 
-export type Rotation = { identitySecret: string; previousSecretEndsAt: string | null };
+type Rotation = { identitySecret: string; previousSecretEndsAt: string | null };
 
 /** The old secret counts for the overlap, and any before it stops at once. So do the sessions that they vouched for. */
 export async function rotateSecret(member: Member, input: unknown): Promise<Rotation> {

@@ -15,7 +15,7 @@ export const CUSTOMER_COLUMNS = {
   to: TO_COLUMN,
 };
 
-export type CustomerColumn = keyof typeof CUSTOMER_COLUMNS;
+type CustomerColumn = keyof typeof CUSTOMER_COLUMNS;
 
 /** What a row says. What it does not say is undefined, and stays as it is. */
 export type CustomerRow = {

@@ -1,6 +1,6 @@
 import { limits } from "@/lib/formats/limits";
 
-export type ImportKind = {
+type ImportKind = {
   tab: string;
   about: string;
   field: { label: string; accept: string; hint: string };

@@ -13,7 +13,7 @@ import { markRefusals, nestItems, settleEdges } from "./nest-items";
 import { dropRepeatedHeadings, rankHeadings } from "./rank-headings";
 import { type Frame, writeBlock } from "./write-block";
 
-export type Source = {
+type Source = {
   pageCount: number;
   /** Called once for each page, in order. */
   readSheet: (number: number) => Promise<Sheet>;

@@ -5,8 +5,8 @@ import { commonest, groupBy, stretchesOf } from "@/lib/formats/pdf/tally";
 import { linesOf } from "./form-runs";
 import { CONTINUED, endsSentence } from "./markers";
 
-export type Printed = { sheet: Sheet; runs: Run[] };
-export type Furniture = { runs: Set<Run>; printed?: string };
+type Printed = { sheet: Sheet; runs: Run[] };
+type Furniture = { runs: Set<Run>; printed?: string };
 
 /** On how many pages a run's place holds the same words, the same type, and a number that counts the pages. */
 type Repeats = { count: number; styled: number; folio?: { text: string; count: number } };

@@ -14,7 +14,7 @@ import { orderRegions, type Region } from "./order-regions";
 import { type Cell, cellsOf, type Item, isFilled, isRun, lengthOf, type Table } from "./region";
 
 /** What one page leaves open for the next. */
-export type Carry = {
+type Carry = {
   pageCount: number;
   leading: number;
   rows: number;

@@ -9,7 +9,7 @@ import { readGlyph, type Symbols, symbolsOf } from "./read-glyph";
 type Font = { name: string; bold: boolean; symbols: Symbols | undefined; faces: string[] };
 type Style = Type & { ink: number; symbols: Symbols | undefined; turn: Word["turn"] };
 
-export type PageText = {
+type PageText = {
   words: Word[];
   /** The share of characters that the fonts do not map to Unicode. */
   unmapped: number;

@@ -14,7 +14,7 @@ export type Heads = {
   page: number;
 };
 
-export type Headed = {
+type Headed = {
   columns: Column[];
   /** The rows under the headers, with one cell for each column. */
   body: Cell[][];

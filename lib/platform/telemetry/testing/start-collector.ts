@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 
-export type CollectedSpan = { name: string; traceId: string; spanId: string; parentSpanId?: string };
+type CollectedSpan = { name: string; traceId: string; spanId: string; parentSpanId?: string };
 export type Collector = { url: string; received(): string; spans(): CollectedSpan[]; close(): void };
 type Traces = { resourceSpans?: { scopeSpans: { spans: CollectedSpan[] }[] }[] };
 
