@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
-import { foreignKey, index, integer, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { index, integer, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { goesWith } from "./goes-with";
 import { clauses } from "./readings";
 import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
 
@@ -86,11 +87,7 @@ export const answers = pgTable(
     index("answers_of_customer").on(table.workspaceId, table.customerId).where(sql`customer_id is not null`),
     index("answers_of_subject").on(table.workspaceId, table.subject),
     index("answers_withholding").on(table.workspaceId, table.createdAt, table.id).where(hasWithheld),
-    foreignKey({
-      name: "answers_conversation",
-      columns: [table.workspaceId, table.conversationId],
-      foreignColumns: [conversations.workspaceId, conversations.id],
-    }).onDelete("cascade"),
+    goesWith("answers_conversation", table.workspaceId, table.conversationId, conversations),
     tenantPolicy(),
   ],
 );
@@ -109,16 +106,8 @@ export const citations = pgTable(
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.answerId, table.position] }),
     index("citations_of_clause").on(table.workspaceId, table.clauseId),
-    foreignKey({
-      name: "citations_answer",
-      columns: [table.workspaceId, table.answerId],
-      foreignColumns: [answers.workspaceId, answers.id],
-    }).onDelete("cascade"),
-    foreignKey({
-      name: "citations_clause",
-      columns: [table.workspaceId, table.clauseId],
-      foreignColumns: [clauses.workspaceId, clauses.id],
-    }).onDelete("cascade"),
+    goesWith("citations_answer", table.workspaceId, table.answerId, answers),
+    goesWith("citations_clause", table.workspaceId, table.clauseId, clauses),
     tenantPolicy(),
   ],
 );

@@ -1,17 +1,7 @@
 import { sql } from "drizzle-orm";
-import {
-  foreignKey,
-  index,
-  integer,
-  jsonb,
-  pgTable,
-  primaryKey,
-  text,
-  timestamp,
-  uniqueIndex,
-  uuid,
-} from "drizzle-orm/pg-core";
+import { index, integer, jsonb, pgTable, primaryKey, text, timestamp, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import { answers, conversations } from "./answers";
+import { goesWith } from "./goes-with";
 import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
 
 /** `cited` is set when only the answer's sources brought the product up. */
@@ -37,11 +27,7 @@ export const turns = pgTable(
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.id] }),
     index("turns_of_conversation").on(table.workspaceId, table.conversationId, table.createdAt),
-    foreignKey({
-      name: "turns_conversation",
-      columns: [table.workspaceId, table.conversationId],
-      foreignColumns: [conversations.workspaceId, conversations.id],
-    }).onDelete("cascade"),
+    goesWith("turns_conversation", table.workspaceId, table.conversationId, conversations),
     tenantPolicy(),
   ],
 );
@@ -58,11 +44,7 @@ export const feedback = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.answerId] }),
-    foreignKey({
-      name: "feedback_answer",
-      columns: [table.workspaceId, table.answerId],
-      foreignColumns: [answers.workspaceId, answers.id],
-    }).onDelete("cascade"),
+    goesWith("feedback_answer", table.workspaceId, table.answerId, answers),
     tenantPolicy(),
   ],
 );
@@ -94,11 +76,7 @@ export const handoffs = pgTable(
     index("handoffs_by_state").on(table.workspaceId, table.state, table.createdAt),
     index("handoffs_of_conversation").on(table.workspaceId, table.conversationId),
     uniqueIndex("handoffs_one_open").on(table.workspaceId, table.conversationId).where(sql`state = 'open'`),
-    foreignKey({
-      name: "handoffs_conversation",
-      columns: [table.workspaceId, table.conversationId],
-      foreignColumns: [conversations.workspaceId, conversations.id],
-    }).onDelete("cascade"),
+    goesWith("handoffs_conversation", table.workspaceId, table.conversationId, conversations),
     tenantPolicy(),
   ],
 );

@@ -1,6 +1,7 @@
-import { foreignKey, index, integer, pgTable, primaryKey, text, timestamp, uuid } from "drizzle-orm/pg-core";
+import { index, integer, pgTable, primaryKey, text, timestamp, uuid } from "drizzle-orm/pg-core";
 import { handoffs } from "./conversations";
 import { editions } from "./documents";
+import { goesWith } from "./goes-with";
 import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
 
 export const webhooks = pgTable(
@@ -49,21 +50,9 @@ export const deliveries = pgTable(
     index("deliveries_of_handoff").on(table.workspaceId, table.handoffId),
     index("deliveries_of_edition").on(table.workspaceId, table.editionId),
     index("deliveries_of_webhook").on(table.workspaceId, table.webhookId, table.attemptedAt),
-    foreignKey({
-      name: "deliveries_handoff",
-      columns: [table.workspaceId, table.handoffId],
-      foreignColumns: [handoffs.workspaceId, handoffs.id],
-    }).onDelete("cascade"),
-    foreignKey({
-      name: "deliveries_edition",
-      columns: [table.workspaceId, table.editionId],
-      foreignColumns: [editions.workspaceId, editions.id],
-    }).onDelete("cascade"),
-    foreignKey({
-      name: "deliveries_webhook",
-      columns: [table.workspaceId, table.webhookId],
-      foreignColumns: [webhooks.workspaceId, webhooks.id],
-    }).onDelete("cascade"),
+    goesWith("deliveries_handoff", table.workspaceId, table.handoffId, handoffs),
+    goesWith("deliveries_edition", table.workspaceId, table.editionId, editions),
+    goesWith("deliveries_webhook", table.workspaceId, table.webhookId, webhooks),
     tenantPolicy(),
   ],
 );

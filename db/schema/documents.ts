@@ -2,7 +2,6 @@ import { sql } from "drizzle-orm";
 import {
   boolean,
   date,
-  foreignKey,
   index,
   integer,
   pgTable,
@@ -13,6 +12,7 @@ import {
   uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
+import { goesWith } from "./goes-with";
 import { searchable } from "./searchable";
 import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
 
@@ -83,11 +83,7 @@ export const audiences = pgTable(
     primaryKey({ columns: [table.workspaceId, table.documentId, table.audience] }),
     index("audiences_documents").on(table.workspaceId, table.audience, table.documentId),
     index("audiences_shared").on(table.workspaceId, table.documentId).where(sql`audience not like 'customer:%'`),
-    foreignKey({
-      name: "audiences_document",
-      columns: [table.workspaceId, table.documentId],
-      foreignColumns: [documents.workspaceId, documents.id],
-    }).onDelete("cascade"),
+    goesWith("audiences_document", table.workspaceId, table.documentId, documents),
     tenantPolicy(),
   ],
 );
@@ -132,11 +128,7 @@ export const editions = pgTable(
     primaryKey({ columns: [table.workspaceId, table.id] }),
     uniqueIndex("editions_number").on(table.workspaceId, table.documentId, table.number),
     index("editions_failed").on(table.workspaceId, table.effectiveFrom).where(sql`status = 'failed'`),
-    foreignKey({
-      name: "editions_document",
-      columns: [table.workspaceId, table.documentId],
-      foreignColumns: [documents.workspaceId, documents.id],
-    }).onDelete("cascade"),
+    goesWith("editions_document", table.workspaceId, table.documentId, documents),
     tenantPolicy(),
   ],
 );

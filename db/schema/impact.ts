@@ -1,5 +1,6 @@
-import { date, foreignKey, index, jsonb, pgTable, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import { date, index, jsonb, pgTable, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import { editions } from "./documents";
+import { goesWith } from "./goes-with";
 import { savedQuestions } from "./quality";
 import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
 
@@ -24,11 +25,7 @@ export const previews = pgTable(
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.id] }),
     uniqueIndex("previews_of_edition").on(table.workspaceId, table.editionId),
-    foreignKey({
-      name: "previews_edition",
-      columns: [table.workspaceId, table.editionId],
-      foreignColumns: [editions.workspaceId, editions.id],
-    }).onDelete("cascade"),
+    goesWith("previews_edition", table.workspaceId, table.editionId, editions),
     tenantPolicy(),
   ],
 );
@@ -57,16 +54,8 @@ export const previewAnswers = pgTable(
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.previewId, table.questionId] }),
     index("preview_answers_of_question").on(table.workspaceId, table.questionId),
-    foreignKey({
-      name: "preview_answers_preview",
-      columns: [table.workspaceId, table.previewId],
-      foreignColumns: [previews.workspaceId, previews.id],
-    }).onDelete("cascade"),
-    foreignKey({
-      name: "preview_answers_question",
-      columns: [table.workspaceId, table.questionId],
-      foreignColumns: [savedQuestions.workspaceId, savedQuestions.id],
-    }).onDelete("cascade"),
+    goesWith("preview_answers_preview", table.workspaceId, table.previewId, previews),
+    goesWith("preview_answers_question", table.workspaceId, table.questionId, savedQuestions),
     tenantPolicy(),
   ],
 );

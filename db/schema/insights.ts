@@ -2,9 +2,9 @@ import { sql } from "drizzle-orm";
 import { index, integer, pgTable, primaryKey, text, timestamp, uuid } from "drizzle-orm/pg-core";
 import { answers } from "./answers";
 import { documents } from "./documents";
+import { goesWith } from "./goes-with";
 import { halfvec } from "./search";
 import { createdColumn, tenantColumn, tenantPolicy } from "./tenancy";
-import { goesWith } from "./todos";
 
 /** What the figures need of an answer, whose own row is too wide to count by. Staff's questions and small talk have none. */
 export const tallies = pgTable(

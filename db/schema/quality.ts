@@ -2,7 +2,6 @@ import { sql } from "drizzle-orm";
 import {
   boolean,
   date,
-  foreignKey,
   index,
   integer,
   jsonb,
@@ -14,6 +13,7 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import { answers } from "./answers";
+import { goesWith } from "./goes-with";
 import { clauses } from "./readings";
 import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
 
@@ -45,11 +45,7 @@ export const savedQuestions = pgTable(
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.id] }),
     uniqueIndex("saved_questions_of_answer").on(table.workspaceId, table.answerId),
-    foreignKey({
-      name: "saved_questions_answer",
-      columns: [table.workspaceId, table.answerId],
-      foreignColumns: [answers.workspaceId, answers.id],
-    }).onDelete("cascade"),
+    goesWith("saved_questions_answer", table.workspaceId, table.answerId, answers),
     tenantPolicy(),
   ],
 );
@@ -67,16 +63,8 @@ export const rightClauses = pgTable(
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.questionId, table.clauseId] }),
     index("right_clauses_of_clause").on(table.workspaceId, table.clauseId),
-    foreignKey({
-      name: "right_clauses_question",
-      columns: [table.workspaceId, table.questionId],
-      foreignColumns: [savedQuestions.workspaceId, savedQuestions.id],
-    }).onDelete("cascade"),
-    foreignKey({
-      name: "right_clauses_clause",
-      columns: [table.workspaceId, table.clauseId],
-      foreignColumns: [clauses.workspaceId, clauses.id],
-    }).onDelete("cascade"),
+    goesWith("right_clauses_question", table.workspaceId, table.questionId, savedQuestions),
+    goesWith("right_clauses_clause", table.workspaceId, table.clauseId, clauses),
     tenantPolicy(),
   ],
 );
@@ -119,16 +107,8 @@ export const qualityResults = pgTable(
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.runId, table.questionId] }),
     index("quality_results_of_question").on(table.workspaceId, table.questionId),
-    foreignKey({
-      name: "quality_results_run",
-      columns: [table.workspaceId, table.runId],
-      foreignColumns: [qualityRuns.workspaceId, qualityRuns.id],
-    }).onDelete("cascade"),
-    foreignKey({
-      name: "quality_results_question",
-      columns: [table.workspaceId, table.questionId],
-      foreignColumns: [savedQuestions.workspaceId, savedQuestions.id],
-    }).onDelete("cascade"),
+    goesWith("quality_results_run", table.workspaceId, table.runId, qualityRuns),
+    goesWith("quality_results_question", table.workspaceId, table.questionId, savedQuestions),
     tenantPolicy(),
   ],
 );

@@ -2,7 +2,6 @@ import { sql } from "drizzle-orm";
 import {
   boolean,
   type ForeignKeyBuilder,
-  foreignKey,
   index,
   integer,
   jsonb,
@@ -15,6 +14,7 @@ import {
 } from "drizzle-orm/pg-core";
 import type { Cell, Line, Page } from "@/lib/formats/block";
 import { editions } from "./documents";
+import { goesWith } from "./goes-with";
 import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
 
 export const readings = pgTable(
@@ -35,11 +35,7 @@ export const readings = pgTable(
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.id] }),
     index("readings_of_edition").on(table.workspaceId, table.editionId),
-    foreignKey({
-      name: "readings_edition",
-      columns: [table.workspaceId, table.editionId],
-      foreignColumns: [editions.workspaceId, editions.id],
-    }).onDelete("cascade"),
+    goesWith("readings_edition", table.workspaceId, table.editionId, editions),
     tenantPolicy(),
   ],
 );
@@ -48,11 +44,7 @@ export function belongsToReading(
   name: string,
   table: { workspaceId: PgColumn; readingId: PgColumn },
 ): ForeignKeyBuilder {
-  return foreignKey({
-    name,
-    columns: [table.workspaceId, table.readingId],
-    foreignColumns: [readings.workspaceId, readings.id],
-  }).onDelete("cascade");
+  return goesWith(name, table.workspaceId, table.readingId, readings);
 }
 
 /** lib/clauses/clause.ts explains the columns. `ordinal` is the place in reading order, from 0. */

@@ -1,29 +1,9 @@
 import { sql } from "drizzle-orm";
-import {
-  boolean,
-  date,
-  type ForeignKeyBuilder,
-  foreignKey,
-  index,
-  integer,
-  type PgColumn,
-  pgTable,
-  primaryKey,
-  real,
-  text,
-  timestamp,
-  uuid,
-} from "drizzle-orm/pg-core";
+import { boolean, date, index, integer, pgTable, primaryKey, real, text, timestamp, uuid } from "drizzle-orm/pg-core";
 import { documents, editions } from "./documents";
+import { goesWith } from "./goes-with";
 import { clauses } from "./readings";
 import { createdColumn, tenantColumn, tenantPolicy } from "./tenancy";
-
-type Owner = { workspaceId: PgColumn; id: PgColumn };
-
-export function goesWith(name: string, workspaceId: PgColumn, id: PgColumn, owner: Owner): ForeignKeyBuilder {
-  const foreignColumns: [PgColumn, PgColumn] = [owner.workspaceId, owner.id];
-  return foreignKey({ name, columns: [workspaceId, id], foreignColumns }).onDelete("cascade");
-}
 
 /** The row stays, so that the same thing is not raised again. */
 const dismissedColumn = { dismissed: boolean().notNull().default(false) };

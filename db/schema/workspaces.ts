@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
-import { boolean, date, foreignKey, index, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { boolean, date, index, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { goesWith } from "./goes-with";
 import { searchable } from "./searchable";
 import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
 
@@ -68,11 +69,7 @@ export const holdings = pgTable(
   (table) => [
     primaryKey({ columns: [table.workspaceId, table.customerId, table.id] }),
     index("holdings_of_document").on(table.workspaceId, table.documentKey, table.startsOn),
-    foreignKey({
-      name: "holdings_customer",
-      columns: [table.workspaceId, table.customerId],
-      foreignColumns: [customers.workspaceId, customers.id],
-    }).onDelete("cascade"),
+    goesWith("holdings_customer", table.workspaceId, table.customerId, customers),
     tenantPolicy(),
   ],
 );
