@@ -1,3 +1,5 @@
+import { addDays } from "./add-days";
+
 const MINUTE = 60_000;
 /** No zone is further from UTC. */
 const WIDEST_OFFSET = 15 * 60;
@@ -28,7 +30,6 @@ const [EARLIEST, LATEST] = ["1970-01-01", "9998-12-31"];
  * do, since it also takes a name such as CET for an abbreviation without summer time.
  */
 export function edgeOfDay(edge: "start" | "end", day: string, timeZone: string): string {
-  const date = new Date(day < EARLIEST ? EARLIEST : day > LATEST ? LATEST : day);
-  if (edge === "end") date.setUTCDate(date.getUTCDate() + 1);
-  return startOfDayIn(timeZone)(date.toISOString().slice(0, 10)).toISOString();
+  const bounded = day < EARLIEST ? EARLIEST : day > LATEST ? LATEST : day;
+  return startOfDayIn(timeZone)(addDays(bounded, edge === "end" ? 1 : 0)).toISOString();
 }

@@ -1,4 +1,5 @@
-import { addDays, type DatedEdition, type Days, layOutTimeline, type Period } from "./lay-out-timeline";
+import { addDays } from "@/lib/base/add-days";
+import { type DatedEdition, type Days, layOutTimeline, type Period } from "./lay-out-timeline";
 
 /** Days on which another edition would answer. Each is named by its present number, and null is none. */
 export type Shift = Days & { was: number | null; becomes: number | null };

@@ -1,3 +1,4 @@
+import { addDays } from "@/lib/base/add-days";
 import type { Edition } from "@/lib/documents/document";
 
 export type DatedEdition = Pick<
@@ -12,10 +13,6 @@ export type Days = { from: string | null; to: string | null };
 export type Period = Days & { editionId: string | null; failedId?: string };
 
 const [FIRST_DAY, LAST_DAY] = ["0001-01-01", "9999-12-31"];
-
-export function addDays(day: string, count: number): string {
-  return new Date(Date.parse(day) + count * 86_400_000).toISOString().slice(0, 10);
-}
 
 export function holdsDay({ from, to }: Days, day: string): boolean {
   return (from ?? day) <= day && day <= (to ?? day);

@@ -2,8 +2,9 @@ import { eq } from "drizzle-orm";
 import { clauses } from "@/db/schema/readings";
 import { inWorkspace, type Scope } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
+import { memoise } from "@/lib/base/memoise";
 import { compareClauses } from "@/lib/clauses/compare/compare-clauses";
-import { applicableReading, clauseReader, memoise, type ReadClause } from "@/lib/evaluation/saved/applicable-reading";
+import { applicableReading, clauseReader, type ReadClause } from "@/lib/evaluation/saved/applicable-reading";
 import { findNamedClauses } from "@/lib/evaluation/saved/find-named-clauses";
 import type { RightClause } from "@/lib/evaluation/saved/saved-question";
 

@@ -3,6 +3,7 @@ import { clauses } from "@/db/schema/readings";
 import { inWorkspace, type Scope } from "@/db/workspace-transaction";
 import { applicableWording } from "@/lib/access/predicate";
 import type { Reader } from "@/lib/access/scopes";
+import { memoise } from "@/lib/base/memoise";
 
 export type ReadClause = Omit<typeof clauses.$inferSelect, "lines" | "cells" | "workspaceId">;
 
@@ -24,14 +25,4 @@ export function clauseReader(scope: Scope): (readingId: string) => Promise<ReadC
       tx.select(columns).from(clauses).where(eq(clauses.readingId, readingId)).orderBy(asc(clauses.ordinal)),
     ),
   );
-}
-
-export function memoise<Keys extends string[], Value>(make: (...keys: Keys) => Value): (...keys: Keys) => Value {
-  const made = new Map<string, Value>();
-  return (...keys) => {
-    const key = JSON.stringify(keys);
-    const value = made.get(key) ?? make(...keys);
-    made.set(key, value);
-    return value;
-  };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { addDays } from "@/lib/base/add-days";
 import { AppError } from "@/lib/base/errors";
 import { daySchema, validate } from "@/lib/base/validate";
-import { addDays } from "@/lib/documents/timeline/lay-out-timeline";
 
 /** The last so many days, today included. */
 export const PRESETS = ["7", "30", "90", "365"] as const;

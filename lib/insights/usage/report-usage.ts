@@ -2,8 +2,8 @@ import { type SQL, sql } from "drizzle-orm";
 import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import { todayIn } from "@/lib/access/reader";
 import type { Member } from "@/lib/access/scopes";
+import { addDays } from "@/lib/base/add-days";
 import { startOfDayIn } from "@/lib/base/start-of-day";
-import { addDays } from "@/lib/documents/timeline/lay-out-timeline";
 import { readSettings } from "@/lib/workspaces/settings";
 import { choosePeriod, type Days, type Period } from "./period";
 
