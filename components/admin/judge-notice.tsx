@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
+import { WithCode } from "@/components/ui/with-code";
 import type { JudgeStatus } from "@/lib/answers/judge/describe-judge";
-import { WithCode } from "./with-code";
 
 const STATES = {
   ready: { tone: "success", words: "The judge is at work." },

@@ -1,7 +1,7 @@
 import { CircleCheck, CircleDashed, CircleMinus, Clock, TriangleAlert } from "lucide-react";
 import { type ReactNode, useId } from "react";
-import { WithCode } from "@/components/admin/with-code";
 import { Badge } from "@/components/ui/badge";
+import { WithCode } from "@/components/ui/with-code";
 import type { Part } from "@/lib/insights/status/part";
 
 const STATES = {
