@@ -55,5 +55,5 @@ test("what an operator needs is kept: the place, the code, the constraint, and a
 
 test("a message's opening stops before a value, and never inside one", () => {
   expect(openingWords('Failed to find Server Action "abc"')).toBe("Failed to find Server Action");
-  expect(openingWords("No mailbox for ann@example.com")).toBe("No mailbox for");
+  expect(openingWords("No mailbox for owner@example.com")).toBe("No mailbox for");
 });

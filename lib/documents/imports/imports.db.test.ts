@@ -141,7 +141,7 @@ describe("customers", () => {
   test("rows add customers and holdings, and a bad row holds up no other", async () => {
     const rows = [
       "Customer ID;Name;Groups;Document;Start date;End date",
-      '007;Zoë "Z" {A};Gold, annual;home;01.03.2024;28.02.2025',
+      '007;Café "Z" {A};Gold, annual;home;01.03.2024;28.02.2025',
       "007;;;home;2025-03-01;",
       "007;Another;;;;",
       "007;;;home;2025-03-01;2025-04-01",
@@ -169,7 +169,7 @@ describe("customers", () => {
     expect(report.notes).toEqual(["No document is for these groups yet: new, trade."]);
     expect(await getCustomer(home.owner, "007")).toEqual({
       id: "007",
-      name: 'Zoë "Z" {A}',
+      name: 'Café "Z" {A}',
       groups: ["Gold, annual"],
       holdings: [
         { documentKey: "home", from: "2024-03-01", to: "2025-02-28" },

@@ -7,19 +7,19 @@ import { formatCsv, writeCsv } from "./write-csv";
 
 const COLUMNS = { id: { required: true, aliases: ["customer id"] }, name: {}, note: {} };
 const read = (content) => readCsvRows(Buffer.from(content), COLUMNS);
-const CLEAN = 'id,name\n007,"Müller, Zoë"\n8,Café\n';
+const CLEAN = 'id,name\n007,"Müsli, canoë"\n8,Café\n';
 
 test.each([
   ["plain", CLEAN],
   ["with a byte order mark and CRLF", `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`],
-  ["as UTF-16 with tabs", iconv.encode("\ufeffid\tname\r\n007\tMüller, Zoë\r\n8\tCafé", "utf16le")],
-  ["as Windows-1252 with semicolons", iconv.encode("id;name\n007;Müller, Zoë\n8;Café", "windows-1252")],
-  ["with a declared separator", "sep=|\nid|name\n007|Müller, Zoë\n8|Café"],
-  ["with its own spelling of the header", ' NAME (optional) ,Customer_ID*,\n"Müller, Zoë", 007 ,\nCafé,="8",'],
+  ["as UTF-16 with tabs", iconv.encode("\ufeffid\tname\r\n007\tMüsli, canoë\r\n8\tCafé", "utf16le")],
+  ["as Windows-1252 with semicolons", iconv.encode("id;name\n007;Müsli, canoë\n8;Café", "windows-1252")],
+  ["with a declared separator", "sep=|\nid|name\n007|Müsli, canoë\n8|Café"],
+  ["with its own spelling of the header", ' NAME (optional) ,Customer_ID*,\n"Müsli, canoë", 007 ,\nCafé,="8",'],
   ["under a title, with blank rows", `Customers\n\n${CLEAN.replace("\n8", "\n,\n\nid,name\n8")}`],
 ])("a file saved %s reads like a clean one", (_, content) => {
   expect(read(content).rows.map(({ values }) => values)).toEqual([
-    { id: "007", name: "Müller, Zoë", note: "" },
+    { id: "007", name: "Müsli, canoë", note: "" },
     { id: "8", name: "Café", note: "" },
   ]);
 });
