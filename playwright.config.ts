@@ -14,8 +14,8 @@ const DISABLED_FEATURES = [
   ...["AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"],
 ];
 
-/** Most of these start a server of their own, and `npm test` has no time for them. */
-const LONG = /\/(chat-sample|console|console-first-start|launcher|reference|viewer)\.spec\.ts$/;
+/** `npm test` has no time for these, half of which start a server of their own. */
+const LONG = /\/(chat-sample|console|console-first-start|launcher|quality|reference|viewer|widget)\.spec\.ts$/;
 
 export default defineConfig({
   testDir: "e2e",
