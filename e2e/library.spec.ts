@@ -34,10 +34,10 @@ test("documents and customers come in by their templates, after a dry run", asyn
 
   await follow("Customers and holdings");
   await expect(page.getByLabel("CSV file")).toBeEnabled();
-  const rows = `${await downloaded(follow("Download a template"))}007/a%20b,=Customer C,,motor,03/04/2025,\r\n`;
+  const rows = `${await downloaded(follow("Download a template"))}007/a%20b,=Customer B,,motor,03/04/2025,\r\n`;
   await page.getByLabel("CSV file").setInputFiles(testFile("customers.csv", rows));
   await press("Check the file");
-  expect(await downloaded(press("Download the failed rows"))).toMatch(/\r\n5,"The first day, .*,"'=Customer C",/);
+  expect(await downloaded(press("Download the failed rows"))).toMatch(/\r\n5,"The first day, .*,"'=Customer B",/);
   await expectSound(page, "import");
   await page.getByLabel("Dates such as").selectOption("day-first");
   await press("Check the file");
@@ -53,7 +53,7 @@ test("a customer's page has their holdings and their own documents", async () =>
   await page.getByRole("searchbox").fill("007");
   await page.keyboard.press("Enter");
   await expect(items("Customers")).toHaveCount(1);
-  await follow("=Customer C");
+  await follow("=Customer B");
   await expect(items("Holdings")).toHaveText([/motor.*From 3 Apr 2025.*No document has this key/]);
   await press("Add a holding");
   await dialog().getByLabel("Document key").fill("home-policy");

@@ -57,7 +57,6 @@ const NAMES = new Map<string, (place?: number) => string>(
 );
 
 function nameField(fault: string): string {
-  if (fault.startsWith("audience: must name at least one")) return fault.replace("audience: must name", "Choose");
   const [, field = "", index, rest = ""] = /^(\w+)(?:\.(\d+))?[.\d]*: (.*)$/s.exec(fault) ?? [];
   const name = NAMES.get(field)?.(index === undefined ? undefined : Number(index) + 1);
   if (!name) return fault.replace(/^must /, "It must ");

@@ -19,6 +19,8 @@ const EXAMPLES: Record<string, string> = {
   quality: "select id from saved_questions",
 };
 
+const REDIRECTS = ["/imports"];
+
 /** A common word, and one that nothing holds, so that every row is looked at. */
 const searches = (common: string): string[] => [`q=${common}`, "q=zebra"];
 
@@ -39,7 +41,7 @@ export async function listPages(): Promise<ConsolePage[]> {
     .filter((file) => /(^|\/)page\.tsx$/.test(file))
     .map((file) => `/${file}`.replace(/\/page\.tsx$|\/\(\w+\)/g, ""));
   const pages: ConsolePage[] = [];
-  for (const name of names.sort()) {
+  for (const name of names.filter((each) => !REDIRECTS.includes(each)).sort()) {
     let path = name;
     for (const [whole, folder = ""] of name.matchAll(/(\w+)\/\[\w+\]/g))
       path = path.replace(whole, `${folder}/${await exampleOf(folder)}`);
