@@ -5,6 +5,9 @@ import { config } from "@/lib/base/config";
 import { listModelStates, type ModelState } from "@/lib/platform/model-states";
 import { embedderFor, type Generation, generationIn, offeredEmbedders } from "./generations";
 
+/** Enough documents to tell a library's language by. */
+const NEWEST_COUNTED = 2000;
+
 export type IndexDescription = {
   /** The embedder that serves. Null until the first document, or a member, has chosen one. */
   active: string | null;
@@ -65,12 +68,11 @@ async function foreignMajority(tx: Transaction): Promise<string | null> {
   const [found] = await tx.execute<{ language: string }>(sql`
     select mode() within group (order by language) filter (where language <> 'en') as language
     from (
-      select distinct on (d.id) r.language
-      from documents d
-      join editions e on e.document_id = d.id
-      join readings r on r.id = e.reading_id
-      where d.deleted_at is null and d.retired_at is null
-      order by d.id, e.number desc) latest
+      select id from documents where deleted_at is null and retired_at is null
+      order by created_at desc, id desc limit ${NEWEST_COUNTED}) d
+    cross join lateral (
+      select r.language from editions e join readings r on r.id = e.reading_id
+      where e.document_id = d.id order by e.number desc limit 1) latest
     having count(*) filter (where language <> 'en') * 2 > count(language)`);
   return found?.language ?? null;
 }

@@ -20,21 +20,28 @@ export default async function ConsoleLayout({ params, children }: Props): Promis
   const member = await requireMember(slug);
   const memberships = member.userId ? await listMemberships(member.userId) : [];
   const current = memberships.find((each) => each.slug === slug) ?? notFound();
+  const [chat, todo, handoffs, models, assistant] = await Promise.all([
+    hasChat(slug),
+    countTodos(member),
+    countOpenHandoffs(member),
+    listUnreadyModels(member),
+    describeAssistant(member),
+  ]);
   return (
     <div className="flex min-h-dvh flex-col md:grid md:grid-cols-[15rem_minmax(0,1fr)] print:block print:bg-panel">
       <Rail
         current={current}
         memberships={memberships}
-        hasChat={await hasChat(slug)}
+        hasChat={chat}
         mayCreate={config().FINEPRINT_CREATE_WORKSPACES}
-        counts={{ todo: await countTodos(member), handoffs: await countOpenHandoffs(member) }}
+        counts={{ todo, handoffs }}
         signOut={leaveConsole}
       />
       <main className="flex-1 rounded-t-2xl border-t bg-panel px-4 py-6 md:my-2 md:mr-2 md:rounded-2xl md:border md:p-8 print:m-0 print:border-0 print:p-0">
         <div className="mx-auto max-w-5xl">
           <div className="print:hidden">
-            <ModelBanner models={await listUnreadyModels(member)} />
-            <AssistantBanner assistant={await describeAssistant(member)} slug={slug} />
+            <ModelBanner models={models} />
+            <AssistantBanner assistant={assistant} slug={slug} />
           </div>
           {children}
         </div>
