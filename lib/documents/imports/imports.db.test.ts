@@ -208,7 +208,7 @@ describe("customers", () => {
       10,
       null,
     ]);
-    expect((await listCustomers(home.owner, { q: "zoe" })).customers).toMatchObject([{ id: "007", holdingCount: 2 }]);
+    expect((await listCustomers(home.owner, { q: "cafe" })).customers).toMatchObject([{ id: "007", holdingCount: 2 }]);
     expect((await listCustomers(other.owner)).total).toBe(1);
   });
 
