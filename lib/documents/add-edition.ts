@@ -5,6 +5,7 @@ import type { Transaction } from "@/db/workspace-transaction";
 import { recordChange } from "@/lib/access/record-change";
 import type { Member, Worker } from "@/lib/access/scopes";
 import { AppError, isAppError } from "@/lib/base/errors";
+import { isSameList } from "@/lib/base/is-same-list";
 import type { Format } from "@/lib/formats/block";
 import { removeOriginal, saveOriginal } from "@/lib/platform/file-store";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
@@ -131,7 +132,7 @@ export function refuseOtherReaders(
     );
   }
   // Tags belong to all editions, so an upload that is not yet due, or then fails, must not change them.
-  if (products && products.toSorted().join("\n") !== known.products.toSorted().join("\n")) {
+  if (products && !isSameList(products, known.products)) {
     throw new AppError(
       "conflict",
       `The document with the key "${key}" has other products than this upload. Send none, or change the document's first.`,

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { audienceSchema } from "@/lib/access/audience";
 import type { Member } from "@/lib/access/scopes";
 import { AppError, isAppError } from "@/lib/base/errors";
+import { isSameList } from "@/lib/base/is-same-list";
 import { daySchema, nameSchema, validate } from "@/lib/base/validate";
 import { type Added, sha256Of } from "@/lib/documents/add-edition";
 import type { Document } from "@/lib/documents/document";
@@ -86,6 +87,5 @@ async function uploadChanged(member: Member, file: string, bytes: Uint8Array, fi
 
 /** Where it does not, the upload goes ahead, and is refused with its usual sentence. */
 function agrees(known: Document, { audience = known.audience, product = known.products }: Fields): boolean {
-  const same = (a: string[], b: string[]): boolean => a.toSorted().join("\n") === b.toSorted().join("\n");
-  return same(known.audience, audience) && same(known.products, product);
+  return isSameList(known.audience, audience) && isSameList(known.products, product);
 }

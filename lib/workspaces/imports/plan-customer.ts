@@ -1,8 +1,9 @@
+import { isSameList } from "@/lib/base/is-same-list";
 import type { RowResult } from "@/lib/formats/sheets/import-report";
 import { describeGroups, MOST_HOLDINGS } from "@/lib/workspaces/customers";
 import { describeHolding, type HoldingTerms, isSameHolding } from "@/lib/workspaces/holdings/holding";
 import { tooManyHoldings } from "@/lib/workspaces/holdings/manage-holdings";
-import { failedRow, isSameList, refuseRow } from "./read-cells";
+import { failedRow, refuseRow } from "./read-cells";
 import type { CustomerRow } from "./read-customer-row";
 
 export type StoredCustomer = { name: string | null; groups: string[]; holdings: HoldingTerms[] };

@@ -44,10 +44,6 @@ export function splitList(cell: string, known: string[]): string[] {
   return [...new Set(entries.map((entry) => entry.trim()).filter(Boolean))];
 }
 
-export function isSameList(a: string[], b: string[]): boolean {
-  return a.toSorted().join("\n") === b.toSorted().join("\n");
-}
-
 /** The first few of many names, for a note. */
 export function nameSome(names: string[]): string {
   const more = names.length - 5;
