@@ -64,7 +64,7 @@ async function awaitReading(member: Member, files: FileResult[]): Promise<FileRe
   });
 }
 
-/** Nothing says whether a worker runs on this database, and one more does no harm. */
+/** The workers of this database may all be stopped, and one more does no harm. */
 async function withOwnWorker<Result>(work: () => Promise<Result>): Promise<Result> {
   await fetchModels();
   const worker = runWorker(supervise);
