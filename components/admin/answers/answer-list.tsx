@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { ListRow, RowList } from "@/components/admin/conversations/list-row";
 import { ThumbBadge } from "@/components/admin/conversations/thumb-badge";
-import { Moment } from "@/components/admin/handoffs/moment";
+import { ListRow, RowList } from "@/components/admin/list-row";
+import { Moment } from "@/components/admin/moment";
 import type { ListedAnswer } from "@/lib/insights/answers/list-answers";
 import { OutcomeBadges } from "./outcome-badges";
 import { nameAsker } from "./wording";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { FormDialog } from "@/components/admin/form-dialog";
-import { Moment } from "@/components/admin/handoffs/moment";
+import { Moment } from "@/components/admin/moment";
 import type { Outcome } from "@/components/admin/outcome";
 import { Notice } from "@/components/ui/notice";
 import type { Webhook } from "@/lib/workspaces/webhooks/manage-webhooks";

@@ -1,8 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { nameAsker } from "@/components/admin/answers/wording";
-import { Moment } from "@/components/admin/handoffs/moment";
 import { LINK } from "@/components/admin/link-classes";
+import { Moment } from "@/components/admin/moment";
 import { Badge } from "@/components/ui/badge";
 import type { ConversationDetails } from "@/lib/insights/conversations/describe-conversation";
 

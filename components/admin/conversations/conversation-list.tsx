@@ -2,11 +2,11 @@ import { Headset, SearchX, ShieldAlert, ShieldCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { AnswerRow } from "@/components/admin/answers/answer-list";
 import { nameAsker } from "@/components/admin/answers/wording";
-import { Moment } from "@/components/admin/handoffs/moment";
+import { ListRow, RowList } from "@/components/admin/list-row";
+import { Moment } from "@/components/admin/moment";
 import { countOf } from "@/components/admin/wording";
 import { Badge } from "@/components/ui/badge";
 import type { ListedConversation } from "@/lib/insights/conversations/search-conversations";
-import { ListRow, RowList } from "./list-row";
 import { ThumbBadge } from "./thumb-badge";
 
 type ConversationListProps = {

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { DocumentState } from "@/components/admin/document-list";
+import { DocumentState } from "@/components/admin/library/document-list";
 import { LINK } from "@/components/admin/link-classes";
 import { countOf, formatPeriod } from "@/components/admin/wording";
 import type { Document } from "@/lib/documents/document";

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/admin/action-button";
+import { Moment } from "@/components/admin/moment";
 import type { Outcome } from "@/components/admin/outcome";
 import { countOf, languageName } from "@/components/admin/wording";
 import type { HandoffCase } from "@/lib/conversations/handoffs/manage-handoff";
 import { DeliveryBadge } from "./delivery-badge";
-import { Moment } from "./moment";
 
 const link = "text-accent hover:underline";
 

@@ -1,8 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { Moment } from "@/components/admin/moment";
 import type { ListedHandoff } from "@/lib/conversations/handoffs/list-handoffs";
 import { DeliveryBadge } from "./delivery-badge";
-import { Moment } from "./moment";
 
 type HandoffListProps = { slug: string; handoffs: ListedHandoff[]; timeZone: string };
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Moment } from "@/components/admin/handoffs/moment";
+import { Moment } from "@/components/admin/moment";
 import { countOf, formatDay } from "@/components/admin/wording";
 import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { describeAsker } from "@/components/admin/ask/read-asker";
-import { ListRow, RowList } from "@/components/admin/conversations/list-row";
+import { ListRow, RowList } from "@/components/admin/list-row";
 import { nameLabel } from "@/components/admin/wording";
 import type { ReportedQuestion } from "@/lib/evaluation/runs/report-quality";
 import { ResultBadges } from "./result-badges";

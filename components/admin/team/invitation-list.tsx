@@ -1,7 +1,7 @@
 import { Mail } from "lucide-react";
 import type { ReactNode } from "react";
 import { FormDialog } from "@/components/admin/form-dialog";
-import { Moment } from "@/components/admin/handoffs/moment";
+import { Moment } from "@/components/admin/moment";
 import type { Outcome } from "@/components/admin/outcome";
 import type { Invitation } from "@/lib/access/team/manage-invitations";
 import { PersonRow } from "./person-row";

@@ -1,7 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useId } from "react";
-import type { EditionActions } from "@/components/admin/edition-failure";
+import type { EditionActions } from "@/components/admin/editions/edition-failure";
 import { LINK } from "@/components/admin/link-classes";
 import type { Outcome } from "@/components/admin/outcome";
 import type { Dismissal } from "@/lib/insights/todos/dismiss-todo";

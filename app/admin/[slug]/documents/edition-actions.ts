@@ -1,4 +1,4 @@
-import type { EditionActions } from "@/components/admin/edition-failure";
+import type { EditionActions } from "@/components/admin/editions/edition-failure";
 import { hasRole, type Member } from "@/lib/access/scopes";
 import { discardFailedEdition, readEditionAgain } from "./actions";
 

@@ -2,8 +2,8 @@
 
 import { actAsMember } from "@/app/admin/act-as-member";
 import type { Outcome } from "@/components/admin/outcome";
+import { parseSynonyms } from "@/components/admin/settings/synonym-lines";
 import { splitLines } from "@/components/admin/split-lines";
-import { parseSynonyms } from "@/components/admin/synonym-lines";
 import { createApiKey, revokeApiKey } from "@/lib/access/api-keys";
 import { revealIdentitySecret } from "@/lib/access/identity-token";
 import { changeEmbedder } from "@/lib/search/generations";

@@ -18,7 +18,7 @@ import { LINK } from "@/components/admin/link-classes";
 import { PageHeader } from "@/components/admin/page-header";
 import { Poll } from "@/components/admin/poll";
 import { Section } from "@/components/admin/section";
-import { UploadDialog } from "@/components/admin/upload-dialog";
+import { UploadDialog } from "@/components/admin/upload/upload-dialog";
 import { Button } from "@/components/ui/button";
 import { todayIn } from "@/lib/access/reader";
 import { hasRole } from "@/lib/access/scopes";

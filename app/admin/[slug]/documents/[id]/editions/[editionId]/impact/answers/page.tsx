@@ -7,8 +7,8 @@ import {
   impactPage,
 } from "@/app/admin/[slug]/documents/[id]/editions/[editionId]/impact/impact-page";
 import { addressWith, pickQuery } from "@/app/admin/list-query";
-import { Moment } from "@/components/admin/handoffs/moment";
 import { AffectedList } from "@/components/admin/impact/affected-list";
+import { Moment } from "@/components/admin/moment";
 import { Pager } from "@/components/admin/pager";
 import { formatDay, nameLabel } from "@/components/admin/wording";
 import { EmptyState } from "@/components/ui/empty-state";

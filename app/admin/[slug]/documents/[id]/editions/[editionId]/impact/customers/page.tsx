@@ -9,9 +9,9 @@ import {
 import { addressWith, pickQuery } from "@/app/admin/list-query";
 import { customerAddress } from "@/components/admin/customers/customer-address";
 import { FilterBar } from "@/components/admin/filter-bar";
-import { Moment } from "@/components/admin/handoffs/moment";
 import { AffectedList } from "@/components/admin/impact/affected-list";
 import { WORDING_NAMES } from "@/components/admin/impact/wording-badge";
+import { Moment } from "@/components/admin/moment";
 import { Pager } from "@/components/admin/pager";
 import { countOf, formatDay } from "@/components/admin/wording";
 import { Button } from "@/components/ui/button";

@@ -2,14 +2,14 @@ import clsx from "clsx";
 import { Archive, FilePen, Globe, Undo2 } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { AudienceBadges } from "@/components/admin/audience-badges";
+import { type EditionActions, EditionFailure } from "@/components/admin/editions/edition-failure";
+import { EditionStatus } from "@/components/admin/editions/edition-status";
+import { countOf, formatPeriod } from "@/components/admin/wording";
 import { Badge } from "@/components/ui/badge";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { Document, Edition } from "@/lib/documents/document";
-import { AudienceBadges } from "./audience-badges";
-import { type EditionActions, EditionFailure } from "./edition-failure";
-import { EditionStatus } from "./edition-status";
-import { RowCheckbox } from "./library/selection";
-import { countOf, formatPeriod } from "./wording";
+import { RowCheckbox } from "./selection";
 
 const COLUMNS =
   "grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-4 gap-y-1.5 px-4 lg:grid-cols-[minmax(0,5fr)_minmax(0,3fr)_minmax(0,3fr)_9rem]";

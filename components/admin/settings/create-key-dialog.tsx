@@ -2,11 +2,11 @@
 
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import type { FormAction } from "@/components/admin/outcome";
+import { SecretValue } from "@/components/admin/secret-value";
+import { ShownOnceDialog } from "@/components/admin/shown-once-dialog";
 import { Choice, Field, Input } from "@/components/ui/field";
 import { PERMISSION_MEANINGS } from "@/lib/access/permissions";
-import type { FormAction } from "./outcome";
-import { SecretValue } from "./secret-value";
-import { ShownOnceDialog } from "./shown-once-dialog";
 
 export function CreateKeyDialog({ create }: { create: FormAction<string> }): ReactNode {
   return (

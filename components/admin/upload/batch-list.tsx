@@ -1,8 +1,8 @@
 import { CircleAlert, CircleCheck, FileText, LoaderCircle, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { countOf, formatSize } from "@/components/admin/wording";
 import { Button } from "@/components/ui/button";
 import type { BatchFile, UploadBatch } from "./use-upload-batch";
-import { countOf, formatSize } from "./wording";
 
 function stateOf({ file, sending, outcome }: BatchFile): [icon: ReactNode, words: string] {
   if (sending) return [<LoaderCircle key="icon" className="animate-spin text-accent" />, "Sending"];

@@ -1,4 +1,4 @@
-import { splitLines } from "./split-lines";
+import { splitLines } from "@/components/admin/split-lines";
 
 /** A phrase in double quotes, in which a quote is doubled, or else all up to the next comma. */
 const PHRASE = /\s*"((?:[^"]|"")*)"\s*(?=[,，、]|$)|([^,，、]+)/g;

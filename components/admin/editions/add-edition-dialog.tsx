@@ -2,15 +2,15 @@
 
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { DateFields } from "@/components/admin/date-fields";
+import { FormDialog } from "@/components/admin/form-dialog";
+import type { FormAction, Outcome } from "@/components/admin/outcome";
+import { refuseOversized } from "@/components/admin/refuse-oversized";
+import { formatPeriod } from "@/components/admin/wording";
 import { Choice, Field, Input } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import type { Edition } from "@/lib/documents/document";
 import { hasDates } from "@/lib/documents/timeline/lay-out-timeline";
-import { DateFields } from "./date-fields";
-import { FormDialog } from "./form-dialog";
-import type { FormAction, Outcome } from "./outcome";
-import { refuseOversized } from "./refuse-oversized";
-import { formatPeriod } from "./wording";
 
 function EditionFields({ editions }: { editions: Edition[] }): ReactNode {
   const [correcting, setCorrecting] = useState(false);

@@ -1,14 +1,14 @@
 import { Upload } from "lucide-react";
 import { type ReactNode, type SubmitEvent, useRef } from "react";
+import { AudienceFields } from "@/components/admin/audience-fields";
+import { DateFields } from "@/components/admin/date-fields";
+import { countOf } from "@/components/admin/wording";
 import { Button } from "@/components/ui/button";
 import { Choice, Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { limits } from "@/lib/formats/limits";
-import { AudienceFields } from "./audience-fields";
 import { BatchList } from "./batch-list";
-import { DateFields } from "./date-fields";
 import type { UploadBatch } from "./use-upload-batch";
-import { countOf } from "./wording";
 
 type UploadFormProps = {
   batch: UploadBatch;

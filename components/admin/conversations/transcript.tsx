@@ -1,8 +1,8 @@
 import { Megaphone, ThumbsDown, ThumbsUp } from "lucide-react";
 import type { ReactNode } from "react";
+import { Moment } from "@/components/admin/moment";
 import { formatDay } from "@/components/admin/wording";
 import type { TranscriptEntry } from "@/lib/conversations/handoffs/describe-handoff";
-import { Moment } from "./moment";
 
 const REASONS = {
   wrong: "Wrong",

@@ -1,13 +1,13 @@
 import { CircleAlert, CircleCheck, Clock, RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
+import { ActionButton } from "@/components/admin/action-button";
+import { AudienceBadges } from "@/components/admin/audience-badges";
+import { FormDialog } from "@/components/admin/form-dialog";
+import type { Outcome } from "@/components/admin/outcome";
+import { countOf, formatDay } from "@/components/admin/wording";
 import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import type { Source } from "@/lib/documents/sources/manage-sources";
-import { ActionButton } from "./action-button";
-import { AudienceBadges } from "./audience-badges";
-import { FormDialog } from "./form-dialog";
-import type { Outcome } from "./outcome";
-import { countOf, formatDay } from "./wording";
 
 export const SYNC_INTERVALS = new Map([
   [1, "Every hour"],

@@ -1,9 +1,9 @@
 import { useRef, useState } from "react";
+import { callAction } from "@/components/admin/call-action";
+import type { FormAction, Outcome, Refusal } from "@/components/admin/outcome";
+import { refuseOversized } from "@/components/admin/refuse-oversized";
+import { useLeaveWarning } from "@/components/admin/use-leave-warning";
 import type { Uploaded } from "@/lib/documents/upload-document";
-import { callAction } from "./call-action";
-import type { FormAction, Outcome, Refusal } from "./outcome";
-import { refuseOversized } from "./refuse-oversized";
-import { useLeaveWarning } from "./use-leave-warning";
 
 export type BatchFile = { id: number; file: File; sending?: boolean; outcome?: Outcome<Uploaded> };
 

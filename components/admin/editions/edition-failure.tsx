@@ -1,10 +1,10 @@
 import { RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
+import { ActionButton } from "@/components/admin/action-button";
+import { FormDialog } from "@/components/admin/form-dialog";
+import type { Outcome } from "@/components/admin/outcome";
+import { formatDay } from "@/components/admin/wording";
 import type { Document, Edition } from "@/lib/documents/document";
-import { ActionButton } from "./action-button";
-import { FormDialog } from "./form-dialog";
-import type { Outcome } from "./outcome";
-import { formatDay } from "./wording";
 
 type EditionAction = (documentId: string, editionId: string) => Promise<Outcome>;
 

@@ -1,11 +1,11 @@
 import { KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
+import { FormDialog } from "@/components/admin/form-dialog";
+import { Moment } from "@/components/admin/moment";
+import type { Outcome } from "@/components/admin/outcome";
+import { formatDay } from "@/components/admin/wording";
 import { Badge } from "@/components/ui/badge";
 import type { ApiKey } from "@/lib/access/api-keys";
-import { FormDialog } from "./form-dialog";
-import { Moment } from "./handoffs/moment";
-import type { Outcome } from "./outcome";
-import { formatDay } from "./wording";
 
 type ApiKeyListProps = { keys: ApiKey[]; timeZone: string; revoke: (id: string) => Promise<Outcome> };
 

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
+import { ActionForm } from "@/components/admin/action-form";
+import type { FormAction } from "@/components/admin/outcome";
+import { Poll } from "@/components/admin/poll";
+import { countOf, languageName } from "@/components/admin/wording";
 import { Choice } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
 import type { IndexDescription } from "@/lib/search/describe-index";
-import { ActionForm } from "./action-form";
-import type { FormAction } from "./outcome";
-import { Poll } from "./poll";
-import { countOf, languageName } from "./wording";
 
 function Rebuild({ rebuild }: { rebuild: NonNullable<IndexDescription["rebuild"]> }): ReactNode {
   const { embedder, done, total, error } = rebuild;

@@ -2,12 +2,12 @@
 
 import { Eye, EyeOff } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Outcome } from "@/components/admin/outcome";
+import { SecretValue } from "@/components/admin/secret-value";
+import { useAction } from "@/components/admin/use-action";
+import { useHydrated } from "@/components/admin/use-hydrated";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import type { Outcome } from "./outcome";
-import { SecretValue } from "./secret-value";
-import { useAction } from "./use-action";
-import { useHydrated } from "./use-hydrated";
 
 /** The secret is no part of the page: it leaves the server only when it is asked for. */
 export function IdentitySecret({ reveal }: { reveal: () => Promise<Outcome<string>> }): ReactNode {

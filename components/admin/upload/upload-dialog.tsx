@@ -2,14 +2,14 @@
 
 import { Upload } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { ProductsField } from "@/components/admin/audience-fields";
+import type { FormAction } from "@/components/admin/outcome";
+import { useHydrated } from "@/components/admin/use-hydrated";
 import { Button } from "@/components/ui/button";
 import { Dialog, DialogContent, DialogTrigger } from "@/components/ui/dialog";
 import type { Uploaded } from "@/lib/documents/upload-document";
-import { ProductsField } from "./audience-fields";
-import type { FormAction } from "./outcome";
 import { UploadForm } from "./upload-form";
 import { useDroppedFiles } from "./use-dropped-files";
-import { useHydrated } from "./use-hydrated";
 import { useUploadBatch } from "./use-upload-batch";
 
 type UploadDialogProps = {

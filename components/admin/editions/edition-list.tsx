@@ -1,16 +1,16 @@
 import { BookOpen, GitCompareArrows, RotateCw } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { ActionButton } from "@/components/admin/action-button";
+import { formatDay, formatPeriod, formatSize, languageName } from "@/components/admin/wording";
 import { Button } from "@/components/ui/button";
 import type { Document, Edition } from "@/lib/documents/document";
 import { findReplaced } from "@/lib/documents/publishing/find-replaced";
-import { ActionButton } from "./action-button";
+import { editionAddress } from "./edition-address";
 import { type EditionActions, EditionFailure } from "./edition-failure";
 import { EditionStatus } from "./edition-status";
-import { editionAddress } from "./editions/edition-address";
-import { StateBadge } from "./editions/state-badge";
-import { type StepActions, StepButtons } from "./editions/step-buttons";
-import { formatDay, formatPeriod, formatSize, languageName } from "./wording";
+import { StateBadge } from "./state-badge";
+import { type StepActions, StepButtons } from "./step-buttons";
 
 type EditionListProps = {
   slug: string;
