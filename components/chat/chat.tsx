@@ -1,16 +1,15 @@
 import clsx from "clsx";
 import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
-import { flushSync } from "react-dom";
 import { Notice } from "@/components/ui/notice";
 import type { ChatSession } from "@/lib/access/chat-session";
 import type { ChatFront } from "@/lib/workspaces/branding/branding";
 import { chatClient } from "./chat-client";
 import { ChatHeader } from "./chat-header";
+import { ChatHistory } from "./chat-history";
 import { type ChatEvent, type Chatting, ChattingContext, SESSION_ENDED } from "./chatting";
 import { Conversation, type Prompting } from "./conversation";
 import { HeaderButtons } from "./header-buttons";
 import { IdentityBar } from "./identity-bar";
-import { OnDemand } from "./on-demand";
 import { openChat, type Wish } from "./open-chat";
 import { Opening } from "./opening";
 import { PersonaPicker, type SampleCustomer } from "./persona-picker";
@@ -18,8 +17,9 @@ import { remember, VISITOR } from "./remembered";
 import { hasCode } from "./request";
 import type { Shelf } from "./shelf";
 import { SourcePane } from "./source-pane";
-import { type Source, SourcesContext } from "./sources";
+import { SourcesContext } from "./sources";
 import { useLoad } from "./use-load";
+import { useSource } from "./use-source";
 import { useWording } from "./use-wording";
 
 /** Who is there. A chat is made anew for another customer, and goes on when the same one's session is renewed. */
@@ -44,7 +44,7 @@ export function Chat({ front, customers, presence, prompting, report = ignore, .
   const wording = useWording();
   const { shelf, customer, identityFailed } = presence ?? {};
   const [wish, setWish] = useState<Wish & { question?: string }>({});
-  const [source, setSource] = useState<Source>();
+  const { source, sources, hideSource, closeSource } = useSource();
   const [showsHistory, setShowsHistory] = useState(false);
   const needsIdentity = front.requireIdentity && !customer && customers.length === 0;
   const latest = useRef(customer);
@@ -67,7 +67,6 @@ export function Chat({ front, customers, presence, prompting, report = ignore, .
     const client = chatClient(session.token, customer && (() => report(SESSION_ENDED)));
     return { front, session, client, isSignedIn: Boolean(customer), report };
   }, [front, session, customer, report]);
-  const sources = useMemo(() => ({ shown: source?.citation, show: setSource }), [source]);
   const persona = wish.persona ?? opened?.persona;
 
   useEffect(() => {
@@ -75,15 +74,9 @@ export function Chat({ front, customers, presence, prompting, report = ignore, .
   }, [error, report]);
 
   function change(next: typeof wish): void {
-    setSource(undefined);
+    hideSource();
     setShowsHistory(false);
     setWish({ persona, ...next });
-  }
-
-  function closeSource(): void {
-    // The chip can take the focus only once the chat is uncovered.
-    flushSync(() => setSource(undefined));
-    source?.chip?.focus();
   }
 
   return (
@@ -124,22 +117,18 @@ export function Chat({ front, customers, presence, prompting, report = ignore, .
                 question={wish.question}
                 prompting={prompting}
                 takesFocus={Boolean(wish.renew ?? wish.conversationId)}
-                onAsk={() => matchMedia("(width < 64rem)").matches && setSource(undefined)}
+                onAsk={() => matchMedia("(width < 64rem)").matches && hideSource()}
                 onKeep={(seat) => remember(shelf, opened.persona, seat)}
                 onRestart={(question) => change({ renew: "session", question })}
               />
             </SourcesContext>
             {showsHistory && (
-              <OnDemand onClose={() => setShowsHistory(false)}>
-                {({ HistorySheet }, onClose) => (
-                  <HistorySheet
-                    current={opened.conversation.id}
-                    onChoose={(conversationId) => change({ conversationId })}
-                    onForget={customer ? undefined : handlers.onSignOut}
-                    onClose={onClose}
-                  />
-                )}
-              </OnDemand>
+              <ChatHistory
+                current={opened.conversation.id}
+                onChoose={(conversationId) => change({ conversationId })}
+                onForget={customer ? undefined : handlers.onSignOut}
+                onClose={() => setShowsHistory(false)}
+              />
             )}
           </ChattingContext>
         ) : (

@@ -7,17 +7,18 @@ import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } fro
 import { flushSync } from "react-dom";
 import type { StageProps } from "@/components/admin/answers/stage";
 import { chatClient } from "@/components/chat/chat-client";
+import { ChatHistory } from "@/components/chat/chat-history";
 import { type Chatting, ChattingContext } from "@/components/chat/chatting";
 import { Conversation } from "@/components/chat/conversation";
 import { HeaderButtons } from "@/components/chat/header-buttons";
-import { OnDemand } from "@/components/chat/on-demand";
 import { openChat, type Wish } from "@/components/chat/open-chat";
 import { Opening } from "@/components/chat/opening";
 import { remember } from "@/components/chat/remembered";
 import { browserShelf } from "@/components/chat/shelf";
 import { SourcePane } from "@/components/chat/source-pane";
-import { type Source, SourcesContext } from "@/components/chat/sources";
+import { SourcesContext } from "@/components/chat/sources";
 import { useLoad } from "@/components/chat/use-load";
+import { useSource } from "@/components/chat/use-source";
 import { WordingContext } from "@/components/chat/use-wording";
 import { type Wording, wording } from "@/components/chat/wording";
 import { Button } from "@/components/ui/button";
@@ -47,7 +48,7 @@ const FOR_MEMBERS: Wording = {
 export function ConsoleChat({ front, session, seat, title, subtitle, ...record }: ConsoleChatProps): ReactNode {
   const router = useRouter();
   const [wish, setWish] = useState<Wish>({});
-  const [source, setSource] = useState<Source>();
+  const { source, sources, hideSource, closeSource } = useSource();
   const [answerId, setAnswerId] = useState<string>();
   const [showsHistory, setShowsHistory] = useState(false);
   const pane = useRef<HTMLElement>(null);
@@ -72,11 +73,10 @@ export function ConsoleChat({ front, session, seat, title, subtitle, ...record }
   );
   // Drawing the page again renews the session, or shows a removed member the way out.
   const client = useMemo(() => chatClient(session.token, router.refresh), [session.token, router]);
-  const sources = useMemo(() => ({ shown: source?.citation, show: setSource }), [source]);
 
   function showRecord(id: string): void {
     flushSync(() => {
-      setSource(undefined);
+      hideSource();
       setAnswerId(id);
     });
     pane.current?.focus();
@@ -92,15 +92,10 @@ export function ConsoleChat({ front, session, seat, title, subtitle, ...record }
   };
 
   function change(next: Wish): void {
-    setSource(undefined);
+    hideSource();
     setAnswerId(undefined);
     setShowsHistory(false);
     setWish(next);
-  }
-
-  function closeSource(): void {
-    flushSync(() => setSource(undefined));
-    source?.chip?.focus();
   }
 
   return (
@@ -125,21 +120,17 @@ export function ConsoleChat({ front, session, seat, title, subtitle, ...record }
                   key={opened.conversation.id}
                   opened={opened}
                   takesFocus={Boolean(wish.renew ?? wish.conversationId)}
-                  onAsk={() => setSource(undefined)}
+                  onAsk={hideSource}
                   onKeep={(kept) => remember(shelf, opened.persona, kept)}
                   onRestart={() => router.refresh()}
                 />
               </SourcesContext>
               {showsHistory && (
-                <OnDemand onClose={() => setShowsHistory(false)}>
-                  {({ HistorySheet }, onClose) => (
-                    <HistorySheet
-                      current={opened.conversation.id}
-                      onChoose={(conversationId) => change({ conversationId })}
-                      onClose={onClose}
-                    />
-                  )}
-                </OnDemand>
+                <ChatHistory
+                  current={opened.conversation.id}
+                  onChoose={(conversationId) => change({ conversationId })}
+                  onClose={() => setShowsHistory(false)}
+                />
               )}
             </ChattingContext>
           ) : (

@@ -1,0 +1,28 @@
+import { useMemo, useState } from "react";
+import { flushSync } from "react-dom";
+import type { Citation } from "@/lib/answers/answer";
+import type { Source } from "./sources";
+
+type OpenSource = {
+  source: Source | undefined;
+  /** The value of `SourcesContext`. */
+  sources: { shown?: Citation; show: (source: Source) => void };
+  /** Leaves the focus where it is. */
+  hideSource: () => void;
+  /** Returns the focus to the chip that opened it. */
+  closeSource: () => void;
+};
+
+/** The cited document that is open beside a chat, or over it on a narrow screen. */
+export function useSource(): OpenSource {
+  const [source, setSource] = useState<Source>();
+  const sources = useMemo(() => ({ shown: source?.citation, show: setSource }), [source]);
+  const hideSource = (): void => setSource(undefined);
+
+  function closeSource(): void {
+    // The chip can take the focus only once the chat is uncovered.
+    flushSync(hideSource);
+    source?.chip?.focus();
+  }
+  return { source, sources, hideSource, closeSource };
+}
