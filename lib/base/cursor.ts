@@ -7,6 +7,9 @@ export const instantSchema = z.iso
   .max(40)
   .refine((time) => !/^0000|[+-](?:1[6-9]|2\d):\d\d$/.test(time));
 
+/** A row's place in a list that is in order of time. */
+export const timeAndIdSchema = z.tuple([instantSchema, z.guid()]);
+
 export function encodeCursor(place: unknown): string {
   return Buffer.from(JSON.stringify(place)).toString("base64url");
 }
@@ -17,4 +20,14 @@ export function decodeCursor<Place>(schema: z.ZodType<Place>, cursor: string | u
   } catch (cause) {
     throw new AppError("invalid_request", "cursor: must be the nextCursor of an earlier page.", { cause });
   }
+}
+
+/** `rows` were read with a limit of `size + 1`, so that one is left over when there is a next page. */
+export function cutPage<Row>(
+  rows: readonly Row[],
+  size: number,
+  placeOf: (last: Row) => unknown,
+): { page: Row[]; nextCursor: string | null } {
+  const last = rows.length > size ? rows[size - 1] : undefined;
+  return { page: rows.slice(0, size), nextCursor: last === undefined ? null : encodeCursor(placeOf(last)) };
 }

@@ -4,7 +4,7 @@ import { hasWords } from "@/db/has-words";
 import { customers } from "@/db/schema/workspaces";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { cutPage, decodeCursor } from "@/lib/base/cursor";
 import { nameSchema, textSchema, validate } from "@/lib/base/validate";
 
 const PAGE_SIZE = 50;
@@ -36,11 +36,8 @@ export async function listCustomers(member: Member, input: unknown = {}): Promis
       .where(and(matches, after === undefined ? undefined : gt(id, after)))
       .orderBy(id)
       .limit(PAGE_SIZE + 1);
-    const last = rows.length > PAGE_SIZE ? rows[PAGE_SIZE - 1] : undefined;
-    return {
-      customers: rows.slice(0, PAGE_SIZE),
-      total: last || cursor ? await tx.$count(customers, matches) : rows.length,
-      nextCursor: last ? encodeCursor(last.id) : null,
-    };
+    const { page, nextCursor } = cutPage(rows, PAGE_SIZE, (last) => last.id);
+    const total = nextCursor || cursor ? await tx.$count(customers, matches) : page.length;
+    return { customers: page, total, nextCursor };
   });
 }

@@ -4,7 +4,7 @@ import { auditEntries } from "@/db/schema/audit";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { workspaceById } from "@/lib/access/find-workspace";
 import { type Member, requireRole } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
+import { cutPage, decodeCursor, timeAndIdSchema } from "@/lib/base/cursor";
 import { edgeOfDay } from "@/lib/base/start-of-day";
 import { daySchema, textSchema, validate } from "@/lib/base/validate";
 
@@ -23,8 +23,6 @@ const filterSchema = z.object({
   cursor: z.string().optional(),
 });
 
-const placeSchema = z.tuple([instantSchema, z.guid()]);
-
 export type AuditEntry = Omit<typeof auditEntries.$inferSelect, "workspaceId">;
 
 /** The newest first. */
@@ -34,7 +32,7 @@ export async function listChanges(
 ): Promise<{ entries: AuditEntry[]; nextCursor: string | null }> {
   requireRole(member, "owner");
   const { q, area, actor, from, to, cursor } = validate(filterSchema, filter);
-  const after = decodeCursor(placeSchema, cursor);
+  const after = decodeCursor(timeAndIdSchema, cursor);
   const { timeZone } = await workspaceById(member.workspaceId);
   const { workspaceId: _, ...columns } = getTableColumns(auditEntries);
   // A Date keeps only milliseconds, and one change can write many entries within one.
@@ -55,11 +53,8 @@ export async function listChanges(
       .orderBy(desc(columns.createdAt), desc(columns.id))
       .limit(PAGE_SIZE + 1),
   );
-  const last = rows.length > PAGE_SIZE ? rows[PAGE_SIZE - 1] : undefined;
-  return {
-    entries: rows.slice(0, PAGE_SIZE).map(({ entry }) => entry),
-    nextCursor: last ? encodeCursor([last.instant, last.entry.id]) : null,
-  };
+  const { page, nextCursor } = cutPage(rows, PAGE_SIZE, (last) => [last.instant, last.entry.id]);
+  return { entries: page.map(({ entry }) => entry), nextCursor };
 }
 
 /** Everyone in the log, past members too. It hops along the index from one to the next, and so does not read the log. */

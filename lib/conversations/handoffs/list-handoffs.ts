@@ -4,7 +4,7 @@ import { handoffs } from "@/db/schema/conversations";
 import { deliveries, webhooks } from "@/db/schema/deliveries";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
+import { cutPage, decodeCursor, timeAndIdSchema } from "@/lib/base/cursor";
 import type { Handoff } from "@/lib/conversations/chat-message";
 import type { DeliveryRow, Destination } from "@/lib/workspaces/webhooks/queue-deliveries";
 import { asHandoff } from "./handoff";
@@ -26,14 +26,12 @@ export type ListedHandoff = Handoff & {
   deliveries: Delivery[];
 };
 
-const placeSchema = z.tuple([instantSchema, z.guid()]);
-
 /** Newest first. Every member may read hand-offs, since answering them is an agent's work. */
 export function listHandoffs(
   member: Member,
   { state, cursor }: z.infer<typeof handoffFilterSchema> = {},
 ): Promise<{ handoffs: ListedHandoff[]; nextCursor: string | null }> {
-  const [time, id] = decodeCursor(placeSchema, cursor) ?? [];
+  const [time, id] = decodeCursor(timeAndIdSchema, cursor) ?? [];
   const isOlder = time ? sql`(created_at, id) < (${time}::timestamptz, ${id}::uuid)` : undefined;
   const lastQuestion = sql<string | null>`(
     select left(question, 200) from answers a where a.conversation_id = handoffs.conversation_id
@@ -45,8 +43,7 @@ export function listHandoffs(
       .where(and(state && eq(handoffs.state, state), isOlder))
       .orderBy(desc(handoffs.createdAt), desc(handoffs.id))
       .limit(PAGE_SIZE + 1);
-    const page = found.slice(0, PAGE_SIZE);
-    const last = found.length > page.length && page.at(-1);
+    const { page, nextCursor } = cutPage(found, PAGE_SIZE, (last) => [last.exactTime, last.row.id]);
     const sent = await deliveriesOf(
       tx,
       page.map(({ row }) => row.id),
@@ -58,7 +55,7 @@ export function listHandoffs(
         lastQuestion,
         deliveries: sent(row.id),
       })),
-      nextCursor: last ? encodeCursor([last.exactTime, last.row.id]) : null,
+      nextCursor,
     };
   });
 }

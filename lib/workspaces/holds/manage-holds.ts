@@ -6,14 +6,13 @@ import { workspaces } from "@/db/schema/workspaces";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { type Change, recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
+import { cutPage, decodeCursor, timeAndIdSchema } from "@/lib/base/cursor";
 import { AppError } from "@/lib/base/errors";
 import { isUuid, textSchema, validate } from "@/lib/base/validate";
 import { asHold, type Hold, lockHolds } from "./hold";
 
 const HOLDS_A_PAGE = 20;
 const newHoldSchema = z.object({ reason: textSchema(300) });
-const placeSchema = z.tuple([instantSchema, z.guid()]);
 
 export function changeToHold(action: string, { conversationId, reference }: Hold): Change {
   return { area: "privacy", action, subjectId: conversationId, subject: reference };
@@ -64,7 +63,7 @@ export async function listHolds(
   cursor?: string,
 ): Promise<{ holds: Hold[]; nextCursor: string | null }> {
   requireRole(member, "owner");
-  const after = decodeCursor(placeSchema, cursor);
+  const after = decodeCursor(timeAndIdSchema, cursor);
   const rows = await inWorkspace(member, (tx) =>
     tx
       .select()
@@ -73,7 +72,6 @@ export async function listHolds(
       .orderBy(desc(holds.createdAt), desc(holds.conversationId))
       .limit(HOLDS_A_PAGE + 1),
   );
-  const page = rows.slice(0, HOLDS_A_PAGE).map(asHold);
-  const last = rows.length > HOLDS_A_PAGE ? page.at(-1) : undefined;
-  return { holds: page, nextCursor: last ? encodeCursor([last.placedAt, last.conversationId]) : null };
+  const { page, nextCursor } = cutPage(rows, HOLDS_A_PAGE, (last) => [last.createdAt, last.conversationId]);
+  return { holds: page.map(asHold), nextCursor };
 }
