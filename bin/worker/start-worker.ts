@@ -1,5 +1,6 @@
 import { tendEmbeddedDatabase } from "@/db/embedded/tend";
-import { findDueWork, workerScope } from "@/lib/access/worker-scope";
+import { findDueWork } from "@/lib/access/find-due-work";
+import { workerScope } from "@/lib/access/worker-scope";
 import { config } from "@/lib/base/config";
 import { log } from "@/lib/base/log";
 import { deliverEvent } from "@/lib/conversations/deliveries/deliver-event";

@@ -3,8 +3,8 @@ import { database } from "@/db/client";
 import { slugs } from "@/db/schema/global";
 import { workspaces } from "@/db/schema/workspaces";
 import { AppError } from "@/lib/base/errors";
+import { operatorMember } from "./operator";
 import type { Member } from "./scopes";
-import { operatorMember } from "./worker-scope";
 
 const MOST_NAMED = 20;
 

@@ -1,48 +1,6 @@
-import { eq, sql } from "drizzle-orm";
-import { database } from "@/db/client";
-import { workspaces } from "@/db/schema/workspaces";
 import { grant } from "./grant";
-import { PERMISSIONS } from "./permissions";
-import { type Member, OPERATOR, type Worker } from "./scopes";
+import type { Worker } from "./scopes";
 
 export function workerScope(workspaceId: string): Worker {
   return grant<Worker>({ kind: "worker", workspaceId });
-}
-
-/** For the command line, whose user can read the database anyway. */
-export async function operatorMember(slug: string): Promise<Member | null> {
-  const [found] = await database().select().from(workspaces).where(eq(workspaces.slug, slug));
-  return found
-    ? grant<Member>({
-        kind: "member",
-        workspaceId: found.workspaceId,
-        role: "owner",
-        userId: null,
-        actor: OPERATOR,
-        permissions: PERMISSIONS,
-      })
-    : null;
-}
-
-type DueWork = {
-  scope: Worker;
-  job: "update-index" | "group-gaps" | "sync-source" | "purge-document";
-  id: string;
-};
-
-/** The one look across all workspaces: what the clock, a release or a fault has left to do. It returns ids only. */
-export async function findDueWork(termRules: number): Promise<DueWork[]> {
-  const rows = await database().execute<{ workspace_id: string; job: DueWork["job"]; id: string }>(sql`
-    select workspace_id, 'update-index' as job, workspace_id as id from indexed_readings where not embedded
-    union select workspace_id, 'update-index', workspace_id from generations g
-      where state = 'building' or (state = 'active' and term_rules <> ${termRules})
-        or (state = 'dropped' and exists (
-          select from indexed_readings i where i.workspace_id = g.workspace_id and i.generation = g.number))
-    union select workspace_id, 'group-gaps', workspace_id from workspaces w
-      left join (select workspace_id, embedder from generations where state = 'active') g using (workspace_id)
-      where exists (select from gap_questions q where q.workspace_id = w.workspace_id
-        and (q.embedder is null or q.embedder < g.embedder or q.embedder > g.embedder) offset 0)
-    union select workspace_id, 'sync-source', id from sources where next_sync_at <= now()
-    union select workspace_id, 'purge-document', id from documents where deleted_at < now() - interval '10 minutes'`);
-  return rows.map(({ workspace_id, job, id }) => ({ scope: workerScope(workspace_id), job, id }));
 }

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { findDueWork } from "@/lib/access/worker-scope";
+import { findDueWork } from "@/lib/access/find-due-work";
 import { changeDocument } from "@/lib/documents/change-document";
 import { listDocuments } from "@/lib/documents/list-documents";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";

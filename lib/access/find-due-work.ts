@@ -1,0 +1,27 @@
+import { sql } from "drizzle-orm";
+import { database } from "@/db/client";
+import type { Worker } from "./scopes";
+import { workerScope } from "./worker-scope";
+
+type DueWork = {
+  scope: Worker;
+  job: "update-index" | "group-gaps" | "sync-source" | "purge-document";
+  id: string;
+};
+
+/** What the clock, a release or a fault has left to do, in any workspace. It returns ids only. */
+export async function findDueWork(termRules: number): Promise<DueWork[]> {
+  const rows = await database().execute<{ workspace_id: string; job: DueWork["job"]; id: string }>(sql`
+    select workspace_id, 'update-index' as job, workspace_id as id from indexed_readings where not embedded
+    union select workspace_id, 'update-index', workspace_id from generations g
+      where state = 'building' or (state = 'active' and term_rules <> ${termRules})
+        or (state = 'dropped' and exists (
+          select from indexed_readings i where i.workspace_id = g.workspace_id and i.generation = g.number))
+    union select workspace_id, 'group-gaps', workspace_id from workspaces w
+      left join (select workspace_id, embedder from generations where state = 'active') g using (workspace_id)
+      where exists (select from gap_questions q where q.workspace_id = w.workspace_id
+        and (q.embedder is null or q.embedder < g.embedder or q.embedder > g.embedder) offset 0)
+    union select workspace_id, 'sync-source', id from sources where next_sync_at <= now()
+    union select workspace_id, 'purge-document', id from documents where deleted_at < now() - interval '10 minutes'`);
+  return rows.map(({ workspace_id, job, id }) => ({ scope: workerScope(workspace_id), job, id }));
+}
