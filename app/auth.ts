@@ -3,7 +3,7 @@ import NextAuth from "next-auth";
 import { cache } from "react";
 import type { Member } from "@/lib/access/scopes";
 import { memberForUser } from "@/lib/access/users";
-import { isAppError } from "@/lib/base/errors";
+import { hasCode } from "@/lib/base/errors";
 import { authSettings, liveUserId } from "./sign-in/auth-settings";
 
 const nextAuth = NextAuth(authSettings);
@@ -20,7 +20,7 @@ export async function requireUserId(): Promise<string> {
 /** For pages. It leads to the sign-in page when nobody is signed in, and to "not found" for another's workspace. */
 export const requireMember = cache(async (slug: string): Promise<Member> => {
   return memberForUser(await requireUserId(), slug).catch((error: unknown) => {
-    if (isAppError(error) && error.code === "not_found") notFound();
+    if (hasCode(error, "not_found")) notFound();
     throw error;
   });
 });

@@ -1,6 +1,6 @@
 import { redirect } from "next/navigation";
+import { hasChat } from "@/lib/access/has-chat";
 import { SAMPLE_SLUG } from "@/lib/access/register-workspace";
-import { hasChat } from "./admin/has-chat";
 import { currentUserId } from "./auth";
 
 export default async function Home(): Promise<never> {

@@ -11,7 +11,7 @@ import {
   verifiedAddress,
 } from "@/lib/access/accounts/identity-provider";
 import { tryPassword } from "@/lib/access/accounts/try-password";
-import { isAppError } from "@/lib/base/errors";
+import { hasCode } from "@/lib/base/errors";
 import { log } from "@/lib/base/log";
 import { secretFor } from "@/lib/base/secret";
 import { senderOf } from "./sender";
@@ -32,7 +32,7 @@ const passwordProvider = (): Provider =>
     credentials: { email: {}, password: {} },
     authorize: (credentials, { headers }) =>
       tryPassword(credentials, senderOf(headers)).catch((error: unknown) => {
-        throw isAppError(error) && error.code === "rate_limited" ? new TooManyTries() : error;
+        throw hasCode(error, "rate_limited") ? new TooManyTries() : error;
       }),
   });
 

@@ -1,6 +1,6 @@
-import { hasChat } from "@/app/admin/has-chat";
 import { firstOwnSlug } from "@/lib/access/find-workspace";
 import { issueSetupToken } from "@/lib/access/first-owner";
+import { hasChat } from "@/lib/access/has-chat";
 import { SAMPLE_SLUG } from "@/lib/access/register-workspace";
 import { config } from "@/lib/base/config";
 import { localAddress } from "./web-address";

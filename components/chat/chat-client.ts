@@ -1,3 +1,4 @@
+import { hasCode } from "@/lib/base/errors";
 import type {
   ChatStatus,
   Conversation,
@@ -8,7 +9,7 @@ import type {
   StopRequest,
 } from "@/lib/conversations/chat-message";
 import type { ProductList } from "@/lib/documents/list-readers-products";
-import { hasCode, request } from "./request";
+import { request } from "./request";
 
 export type ChatClient = {
   headers: Record<string, string>;

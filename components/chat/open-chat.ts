@@ -1,9 +1,9 @@
 import type { ChatSession } from "@/lib/access/chat-session";
+import { hasCode, nullIfMissing } from "@/lib/base/errors";
 import type { Conversation } from "@/lib/conversations/chat-message";
 import { chatClient } from "./chat-client";
 import { newId } from "./new-id";
 import { type Choice, CUSTOMER, type Persona, recall, remember, VISITOR } from "./remembered";
-import { hasCode } from "./request";
 import type { Shelf } from "./shelf";
 import { startSession } from "./start-session";
 
@@ -23,7 +23,8 @@ export async function openChat(place: Place, wish: Wish, signal: AbortSignal): P
   const session = customer ?? kept?.session ?? (await startSession(slug, persona, signal));
   const id = wish.renew ? undefined : (wish.conversationId ?? kept?.conversationId);
   try {
-    const found = id ? await findConversation(session, id, signal) : undefined;
+    // One that another customer left in this browser is not found.
+    const found = id ? await chatClient(session.token).conversation(id, signal).catch(nullIfMissing) : null;
     const choice = found && id === kept?.conversationId ? kept?.choice : undefined;
     signal.throwIfAborted();
     remember(shelf, persona, { ...(!customer && { session }), conversationId: found?.id, choice });
@@ -32,14 +33,4 @@ export async function openChat(place: Place, wish: Wish, signal: AbortSignal): P
     if (hasCode(error, "unauthorized") && !customer) return openChat(place, { persona, renew: "session" }, signal);
     throw error;
   }
-}
-
-/** One that another customer left in this browser is not found. */
-function findConversation({ token }: ChatSession, id: string, signal: AbortSignal): Promise<Conversation | undefined> {
-  return chatClient(token)
-    .conversation(id, signal)
-    .catch((error: unknown) => {
-      if (hasCode(error, "not_found")) return undefined;
-      throw error;
-    });
 }

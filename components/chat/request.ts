@@ -21,10 +21,6 @@ export async function requestJson<Body>(input: string, init?: RequestInit): Prom
   return (await request(input, init)).json();
 }
 
-export function hasCode(error: unknown, code: ErrorCode): boolean {
-  return isAppError(error) && error.code === code;
-}
-
 export function detailsOf(error: unknown): Details {
   return isAppError(error) ? (error as Details) : {};
 }

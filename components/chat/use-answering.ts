@@ -1,12 +1,12 @@
 import { useChat } from "@ai-sdk/react";
 import { useEffect, useEffectEvent, useState } from "react";
-import { isAppError } from "@/lib/base/errors";
+import { hasCode, isAppError } from "@/lib/base/errors";
 import type { ChatMessage, ChatRequest, Conversation } from "@/lib/conversations/chat-message";
 import { SESSION_ENDED, useChatting } from "./chatting";
 import { connectChat, questionMessage } from "./connect-chat";
 import type { WaitingStage } from "./question";
 import { readAnswer } from "./read-answer";
-import { detailsOf, hasCode } from "./request";
+import { detailsOf } from "./request";
 
 /** The server finishes an answer whatever the connection does, so asking again under the same id picks it up. */
 const RECONNECT_MILLISECONDS = [500, 2000];

@@ -1,10 +1,11 @@
 import { FileLock } from "lucide-react";
 import { type ReactNode, useCallback } from "react";
-import { explain, hasCode } from "@/components/chat/request";
+import { explain } from "@/components/chat/request";
 import { useLoad } from "@/components/chat/use-load";
 import { useWording } from "@/components/chat/use-wording";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { hasCode } from "@/lib/base/errors";
 import { DocumentViewer } from "./document-viewer";
 import { TextSkeleton } from "./text-skeleton";
 import { type Access, type Target, viewerClient } from "./viewer-client";

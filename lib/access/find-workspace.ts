@@ -7,9 +7,6 @@ import { AppError } from "@/lib/base/errors";
 
 export type WorkspaceRow = typeof workspaces.$inferSelect;
 
-/** What anyone with the chat's address may know. */
-type Storefront = Pick<WorkspaceRow, "slug" | "name" | "sample" | "starters" | "contactUrl">;
-
 const missing = (): AppError => new AppError("not_found", "There is no such workspace.");
 
 async function findWorkspace(where: SQL): Promise<WorkspaceRow> {
@@ -32,11 +29,6 @@ export async function workspaceBySlug(slug: string): Promise<WorkspaceRow> {
   const workspace = await findWorkspace(eq(slugs.slug, slug));
   if (workspace.sample && !config().FINEPRINT_SAMPLES) throw missing();
   return workspace;
-}
-
-export async function storefrontOf(wanted: string): Promise<Storefront> {
-  const { slug, name, sample, starters, contactUrl } = await workspaceBySlug(wanted);
-  return { slug, name, sample, starters, contactUrl };
 }
 
 /** The oldest workspace that is not the sample, whose address the launcher prints. */

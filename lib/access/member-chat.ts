@@ -1,10 +1,11 @@
 // A member's session for the console's chat, in which they ask as staff or as any other reader.
+
 import { eq } from "drizzle-orm";
 import { SignJWT } from "jose";
 import { z } from "zod";
 import { database } from "@/db/client";
 import { users } from "@/db/schema/global";
-import { AppError, isAppError } from "@/lib/base/errors";
+import { AppError, nullIfMissing } from "@/lib/base/errors";
 import { secretFor } from "@/lib/base/secret";
 import type { ChatSession } from "./chat-session";
 import { workspaceById } from "./find-workspace";
@@ -53,7 +54,7 @@ export async function readerForMemberChat(
 ): Promise<Reader | null> {
   const member = await workspaceById(workspaceId)
     .then(({ slug }) => memberForUser(userId, slug))
-    .catch((error: unknown) => (isAppError(error) && error.code === "not_found" ? null : Promise.reject(error)));
+    .catch(nullIfMissing);
   if (!member || mark !== (await markOf(userId))) return null;
   const chosen = await readerFor(member, { reader, asOf: asOf ?? wishes.asOf, product: product ?? wishes.product });
   return grant<Reader>({ ...chosen, subject: subjectOf(userId, chosen) });

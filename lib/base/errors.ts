@@ -31,6 +31,21 @@ export function isAppError(error: unknown): error is AppError {
   return error instanceof Error && error.name === "AppError";
 }
 
+export function hasCode(error: unknown, code: ErrorCode): boolean {
+  return isAppError(error) && error.code === code;
+}
+
+/** Whether what was asked for is at fault, and not the server or its surroundings. */
+export function isCallersFault(error: unknown): error is AppError {
+  return isAppError(error) && errorStatuses[error.code] < 500;
+}
+
+/** For a promise's `catch`: what is not found becomes null, and any other error is thrown on. */
+export function nullIfMissing(error: unknown): null {
+  if (hasCode(error, "not_found")) return null;
+  throw error;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,5 +1,5 @@
 import type { Member } from "@/lib/access/scopes";
-import { errorStatuses, isAppError } from "@/lib/base/errors";
+import { isCallersFault } from "@/lib/base/errors";
 import { type BatchResult, type BulkStep, workThrough } from "@/lib/documents/bulk/work-through";
 import { deleteDocument } from "./delete-document";
 
@@ -12,7 +12,7 @@ export function deleteDocuments(member: Member, request: unknown): Promise<BulkS
         await deleteDocument(member, id);
         result.changed.push(id);
       } catch (error) {
-        if (!isAppError(error) || errorStatuses[error.code] >= 500) throw error;
+        if (!isCallersFault(error)) throw error;
         if (error.code !== "not_found") result.refused.push({ id, cause: error.message });
       }
     }

@@ -1,11 +1,11 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { hasChat } from "@/app/admin/has-chat";
 import { requireMember } from "@/app/auth";
 import { leaveConsole } from "@/app/sign-in/actions";
 import { AssistantBanner } from "@/components/admin/assistant/assistant-banner";
 import { ModelBanner } from "@/components/admin/model-banner";
 import { Rail } from "@/components/admin/rail";
+import { hasChat } from "@/lib/access/has-chat";
 import { listMemberships } from "@/lib/access/users";
 import { config } from "@/lib/base/config";
 import { countOpenHandoffs } from "@/lib/conversations/handoffs/list-handoffs";

@@ -2,7 +2,7 @@ import { and, asc, eq, isNull, type SQL } from "drizzle-orm";
 import { documents, editions } from "@/db/schema/documents";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { isAppError } from "@/lib/base/errors";
+import { nullIfMissing } from "@/lib/base/errors";
 import { sha256Of } from "@/lib/documents/add-edition";
 import { readOriginal } from "@/lib/platform/file-store";
 import { type AddEntry, jsonEntry } from "@/lib/platform/stream-zip";
@@ -27,9 +27,7 @@ export async function addOriginals(member: Member, add: AddEntry, which: SQL): P
   );
   const listed = [];
   for (const edition of rows) {
-    const content = await readOriginal(member, edition.id).catch((error: unknown) =>
-      isAppError(error) && error.code === "not_found" ? null : Promise.reject(error),
-    );
+    const content = await readOriginal(member, edition.id).catch(nullIfMissing);
     const name = `files/${edition.id}/${portable(edition.fileName)}`;
     if (content) await add({ name, content });
     const state = !content ? "missing" : sha256Of(content) === edition.sha256 ? "as uploaded" : "changed since upload";

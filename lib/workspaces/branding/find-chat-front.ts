@@ -1,14 +1,11 @@
 import { findWidget } from "@/lib/access/find-widget";
 import { workspaceBySlug } from "@/lib/access/find-workspace";
-import { isAppError } from "@/lib/base/errors";
+import { nullIfMissing } from "@/lib/base/errors";
 import type { ChatFront } from "./branding";
 
 /** Null when no chat has this address. `allowedOrigins` is as public as the header that lists them. */
 export async function findChatFront(wanted: string): Promise<(ChatFront & { allowedOrigins: string[] }) | null> {
-  const workspace = await workspaceBySlug(wanted).catch((error: unknown) => {
-    if (isAppError(error) && error.code === "not_found") return null;
-    throw error;
-  });
+  const workspace = await workspaceBySlug(wanted).catch(nullIfMissing);
   if (!workspace) return null;
   const { slug, name, sample, starters, contactUrl } = workspace;
   const { logo, accent, position, greeting, requireIdentity, allowedOrigins } = await findWidget(workspace);

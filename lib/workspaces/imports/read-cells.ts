@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { AppError, errorStatuses, isAppError } from "@/lib/base/errors";
+import { AppError, isCallersFault } from "@/lib/base/errors";
 import { nameSchema } from "@/lib/base/validate";
 import type { RowResult } from "@/lib/formats/sheets/import-report";
 import type { CsvRow } from "@/lib/formats/sheets/read-csv-rows";
@@ -16,7 +16,7 @@ export function refuseRow(cause: string): never {
 
 /** The result for a row that was refused. Any other error is no fault of the row's, and is thrown on. */
 export function failedRow(row: CsvRow, error: unknown): RowResult {
-  if (!isAppError(error) || errorStatuses[error.code] >= 500) throw error;
+  if (!isCallersFault(error)) throw error;
   return { row, result: "failed", detail: error.message };
 }
 
