@@ -1,9 +1,10 @@
-import { Command } from "commander";
-import { isAppError, messageOf } from "@/lib/base/errors";
+import { Command, CommanderError } from "commander";
+import { AppError } from "@/lib/base/errors";
 import manifest from "@/package.json" with { type: "json" };
 import type { AskOptions } from "./commands/ask";
 import type { BackupOptions } from "./commands/backup";
 import type { EvalOptions } from "./commands/eval";
+import { explainFault } from "./commands/explain-fault";
 import type { IngestOptions } from "./commands/ingest";
 import type { InviteOptions } from "./commands/invite";
 import { report } from "./commands/report";
@@ -19,6 +20,7 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 const program = new Command("fineprint")
   .description("Answers customers from the wording that applies to them, and shows the clause.")
   .version(manifest.version)
+  .exitOverride()
   .hook("preAction", (_program, command) => {
     if (command.opts<Output>().json) sayOnStandardError();
   });
@@ -150,13 +152,19 @@ program
     process.exitCode = await (await import("./commands/eval")).evaluate(folder, options);
   });
 
-try {
-  // Alone, the command runs the product. A default command would take a mistyped one for its argument.
-  await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, "start"]);
-  process.exit();
-} catch (error) {
-  console.error(isAppError(error) ? error.message : error);
-  const code = isAppError(error) ? error.code : "internal";
-  if (process.argv.includes("--json")) await report(true, { error: { code, message: messageOf(error) } }, "");
+async function fail(error: unknown): Promise<never> {
+  // Commander has printed its own words, and also ends this way after `--help`.
+  const isUsage = error instanceof CommanderError;
+  if (isUsage && error.exitCode === 0) process.exit(0);
+  const { details, ...fault } = explainFault(
+    isUsage ? new AppError("invalid_request", error.message.replace(/^error: /, "")) : error,
+  );
+  if (!isUsage) console.error([fault.message, details].filter(Boolean).join("\n"));
+  if (process.argv.includes("--json")) await report(true, { error: fault }, "");
   process.exit(1);
 }
+
+process.on("uncaughtException", fail);
+// Alone, the command runs the product. A default command would take a mistyped one for its argument.
+await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, "start"]).catch(fail);
+process.exit();

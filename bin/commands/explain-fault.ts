@@ -1,0 +1,15 @@
+import { describeError } from "@/lib/base/describe-error";
+import { type ErrorCode, isAppError } from "@/lib/base/errors";
+import { outageOf } from "@/lib/base/outage";
+
+type Fault = { code: ErrorCode; message: string; details?: string };
+
+/** What a command may print of a failure. Its output ends up in logs, and a failed query's message lists its parameters. */
+export function explainFault(error: unknown): Fault {
+  const known = isAppError(error) ? error : outageOf(error);
+  if (known) return { code: known.code, message: known.message };
+  // The system's own message names only the call and the path.
+  if (error instanceof Error && "syscall" in error) return { code: "internal", message: error.message };
+  const details = JSON.stringify(describeError(error), null, 2).replaceAll("\\n", "\n");
+  return { code: "internal", message: "The command failed unexpectedly.", details };
+}
