@@ -1,9 +1,7 @@
 import { basename, resolve } from "node:path";
 import { Presets, SingleBar } from "cli-progress";
-import { fetchModels } from "@/bin/launcher/fetch-models";
-import { runWorker } from "@/bin/launcher/programs";
 import { withDatabase } from "@/bin/launcher/reach-database";
-import { supervise } from "@/bin/launcher/supervise";
+import { withWorker } from "@/bin/launcher/with-worker";
 import { chooseWorkspace } from "@/lib/access/choose-workspace";
 import type { Member } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
@@ -26,7 +24,7 @@ export async function ingest(given: string, { workspace, json, ...fields }: Inge
   const folder = resolve(given);
   const paths = await listFiles(folder);
   if (!paths.length) throw new AppError("invalid_request", `${folder} holds no files.`);
-  const files = await withDatabase(async ({ joined }) => {
+  const files = await withDatabase(async () => {
     const member = await chooseWorkspace(workspace);
     const uploaded: FileResult[] = [];
     await withBar("Uploading", paths.length, async (bar) => {
@@ -35,7 +33,7 @@ export async function ingest(given: string, { workspace, json, ...fields }: Inge
         bar.increment();
       }
     });
-    return joined ? awaitReading(member, uploaded) : withOwnWorker(() => awaitReading(member, uploaded));
+    return withWorker(() => awaitReading(member, uploaded));
   });
 
   const count = (result: FileResult["result"]): number => files.filter((file) => file.result === result).length;
@@ -62,14 +60,6 @@ async function awaitReading(member: Member, files: FileResult[]): Promise<FileRe
     const error = "editionId" in file && errors.get(file.editionId);
     return error ? { file: file.file, result: "failed", error } : file;
   });
-}
-
-/** The workers of this database may all be stopped, and one more does no harm. */
-async function withOwnWorker<Result>(work: () => Promise<Result>): Promise<Result> {
-  await fetchModels();
-  const worker = runWorker(supervise);
-  const gaveUp = worker.gaveUp.then((why) => Promise.reject(new AppError("internal", why)));
-  return Promise.race([work(), gaveUp]).finally(worker.stop);
 }
 
 /** It is drawn on standard error, and only when that is a terminal. */

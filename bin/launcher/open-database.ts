@@ -12,12 +12,7 @@ import { closeQueue, installQueues } from "@/lib/platform/jobs";
 /** PostgreSQL's codes for a missing right, and for having no schema in which the user may create a table. */
 const NOT_ALLOWED = ["42501", "3F000"];
 
-export type OpenDatabase = {
-  /** Whether it is the embedded database of a Fineprint that is running. */
-  joined: boolean;
-  ended: Promise<unknown>;
-  close(): Promise<void>;
-};
+type OpenDatabase = { ended: Promise<unknown>; close(): Promise<void> };
 
 export type Opening = {
   /** Use the embedded database of a Fineprint that is running, in place of refusing. */
@@ -43,7 +38,7 @@ export async function openDatabase({ mayJoin = false, asItIs = false }: Opening 
     await close();
     throw error;
   }
-  return { joined, ended: embedded?.ended ?? new Promise(() => {}), close };
+  return { ended: embedded?.ended ?? new Promise(() => {}), close };
 }
 
 export async function bringUpToDate(): Promise<void> {

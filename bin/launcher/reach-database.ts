@@ -1,4 +1,4 @@
-import { type OpenDatabase, type Opening, openDatabase } from "./open-database";
+import { type Opening, openDatabase } from "./open-database";
 import { enterProject } from "./project";
 
 /**
@@ -6,10 +6,10 @@ import { enterProject } from "./project";
  * The working folder changes, so resolve the paths that the user gave beforehand.
  */
 export async function withDatabase<Result>(
-  work: (database: OpenDatabase) => Promise<Result>,
+  work: () => Promise<Result>,
   { asItIs }: Pick<Opening, "asItIs"> = {},
 ): Promise<Result> {
   enterProject();
   const database = await openDatabase({ mayJoin: true, asItIs });
-  return work(database).finally(database.close);
+  return work().finally(database.close);
 }

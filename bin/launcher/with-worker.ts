@@ -1,0 +1,27 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { AppError } from "@/lib/base/errors";
+import { countLiveWorkers } from "@/lib/platform/worker-beat";
+import { fetchModels } from "./fetch-models";
+import { runWorker } from "./programs";
+import { type Supervised, supervise } from "./supervise";
+
+const LOOK_EVERY_MS = 1000;
+
+/** Runs `work`, which waits for jobs, and starts a worker for it if there is none or the last one goes meanwhile. */
+export async function withWorker<Result>(work: () => Promise<Result>, run = supervise): Promise<Result> {
+  const done = new AbortController();
+  let own: Supervised | undefined;
+  const standIn = async (): Promise<never> => {
+    while (await countLiveWorkers()) await sleep(LOOK_EVERY_MS, null, { signal: done.signal });
+    await fetchModels();
+    done.signal.throwIfAborted();
+    own = runWorker(run);
+    throw new AppError("internal", await own.gaveUp);
+  };
+  try {
+    return await Promise.race([work(), standIn()]);
+  } finally {
+    done.abort();
+    await own?.stop();
+  }
+}
