@@ -4,6 +4,7 @@ import { announceReady } from "@/bin/launcher/announce-ready";
 import { buildIfNeeded } from "@/bin/launcher/build-if-needed";
 import { fetchModels } from "@/bin/launcher/fetch-models";
 import { keepJudgeReady } from "@/bin/launcher/keep-judge-ready";
+import { keepOutEnvFiles } from "@/bin/launcher/keep-out-env-files";
 import { runWebServer, runWorker } from "@/bin/launcher/programs";
 import { enterProject, projectRoot } from "@/bin/launcher/project";
 import { runUntilStopped } from "@/bin/launcher/run-until-stopped";
@@ -18,6 +19,7 @@ import { waitUntilRead } from "@/lib/documents/wait-until-read";
 /** Runs the database, the worker and the web server. */
 export async function start({ dev, json }: { dev?: boolean; json?: boolean }): Promise<void> {
   enterProject();
+  keepOutEnvFiles(projectRoot, dev);
   await requireFreePort();
   await runUntilStopped(async ({ run, signal }) => {
     secretFor("member-session");

@@ -3,8 +3,9 @@ import { buildIfNeeded } from "@/bin/launcher/build-if-needed";
 import { fetchModels } from "@/bin/launcher/fetch-models";
 import { keepJudgeReady } from "@/bin/launcher/keep-judge-ready";
 import { keepModelsHere } from "@/bin/launcher/keep-models-here";
+import { keepOutEnvFiles } from "@/bin/launcher/keep-out-env-files";
 import { runWebServer } from "@/bin/launcher/programs";
-import { enterProject } from "@/bin/launcher/project";
+import { enterProject, projectRoot } from "@/bin/launcher/project";
 import { requireSharedDatabase } from "@/bin/launcher/require-shared-database";
 import { runUntilStopped } from "@/bin/launcher/run-until-stopped";
 import { requireFreePort, waitUntilServing } from "@/bin/launcher/web-address";
@@ -13,6 +14,7 @@ import { requireFreePort, waitUntilServing } from "@/bin/launcher/web-address";
 export async function web({ json }: { json?: boolean }): Promise<void> {
   requireSharedDatabase("web");
   enterProject();
+  keepOutEnvFiles(projectRoot);
   await requireFreePort();
   await runUntilStopped(async ({ run, signal }) => {
     await Promise.all([buildIfNeeded(signal), fetchModels()]);
