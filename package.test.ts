@@ -1,4 +1,6 @@
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import manifest from "./package.json";
 import lock from "./package-lock.json";
 
 const PERMISSIVE =
@@ -21,4 +23,11 @@ test("every package that users install has a licence that allows ours", () => {
   });
   expect(shipped.length).toBeGreaterThan(100);
   expect(refused).toEqual([]);
+});
+
+test("the package holds every file of the root that Next reads", () => {
+  const forDevelopers = /^(drizzle|playwright|vitest)\.config|\.(test|d)\.ts$/;
+  const read = readdirSync(import.meta.dirname).filter((name) => /\.(ts|mjs)$/.test(name) && !forDevelopers.test(name));
+  expect(read).toContain("next.config.ts");
+  expect(manifest.files).toEqual(expect.arrayContaining(read));
 });

@@ -1,10 +1,10 @@
 import { rm } from "node:fs/promises";
-import { chromium } from "playwright";
-import { z } from "zod";
+import { chromium } from "@playwright/test";
 import type { Sheet } from "@/bench/measure/open-sheet";
 import type { Options } from "@/bench/options";
 import { scratchSettings } from "@/bench/running/bench-running";
 import { launch } from "@/bench/running/launch";
+import { createWorkspace } from "@/bench/running/workspace-client";
 import { findChromium } from "@/e2e/support/find-chromium";
 import { startHostSite } from "@/e2e/support/host-site";
 import { BUDGETS, type ScriptSizes, watchScripts } from "./watch-scripts";
@@ -35,12 +35,7 @@ export async function benchWidget(_options: Options, sheet: Sheet): Promise<void
 
 /** What a browser fetches on another site, to open the chat and type a question. */
 async function measure(fineprint: string, operatorToken: string): Promise<ScriptSizes> {
-  const made = await fetch(`${fineprint}/api/v1/workspaces`, {
-    method: "POST",
-    headers: { authorization: `Bearer ${operatorToken}` },
-    body: JSON.stringify({ name: "Widget" }),
-  });
-  const { slug } = z.object({ slug: z.string() }).parse(await made.json());
+  const { slug } = await createWorkspace(fineprint, operatorToken, "Widget");
   const browser = await chromium.launch({ executablePath: findChromium() });
   const site = await startHostSite(fineprint, slug);
   try {

@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import type { Page } from "playwright";
+import type { Page } from "@playwright/test";
 
 /** In bytes, gzipped. `frame` is the frame's script files and the scripts within its page. */
 export type ScriptSizes = { loader: number; frame: number };

@@ -6,17 +6,15 @@ import { join, relative } from "node:path";
 import { text } from "node:stream/consumers";
 import { lock } from "proper-lockfile";
 import { AppError } from "@/lib/base/errors";
+import manifest from "@/package.json" with { type: "json" };
 import { nextCommand, projectRoot } from "./project";
 import { say } from "./say";
 
 const SOURCE_FOLDERS = ["app", "bin", "components", "db", "lib"];
 const SOURCE_FILES = [
-  "instrumentation.ts",
-  "next.config.ts",
   "package.json",
-  "postcss.config.mjs",
-  "proxy.ts",
   "samples/manifest.json",
+  ...manifest.files.filter((name) => /^[\w.-]+\.(ts|mjs)$/.test(name)),
 ];
 /** Next derives the ids of server actions from it. A running server encrypts with a key of its own. */
 const ACTION_SALT = Buffer.alloc(32, "fineprint").toString("base64");
