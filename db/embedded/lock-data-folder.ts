@@ -29,7 +29,12 @@ export async function lockDataFolder(dataDir: string): Promise<() => Promise<voi
       if (await isServing(dataDir)) throw inUse;
       return () => unlock().catch(() => {});
     },
-    () => Promise.reject(inUse),
+    (cause: NodeJS.ErrnoException) => {
+      if (cause.code === "ELOCKED") throw inUse;
+      throw new AppError("unavailable", `The data folder ${dataDir} cannot be written to: ${cause.message}.`, {
+        cause,
+      });
+    },
   );
 }
 
