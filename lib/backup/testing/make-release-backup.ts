@@ -1,6 +1,7 @@
 // Makes this release's backup in releases/, which every later release must restore:
 //   npx tsx lib/backup/testing/make-release-backup.ts
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { bringUpToDate } from "@/bin/launcher/open-database";
 import { projectRoot } from "@/bin/launcher/project";
@@ -75,13 +76,18 @@ async function fill() {
   return { slug, conversationId, answers, queuedEdition: queued.editionId, webhookId: webhook.id, secrets };
 }
 
+const name = join(projectRoot, "lib/backup/testing/releases", program.version);
+if (existsSync(`${name}.zip`)) {
+  console.error(
+    `Release ${program.version} has its backup, which must never change. Raise the version in package.json.`,
+  );
+  process.exit(1);
+}
 const installation = await ownInstallation();
 try {
   await bringUpToDate();
   const facts = await fill();
-  const name = join(projectRoot, "lib/backup/testing/releases", program.version);
-  await mkdir(join(name, ".."), { recursive: true });
-  const { file, bytes } = await writeBackup(`${name}.zip`, { replace: true });
+  const { file, bytes } = await writeBackup(`${name}.zip`);
   await writeFile(`${name}.json`, `${JSON.stringify(facts, null, 2)}\n`);
   console.log(`Wrote ${file} (${bytes} bytes).`);
 } finally {
