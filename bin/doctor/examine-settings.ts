@@ -1,23 +1,14 @@
-import { config, SETTING_NAMES } from "@/lib/base/config";
-import { messageOf } from "@/lib/base/errors";
+import { SETTING_NAMES } from "@/lib/base/config";
+import { AppError } from "@/lib/base/errors";
 import type { Part } from "@/lib/insights/status/part";
 
 /** What the launcher tells its children. */
 const INTERNAL = ["FINEPRINT_LAUNCHER_PID", "FINEPRINT_STARTED_IN"];
 
-/** A misspelt name does not stop a start, since another program may use it, but it is pointed out here. */
-export function examineSettings(environment: Record<string, string | undefined>): { usable: boolean; part: Part } {
-  const name = "Settings";
-  const remedy = "See docs/configuration.md.";
-  try {
-    config(environment);
-  } catch (error) {
-    return { usable: false, part: { name, state: "fault", summary: messageOf(error), remedy } };
-  }
+/** A wrong value has stopped the command by now. A misspelt name stops none, since another program may use it. */
+export async function examineSettings(name: string): Promise<Part> {
   const known = [...SETTING_NAMES, ...INTERNAL];
-  const unknown = Object.keys(environment).filter((each) => each.startsWith("FINEPRINT_") && !known.includes(each));
-  const part: Part = unknown.length
-    ? { name, state: "fault", summary: `Fineprint has no setting named ${unknown.join(" or ")}.`, remedy }
-    : { name, state: "working", summary: `They are valid, and Node is ${process.version}.` };
-  return { usable: true, part };
+  const unknown = Object.keys(process.env).filter((each) => each.startsWith("FINEPRINT_") && !known.includes(each));
+  if (!unknown.length) return { name, state: "working", summary: `They are valid, and Node is ${process.version}.` };
+  throw new AppError("invalid_request", `Fineprint has no setting named ${unknown.join(" or ")}.`);
 }

@@ -22,6 +22,4 @@ test("one run names every fault", async () => {
     Reranker: { state: "fault", summary: expect.stringContaining("no/model is not in") },
     Database: { state: "working" },
   });
-  vi.stubEnv("PORT", "eighty");
-  expect(await examine()).toMatchObject([{ state: "fault", summary: expect.stringContaining("PORT: ") }]);
 });

@@ -12,11 +12,10 @@ import { examineSettings } from "./examine-settings";
 
 /** Each part is looked at whatever the others showed, so that one run tells all. It migrates and fetches nothing. */
 export async function examine(): Promise<Part[]> {
-  const settings = examineSettings(process.env);
-  if (!settings.usable) return [settings.part];
   const { FINEPRINT_EMBEDDER, FINEPRINT_RERANKER } = config();
   const judge = chooseJudge();
   const checks: [name: string, remedy: string, check: (name: string) => Promise<Part | Part[]>][] = [
+    ["Settings", "See docs/configuration.md.", examineSettings],
     ["Storage", "Check FINEPRINT_DATA_DIR, or the FINEPRINT_S3_ settings.", examineStorage],
     ["Database", "See docs/deployment.md.", examineDatabase],
     ["Embedder", "Check FINEPRINT_EMBEDDER.", (name) => examineModel(name, FINEPRINT_EMBEDDER, "embedder")],
@@ -28,7 +27,7 @@ export async function examine(): Promise<Part[]> {
     ],
     ["Generator", "Until it answers, answers are quoted.", examineGenerator],
   ];
-  const parts = [settings.part];
+  const parts: Part[] = [];
   for (const [name, remedy, check] of checks) {
     const found = await check(name).catch(
       (error): Part => ({ name, state: "fault", summary: messageOf(error), remedy }),
