@@ -1,9 +1,9 @@
 import { expect, type Page, test } from "@playwright/test";
 import { ask, chip, documentPane, documentText, lastAnswer, showInDocument } from "./support/chat-steps";
 import { expectAccessible } from "./support/expect-accessible";
-import { sharedServer } from "./support/shared-server";
+import { ownServer } from "./support/own-server";
 
-const server = sharedServer({ FINEPRINT_SAMPLES: "true" });
+const server = ownServer({ FINEPRINT_SAMPLES: "true" });
 
 const BURST_PIPE = "A pipe burst and damaged the floor. Am I covered?";
 

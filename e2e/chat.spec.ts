@@ -5,7 +5,7 @@ import { ask, chip, documentPane, documentText, lastAnswer, questionField, showI
 import { setUpOwner, testFile, uploadPublicFiles, workspace } from "./support/console-steps";
 import { openDesk, test } from "./support/desk";
 import { expectAccessible } from "./support/expect-accessible";
-import { sharedServer } from "./support/shared-server";
+import { ownServer } from "./support/own-server";
 import type { Server } from "./support/start-server";
 
 const QUESTION = "How much do you pay for new locks when my keys are stolen?";
@@ -131,7 +131,7 @@ test.describe("written answers", () => {
   const mayWrite = new Promise<void>((resolve) => {
     letItWrite = resolve;
   });
-  const server = sharedServer(async () => {
+  const server = ownServer(async () => {
     generator = await scriptedGenerator(async ({ cite }) => {
       await mayWrite;
       return `If your keys are stolen, we pay up to £400 for new locks ${cite(/locks/)}. We pay £900 for new keys ${cite(/locks/)}.`;

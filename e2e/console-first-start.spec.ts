@@ -1,9 +1,9 @@
 import { expect, test } from "@playwright/test";
 import { documentRows, setUpOwner } from "./support/console-steps";
 import { expectAccessible } from "./support/expect-accessible";
-import { sharedServer } from "./support/shared-server";
+import { ownServer } from "./support/own-server";
 
-const server = sharedServer({ FINEPRINT_SAMPLES: "true", FINEPRINT_EMBEDDER: "./no-such-model" });
+const server = ownServer({ FINEPRINT_SAMPLES: "true", FINEPRINT_EMBEDDER: "./no-such-model" });
 
 test("a newcomer is led to the sample chat", async ({ request }) => {
   expect((await request.get(server.url, { maxRedirects: 0 })).headers().location).toBe("/c/sample");

@@ -5,9 +5,9 @@ import { pagingSteps } from "./console/paging-steps";
 import { rolesSteps } from "./console/roles-steps";
 import { settingsSteps } from "./console/settings-steps";
 import { signingInSteps } from "./console/signing-in-steps";
-import { sharedServer } from "./support/shared-server";
+import { ownServer } from "./support/own-server";
 
-const server = sharedServer({ FINEPRINT_MULTILINGUAL_EMBEDDER: "./no-such-model" });
+const server = ownServer({ FINEPRINT_MULTILINGUAL_EMBEDDER: "./no-such-model" });
 keepOnePage();
 
 signingInSteps(server);

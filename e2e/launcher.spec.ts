@@ -1,11 +1,12 @@
-import { execFile, execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, test } from "@playwright/test";
+import { findChild } from "@/bench/measure/list-family";
 import { uploadForm } from "@/lib/documents/upload-form";
-import { sharedServer } from "./support/shared-server";
+import { ownServer } from "./support/own-server";
 
 const OPERATOR = "operator-token-for-tests";
-const server = sharedServer({ FINEPRINT_OPERATOR_TOKEN: OPERATOR });
+const server = ownServer({ FINEPRINT_OPERATOR_TOKEN: OPERATOR });
 
 let key = "";
 
@@ -21,14 +22,7 @@ async function call(method, path, payload = undefined, token = key) {
 
 const statusOf = async (id) => (await call("GET", `/documents/${id}`)).body.status;
 
-/** The launcher's own children, by a part of their command line. */
-function childOf(part) {
-  const lines = execFileSync("ps", ["-A", "-o", "pid=,ppid=,args="], { encoding: "utf8" }).split("\n");
-  const rows = lines.map((line) => line.trim().split(/\s+/));
-  return Number(
-    rows.find(([, parent, ...args]) => Number(parent) === server.pid && args.join(" ").includes(part))?.[0],
-  );
-}
+const childOf = async (part) => (await findChild(server.pid, part)).pid;
 
 test("the operator makes a workspace, and its key uploads, asks and deletes", async () => {
   expect((await call("POST", "/workspaces", { name: "Shop" }, "wrong")).status).toBe(401);
@@ -98,7 +92,7 @@ test("a worker that is killed in the middle of a job loses nothing", async () =>
     uploadForm("parts.md", clauses.join("\n\n"), { audience: "public" }),
   );
   await expect.poll(() => statusOf(added.id), { intervals: [20] }).toBe("processing");
-  process.kill(childOf("worker"), "SIGKILL");
+  process.kill(await childOf("worker"), "SIGKILL");
 
   await expect.poll(() => statusOf(added.id), { timeout: 110_000 }).toBe("ready");
   expect(server.output()).toMatch(/The worker stopped \(SIGKILL\), and is started again/);
@@ -106,14 +100,15 @@ test("a worker that is killed in the middle of a job loses nothing", async () =>
 });
 
 test("a wrong setting or a port in use stops a start with a sentence", async () => {
-  const start = (variables) =>
-    promisify(execFile)(process.execPath, ["bin/fineprint.js", "start"], {
+  const start = (variables, ...flags) =>
+    promisify(execFile)(process.execPath, ["bin/fineprint.js", "start", ...flags], {
       env: { ...process.env, ...variables },
     }).catch((error) => error);
   expect(await start({ DATABASE_URL: "localhost" })).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/^The configuration is wrong. DATABASE_URL: /m),
   });
+  expect(JSON.parse((await start({}, "--json", "--no-such-option")).stdout).error.code).toBe("invalid_request");
   expect(await start({ PORT: new URL(server.url).port })).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/^Port \d+ is in use/m),
@@ -121,7 +116,7 @@ test("a wrong setting or a port in use stops a start with a sentence", async () 
 });
 
 test("Ctrl-C stops every process", async () => {
-  const children = [childOf("worker"), childOf("next"), server.pid];
+  const children = [await childOf("worker"), await childOf("web"), server.pid];
   const isAlive = (pid) => {
     try {
       return process.kill(pid, 0);

@@ -7,11 +7,12 @@ import { medianAndP95, timed } from "@/bench/measure/timing";
 import type { Options } from "@/bench/options";
 import { generatePdf } from "@/bench/reading/generate-pdf";
 import { projectRoot } from "@/bin/launcher/project";
+import { AppError } from "@/lib/base/errors";
 import { readSet } from "@/lib/evaluation/read-set";
 import { freePort } from "./free-port";
 import { launch } from "./launch";
-import { startUpload, timeChecks, waitForModels } from "./server-client";
-import { timeFirstSentence } from "./workspace-client";
+import { waitForModels } from "./server-client";
+import { callApi, createWorkspace, timeFirstSentence, upload, type Workspace } from "./workspace-client";
 
 /** The worker has the lowest priority, and would stand still under questions without a break. */
 const PAUSE_MS = 1000;
@@ -59,10 +60,11 @@ export async function benchRunning({ size }: Options, sheet: Sheet): Promise<voi
       const quiet: number[] = [];
       for (const message of messages) quiet.push(await timeFirstSentence(base, message));
       noteTimes("First sentence of an answer", quiet);
-      noteTimes("The local check of a sentence", await timeChecks(base, settings.FINEPRINT_OPERATOR_TOKEN, claims));
+      const other = await createWorkspace(base, settings.FINEPRINT_OPERATOR_TOKEN, "Other");
+      noteTimes("The local check of a sentence", await timeChecks(other, claims));
       note("Peak memory of all processes, answering", `${await server.memory.peakMegabytes()} MB`);
 
-      const isIngesting = await startUpload(base, settings.FINEPRINT_OPERATOR_TOKEN, pdf);
+      const isIngesting = await startUpload(other, pdf);
       const busy: number[] = [];
       for (const message of messages) {
         await sleep(PAUSE_MS);
@@ -78,6 +80,26 @@ export async function benchRunning({ size }: Options, sheet: Sheet): Promise<voi
   } finally {
     await rm(settings.FINEPRINT_DATA_DIR, { recursive: true, force: true });
   }
+}
+
+/** The milliseconds of each check that the judge decided. One that a rule stops takes next to none. */
+async function timeChecks(workspace: Workspace, claims: object[]): Promise<number[]> {
+  const times: number[] = [];
+  for (const claim of claims) {
+    const [{ score }, milliseconds] = await timed(() => callApi<{ score: number }>(workspace, "/checks", claim));
+    if (score > 0) times.push(milliseconds);
+  }
+  return times;
+}
+
+/** Returns a function that tells whether the file is still being ingested. */
+async function startUpload(workspace: Workspace, pdf: Uint8Array): Promise<() => Promise<boolean>> {
+  const { id } = await upload(workspace, "generated.pdf", pdf);
+  return async () => {
+    const { status } = await callApi<{ status: string }>(workspace, `/documents/${id}`);
+    if (status === "failed") throw new AppError("internal", "The generated PDF could not be ingested.");
+    return status !== "ready";
+  };
 }
 
 type Settings = Record<"PORT" | `FINEPRINT_${"HOST" | "DATA_DIR" | "OPERATOR_TOKEN"}`, string> &

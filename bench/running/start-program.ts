@@ -7,6 +7,7 @@ import { waitFor } from "@/bench/measure/wait-for";
 import type { Defer } from "@/bench/measure/with-clean-up";
 import { projectRoot } from "@/bin/launcher/project";
 import { AppError } from "@/lib/base/errors";
+import { inheritedVariables } from "./inherited-variables";
 
 export type Program = {
   pid(): number | undefined;
@@ -66,9 +67,7 @@ export function startFineprint(
   settings: Record<string, string | undefined>,
   running: Running = {},
 ): Program {
-  const isOwn = (name: string): boolean => /^(DATABASE_URL$|OPENAI_|OTEL_|FINEPRINT_(?!MODEL_DIR$))/.test(name);
-  const inherited = Object.entries(process.env).filter(([name]) => !isOwn(name));
-  const env = { ...Object.fromEntries(inherited), ...settings } as NodeJS.ProcessEnv;
+  const env = { ...inheritedVariables(), ...settings };
   return startProgram(defer, process.execPath, [join(projectRoot, "bin/fineprint.js"), command], { ...running, env });
 }
 

@@ -7,7 +7,7 @@ import type { Summary } from "@/lib/backup/summarise";
 import { writeBackup } from "@/lib/backup/write-backup";
 import { config } from "@/lib/base/config";
 import { AppError } from "@/lib/base/errors";
-import { report } from "./report";
+import { FELL_SHORT, report } from "./report";
 
 export type BackupOptions = { json?: boolean; replace?: boolean; loseSecrets?: boolean };
 
@@ -16,10 +16,10 @@ const count = (number: number, noun: string): string =>
 const contents = ({ workspaces, rows, files }: Summary): string =>
   `${count(workspaces, "workspace")}, ${count(rows, "row")} and ${count(files, "original file")}`;
 
-/** Gives the exit code, which is 2 when something is lacking, so that a scheduled run is noticed. */
+/** Gives the exit code, by which a scheduled run that lacks something is noticed. */
 async function conclude(json: boolean | undefined, summary: Summary, lines: string[]): Promise<number> {
   await report(json, summary, [...lines, ...summary.warnings.map((warning) => `Warning: ${warning}`)].join("\n"));
-  return summary.warnings.length ? 2 : 0;
+  return summary.warnings.length ? FELL_SHORT : 0;
 }
 
 export async function backup(path: string, { json, replace }: BackupOptions): Promise<number> {

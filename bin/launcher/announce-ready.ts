@@ -2,13 +2,11 @@ import { firstOwnSlug } from "@/lib/access/find-workspace";
 import { issueSetupToken } from "@/lib/access/first-owner";
 import { hasChat } from "@/lib/access/has-chat";
 import { SAMPLE_SLUG } from "@/lib/access/register-workspace";
-import { config } from "@/lib/base/config";
-import { localAddress } from "./web-address";
+import { publicOrigin } from "@/lib/base/public-origin";
 
 /** Prints the addresses to open. As JSON they are one line, so that a program can read it while the server runs. */
 export async function announceReady(json: boolean | undefined): Promise<void> {
-  const { FINEPRINT_PUBLIC_URL } = config();
-  const url = FINEPRINT_PUBLIC_URL?.replace(/\/$/, "") ?? localAddress();
+  const url = publicOrigin();
   const token = await issueSetupToken();
   const slug = await firstOwnSlug();
   const chat = slug ? `${url}/c/${slug}` : null;

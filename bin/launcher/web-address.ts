@@ -3,13 +3,7 @@ import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { config } from "@/lib/base/config";
 import { AppError, messageOf } from "@/lib/base/errors";
-
-/** The address at which this machine reaches the web server. */
-export function localAddress(): string {
-  const { FINEPRINT_HOST, PORT } = config();
-  const host = ["0.0.0.0", "::"].includes(FINEPRINT_HOST) ? "127.0.0.1" : FINEPRINT_HOST;
-  return `http://${host.includes(":") ? `[${host}]` : host}:${PORT}`;
-}
+import { localOrigin } from "@/lib/base/public-origin";
 
 /** Fails before the slow steps of a start, and not after them. */
 export async function requireFreePort(): Promise<void> {
@@ -27,7 +21,7 @@ export async function requireFreePort(): Promise<void> {
 
 export async function waitUntilServing(signal: AbortSignal): Promise<void> {
   const isHealthy = (): Promise<boolean> =>
-    fetch(`${localAddress()}/api/health`, { signal }).then(
+    fetch(`${localOrigin()}/api/health`, { signal }).then(
       ({ ok }) => ok,
       () => false,
     );

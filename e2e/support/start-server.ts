@@ -1,10 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { freePort } from "@/bench/running/free-port";
+import { inheritedVariables } from "@/bench/running/inherited-variables";
 import { createScratchDatabase } from "@/db/scratch-database";
 import { copyTemplate } from "@/db/testing/copy-template";
 
@@ -26,20 +27,6 @@ export type Server = {
 
 const launcher = fileURLToPath(new URL("../../bin/fineprint.js", import.meta.url));
 const exitWithParent = fileURLToPath(new URL("../../bin/launcher/exit-with-parent.cjs", import.meta.url));
-
-/** A developer's own database, keys and settings must not reach a test. The fetched models are shared. */
-function inheritedVariables(): NodeJS.ProcessEnv {
-  const isOwn = (name: string): boolean => /^(DATABASE_URL$|OPENAI_|FINEPRINT_(?!MODEL_DIR$))/.test(name);
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !isOwn(name))) as NodeJS.ProcessEnv;
-}
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
-  return port;
-}
 
 /** Runs `npm start`'s launcher as a first start. Samples and the judge are off unless `variables` turns them on. */
 export async function startServer(variables: Variables = {}): Promise<Server> {

@@ -2,7 +2,12 @@ import { config } from "./config";
 
 /** Where links lead that leave the browser. It never comes from a request, whose Host header a stranger chooses. */
 export function publicOrigin(): string {
-  const { FINEPRINT_PUBLIC_URL, FINEPRINT_HOST, PORT } = config();
+  return config().FINEPRINT_PUBLIC_URL?.replace(/\/+$/, "") ?? localOrigin();
+}
+
+/** The address at which this machine reaches the web server. */
+export function localOrigin(): string {
+  const { FINEPRINT_HOST, PORT } = config();
   const host = ["0.0.0.0", "::"].includes(FINEPRINT_HOST) ? "127.0.0.1" : FINEPRINT_HOST;
-  return FINEPRINT_PUBLIC_URL?.replace(/\/+$/, "") ?? `http://${host.includes(":") ? `[${host}]` : host}:${PORT}`;
+  return `http://${host.includes(":") ? `[${host}]` : host}:${PORT}`;
 }

@@ -8,7 +8,7 @@ const START_MS = 600_000;
  * Gives the tests of a file, or of a `describe`, one fresh server, and runs them in order. The result is filled in
  * before the first of them. Pass a function when a variable is known only after an earlier `beforeAll`.
  */
-export function sharedServer(variables: Variables | (() => Variables | Promise<Variables>) = {}): Server {
+export function ownServer(variables: Variables | (() => Variables | Promise<Variables>) = {}): Server {
   const server = {} as Server;
   test.describe.configure({ mode: "serial" });
   test.beforeAll(async () => {
