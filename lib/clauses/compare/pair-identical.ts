@@ -1,4 +1,5 @@
-import { type Entry, groupBy, isFree, join, type Pair } from "./pairing";
+import { groupBy } from "@/lib/base/group-by";
+import { type Entry, isFree, join, type Pair } from "./pairing";
 
 /**
  * Pairs clauses with the same words. Those that occur once come first, and then settle their neighbours, so that

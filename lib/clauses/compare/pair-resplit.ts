@@ -1,4 +1,5 @@
-import { type Entry, groupBy, isFree, join, type Pair } from "./pairing";
+import { groupBy } from "@/lib/base/group-by";
+import { type Entry, isFree, join, type Pair } from "./pairing";
 import { squeeze } from "./wording-key";
 
 /** Runs are looked up by this many characters. A shorter first clause is found by its neighbour. */

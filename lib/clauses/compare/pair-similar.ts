@@ -1,3 +1,4 @@
+import { addTo } from "@/lib/base/group-by";
 import { type Entry, findGaps, isFree, join, type Pair, SIDES } from "./pairing";
 import { bareWords } from "./split-words";
 import { foldType } from "./wording-key";
@@ -67,13 +68,7 @@ function likeness(one: Grams, other: Grams): number {
 function findCandidates({ before, after }: Pair, gramsOf: GramsOf): Candidate[] {
   const [ownGaps, theirGaps] = [findGaps(before), findGaps(after)];
   const holders = new Map<string, Entry[]>();
-  for (const other of theirGaps.keys()) {
-    for (const run of cluesOf(other, gramsOf)) {
-      const held = holders.get(run);
-      if (held) held.push(other);
-      else holders.set(run, [other]);
-    }
-  }
+  for (const other of theirGaps.keys()) for (const run of cluesOf(other, gramsOf)) addTo(holders, run, other);
   return [...ownGaps].flatMap(([one, gap]) => {
     const votes = new Map<Entry, number>();
     for (const run of cluesOf(one, gramsOf)) {

@@ -50,17 +50,6 @@ export function isFree(entry: Entry | undefined): entry is Entry {
   return entry !== undefined && !entry.pair;
 }
 
-export function groupBy<Key>(entries: Entry[], keyOf: (entry: Entry) => Key): Map<Key, Entry[]> {
-  const groups = new Map<Key, Entry[]>();
-  for (const entry of entries) {
-    const key = keyOf(entry);
-    const group = groups.get(key);
-    if (group) group.push(entry);
-    else groups.set(key, [entry]);
-  }
-  return groups;
-}
-
 /** For each free clause, the nearest pair before it and after it. Two clauses that share either lie in the same gap. */
 export function findGaps(entries: Entry[]): Map<Entry, { above?: Pair; below?: Pair }> {
   const gaps = new Map<Entry, { above?: Pair; below?: Pair }>();

@@ -1,6 +1,7 @@
+import { addTo } from "@/lib/base/group-by";
 import { type Numbering, numeralValue, readNumber } from "@/lib/clauses/read-number";
 import { Phrases } from "./phrases";
-import { addTo, type Tree } from "./tree";
+import type { Tree } from "./tree";
 
 /** The clauses of a document by the names that its own text calls them. */
 export type Targets = {

@@ -1,8 +1,9 @@
+import { groupBy } from "@/lib/base/group-by";
 import type { Link } from "@/lib/clauses/clause";
 import { splitSentences } from "@/lib/clauses/split-sentences";
 import type { Span } from "@/lib/formats/block";
 import type { Targets } from "./index-targets";
-import { addTo, type Tree } from "./tree";
+import type { Tree } from "./tree";
 
 /** The wording that these change is the subject of the sentence, or its object. */
 export const CHANGES = new RegExp(
@@ -28,8 +29,7 @@ const LARGEST_OVERRIDDEN = 4;
 /** "amends": from a wording, and the clauses in it, to the later text that deletes, replaces or overrides it. */
 export function linkAmendments(targets: Targets, references: Link[]): Link[] {
   const { tree } = targets;
-  const referencesOf = new Map<number, Link[]>();
-  for (const link of references) addTo(referencesOf, link.from, link);
+  const referencesOf = groupBy(references, ({ from }) => from);
   return tree.clauses.flatMap(({ kind, text }, to) => {
     if (kind === "contents" || !(CHANGES.test(text) || OVERRIDES.test(text))) return [];
     const amended = splitSentences(text).flatMap((sentence) =>

@@ -1,7 +1,8 @@
+import { addTo } from "@/lib/base/group-by";
 import type { Link } from "@/lib/clauses/clause";
 import { findDefinitions } from "./find-definitions";
 import { type Phrase, Phrases } from "./phrases";
-import { addTo, type Tree } from "./tree";
+import type { Tree } from "./tree";
 
 /** A term in more than this share of the clauses is the document's everyday vocabulary. */
 const COMMON_SHARE = 0.05;

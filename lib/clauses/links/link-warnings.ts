@@ -1,6 +1,7 @@
+import { addTo } from "@/lib/base/group-by";
 import type { Clause, Link } from "@/lib/clauses/clause";
 import { readSignal } from "@/lib/clauses/read-signal";
-import { addTo, firstFrom, type Tree } from "./tree";
+import { firstFrom, type Tree } from "./tree";
 
 const MOST_WARNINGS = 3;
 /** Further than this from a warning, a clause of a long section is about something else. */

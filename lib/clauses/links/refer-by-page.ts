@@ -1,8 +1,8 @@
+import { addTo } from "@/lib/base/group-by";
 import type { Link } from "@/lib/clauses/clause";
 import type { Page } from "@/lib/formats/block";
 import type { Targets } from "./index-targets";
 import { readWords } from "./phrases";
-import { addTo } from "./tree";
 
 const PAGE =
   /(?<!\p{L})(?:[Pp]ages?|[Ss]eiten?|[Pp]áginas?|pág\.|pp?\.) ?(\d{1,4})\b(?! of \d|\/\d|[.,]\d)|第 ?(\d{1,4}) ?页/gu;

@@ -1,5 +1,7 @@
 import type { Clause } from "@/lib/clauses/clause";
 
+export { addTo } from "@/lib/base/group-by";
+
 /** How many like-named clauses on each side of a reference are weighed, which keeps the work linear. */
 export const NEIGHBOURS = 8;
 
@@ -89,10 +91,4 @@ export function firstFrom(sorted: number[], value: number): number {
     else high = middle;
   }
   return low;
-}
-
-export function addTo<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
-  const group = groups.get(key);
-  if (!group) groups.set(key, [value]);
-  else if (group.at(-1) !== value) group.push(value);
 }

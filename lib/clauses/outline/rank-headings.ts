@@ -1,3 +1,4 @@
+import { addTo } from "@/lib/base/group-by";
 import type { Entry } from "./entry";
 
 const CONTINUED = /[\s(–—-]+(?:continued|cont['’]?d?\.?|Fortsetzung|suite|continuación)\)?$|[（(]续[）)]$/i;
@@ -62,8 +63,7 @@ function lowerStockHeadings(entries: Entry[]): void {
     open.push(entry);
     const key = `${entry.level} ${keyOf(entry)}`;
     if (!hasContent || entry.number || entry.block.text.split(" ").length > MOST_WORDS_OF_STOCK_HEADING) return;
-    if (siblings.has(key)) siblings.get(key)?.push(entry);
-    else siblings.set(key, [entry]);
+    addTo(siblings, key, entry);
   });
   for (const siblings of groups.values()) {
     for (const same of siblings.values()) {

@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/base/group-by";
 import { readSignal } from "@/lib/clauses/read-signal";
 import type { Block } from "@/lib/formats/block";
 import { appendWords } from "./append-words";
@@ -99,9 +100,9 @@ function dropFieldNames(entries: Entry[]): void {
   const runIns = entries.filter(
     ({ title, isHeading, number, block }) => title && !isHeading && !number && block.kind !== "row",
   );
-  const counts = countOf(runIns.map(({ title }) => title));
+  const byTitle = groupBy(runIns, ({ title }) => title);
   for (const entry of runIns) {
-    if ((counts.get(entry.title) ?? 0) >= FIELD_REPEATS || readSignal(entry.block.text)) {
+    if ((byTitle.get(entry.title)?.length ?? 0) >= FIELD_REPEATS || readSignal(entry.block.text)) {
       entry.title = null;
       entry.bodyStart = 0;
     }
@@ -135,10 +136,4 @@ function lookAhead(entries: Entry[]): void {
     nextInSeries.set(seriesOf(number), entry);
     nextNumbered = entry;
   }
-}
-
-function countOf<T>(values: T[]): Map<T, number> {
-  const counts = new Map<T, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return counts;
 }

@@ -1,14 +1,9 @@
+import { groupBy } from "@/lib/base/group-by";
 import type { ArchiveEntry } from "@/lib/formats/archive/open-archive";
 import { tidyText } from "@/lib/formats/prose/tidy-text";
 import { nameSome, refuseRow } from "@/lib/workspaces/imports/read-cells";
 
 type FindFile = (written: string) => ArchiveEntry;
-
-function indexBy(files: ArchiveEntry[], keyOf: (path: string) => string): Map<string, ArchiveEntry[]> {
-  const index = new Map<string, ArchiveEntry[]>();
-  for (const file of files) if (!index.get(keyOf(file.path))?.push(file)) index.set(keyOf(file.path), [file]);
-  return index;
-}
 
 /**
  * Finds the file that a manifest's row names: from the manifest's folder, else from the top of the ZIP, else in any
@@ -16,9 +11,9 @@ function indexBy(files: ArchiveEntry[], keyOf: (path: string) => string): Map<st
  * A folder that the row names is never ignored: "a/schedule.pdf" and "b/schedule.pdf" are two customers' files.
  */
 export function fileFinder(files: ArchiveEntry[], folder: string): FindFile {
-  const exact = indexBy(files, (path) => path);
-  const caseless = indexBy(files, (path) => path.toLowerCase());
-  const byName = indexBy(files, (path) => path.slice(path.lastIndexOf("/") + 1).toLowerCase());
+  const exact = groupBy(files, ({ path }) => path);
+  const caseless = groupBy(files, ({ path }) => path.toLowerCase());
+  const byName = groupBy(files, ({ path }) => path.slice(path.lastIndexOf("/") + 1).toLowerCase());
   return (written) => {
     const steps = written
       .split(/[\\/]/)

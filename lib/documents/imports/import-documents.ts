@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { batches } from "@/lib/base/batches";
+import { addTo } from "@/lib/base/group-by";
 import { validate } from "@/lib/base/validate";
 import { type ImportReport, makeImportReport, type RowResult } from "@/lib/formats/sheets/import-report";
 import { importOptionsSchema, PART_MILLISECONDS } from "@/lib/workspaces/imports/import-options";
@@ -67,7 +68,7 @@ async function readRows(member: Member, { table, folder, files, notes }: Bundle,
         const file = findFile(row.values.file || refuseRow("The row names no file."));
         unlisted.delete(file);
         const read = { row, file, fields: readManifestFields(row, { known, dateOrder }) };
-        if (!rowsOf.get(read.fields.key)?.push(read)) rowsOf.set(read.fields.key, [read]);
+        addTo(rowsOf, read.fields.key, read);
       } catch (error) {
         failed.push(failedRow(row, error));
       }

@@ -1,6 +1,7 @@
 import { and, asc, between, eq, gte, lte, sql } from "drizzle-orm";
 import { clauses, links } from "@/db/schema/readings";
 import { arrayOf, type Transaction } from "@/db/workspace-transaction";
+import { addTo } from "@/lib/base/group-by";
 import type { Viewer } from "./find-reading";
 import { isShownTo } from "./is-shown";
 import { measureDepths } from "./measure-depths";
@@ -44,7 +45,7 @@ async function selectLinks(tx: Transaction, readingId: string, ordinals: number[
   for (const { link, ...target } of rows) {
     const { source, kind, spanStart: start, spanEnd: end } = link;
     const span = start === null || end === null ? null : { start, end };
-    bySource.set(source, [...(bySource.get(source) ?? []), { ...target, kind, span }]);
+    addTo(bySource, source, { ...target, kind, span });
   }
   return bySource;
 }

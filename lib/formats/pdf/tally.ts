@@ -25,17 +25,6 @@ export function shareOf<T>(items: readonly T[], passes: (item: T, index: number)
   return items.length ? items.filter(passes).length / items.length : 0;
 }
 
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** Cuts a list into stretches, before each item that does not go on from the stretch before it. */
 export function stretchesOf<T>(items: Iterable<T>, goesOn: (item: T, last: T, stretch: T[]) => boolean): T[][] {
   const stretches: T[][] = [];

@@ -1,6 +1,6 @@
+import { groupBy } from "@/lib/base/group-by";
 import { CROSS, type Draft } from "@/lib/formats/pdf/sheet";
 import { hasNegation } from "@/lib/formats/pdf/tables/stance";
-import { groupBy } from "@/lib/formats/pdf/tally";
 import { plainText } from "./write-block";
 
 /** No list is indented by more than this, in points. */

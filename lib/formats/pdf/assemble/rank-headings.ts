@@ -1,6 +1,7 @@
+import { groupBy } from "@/lib/base/group-by";
 import { CONTINUED } from "@/lib/formats/pdf/layout/markers";
 import type { Declared, Draft } from "@/lib/formats/pdf/sheet";
-import { commonest, groupBy, shareOf, stretchesOf } from "@/lib/formats/pdf/tally";
+import { commonest, shareOf, stretchesOf } from "@/lib/formats/pdf/tally";
 import { foldText, plainText } from "./write-block";
 
 /** Gives every heading a level: the one that bookmarks or tags declare if they are sound, else its type's rank. */

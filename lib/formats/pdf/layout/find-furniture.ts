@@ -1,7 +1,8 @@
+import { groupBy } from "@/lib/base/group-by";
 import { boundsOf, heightOf, middleX, middleY, overlapY, type Rect } from "@/lib/formats/pdf/geometry";
 import type { Run, Sheet } from "@/lib/formats/pdf/sheet";
 import { stanceOf } from "@/lib/formats/pdf/tables/stance";
-import { commonest, groupBy, stretchesOf } from "@/lib/formats/pdf/tally";
+import { commonest, stretchesOf } from "@/lib/formats/pdf/tally";
 import { linesOf } from "./form-runs";
 import { CONTINUED, endsSentence } from "./markers";
 

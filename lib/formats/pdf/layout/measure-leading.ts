@@ -1,6 +1,7 @@
+import { groupBy } from "@/lib/base/group-by";
 import { overlapX } from "@/lib/formats/pdf/geometry";
 import type { Run } from "@/lib/formats/pdf/sheet";
-import { groupBy, median } from "@/lib/formats/pdf/tally";
+import { median } from "@/lib/formats/pdf/tally";
 import { endsSentence, mayBeBullet, startsLower } from "./markers";
 
 /** As a multiple of the type's size. */

@@ -1,3 +1,4 @@
+import { addTo } from "@/lib/base/group-by";
 import { blendsIn, WHITE } from "@/lib/formats/hidden/blends-in";
 import { heightOf, type Rect, turnRect } from "@/lib/formats/pdf/geometry";
 import { isBullet } from "@/lib/formats/pdf/layout/markers";
@@ -66,7 +67,7 @@ export function readWords(pdf: Pdf, textPage: number, view: Matrix): PageText {
     word = startWord(glyph, box, mapPoint(view, double(0), double(1)).y, style, joined && !runIn);
     page.words.push(word);
     const id = api.FPDFPageObj_GetMarkedContentID(owner);
-    if (id >= 0 && !page.marked.get(id)?.push(word)) page.marked.set(id, [word]);
+    if (id >= 0) addTo(page.marked, id, word);
   }
   raiseSuperscripts(page.words);
   return page;

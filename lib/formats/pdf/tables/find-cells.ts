@@ -1,6 +1,7 @@
+import { groupBy } from "@/lib/base/group-by";
 import { boundsOf, heightOf, holdsMiddle, overlapX, overlapY, type Rect, widthOf } from "@/lib/formats/pdf/geometry";
 import type { Rules } from "@/lib/formats/pdf/sheet";
-import { disjointSets, groupBy, stretchesOf } from "@/lib/formats/pdf/tally";
+import { disjointSets, stretchesOf } from "@/lib/formats/pdf/tally";
 
 /** Rules nearer than this meet, or are one double rule. */
 const TOUCH = 3.6;
