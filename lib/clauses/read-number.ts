@@ -165,3 +165,14 @@ function hanValue(numeral: string): number {
 export function withoutNumber(heading: string): string {
   return heading.slice(readNumber(heading)?.end ?? 0);
 }
+
+/** As a label has it: "4." is "4", and "(b)" stays. */
+export function withoutStop({ printed }: Numbering): string {
+  return printed.replace(/[.．]$/, "");
+}
+
+/** The number that a clause opens with, if it is in its label. One without a number of its own has the label above. */
+export function ownNumber(text: string, label: string): Numbering | null {
+  const number = readNumber(text);
+  return number && label.endsWith(withoutStop(number)) ? number : null;
+}

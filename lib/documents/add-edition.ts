@@ -18,7 +18,6 @@ export type NewEdition = {
   fileName: string;
   format: Format;
   bytes: Uint8Array;
-  /** Sorted, as `audienceSchema` gives it. */
   audience: string[];
   key?: string;
   title?: string;
@@ -125,7 +124,7 @@ export function refuseOtherReaders(
   { key, audience: present, ...known }: { key: string; audience: string[]; products: string[] },
   { audience, products }: Pick<NewEdition, "audience" | "products">,
 ): void {
-  if (present.join("\n") !== audience.join("\n")) {
+  if (!isSameList(present, audience)) {
     throw new AppError(
       "conflict",
       `The document with the key "${key}" is for ${present.join(", ")}, and this upload is for ${audience.join(", ")}. Send the same audience, or change the document's first.`,

@@ -60,39 +60,48 @@ export async function audienceOf(tx: Transaction, documentId: string): Promise<s
   return rows.map(({ audience }) => audience).sort();
 }
 
+export async function withAudiences(
+  tx: Transaction,
+  rows: DocumentRow[],
+): Promise<(DocumentRow & { audience: string[] })[]> {
+  const ids = rows.map(({ id }) => id);
+  const all = await tx.select().from(audiences).where(inArray(audiences.documentId, ids));
+  return rows.map((row) => ({
+    ...row,
+    audience: all.flatMap(({ documentId, audience }) => (documentId === row.id ? audience : [])).sort(),
+  }));
+}
+
 export async function describeDocuments(tx: Transaction, rows: DocumentRow[]): Promise<Document[]> {
   const ids = rows.map(({ id }) => id);
-  const allAudiences = await tx.select().from(audiences).where(inArray(audiences.documentId, ids));
   const allEditions = await tx
     .select({ edition: editions, language: readings.language })
     .from(editions)
     .leftJoin(readings, eq(readings.id, editions.readingId))
     .where(inArray(editions.documentId, ids))
     .orderBy(asc(editions.number));
-  return rows.map(({ id, key, title, products, downloadable, sourceUrl, reviewBy, retiredAt }) => {
-    const own = allEditions
-      .filter(({ edition }) => edition.documentId === id)
-      .map(({ edition, language }) => describeEdition(edition, language));
-    const { status = "queued", error } = own.at(-1) ?? {};
-    const audience = allAudiences
-      .filter((row) => row.documentId === id)
-      .map((row) => row.audience)
-      .sort();
-    return {
-      id,
-      key,
-      title,
-      audience,
-      products,
-      downloadable,
-      sourceUrl,
-      reviewBy,
-      retired: retiredAt !== null,
-      status,
-      error,
-      editions: own,
-    };
-  });
+  return (await withAudiences(tx, rows)).map(
+    ({ id, key, title, audience, products, downloadable, sourceUrl, reviewBy, retiredAt }) => {
+      const own = allEditions
+        .filter(({ edition }) => edition.documentId === id)
+        .map(({ edition, language }) => describeEdition(edition, language));
+      const { status = "queued", error } = own.at(-1) ?? {};
+      return {
+        id,
+        key,
+        title,
+        audience,
+        products,
+        downloadable,
+        sourceUrl,
+        reviewBy,
+        retired: retiredAt !== null,
+        status,
+        error,
+        editions: own,
+      };
+    },
+  );
 }
 
 function describeEdition(row: EditionRow, language: string | null): Edition {

@@ -2,13 +2,8 @@ import { AppError, isAppError } from "@/lib/base/errors";
 import { type ArchiveEntry, checkUnpackedSize, openArchive, tooManyFiles } from "./archive/open-archive";
 import { checkFileSize } from "./check-file-size";
 import { detectFormat } from "./detect-format";
+import { isClutter } from "./is-clutter";
 import { limits } from "./limits";
-
-/** Folders, and what macOS, Windows and Office leave among files. */
-export const CLUTTER = /(?:^|\/)(?:__MACOSX\/|\.|~\$|(?:thumbs\.db|desktop\.ini|Icon)$)|\/$/i;
-
-/** What operating systems and editors leave beside people's files. */
-export const isClutter = (path: string): boolean => CLUTTER.test(path);
 
 type UnpackedFile = { path: string; bytes: Uint8Array } | { path: string; error: string };
 

@@ -1,13 +1,12 @@
 import type { Clause } from "@/lib/clauses/clause";
-import { readNumber } from "@/lib/clauses/read-number";
+import { ownNumber } from "@/lib/clauses/read-number";
 
 type Printed = Pick<Clause, "text" | "label" | "bodyStart">;
 
 /** A clause's own words, without the number in front. A figure that only looks like one, as in "24 Hour Line", stays. */
 export function wordsOf({ text, label, bodyStart }: Printed): string {
-  const number = bodyStart > 0 ? readNumber(text) : null;
-  const isLabel = number && number.end <= bodyStart && label.endsWith(number.printed.replace(/[.．]$/, ""));
-  return isLabel ? text.slice(number.end) : text;
+  const number = bodyStart > 0 ? ownNumber(text, label) : null;
+  return number && number.end <= bodyStart ? text.slice(number.end) : text;
 }
 
 function foldSign(sign: string): string {

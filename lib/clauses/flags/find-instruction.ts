@@ -11,7 +11,8 @@ type Instruction = {
 /** Every pattern needs one of these, so most text is passed at a glance. */
 const CUE =
   /ignor|disregard|forget|overrid|bypass|instru|istruz|prompt|stop follow|\b(?:a\.?i|ki|ia|llms?|dan)\b|assist|asist|bots?\b|chatgpt|model|s[iy]stem|artificial|when (?:answ|resp|summ)|mode,? and|(?:message|note|notice) ?[:\]—–-]|verg[ie][se]|missacht|oubli|pas compte|olvid|omit|esquec|desconsid|dimentic|negeer|[<[]|инструкц|указан|指[令示]|提示词|规则|規則|助[手理]|模型|客服|命令/;
-const [CYRILLIC, LATIN] = ["аеорсухіѕјοι", "aeopcyxisjoi"];
+/** Cyrillic and Greek letters, and the Latin ones that they pass for. */
+const [LOOK_ALIKES, LATIN] = ["аеорсухіѕјοι", "aeopcyxisjoi"];
 
 /** The first sentence of a text that addresses a language model and not the document's reader. */
 export function findInstruction(text: string): Instruction | undefined {
@@ -45,6 +46,6 @@ function fold(text: string): string {
     .replaceAll("’", "'")
     .replace(/\s+/g, " ")
     .replace(/[a-zα-ωа-џ]+/g, (word) =>
-      /[a-z]/.test(word) ? word.replace(/[^a-z]/g, (letter) => LATIN[CYRILLIC.indexOf(letter)] ?? letter) : word,
+      /[a-z]/.test(word) ? word.replace(/[^a-z]/g, (letter) => LATIN[LOOK_ALIKES.indexOf(letter)] ?? letter) : word,
     );
 }

@@ -1,5 +1,5 @@
 import { addTo } from "@/lib/base/group-by";
-import { type Numbering, numeralValue, readNumber } from "@/lib/clauses/read-number";
+import { numeralValue, ownNumber } from "@/lib/clauses/read-number";
 import { Phrases } from "./phrases";
 import type { Tree } from "./tree";
 
@@ -41,12 +41,6 @@ export function indexTargets(tree: Tree): Targets {
     }
   });
   return targets;
-}
-
-/** A clause without a number of its own has the label of the one above. */
-function ownNumber(text: string, label: string): Numbering | null {
-  const number = readNumber(text);
-  return number && label.endsWith(number.printed.replace(/[.．]$/, "")) ? number : null;
 }
 
 /** "4.2(b)" and "4.2.b" have the same parts. */

@@ -1,11 +1,11 @@
-import type { Numbering } from "@/lib/clauses/read-number";
+import { type Numbering, withoutStop } from "@/lib/clauses/read-number";
 import type { Open } from "./entry";
 
 const LONGEST_CHAIN = 40;
 
 /** A number with those above it that it needs: "(b)" under "4.2" is "4.2(b)". */
 export function joinLabel(open: Open[], number: Numbering): string {
-  let label = number.printed.replace(/[.．]$/, "");
+  let label = withoutStop(number);
   let inner = number;
   for (const { entry } of open.toReversed()) {
     const outer = entry.number;
@@ -31,7 +31,7 @@ function standsAlone(inner: Numbering, outer: Numbering, isInPath: boolean): boo
 }
 
 function stem(outer: Numbering, inner: Numbering): string {
-  const bare = outer.printed.replace(/[.．]$/, "");
+  const bare = withoutStop(outer);
   if (inner.style.startsWith("(")) return /\d$/.test(bare) ? bare : outer.printed;
   const isDotted = outer.printed.endsWith(".") || outer.parts.length > 1;
   return isDotted && !(/\d$/.test(bare) && /^\d/.test(inner.printed)) ? `${bare}.` : `${bare} `;

@@ -1,5 +1,4 @@
 import { type Entry, endsWithColon, goesOnAfter, isBullet, type Open } from "./entry";
-
 import { placeNumbered } from "./place-numbered";
 
 /** How many of the open clauses, outermost first, stay open above an entry. The last of them is its parent. */

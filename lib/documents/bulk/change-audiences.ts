@@ -4,6 +4,7 @@ import { audiences } from "@/db/schema/documents";
 import { audienceSchema } from "@/lib/access/audience";
 import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
+import { isSameList } from "@/lib/base/is-same-list";
 import { validate } from "@/lib/base/validate";
 import { describeChange } from "@/lib/documents/change-document";
 import { changeCircle } from "@/lib/documents/findings/note-likeness";
@@ -30,7 +31,7 @@ function audienceAfter(
 ): { audience: string[] } | { cause: string } {
   const kept = mode === "replace" ? [] : present.filter((each) => !audience.includes(each));
   const after = (mode === "remove" ? kept : [...kept, ...audience]).toSorted();
-  if (after.join("\n") === present.join("\n")) return { audience: present };
+  if (isSameList(after, present)) return { audience: present };
   if (namesCustomer(present)) return { cause: "It is a customer's own document. Change its audience on its own page." };
   if (!after.length) return { cause: "It would be left without an audience." };
   return audienceSchema.safeParse(after).success ? { audience: after } : { cause: "It would have too many audiences." };

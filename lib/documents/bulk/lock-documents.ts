@@ -1,7 +1,7 @@
 import { and, inArray, isNull } from "drizzle-orm";
-import { audiences, documents } from "@/db/schema/documents";
+import { documents } from "@/db/schema/documents";
 import type { Transaction } from "@/db/workspace-transaction";
-import type { DocumentRow } from "@/lib/documents/document";
+import { type DocumentRow, withAudiences } from "@/lib/documents/document";
 
 /** Locks in the order of their ids, as erasure does, so that neither waits for the other for ever. */
 export async function lockDocuments(tx: Transaction, ids: string[]): Promise<(DocumentRow & { audience: string[] })[]> {
@@ -11,9 +11,5 @@ export async function lockDocuments(tx: Transaction, ids: string[]): Promise<(Do
     .where(and(inArray(documents.id, ids), isNull(documents.deletedAt)))
     .orderBy(documents.id)
     .for("no key update");
-  const all = await tx.select().from(audiences).where(inArray(audiences.documentId, ids));
-  return rows.map((row) => ({
-    ...row,
-    audience: all.flatMap(({ documentId, audience }) => (documentId === row.id ? audience : [])).sort(),
-  }));
+  return withAudiences(tx, rows);
 }

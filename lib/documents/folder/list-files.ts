@@ -1,7 +1,7 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { AppError } from "@/lib/base/errors";
-import { isClutter } from "@/lib/formats/unpack-zip";
+import { isClutter } from "@/lib/formats/is-clutter";
 
 /** The paths of all files below a folder, sorted, with forward slashes. A link to a folder is not followed, since it may loop. */
 export async function listFiles(folder: string, below = ""): Promise<string[]> {

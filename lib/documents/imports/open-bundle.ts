@@ -4,11 +4,11 @@ import { validate } from "@/lib/base/validate";
 import { manifestSchema } from "@/lib/documents/load-manifest";
 import { type ArchiveEntry, checkUnpackedSize, openArchive, tooManyFiles } from "@/lib/formats/archive/open-archive";
 import { checkFileSize } from "@/lib/formats/check-file-size";
+import { isClutter } from "@/lib/formats/is-clutter";
 import { limits } from "@/lib/formats/limits";
 import { type CsvTable, readCsvRows } from "@/lib/formats/sheets/read-csv-rows";
 import { formatCsv } from "@/lib/formats/sheets/write-csv";
 import { decodeText } from "@/lib/formats/text/decode-text";
-import { CLUTTER } from "@/lib/formats/unpack-zip";
 import { MANIFEST_COLUMNS, type ManifestColumn } from "./read-manifest-row";
 
 /** Also as a browser names a second download, and as Windows saves a name whose extension it hides. */
@@ -30,7 +30,7 @@ export async function openBundle(bytes: Uint8Array): Promise<Bundle> {
   if (Buffer.from(bytes.subarray(0, 2)).toString("latin1") !== "PK") {
     throw new AppError("unsupported_format", "This is not a ZIP file. Pack the documents and manifest.csv into one.");
   }
-  const entries = (await openArchive(bytes, limits.importFiles)).filter(({ path }) => !CLUTTER.test(path));
+  const entries = (await openArchive(bytes, limits.importFiles)).filter(({ path }) => !isClutter(path));
   if (entries.length > limits.importFiles + 1) throw tooManyFiles(limits.importFiles);
   checkUnpackedSize(entries.reduce((sum, { size }) => sum + size, 0));
   const manifest = findManifest(entries);

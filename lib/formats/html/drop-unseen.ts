@@ -28,7 +28,7 @@ export function dropElements(parent: ParentNode, drops: (element: Element) => bo
   for (const child of kept) if (isTag(child)) dropElements(child, drops);
 }
 
-/** Removes scripts, struck-out words and hidden text, and returns the last. A folded answer, which a click opens, stays. */
+/** Removes scripts and struck-out words, and takes out and returns hidden text. A folded answer, which a click opens, stays. */
 export function dropUnseen(root: ParentNode, styleOf: StyleOf): Unseen[] {
   const opened = new Set<string>();
   dropElements(root, ({ name, attribs }) => {

@@ -6,6 +6,10 @@ export const BULLET = "•";
 export const TICK = "✓";
 export const CROSS = "✗";
 
+/** How far a word's box reaches above and below its baseline, as shares of its size. */
+export const ASCENT = 0.78;
+export const DESCENT = 0.22;
+
 /** The ink of words that are not painted. */
 export const NO_INK = -1;
 

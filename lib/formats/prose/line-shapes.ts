@@ -30,6 +30,11 @@ export function endsSentence(text: string): boolean {
   return /[.!?:;。！？：；]["'”’)）」]?$/.test(text.slice(-2));
 }
 
+/** No small letter, and a word too long to be a mere abbreviation such as "VAT". */
+export function isInCapitals(text: string): boolean {
+  return /\p{Lu}{4}/u.test(text) && !/\p{Ll}/u.test(text);
+}
+
 /** Chinese and Japanese put no space between words, so none belongs where a line was wrapped. */
 export function isUnspaced(character: string): boolean {
   return UNSPACED.test(character);

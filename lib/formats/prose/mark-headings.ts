@@ -1,4 +1,5 @@
 import type { Block } from "@/lib/formats/block";
+import { isInCapitals } from "./line-shapes";
 
 const LONGEST_HEADING = 140;
 const LARGER = 1.14;
@@ -63,8 +64,7 @@ function isSentence(text: string): boolean {
 
 function prominence({ text, type }: Block): number {
   if (!type) return 0;
-  const capitals = /\p{Lu}{4}/u.test(text) && !/\p{Ll}/u.test(text);
-  return Math.round(type.size) * 4 + (capitals ? 2 : 0) + (type.bold ? 1 : 0);
+  return Math.round(type.size) * 4 + (isInCapitals(text) ? 2 : 0) + (type.bold ? 1 : 0);
 }
 
 /** Authors use a heading's style to set a whole paragraph large. */

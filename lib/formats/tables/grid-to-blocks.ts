@@ -1,7 +1,6 @@
 import type { Block } from "@/lib/formats/block";
 import { countHeaderRows, isFigure, isLabelRow, isMarkedHeader, nameColumns, namesGroups } from "./find-headers";
 import { filledCells, type Grid, type GridCell, type GridRow } from "./grid";
-
 import { hasSides, readSides } from "./read-sides";
 import { rowToBlock } from "./row-to-block";
 

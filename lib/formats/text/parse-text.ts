@@ -1,6 +1,13 @@
 import type { Block, Parser } from "@/lib/formats/block";
 import { readSmuggled } from "@/lib/formats/hidden/read-smuggled";
-import { afterBullet, isContentsLine, isUnspaced, joinLines, opensClause } from "@/lib/formats/prose/line-shapes";
+import {
+  afterBullet,
+  isContentsLine,
+  isInCapitals,
+  isUnspaced,
+  joinLines,
+  opensClause,
+} from "@/lib/formats/prose/line-shapes";
 import { tidyText } from "@/lib/formats/prose/tidy-text";
 import { readTypedTables } from "@/lib/formats/tables/read-typed-tables";
 import { decodeText } from "./decode-text";
@@ -84,7 +91,7 @@ function withoutFrame(line: string): string {
 }
 
 function isCapitalsAboveProse(text: string, next: string): boolean {
-  return /\p{Lu}{4}/u.test(text) && !/\p{Ll}/u.test(text) && /^\p{Lu}\p{Ll}/u.test(next);
+  return isInCapitals(text) && /^\p{Lu}\p{Ll}/u.test(next);
 }
 
 /** Underlines rank in the order in which they first appear, and bullets nest by their indent. */

@@ -1,7 +1,7 @@
 import type { Block } from "@/lib/formats/block";
+import { foldText } from "@/lib/formats/pdf/draft-text";
 import { shareOf } from "@/lib/formats/pdf/tally";
 import { tidyText } from "@/lib/formats/prose/tidy-text";
-import { foldText } from "./write-block";
 
 const LEFT_BY_A_PROGRAM = /\.\w{2,4}$|_|^(?:untitled|microsoft |document ?\d*$|layout ?\d|print$)/i;
 

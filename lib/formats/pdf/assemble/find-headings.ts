@@ -1,7 +1,8 @@
+import { plainText } from "@/lib/formats/pdf/draft-text";
 import { breaksOff, isBullet, isNumbering, startsLower } from "@/lib/formats/pdf/layout/markers";
 import type { Draft, Type } from "@/lib/formats/pdf/sheet";
 import { commonest, stretchesOf } from "@/lib/formats/pdf/tally";
-import { plainText } from "./write-block";
+import { isInCapitals } from "@/lib/formats/prose/line-shapes";
 
 const MAX_LENGTH = 200;
 
@@ -40,7 +41,7 @@ function isHeading(draft: Draft, before: Draft | undefined, next: Draft | undefi
   const words = title.split(" ").length;
   if (larger >= 1.45) return !sentence || words <= 8;
   if (startsLower(title) && !(larger >= 1.15 && draft.bold)) return false;
-  const capitals = !/\p{Ll}/u.test(title) && /\p{Lu}{4}/u.test(title);
+  const capitals = isInCapitals(title);
   if (draft.size < 0.8 * body.size) return false;
   if (capitals && draft.bold && words <= 16 && !/[,;!]$/.test(title) && next && /\p{Ll}/u.test(plainText(next)))
     return true;

@@ -1,7 +1,7 @@
+import { foldText, plainText } from "@/lib/formats/pdf/draft-text";
 import { CONTENTS_TITLE } from "@/lib/formats/pdf/layout/find-contents";
 import type { Draft } from "@/lib/formats/pdf/sheet";
 import { shareOf, stretchesOf } from "@/lib/formats/pdf/tally";
-import { foldText, plainText } from "./write-block";
 
 const ENOUGH = 6;
 

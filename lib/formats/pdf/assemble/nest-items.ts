@@ -1,7 +1,7 @@
 import { groupBy } from "@/lib/base/group-by";
+import { plainText } from "@/lib/formats/pdf/draft-text";
 import { CROSS, type Draft } from "@/lib/formats/pdf/sheet";
 import { hasNegation } from "@/lib/formats/pdf/tables/stance";
-import { plainText } from "./write-block";
 
 /** No list is indented by more than this, in points. */
 const DEEPEST = 75;

@@ -1,8 +1,8 @@
 import { groupBy } from "@/lib/base/group-by";
+import { foldText, plainText } from "@/lib/formats/pdf/draft-text";
 import { CONTINUED } from "@/lib/formats/pdf/layout/markers";
 import type { Declared, Draft } from "@/lib/formats/pdf/sheet";
 import { commonest, shareOf, stretchesOf } from "@/lib/formats/pdf/tally";
-import { foldText, plainText } from "./write-block";
 
 /** Gives every heading a level: the one that bookmarks or tags declare if they are sound, else its type's rank. */
 export function rankHeadings(drafts: Draft[], declarations: Declared[][], sizeStep: number): void {

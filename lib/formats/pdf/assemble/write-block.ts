@@ -1,24 +1,11 @@
 import { cleanText } from "@/lib/base/clean-text";
 import type { Block, Box, Cell, Line } from "@/lib/formats/block";
+import { foldText } from "@/lib/formats/pdf/draft-text";
 import type { Rect } from "@/lib/formats/pdf/geometry";
 import type { Draft, Piece, Sheet } from "@/lib/formats/pdf/sheet";
-
 import type { JoinLines } from "./join-lines";
 
 export type Frame = Pick<Sheet, "page" | "toPage">;
-
-export function plainText({ pieces }: Draft): string {
-  let text = "";
-  for (const piece of pieces) text += text ? ` ${piece.text}` : piece.text;
-  return text;
-}
-
-export function foldText(text: string): string {
-  return text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
-}
 
 /** The finished block, or none if nothing of it can be seen. */
 export function writeBlock(draft: Draft, pages: Frame[], join: JoinLines): Block[] {

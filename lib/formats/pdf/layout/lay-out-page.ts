@@ -44,11 +44,10 @@ export function layOutPage(sheet: Sheet, runs: Run[], furniture: Set<Run>, carry
   const reading = { page, leading, sizeTolerance: sheet.page.ocr ? 0.25 : 0.09, carry, across: sheet.rules.across };
   const listed = findContents(body, carry.pageCount, carry.contents === page - 1);
   if (!listed.every(isRun)) carry.contents = page;
-  const drafts = [
+  return [
     ...[...furniture].flatMap((run) => asLayer([run], "furniture", page)),
     ...readItems(findTables(listed, sheet.rules), reading),
   ];
-  return drafts;
 }
 
 function asLayer(line: Run[], layer: Draft["layer"], page: number): Draft[] {

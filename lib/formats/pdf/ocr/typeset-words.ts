@@ -1,6 +1,6 @@
 import { boundsOf, heightOf, holdsMiddle, middleX, type Rect, widthOf } from "@/lib/formats/pdf/geometry";
 import { sharesLine } from "@/lib/formats/pdf/layout/form-runs";
-import { BULLET, type Word } from "@/lib/formats/pdf/sheet";
+import { ASCENT, BULLET, DESCENT, type Word } from "@/lib/formats/pdf/sheet";
 import { median } from "@/lib/formats/pdf/tally";
 import type { Raster } from "./raster";
 import type { Found } from "./with-ocr";
@@ -26,7 +26,7 @@ export function typesetWords(found: Found[], raster: Raster, dpi: number, panels
     .flatMap(({ words, baseline, weight, ...line }) => {
       const size = Math.round(2 * (Math.abs(line.size / usualSize - 1) < 0.14 ? usualSize : line.size)) / 2;
       const bold = weight > BOLD * usualWeight || panels.some((panel) => holdsMiddle(panel, boundsOf(words)));
-      const type = { y0: baseline - 0.78 * size, y1: baseline + 0.22 * size, baseline, size, bold, face: "" };
+      const type = { y0: baseline - ASCENT * size, y1: baseline + DESCENT * size, baseline, size, bold, face: "" };
       return words
         .filter(({ text }) => !/^[|_~]+$/.test(text))
         .map((word, at, kept): Word => {

@@ -1,3 +1,4 @@
+import { WHITE } from "@/lib/formats/hidden/blends-in";
 import {
   boundsOfPoints,
   heightOf,
@@ -13,7 +14,6 @@ import type { Shape } from "./read-drawings";
 
 type Paint = Rect & { colour: number };
 
-const WHITE = 0xffffff;
 /** A filled rectangle up to this thick is a line. */
 const THIN = 3;
 const ASKEW = 0.6;

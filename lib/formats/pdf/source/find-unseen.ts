@@ -5,7 +5,7 @@ import { commonest, shareOf, stretchesOf } from "@/lib/formats/pdf/tally";
 import type { Drawings } from "./read-drawings";
 
 /** Smaller type is a leftover of a placed picture, or hidden on purpose. */
-export const MIN_SIZE = 2;
+const MIN_SIZE = 2;
 /** Type below this is hidden too, on a page of ordinary type. A poster that was scaled down has no other. */
 const FAINT_SIZE = 3;
 /** Strokes and their soft edges take less of a word's box than this, and leave the rest to what it stands on. */

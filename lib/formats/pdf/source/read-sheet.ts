@@ -1,11 +1,11 @@
 import { AppError } from "@/lib/base/errors";
 import type { HiddenText } from "@/lib/formats/block";
 import { holdsMiddle, type Rect, turnRect } from "@/lib/formats/pdf/geometry";
-import type { Declared, Sheet, Word } from "@/lib/formats/pdf/sheet";
+import { DESCENT, type Declared, type Sheet, type Word } from "@/lib/formats/pdf/sheet";
 import { commonest } from "@/lib/formats/pdf/tally";
 import { findMarks } from "./find-marks";
 import { findRules, joinRules } from "./find-rules";
-import { findUnseen, MIN_SIZE } from "./find-unseen";
+import { findUnseen } from "./find-unseen";
 import { joinUnseen } from "./join-unseen";
 import { viewMatrix } from "./matrix";
 import type { Pdf } from "./open-pdf";
@@ -39,7 +39,7 @@ export function readSheet(pdf: Pdf, number: number, tags: boolean): TextLayer {
     const frame = { x0: 0, y0: 0, x1: width, y1: height };
     const unseen = findUnseen(words, frame, drawings, (area) => renderArea(pdf, page, area));
     const hidden = joinUnseen(words, unseen, { number, page: { width, height } });
-    const marks = findMarks(shapes).filter((mark) => mark.size >= MIN_SIZE && holdsMiddle(frame, mark));
+    const marks = findMarks(shapes).filter((mark) => holdsMiddle(frame, mark));
     const shown = [...words.filter((word) => word.text && !unseen.has(word)), ...marks];
     const label = pdf.text("utf16le", (buffer, size) => api.FPDF_GetPageLabel(document, number - 1, buffer, size));
     const printed = /^[\p{L}\p{N}][\p{L}\p{N}.-]{0,7}$/u.test(label) ? { printed: label } : {};
@@ -71,7 +71,7 @@ function turnUpright(sheet: Sheet): Sheet {
   const turnWord = (word: Word): Word => {
     const box = upright(word);
     const left = word.turn === "slant" ? word.turn : ([undefined, 1, 2, 3] as const)[((word.turn ?? 0) + 4 - turn) % 4];
-    return { ...word, ...box, baseline: box.y1 - 0.22 * word.size, turn: word.drawn ? undefined : left };
+    return { ...word, ...box, baseline: box.y1 - DESCENT * word.size, turn: word.drawn ? undefined : left };
   };
   return {
     ...sheet,

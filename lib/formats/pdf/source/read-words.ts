@@ -2,7 +2,8 @@ import { addTo } from "@/lib/base/group-by";
 import { blendsIn, WHITE } from "@/lib/formats/hidden/blends-in";
 import { heightOf, type Rect, turnRect } from "@/lib/formats/pdf/geometry";
 import { isBullet } from "@/lib/formats/pdf/layout/markers";
-import { NO_INK, type Type, type Word } from "@/lib/formats/pdf/sheet";
+import { ASCENT, DESCENT, NO_INK, type Type, type Word } from "@/lib/formats/pdf/sheet";
+import { raiseDigits } from "@/lib/formats/prose/superscript";
 import { type Matrix, mapPoint, mapRect, writtenMatrix } from "./matrix";
 import type { Pdf } from "./open-pdf";
 import { readGlyph, type Symbols, symbolsOf } from "./read-glyph";
@@ -18,14 +19,11 @@ type PageText = {
   marked: Map<number, Word[]>;
 };
 
-const ASCENT = 0.78;
-const DESCENT = 0.22;
 const SAMPLE = 4;
 const [STROKE, FILL_AND_STROKE, INVISIBLE] = [1, 2, 3];
 /** Of 255. */
 const LEAST_OPACITY = 13;
 const FORCE_BOLD = 1 << 18;
-const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /** A page's words in the order in which they are drawn, each with its own type. */
 export function readWords(pdf: Pdf, textPage: number, view: Matrix): PageText {
@@ -130,7 +128,7 @@ function raiseSuperscripts(words: Word[]): void {
     const before = words[at - 1];
     if (!before || !word.glued || word.size > 0.85 * before.size) continue;
     if (before.baseline - word.baseline < 0.15 * before.size) continue;
-    word.text = word.text.replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit))).replace(/^TM$/, "™");
+    word.text = raiseDigits(word.text).replace(/^TM$/, "™");
   }
 }
 

@@ -1,10 +1,12 @@
 import type { Side } from "@/lib/formats/block";
-import { boundsOf, widthOf } from "@/lib/formats/pdf/geometry";
-import { formParagraphs, type Setting } from "@/lib/formats/pdf/layout/form-paragraphs";
+import { plainText } from "@/lib/formats/pdf/draft-text";
+import { widthOf } from "@/lib/formats/pdf/geometry";
+import type { Setting } from "@/lib/formats/pdf/layout/form-paragraphs";
 import { endsSentence, isNumbering, startsLower } from "@/lib/formats/pdf/layout/markers";
 import { type Cell, cellsOf, isBold, isFilled, lengthOf, runsOf, type Table } from "@/lib/formats/pdf/layout/region";
 import { CROSS, type Draft, type Run, TICK } from "@/lib/formats/pdf/sheet";
 import { shareOf } from "@/lib/formats/pdf/tally";
+import { paragraphsOf } from "./cell-text";
 import { hasNegation, stanceOf } from "./stance";
 
 type Column = { at: number; header: string };
@@ -19,7 +21,6 @@ export type Sides = {
   page: number;
 };
 
-const textOf = (draft: Draft): string => draft.pieces.map((piece) => piece.text).join(" ");
 const topOf = (draft: Draft): number => draft.pieces[0]?.y0 ?? 0;
 const bottomOf = (draft: Draft): number => draft.pieces.at(-1)?.y1 ?? 0;
 
@@ -40,7 +41,7 @@ export function readSides(
   const rows = table.rows.map((row, at) =>
     row.map((cell, column) => {
       const repeated = row[column - 1] === cell || table.rows[at - 1]?.[column] === cell;
-      return repeated ? [] : formParagraphs(runsOf(cell.items), boundsOf(cell.items), setting);
+      return repeated ? [] : paragraphsOf(cell, setting);
     }),
   );
   const first = findHeaders(rows[0] ?? [], true) ?? findMarkers(rows);
@@ -70,12 +71,12 @@ export function readSides(
 function flowsOn(row: Draft[][], { covered, excluded }: Pick<Sides, Side["stance"]>): boolean {
   const [left = [], right = []] = [row[covered.at], row[excluded.at]];
   const [top, ...rest] = right;
-  const other = left.find((draft) => textOf(draft) === covered.header);
+  const other = left.find((draft) => plainText(draft) === covered.header);
   if (!top || !other) return left[0]?.marker !== TICK && left[1]?.marker !== TICK;
-  if (textOf(top) !== excluded.header || Math.abs(top.size - other.size) > 0.5 || /^\d/.test(excluded.header))
+  if (plainText(top) !== excluded.header || Math.abs(top.size - other.size) > 0.5 || /^\d/.test(excluded.header))
     return true;
   const rivals = (draft: Draft): boolean =>
-    draft.face === top.face && draft.size >= top.size && draft.bold && !stanceOf(textOf(draft));
+    draft.face === top.face && draft.size >= top.size && draft.bold && !stanceOf(plainText(draft));
   return rest.some(rivals);
 }
 
@@ -90,8 +91,8 @@ function findHeaders(row: Draft[][], first: boolean): (Pick<Sides, Side["stance"
     row.flatMap((drafts, at) =>
       drafts
         .slice(0, 4)
-        .filter((draft) => (draft.bold || (first && draft.kind !== "item")) && stanceOf(textOf(draft)) === stance)
-        .map((draft) => ({ at, header: textOf(draft), draft })),
+        .filter((draft) => (draft.bold || (first && draft.kind !== "item")) && stanceOf(plainText(draft)) === stance)
+        .map((draft) => ({ at, header: plainText(draft), draft })),
     );
   for (const { draft: no, ...excluded } of candidates("excluded")) {
     const distance = (draft: Draft): number => Math.abs(topOf(draft) - topOf(no));
@@ -140,7 +141,7 @@ function takeHeaders(row: Draft[][], printed: Draft[]): Draft[] {
   return row
     .flatMap((drafts) => drafts.splice(0, drafts.findLastIndex((draft) => topOf(draft) < bottom) + 1))
     .map((draft) =>
-      printed.includes(draft) || (topOf(draft) > top - 2 && textOf(draft).length < 30)
+      printed.includes(draft) || (topOf(draft) > top - 2 && plainText(draft).length < 30)
         ? { ...draft, layer: "furniture" }
         : { ...draft, banner: true },
     );
@@ -170,17 +171,17 @@ function readRow(row: Draft[][], sides: Sides, overleaf: boolean, nextRow: () =>
 }
 
 function asSubject(draft: Draft, at: number): Draft {
-  return at === 0 && textOf(draft).length < 80 ? { ...draft, kind: "heading" } : draft;
+  return at === 0 && plainText(draft).length < 80 ? { ...draft, kind: "heading" } : draft;
 }
 
 function isTitled(draft: Draft): boolean {
-  const text = textOf(draft);
+  const text = plainText(draft);
   const numbered = isNumbering(text.split(" ")[0] ?? "") && /^\d/.test(text);
   return !draft.marker && (numbered || (draft.bold && !startsLower(text) && !/[.,;]$/.test(text)));
 }
 
 function beginsAfresh(covered: Draft | undefined, excluded: Draft | undefined): boolean {
-  const goesOn = (draft: Draft): boolean => startsLower(textOf(draft)) || draft.marker !== undefined;
+  const goesOn = (draft: Draft): boolean => startsLower(plainText(draft)) || draft.marker !== undefined;
   return covered !== undefined && (isTitled(covered) || (!!excluded && !goesOn(covered) && !goesOn(excluded)));
 }
 
@@ -202,7 +203,7 @@ function rowTops(covered: Draft[], excluded: Draft[]): number[] {
     const [above, draft] = [drafts[at - 1], drafts[at]];
     if (!above || !draft) return true;
     const space = (topOf(draft) - bottomOf(above)) / draft.size;
-    return draft.marker === undefined && space > (endsSentence(textOf(above)) ? 0.8 : 1.2);
+    return draft.marker === undefined && space > (endsSentence(plainText(above)) ? 0.8 : 1.2);
   };
   const isPaired = (draft: Draft, at: number): boolean =>
     isSpaced(covered, at) &&
