@@ -91,7 +91,7 @@ test("text boxes, footnotes and content controls are read once, and prompts not 
   const drawing = `<w:r><mc:AlternateContent><mc:Choice><w:drawing>${box}</w:drawing></mc:Choice><mc:Fallback>${box}</mc:Fallback></mc:AlternateContent></w:r>`;
   const body = [
     paragraph(`${run("Up to £500")}<w:r><w:footnoteReference w:id="7"/></w:r>${drawing}`),
-    `<w:sdt><w:sdtContent>${paragraph("Customer A")}</w:sdtContent></w:sdt>`,
+    `<w:sdt><w:sdtPr><w:showingPlcHdr w:val="0"/></w:sdtPr><w:sdtContent>${paragraph("Customer A")}</w:sdtContent></w:sdt>`,
     `<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>${paragraph("Click here")}</w:sdtContent></w:sdt>`,
   ];
   const footnotes = `<w:footnote w:id="7">${paragraph("Each year.")}</w:footnote>`;

@@ -1,6 +1,6 @@
 import type { Element } from "domhandler";
 import { textContent } from "domutils";
-import { childOf, childrenOf, settingOf } from "@/lib/formats/archive/open-package";
+import { childOf, childrenOf, settingOf, switchOf } from "@/lib/formats/archive/open-package";
 import type { HiddenText } from "@/lib/formats/block";
 import { readSmuggled } from "@/lib/formats/hidden/read-smuggled";
 import type { Run } from "@/lib/formats/prose/runs-to-blocks";
@@ -45,7 +45,7 @@ const SYMBOL_FONTS: Record<string, Record<number, string>> = {
 export function accepted(parent: Element | undefined, wanted: RegExp): Element[] {
   return childrenOf(parent).flatMap((child) => {
     if (wanted.test(child.name)) return [child];
-    if (/^(?:del|moveFrom|Fallback|rt)$|Pr$/.test(child.name) || childOf(child, "sdtPr", "showingPlcHdr")) return [];
+    if (/^(?:del|moveFrom|Fallback|rt)$|Pr$/.test(child.name) || switchOf(child, "sdtPr", "showingPlcHdr")) return [];
     return accepted(child, wanted);
   });
 }

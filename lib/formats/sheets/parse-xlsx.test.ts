@@ -71,3 +71,16 @@ test("hidden columns and rows are left out, unless a filter hid the rows", async
     "r Part: Hose; Price: 9",
   ]);
 });
+
+test.each([
+  ["0", "r Part: Lid; Price: 4"],
+  ["1", "r Part: Lid; Cost: 1; Price: 4"],
+])("a hidden column at outline level %s gives %s", async (level, row) => {
+  const data = sheetData([
+    ["Part", "Cost", "Price"],
+    ["Lid", "1", "4"],
+  ]);
+  expect(await sheet(`<cols><col min="2" max="2" hidden="true" outlineLevel="${level}"/></cols>${data}`)).toEqual([
+    row,
+  ]);
+});

@@ -24,8 +24,8 @@ export function readSheet(xml: string, sheetName: string, workbook: Workbook): G
 
   scanXml(xml, {
     open(name, attributes) {
-      // A collapsed group is folded, not kept from the reader.
-      const hidden = isOn(attributes.hidden) && !attributes.outlineLevel;
+      // A collapsed group is folded, not kept from the reader. LibreOffice gives level 0 to what is in none.
+      const hidden = isOn(attributes.hidden) && !Number(attributes.outlineLevel);
       if (name === "c") {
         column = attributes.r ? placeOf(attributes.r).column : column + 1;
         [current, hasFormula] = [attributes, false];

@@ -5,6 +5,12 @@ import { type Cell, cellsOf, isBold, isFilled, runsOf } from "@/lib/formats/pdf/
 import { BULLET, CROSS, type Draft, type Piece, TICK } from "@/lib/formats/pdf/sheet";
 import { commonest } from "@/lib/formats/pdf/tally";
 
+const SPELT = new Map([
+  [TICK, "Yes"],
+  ["√", "Yes"],
+  [CROSS, "No"],
+]);
+
 export function textOf(pieces: Piece[]): string {
   return pieces.map((piece) => piece.text).join(" ");
 }
@@ -19,15 +25,14 @@ export function paragraphsOf(cell: Cell, setting: Setting): Draft[] {
 
 /** A cell's lines, with ticks and crosses as words. */
 export function piecesOf(cell: Cell, page: number): Piece[] {
-  const spelt: Record<string, string> = { [TICK]: "Yes", "√": "Yes", [CROSS]: "No" };
   const lines = linesOf(runsOf(cell.items)).map((line) => line.flatMap((run) => run.words));
   const alone = lines.flat().length === 1;
   return lines.flatMap((line) => {
     const words = line
       .filter((word, at) => alone || (word.text !== BULLET && !(word.drawn && at > 0 && line.length > 2)))
       .map((word, at, all) => {
-        const text = alone && word.text === BULLET ? "Yes" : spelt[word.text];
-        const glued = word.glued && !spelt[all[at - 1]?.text ?? ""];
+        const text = alone && word.text === BULLET ? "Yes" : SPELT.get(word.text);
+        const glued = word.glued && !SPELT.has(all[at - 1]?.text ?? "");
         return text
           ? { ...word, text: at === 0 && all.length > 1 ? `${text},` : text, glued: false }
           : { ...word, glued };

@@ -85,6 +85,11 @@ it("spells out ticks and crosses, typed or drawn", async () => {
   expect(texts).toEqual(["Item: Lock; Day: No; Season: Yes, £20", "Item: Basket; Day: Yes; Season: No"]);
 });
 
+it("keeps a word that is also the name of every object's property", async () => {
+  const { texts } = await readDrawn([(pen) => fill(pen, [...ROWS, ["El constructor", "£4", "£40"]])]);
+  expect(texts).toEqual([...READ, "Item: El constructor; Day: £4; Season: £40"]);
+});
+
 it("reads terms beside their meanings as paragraphs with a run-in", async () => {
   const entries = [
     ["Station", "Any staffed place at which a bicycle can be hired or returned during opening hours."],
