@@ -1,6 +1,9 @@
 import { cleanText } from "@/lib/base/clean-text";
 
 const MAX_LENGTH = 200;
+/** An export may keep its source's extension, as "terms.docx.pdf" does. Other words between dots are the name. */
+const EXTENSIONS =
+  /(?:\.(?:docx?|odt|rtf|pages|indd|pdf|xlsx?|csv|html?|md|txt|png|jpe?g|tiff?))*\.[a-z][a-z\d]{1,7}$/i;
 
 /** The last part of a path, fit to store and to show. */
 export function cleanFileName(path: string): string {
@@ -13,7 +16,7 @@ export function cleanFileName(path: string): string {
 
 /** "home_policy-2025.pdf" gives "Home policy 2025". */
 export function titleFromFileName(fileName: string): string {
-  const stem = fileName.replace(/(\.[a-z][a-z\d]{1,7})+$/i, "");
+  const stem = fileName.replace(EXTENSIONS, "");
   const words = (stem.includes(" ") ? stem.replaceAll("_", " ") : stem.replace(/[_-]+/g, " ")).trim();
   return words ? words.replace(/^\p{Ll}/u, (first) => first.toUpperCase()) : fileName;
 }

@@ -22,7 +22,7 @@ test("a folder is uploaded once, and after that only what has changed", async ()
   await write("more.zip", zipSync({ "returns.txt": strToU8("Returns take five days.") }));
   await write("broken.pdf", "%PDF-1.7 and no more");
   await write("tool.exe", "MZ\0\0\x01\x02");
-  for (const clutter of [".DS_Store", "~$draft.docx", ".git/HEAD"]) await write(clutter, "clutter");
+  for (const clutter of [".DS_Store", "Icon\r", "~$draft.docx", ".git/HEAD"]) await write(clutter, "clutter");
   await symlink(folder, join(folder, "loop"));
   await symlink(join(folder, "nothing"), join(folder, "gone.md"));
   const run = async (fields = {}) => {
