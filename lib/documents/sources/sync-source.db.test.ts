@@ -97,6 +97,19 @@ test("an index of compressed sitemaps is followed, and one that breaks retires n
   }
 });
 
+test("a page that is served in a sitemap's place fails the sync, and becomes no document", async () => {
+  page("/a", "Some words.");
+  site.pages.set("/sitemap.xml", { body: urlset("/a") });
+  const source = await add("/sitemap.xml");
+  await sync(source);
+  page("/sitemap.xml", "We are down for maintenance.");
+  expect(await sync(source)).toEqual({ "/a": 1 });
+  expect(await getSource(workspace.owner, source.id)).toMatchObject({
+    status: "failed",
+    error: expect.stringMatching(/gave a sitemap before/),
+  });
+});
+
 test("a single page is due until it is synced, is retired when it goes, and stays when its source is removed", async () => {
   page("/returns", "Return it within 30 days.");
   const source = await add("/returns#top");

@@ -2,7 +2,7 @@ import { and, eq, isNull, sql } from "drizzle-orm";
 import { documents, sources } from "@/db/schema/documents";
 import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
-import { type AppError, isAppError } from "@/lib/base/errors";
+import { AppError, isAppError } from "@/lib/base/errors";
 import { type Guard, systemGuard } from "@/lib/platform/outbound/fetch-guarded";
 import { type Fetcher, politeFetcher } from "./polite-fetcher";
 import { listSitemapPages } from "./read-sitemap";
@@ -46,10 +46,17 @@ async function syncPages(worker: Worker, source: SourceRow, fetchPage: Fetcher):
     throw error;
   });
   const listed = await listSitemapPages(first, fetchPage);
-  if (!listed) return syncPage(worker, source, own, first.bytes).then(() => []);
+  const known = await keysOf(worker, source);
+  if (!listed) {
+    // A notice of maintenance, served in the sitemap's place, must not become a document.
+    if (known.some((key) => key !== keyOfPage(own)))
+      throw new AppError("unavailable", "The address gave a sitemap before, and now gives something else.");
+    await syncPage(worker, source, own, first.bytes);
+    return [];
+  }
 
   const faults = listed.length ? [] : ["The sitemap lists no page of its own site."];
-  const vanished = new Set(await keysOf(worker, source));
+  const vanished = new Set(known);
   for (const url of listed) {
     if (!(await inWorkspace(worker, (tx) => tx.$count(sources, eq(sources.id, source.id))))) return faults;
     try {
