@@ -4,6 +4,7 @@ import {
   date,
   index,
   integer,
+  jsonb,
   pgTable,
   primaryKey,
   real,
@@ -88,6 +89,11 @@ export const audiences = pgTable(
   ],
 );
 
+type Detail = { own: string; former: { title?: string; titleGiven?: boolean; reviewBy?: string | null } };
+
+/** The title and review date that an edition gave its document, and what each replaced. `turn` counts such changes. */
+export type TakenOver = { turn: number; title?: Detail; reviewBy?: Detail };
+
 export const editions = pgTable(
   "editions",
   {
@@ -108,9 +114,10 @@ export const editions = pgTable(
       .default("published"),
     /** When it was last rolled back. It stays once the edition is published again, so that its citations go on opening. */
     withdrawnAt: timestamp({ withTimezone: true }),
-    /** What a draft's upload said of its document, which takes these over when the draft is published. */
+    /** What the upload of a draft or a withdrawn edition said of its document, which takes these over on publication. */
     draftTitle: text(),
     draftReviewBy: date(),
+    takenOver: jsonb().$type<TakenOver>(),
     /** Stays "ready" while the edition is read again, since its current reading goes on serving. */
     status: text({ enum: ["queued", "processing", "ready", "failed"] })
       .notNull()

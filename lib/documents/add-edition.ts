@@ -10,8 +10,9 @@ import type { Format } from "@/lib/formats/block";
 import { removeOriginal, saveOriginal } from "@/lib/platform/file-store";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
 import { aboutDocument } from "./about-document";
-import { audienceOf, type EditionRow } from "./document";
+import { audienceOf, type DocumentRow, type EditionRow } from "./document";
 import { titleFromFileName } from "./file-names";
+import { takeOverDetails } from "./take-over-details";
 import { hasDates } from "./timeline/lay-out-timeline";
 
 export type NewEdition = {
@@ -58,16 +59,20 @@ export async function addEdition(scope: Member | Worker, given: NewEdition, once
       const documentId = document.id;
       const earlier = await tx.select().from(editions).where(eq(editions.documentId, documentId));
       const number = earlier.reduce((highest, edition) => Math.max(highest, edition.number), 0) + 1;
-      const draft = given.draft && {
-        publication: "draft" as const,
-        ...(earlier.length > 0 && { draftTitle: given.title, draftReviewBy: given.reviewBy }),
-      };
-      await tx
-        .insert(editions)
-        .values({ id: editionId, documentId, number, ...file, ...datesFor(given, earlier), ...draft });
+      const dates = datesFor(given, earlier);
+      const details = earlier.length > 0 ? { title: given.title, reviewBy: given.reviewBy } : {};
+      const standing = given.draft
+        ? { publication: "draft" as const, draftTitle: details.title, draftReviewBy: details.reviewBy }
+        : { takenOver: await takeOverDetails(tx, document, earlier, details) };
+      await tx.insert(editions).values({ id: editionId, documentId, number, ...file, ...dates, ...standing });
       if (scope.kind === "member") {
         const action = given.draft ? "Uploaded a draft" : earlier.length ? "Added an edition" : "Uploaded a document";
-        await recordChange(tx, scope, aboutDocument(document, action, `Edition ${number}: ${fileName}`));
+        const title = standing.takenOver?.title?.own ?? document.title;
+        await recordChange(
+          tx,
+          scope,
+          aboutDocument({ id: documentId, title }, action, `Edition ${number}: ${fileName}`),
+        );
       }
       await enqueue("ingest-edition", editionId);
       await once?.note(tx, { id: documentId, editionId });
@@ -83,7 +88,7 @@ export async function addEdition(scope: Member | Worker, given: NewEdition, once
 }
 
 /** Makes the document, or locks the one that has the key. */
-async function documentFor(tx: Transaction, given: NewEdition): Promise<{ id: string; title: string }> {
+async function documentFor(tx: Transaction, given: NewEdition): Promise<DocumentRow> {
   const id = randomUUID();
   const { key = id, title, products, audience, source, reviewBy } = given;
   const [made] = await tx
@@ -99,7 +104,7 @@ async function documentFor(tx: Transaction, given: NewEdition): Promise<{ id: st
       sourceUrl: source?.url,
     })
     .onConflictDoNothing({ target: [documents.workspaceId, documents.key], where: sql`deleted_at is null` })
-    .returning({ id: documents.id, title: documents.title });
+    .returning();
   if (made) {
     await tx.insert(audiences).values(audience.map((each) => ({ documentId: id, audience: each })));
     return made;
@@ -113,10 +118,7 @@ async function documentFor(tx: Transaction, given: NewEdition): Promise<{ id: st
   if (!known) return documentFor(tx, given);
   const present = await audienceOf(tx, known.id);
   refuseOtherReaders({ ...known, audience: present }, given);
-  if (given.draft) return known;
-  if (title) await tx.update(documents).set({ title, titleGiven: true }).where(eq(documents.id, known.id));
-  if (reviewBy) await tx.update(documents).set({ reviewBy }).where(eq(documents.id, known.id));
-  return { id: known.id, title: title ?? known.title };
+  return known;
 }
 
 /** Throws when an upload is for other readers than the document that has its key. */

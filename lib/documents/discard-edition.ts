@@ -7,12 +7,14 @@ import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
 import { removeOriginal } from "@/lib/platform/file-store";
+import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
 import { refuseHeldEditions } from "@/lib/workspaces/holds/refuse-held";
 import { aboutDocument } from "./about-document";
 import { audienceOf } from "./document";
 import { followTitle } from "./follow-title";
 import { lockEdition } from "./lock-edition";
 import { deleteReading } from "./store-reading";
+import { giveBackDetails } from "./take-over-details";
 
 const UNFINISHED = "It was being discarded. Discard it again, or retry to keep it.";
 
@@ -33,15 +35,19 @@ export async function discardEdition(member: Member, documentId: string, edition
   });
   for (const { id } of stored) await deleteReading(member, id);
 
-  await inWorkspace(member, async (tx) => {
-    const { document, publication, number, fileName } = await lockDiscardable(tx, documentId, editionId);
+  const discarded = await inWorkspaceWithJobs(member, async (tx, enqueue) => {
+    const { document, ...edition } = await lockDiscardable(tx, documentId, editionId);
+    const { publication, number, fileName } = edition;
+    await giveBackDetails(tx, enqueue, document, edition);
     await tx.delete(editions).where(eq(editions.id, editionId));
     const action = publication === "draft" ? "Discarded a draft" : "Discarded a failed edition";
     await recordChange(tx, member, aboutDocument(document, action, `Edition ${number}: ${fileName}`));
     if (await tx.$count(editions, eq(editions.documentId, documentId))) await followTitle(tx, documentId);
     else await removeEmptyDocument(tx, documentId);
+    return edition;
   });
-  await removeOriginal(member, editionId);
+  // The database finds an id that is written in capitals, and the file store does not.
+  await removeOriginal(member, discarded.id);
 }
 
 async function removeEmptyDocument(tx: Transaction, id: string): Promise<void> {

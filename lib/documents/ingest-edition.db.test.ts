@@ -5,13 +5,17 @@ import { database } from "@/db/client";
 import { editions } from "@/db/schema/documents";
 import { clauses, readings } from "@/db/schema/readings";
 import { inWorkspace } from "@/db/workspace-transaction";
+import { listOriginals } from "@/lib/platform/file-store";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
 import { changeDocument } from "./change-document";
+import { discardEdition } from "./discard-edition";
 import { getDocument } from "./get-document";
 import { abandonEdition, ingestEdition } from "./ingest-edition";
 import { claimEdition } from "./ingestion-run";
 import { listClauses } from "./list-clauses";
 import { listDocuments } from "./list-documents";
+import { publishEdition } from "./publishing/publish-edition";
+import { rollBackEdition } from "./publishing/roll-back-edition";
 import { readAgain } from "./read-again";
 import { storeReading } from "./store-reading";
 import { testWorkspace } from "./testing/test-workspace";
@@ -185,6 +189,66 @@ describe("reading again", () => {
       documentId: id,
       title: "Lighthouse plan",
     });
+  });
+});
+
+describe("the title and review date that came with an edition", () => {
+  const [FIRST, SECOND, THIRD] = ["First", "Second", "Third"].map((title, at) => ({
+    title,
+    reviewBy: `203${at}-01-01`,
+  }));
+  const add = (fields) => workspace.upload("policy.md", policy(250), { key: "home", ...fields });
+  const publish = (fields) => workspace.publish("policy.md", policy(250), { key: "home", ...fields });
+  const rollBack = ({ id, editionId }) => rollBackEdition(workspace.owner, id, editionId);
+
+  test("go when a draft is rolled back, and return when it is published again", async () => {
+    await publish({});
+    const draft = await publish({ ...SECOND, draft: "true" });
+    for (const _ of ["once", "again"]) {
+      expect(await publishEdition(workspace.owner, draft.id, draft.editionId)).toMatchObject(SECOND);
+      expect(await rollBack(draft)).toMatchObject({
+        title: "Home Policy",
+        reviewBy: null,
+        editions: [{ stage: null }, { stage: null }],
+      });
+    }
+  });
+
+  test.each([
+    ["the last first", THIRD, [1, 0], SECOND],
+    ["the last last", THIRD, [0, 1], THIRD],
+    ["though both said the same", SECOND, [0, 1], SECOND],
+    ["though the last said what the first did", FIRST, [1, 0], SECOND],
+  ])("of two that are rolled back both go, %s", async (_, last, order, between) => {
+    await add(FIRST);
+    const added = [await add(SECOND), await add(last)];
+    expect(await rollBack(added[order[0]])).toMatchObject(between);
+    expect(await rollBack(added[order[1]])).toMatchObject(FIRST);
+  });
+
+  test("stay where an admin has set another since", async () => {
+    await add(FIRST);
+    const second = await add(SECOND);
+    await changeDocument(workspace.owner, second.id, { title: "Own" });
+    expect(await rollBack(second)).toMatchObject({ title: "Own", reviewBy: FIRST.reviewBy });
+  });
+
+  test("leave an edition that was read under them meanwhile", async () => {
+    await add({});
+    const second = await add(SECOND);
+    const { id, editionId } = await publish({});
+    await rollBack(second);
+    await ingestEdition(workspace.worker, editionId);
+    expect((await getDocument(workspace.owner, id)).title).toBe("Home Policy");
+  });
+
+  test("go when it fails and is discarded, as its file does, however its id is spelt", async () => {
+    const first = await add(FIRST);
+    const { id, editionId } = await add({ ...SECOND, corrects: first.editionId.toUpperCase() });
+    await abandonEdition(workspace.worker, editionId);
+    await discardEdition(workspace.owner, id, editionId.toUpperCase());
+    expect(await getDocument(workspace.owner, id)).toMatchObject(FIRST);
+    expect(await listOriginals(workspace.owner)).toEqual([first.editionId]);
   });
 });
 

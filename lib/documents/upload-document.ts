@@ -24,7 +24,11 @@ export const fieldsSchema = z
     effectiveFrom: daySchema.optional().describe("Its first day. Needed once the document's editions have dates."),
     effectiveTo: daySchema.optional().describe("Its last day."),
     reviewBy: daySchema.optional().describe("When someone should check that it is still right."),
-    corrects: z.guid("must be an edition's id").optional().describe("An edition whose dates it takes over."),
+    corrects: z
+      .guid("must be an edition's id")
+      .toLowerCase()
+      .optional()
+      .describe("An edition whose dates it takes over."),
     draft: z
       .enum(["true", "false"], "must be true or false")
       .transform((given) => given === "true")

@@ -30,7 +30,7 @@ export async function mergeDocuments(member: Member, id: string, input: unknown)
   const { into, effectiveFrom } = validate(mergeSchema, input);
   await inWorkspaceWithJobs(member, async (tx, enqueue) => {
     // In one order, so that two merges cannot wait for each other.
-    await lockDocument(tx, id < into ? id : into);
+    await lockDocument(tx, id.toLowerCase() < into ? id : into);
     const [moved, kept] = [await lockDocument(tx, id), await lockDocument(tx, into)];
     await refuseUnlike(tx, moved, kept);
     const all = await editionsToMerge(tx, [moved.id, kept.id]);
@@ -97,6 +97,8 @@ async function moveEditions(tx: Transaction, all: MergedEdition[], kept: Documen
     "uuid",
     all.map(({ id }) => id),
   );
+  // What they replaced was the title and review date of a document that is about to go.
+  await tx.execute(sql`update editions set taken_over = null where id = any(${ids}) and document_id <> ${kept.id}`);
   await tx.execute(
     sql`update editions set document_id = ${kept.id}, number = -array_position(${ids}, id) where id = any(${ids})`,
   );

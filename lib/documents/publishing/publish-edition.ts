@@ -1,15 +1,15 @@
 import { eq } from "drizzle-orm";
-import { documents, editions } from "@/db/schema/documents";
+import { editions } from "@/db/schema/documents";
 import { printedDates } from "@/db/schema/todos";
-import type { Transaction } from "@/db/workspace-transaction";
 import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { validate } from "@/lib/base/validate";
 import { aboutDocument } from "@/lib/documents/about-document";
 import { carryExclusions } from "@/lib/documents/carry-exclusions";
-import { type Document, type EditionRow, lockDocument } from "@/lib/documents/document";
+import { type Document, lockDocument } from "@/lib/documents/document";
 import { followTitle } from "@/lib/documents/follow-title";
 import { getDocument } from "@/lib/documents/get-document";
+import { takeOverDetails } from "@/lib/documents/take-over-details";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
 import { announceEdition } from "@/lib/workspaces/webhooks/queue-deliveries";
 import { findReplaced } from "./find-replaced";
@@ -35,16 +35,25 @@ export async function publishEdition(
     const planned = planPublication(standing, today, given.effectiveFrom);
     if (edition.publication === "published") return;
 
-    const { id, number, effectiveFrom, effectiveTo, readingId } = planned;
+    const { id, number, effectiveFrom, effectiveTo, readingId, draftTitle, draftReviewBy } = planned;
+    const takenOver = await takeOverDetails(tx, document, all, { title: draftTitle, reviewBy: draftReviewBy });
     await tx
       .update(editions)
-      .set({ publication: "published", number, effectiveFrom, effectiveTo, draftTitle: null, draftReviewBy: null })
+      .set({
+        publication: "published",
+        number,
+        effectiveFrom,
+        effectiveTo,
+        draftTitle: null,
+        draftReviewBy: null,
+        takenOver,
+      })
       .where(eq(editions.id, id));
     if (effectiveFrom) await tx.delete(printedDates).where(eq(printedDates.editionId, id));
     // Clauses may have been taken out of answers while it waited.
     const replaced = findReplaced(all, planned)?.readingId;
     if (readingId && replaced) await carryExclusions(tx, readingId, replaced);
-    await takeOverDetails(tx, edition);
+    await followTitle(tx, documentId);
     await announceEdition(tx, enqueue, "ready", id);
     const action = edition.publication === "draft" ? "Published a draft" : "Published an edition again";
     const detail = [
@@ -55,11 +64,4 @@ export async function publishEdition(
     await recordChange(tx, member, aboutDocument(document, action, detail.filter(Boolean).join(", ")));
   });
   return getDocument(member, documentId);
-}
-
-async function takeOverDetails(tx: Transaction, { documentId, draftTitle, draftReviewBy }: EditionRow): Promise<void> {
-  const isDocument = eq(documents.id, documentId);
-  if (draftReviewBy) await tx.update(documents).set({ reviewBy: draftReviewBy }).where(isDocument);
-  if (draftTitle) await tx.update(documents).set({ title: draftTitle, titleGiven: true }).where(isDocument);
-  else await followTitle(tx, documentId);
 }

@@ -6,6 +6,7 @@ import { aboutDocument } from "@/lib/documents/about-document";
 import { type Document, lockDocument } from "@/lib/documents/document";
 import { followTitle } from "@/lib/documents/follow-title";
 import { getDocument } from "@/lib/documents/get-document";
+import { giveBackDetails } from "@/lib/documents/take-over-details";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
 import { destinationsOf, queueDeliveries } from "@/lib/workspaces/webhooks/queue-deliveries";
 import { planRollBack, readStanding } from "./plan-step";
@@ -22,6 +23,7 @@ export async function rollBackEdition(member: Member, documentId: string, editio
     const { id, number, publication } = planRollBack(standing);
     if (standing.edition.publication === publication) return;
     await tx.update(editions).set({ publication, withdrawnAt: sql`now()` }).where(eq(editions.id, id));
+    await giveBackDetails(tx, enqueue, standing.document, standing.edition);
     await followTitle(tx, documentId);
     await queueDeliveries(
       tx,
