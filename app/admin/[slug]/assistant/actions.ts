@@ -1,6 +1,7 @@
 "use server";
 
 import { actAsMember } from "@/app/admin/act-as-member";
+import { typed } from "@/app/admin/typed";
 import type { Outcome } from "@/components/admin/outcome";
 import { splitLines } from "@/components/admin/split-lines";
 import { requireRole } from "@/lib/access/scopes";
@@ -15,12 +16,6 @@ import {
   topicSchema,
 } from "@/lib/workspaces/assistant-settings";
 import { addWebhook, removeWebhook, testWebhook } from "@/lib/workspaces/webhooks/manage-webhooks";
-
-/** A browser sends a line break as CR LF. */
-const typed = (form: FormData, name: string): string =>
-  String(form.get(name) ?? "")
-    .replaceAll("\r\n", "\n")
-    .trim();
 
 function change(slug: string, changes: Parameters<typeof changeAssistantSettings>[1]): Promise<Outcome> {
   return actAsMember(slug, async (member) => void (await changeAssistantSettings(member, changes)));

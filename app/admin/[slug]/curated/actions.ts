@@ -2,6 +2,7 @@
 
 import { redirect } from "next/navigation";
 import { actAsMember } from "@/app/admin/act-as-member";
+import { typed } from "@/app/admin/typed";
 import type { Outcome } from "@/components/admin/outcome";
 import { splitLines } from "@/components/admin/split-lines";
 import { deleteDocument } from "@/lib/erasure/delete-document";
@@ -16,7 +17,7 @@ function fieldsOf(form: FormData, origin: Origin): object {
     ...origin,
     question: form.get("question") ?? undefined,
     text: form.get("text") ?? undefined,
-    phrasings: splitLines(String(form.get("phrasings") ?? "")),
+    phrasings: splitLines(typed(form, "phrasings")),
     audience: form.getAll("audience"),
     products: form.getAll("product"),
     grounds: form.getAll("ground"),

@@ -2,14 +2,11 @@
 
 import { redirect } from "next/navigation";
 import { actAsMember } from "@/app/admin/act-as-member";
+import { typed } from "@/app/admin/typed";
 import { customerAddress } from "@/components/admin/customers/customer-address";
 import type { Outcome } from "@/components/admin/outcome";
 import { removeHolding, saveHolding } from "@/lib/workspaces/holdings/manage-holdings";
 import { addCustomer, changeCustomer } from "@/lib/workspaces/save-customer";
-
-function typed(form: FormData, name: string): string {
-  return String(form.get(name) ?? "").trim();
-}
 
 function detailsOf(customerId: string, form: FormData): object {
   return { customerId, name: typed(form, "name") || null, groups: form.getAll("groups") };

@@ -2,6 +2,7 @@
 
 import { redirect } from "next/navigation";
 import { actAsMember } from "@/app/admin/act-as-member";
+import { typed } from "@/app/admin/typed";
 import type { Outcome } from "@/components/admin/outcome";
 import { AppError } from "@/lib/base/errors";
 import { eraseCustomer } from "@/lib/erasure/erase-customer";
@@ -28,7 +29,7 @@ export async function saveRetention(slug: string, days: number | null): Promise<
 
 export async function lookUpCustomer(slug: string, form: FormData): Promise<Outcome<CustomerSurvey & { id: string }>> {
   return actAsMember(slug, async (member) => {
-    const id = String(form.get("id") ?? "").trim();
+    const id = typed(form, "id");
     const survey = await surveyCustomer(member, id);
     if (!survey) throw new AppError("not_found", "Nothing is held under this id. Capitals and spaces count.");
     return { id, ...survey };

@@ -2,6 +2,7 @@ import { Lock } from "lucide-react";
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import { addressWith, pickQuery, redirectIfInvalid, type SearchParams } from "@/app/admin/list-query";
 import { requireMember } from "@/app/auth";
 import { FormDialog } from "@/components/admin/form-dialog";
 import { PageHeader } from "@/components/admin/page-header";
@@ -13,7 +14,6 @@ import { Section } from "@/components/admin/section";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Field, Input } from "@/components/ui/field";
 import { hasRole } from "@/lib/access/scopes";
-import { isAppError } from "@/lib/base/errors";
 import { readRetention } from "@/lib/erasure/retention/manage-retention";
 import { listHolds } from "@/lib/workspaces/holds/manage-holds";
 import { readSettings } from "@/lib/workspaces/settings";
@@ -28,10 +28,11 @@ import {
 
 export const metadata: Metadata = { title: "Privacy" };
 
-type Props = { params: Promise<{ slug: string }>; searchParams: Promise<{ cursor?: string }> };
+type Props = { params: Promise<{ slug: string }>; searchParams: Promise<SearchParams> };
 
 export default async function PrivacyPage({ params, searchParams }: Props): Promise<ReactNode> {
-  const [{ slug }, { cursor }] = [await params, await searchParams];
+  const { slug } = await params;
+  const { cursor } = pickQuery(await searchParams, ["cursor"]);
   const member = await requireMember(slug);
   if (!hasRole(member, "owner")) {
     return (
@@ -42,9 +43,7 @@ export default async function PrivacyPage({ params, searchParams }: Props): Prom
   }
   const here = `/admin/${slug}/privacy`;
   const { name, timeZone } = await readSettings(member);
-  const { holds, nextCursor } = await listHolds(member, cursor).catch((error: unknown) =>
-    isAppError(error) && error.code === "invalid_request" ? redirect(here) : Promise.reject(error),
-  );
+  const { holds, nextCursor } = await listHolds(member, cursor).catch(redirectIfInvalid(here));
   if (cursor && !holds.length) redirect(here);
   return (
     <>
@@ -77,7 +76,7 @@ export default async function PrivacyPage({ params, searchParams }: Props): Prom
                 </li>
               ))}
             </ul>
-            <Pager newest={cursor && here} older={nextCursor && `${here}?cursor=${nextCursor}`} />
+            <Pager newest={cursor && here} older={nextCursor && addressWith(here, { cursor: nextCursor })} />
           </div>
         ) : (
           <p className="rounded-xl border border-dashed px-4 py-6 text-center text-muted">

@@ -2,11 +2,11 @@
 
 import { redirect } from "next/navigation";
 import { actAsMember } from "@/app/admin/act-as-member";
+import { runImport } from "@/app/admin/run-import";
+import { typed } from "@/app/admin/typed";
 import { readAsker } from "@/components/admin/ask/read-asker";
 import type { Outcome } from "@/components/admin/outcome";
 import { splitLines } from "@/components/admin/split-lines";
-import { requireRole } from "@/lib/access/scopes";
-import { AppError } from "@/lib/base/errors";
 import { cancelRun } from "@/lib/evaluation/runs/cancel-run";
 import { startRun } from "@/lib/evaluation/runs/start-run";
 import { deleteQuestion } from "@/lib/evaluation/saved/delete-question";
@@ -26,8 +26,8 @@ export async function submitQuestion(slug: string, id: string | null, form: Form
     const silent = form.get("expected") === "silent";
     const input = {
       ...readAsker(form),
-      question: form.get("question")?.toString().replaceAll("\r\n", "\n"),
-      earlier: splitLines(String(form.get("earlier") ?? "")),
+      question: typed(form, "question"),
+      earlier: splitLines(typed(form, "earlier")),
       silent,
       right: silent ? [] : right,
       answerId: form.get("answer") ?? undefined,
@@ -47,19 +47,13 @@ export async function removeQuestion(slug: string, id: string): Promise<Outcome>
 /** Without words of its own, the search is for the question. */
 export async function findClauses(slug: string, form: FormData): Promise<Outcome<ClauseOffer[]>> {
   return actAsMember(slug, (member) => {
-    const words = form.get("words")?.toString().trim() || form.get("question");
+    const words = typed(form, "words") || typed(form, "question");
     return searchClauses(member, { ...readAsker(form), words, everywhere: form.has("everywhere") });
   });
 }
 
 export async function importQuestionFile(slug: string, form: FormData): Promise<Outcome<ImportReport>> {
-  return actAsMember(slug, async (member) => {
-    requireRole(member, "editor");
-    const file = form.get("file");
-    if (!(file instanceof File)) throw new AppError("invalid_request", "Choose a file.");
-    const options = { dryRun: form.get("dryRun") !== "false", dateOrder: form.get("dateOrder") || undefined };
-    return importQuestions(member, new Uint8Array(await file.arrayBuffer()), options);
-  });
+  return runImport(slug, form, importQuestions);
 }
 
 export async function runQuestions(slug: string): Promise<Outcome> {

@@ -1,6 +1,7 @@
 "use server";
 
 import { actAsMember } from "@/app/admin/act-as-member";
+import { typed } from "@/app/admin/typed";
 import type { Outcome } from "@/components/admin/outcome";
 import { parseSynonyms } from "@/components/admin/settings/synonym-lines";
 import { splitLines } from "@/components/admin/split-lines";
@@ -10,28 +11,26 @@ import { changeEmbedder } from "@/lib/search/generations";
 import { changeSettings } from "@/lib/workspaces/settings";
 import { contactAddress } from "./contact-address";
 
-const textOf = (form: FormData, name: string): string => String(form.get(name) ?? "");
-
 export async function saveSettings(slug: string, form: FormData): Promise<Outcome> {
   return actAsMember(slug, async (member) => {
     await changeSettings(member, {
-      name: textOf(form, "name"),
-      timeZone: textOf(form, "timeZone"),
-      contactUrl: contactAddress(textOf(form, "contactUrl")),
-      starters: splitLines(textOf(form, "starters")),
-      synonyms: parseSynonyms(textOf(form, "synonyms")),
+      name: typed(form, "name"),
+      timeZone: typed(form, "timeZone"),
+      contactUrl: contactAddress(typed(form, "contactUrl")),
+      starters: splitLines(typed(form, "starters")),
+      synonyms: parseSynonyms(typed(form, "synonyms")),
     });
   });
 }
 
 export async function saveStrictness(slug: string, form: FormData): Promise<Outcome> {
   return actAsMember(slug, async (member) => {
-    await changeSettings(member, { strictness: textOf(form, "strictness") });
+    await changeSettings(member, { strictness: typed(form, "strictness") });
   });
 }
 
 export async function chooseEmbedder(slug: string, form: FormData): Promise<Outcome> {
-  return actAsMember(slug, (member) => changeEmbedder(member, textOf(form, "embedder")));
+  return actAsMember(slug, (member) => changeEmbedder(member, typed(form, "embedder")));
 }
 
 export async function createKey(slug: string, form: FormData): Promise<Outcome<string>> {

@@ -1,6 +1,7 @@
 "use server";
 
 import { actAsMember } from "@/app/admin/act-as-member";
+import { typed } from "@/app/admin/typed";
 import type { Outcome } from "@/components/admin/outcome";
 import { splitLines } from "@/components/admin/split-lines";
 import { changeBranding } from "@/lib/workspaces/branding/change-branding";
@@ -8,15 +9,14 @@ import { changeLogo } from "@/lib/workspaces/branding/change-logo";
 import { rotateSecret } from "@/lib/workspaces/branding/rotate-secret";
 
 export async function saveLook(slug: string, form: FormData): Promise<Outcome> {
-  const typed = (name: string): string => String(form.get(name) ?? "").trim();
   return actAsMember(slug, (member) =>
     changeBranding(member, {
-      name: typed("name"),
-      accent: typed("accent") || null,
-      position: typed("position"),
-      greeting: typed("greeting") || null,
-      starters: splitLines(typed("starters")),
-      tone: typed("tone"),
+      name: typed(form, "name"),
+      accent: typed(form, "accent") || null,
+      position: typed(form, "position"),
+      greeting: typed(form, "greeting") || null,
+      starters: splitLines(typed(form, "starters")),
+      tone: typed(form, "tone"),
     }),
   );
 }
@@ -28,7 +28,7 @@ export async function saveLogo(slug: string, form: FormData): Promise<Outcome> {
 }
 
 export async function saveAccess(slug: string, form: FormData): Promise<Outcome> {
-  const allowedOrigins = String(form.get("allowedOrigins") ?? "")
+  const allowedOrigins = typed(form, "allowedOrigins")
     .split(/[\s,]+/)
     .filter(Boolean);
   return actAsMember(slug, (member) =>

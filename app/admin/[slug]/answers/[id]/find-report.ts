@@ -1,7 +1,6 @@
-import { notFound } from "next/navigation";
+import { orNotFound } from "@/app/admin/or-not-found";
 import { requireMember } from "@/app/auth";
 import type { Member } from "@/lib/access/scopes";
-import { isAppError } from "@/lib/base/errors";
 import type { AnswerReport } from "@/lib/insights/answers/answer-report";
 import { reportAnswer } from "@/lib/insights/answers/report-answer";
 import { readSettings, type Settings } from "@/lib/workspaces/settings";
@@ -13,8 +12,6 @@ export async function findReport({
 }: ReportProps): Promise<{ report: AnswerReport; settings: Settings; member: Member }> {
   const { slug, id } = await params;
   const member = await requireMember(slug);
-  const report = await reportAnswer(member, id).catch((error: unknown) =>
-    isAppError(error) && error.code === "not_found" ? notFound() : Promise.reject(error),
-  );
+  const report = await reportAnswer(member, id).catch(orNotFound);
   return { report, settings: await readSettings(member), member };
 }

@@ -1,9 +1,9 @@
 import { ScrollText } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
-import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { ConversationHold } from "@/app/admin/[slug]/privacy/conversation-hold";
+import { orNotFound } from "@/app/admin/or-not-found";
 import { requireMember } from "@/app/auth";
 import { AnswerLinks } from "@/components/admin/answers/answer-links";
 import { BackLink } from "@/components/admin/back-link";
@@ -15,7 +15,6 @@ import { countOf } from "@/components/admin/wording";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { hasRole } from "@/lib/access/scopes";
-import { isAppError } from "@/lib/base/errors";
 import { describeConversation } from "@/lib/insights/conversations/describe-conversation";
 import { readSettings } from "@/lib/workspaces/settings";
 
@@ -26,9 +25,7 @@ type Props = { params: Promise<{ slug: string; id: string }> };
 export default async function ConversationPage({ params }: Props): Promise<ReactNode> {
   const { slug, id } = await params;
   const member = await requireMember(slug);
-  const conversation = await describeConversation(member, id).catch((error: unknown) =>
-    isAppError(error) && error.code === "not_found" ? notFound() : Promise.reject(error),
-  );
+  const conversation = await describeConversation(member, id).catch(orNotFound);
   const { timeZone } = await readSettings(member);
   const { startedAt, transcript, answers, earlier } = conversation;
   const description = (

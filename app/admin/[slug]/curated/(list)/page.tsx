@@ -1,8 +1,7 @@
 import { MessageSquareText, SearchX } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { addressWith, pickQuery, type SearchParams } from "@/app/admin/list-query";
-import { orNotFound } from "@/app/admin/or-not-found";
+import { addressWith, pickQuery, redirectIfInvalid, type SearchParams } from "@/app/admin/list-query";
 import { requireMember } from "@/app/auth";
 import { CuratedList } from "@/components/admin/curated/curated-list";
 import { FilterBar } from "@/components/admin/filter-bar";
@@ -34,7 +33,7 @@ export default async function CuratedPage({ params, searchParams }: Props): Prom
   const member = await requireMember(slug);
   const { q, cursor } = pickQuery(await searchParams, ["q", "cursor"]);
   const path = `/admin/${slug}/curated`;
-  const { curated, nextCursor } = await listCurated(member, { q, cursor }).catch(orNotFound(path));
+  const { curated, nextCursor } = await listCurated(member, { q, cursor }).catch(redirectIfInvalid(path));
   return (
     <>
       <GapsHeader slug={slug} tab="curated" canEdit={hasRole(member, "editor")} />

@@ -29,10 +29,10 @@ type Props = { params: Promise<{ slug: string; id: string }>; searchParams: Prom
 export default async function CuratedAnswerPage({ params, searchParams }: Props): Promise<ReactNode> {
   const { slug, id } = await params;
   const member = await requireMember(slug);
-  const curated = await getCurated(member, id).catch(orNotFound());
+  const curated = await getCurated(member, id).catch(orNotFound);
   const canEdit = hasRole(member, "editor");
   const origin = pickQuery(await searchParams, ["gap", "answer"]);
-  const start = canEdit ? await startCurated(member, origin).catch(orNotFound()) : null;
+  const start = canEdit ? await startCurated(member, origin).catch(orNotFound) : null;
   const isRetired = curated.state === "retired";
   const facts = (
     <span className="flex flex-wrap items-center gap-x-3 gap-y-1">

@@ -30,7 +30,7 @@ export default async function NewCuratedPage({ params, searchParams }: Props): P
     );
   }
   const origin = pickQuery(await searchParams, ["gap", "answer"]);
-  const { wordings, products, suggestions, existing } = await startCurated(member, origin).catch(orNotFound());
+  const { wordings, products, suggestions, existing } = await startCurated(member, origin).catch(orNotFound);
   const [back, backTo] = origin.answer
     ? [`answers/${origin.answer}`, "The answer’s record"]
     : origin.gap

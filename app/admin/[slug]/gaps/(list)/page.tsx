@@ -3,8 +3,7 @@ import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { setGapDismissed } from "@/app/admin/[slug]/gaps/actions";
-import { addressWith, pickQuery, type SearchParams } from "@/app/admin/list-query";
-import { orNotFound } from "@/app/admin/or-not-found";
+import { addressWith, pickQuery, redirectIfInvalid, type SearchParams } from "@/app/admin/list-query";
 import { requireMember } from "@/app/auth";
 import { GapList } from "@/components/admin/gaps/gap-list";
 import { GapsHeader } from "@/components/admin/gaps/gaps-header";
@@ -44,7 +43,7 @@ export default async function GapsPage({ params, searchParams }: Props): Promise
   const member = await requireMember(slug);
   const filter = pickQuery(await searchParams, ["state", "cursor"]);
   const path = `/admin/${slug}/gaps`;
-  const { state, gaps, waiting, nextCursor } = await listGaps(member, filter).catch(orNotFound(path));
+  const { state, gaps, waiting, nextCursor } = await listGaps(member, filter).catch(redirectIfInvalid(path));
   const first = addressWith(path, { state: filter.state });
   if (filter.cursor && !gaps.length) redirect(first);
   const canEdit = hasRole(member, "editor");

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { setGapDismissed } from "@/app/admin/[slug]/gaps/actions";
-import { addressWith, pickQuery, type SearchParams } from "@/app/admin/list-query";
+import { addressWith, pickQuery, redirectIfInvalid, type SearchParams } from "@/app/admin/list-query";
 import { orNotFound } from "@/app/admin/or-not-found";
 import { requireMember } from "@/app/auth";
 import { BackLink } from "@/components/admin/back-link";
@@ -23,7 +23,9 @@ export default async function GapPage({ params, searchParams }: Props): Promise<
   const member = await requireMember(slug);
   const { cursor } = pickQuery(await searchParams, ["cursor"]);
   const path = `/admin/${slug}/gaps/${id}`;
-  const { questions, nextCursor, ...gap } = await getGap(member, id, cursor).catch(orNotFound(path));
+  const { questions, nextCursor, ...gap } = await getGap(member, id, cursor)
+    .catch(redirectIfInvalid(path))
+    .catch(orNotFound);
   const { timeZone } = await readSettings(member);
   const dismiss = hasRole(member, "editor") ? setGapDismissed.bind(null, slug) : undefined;
   const shared = { slug, gap, timeZone, dismiss };

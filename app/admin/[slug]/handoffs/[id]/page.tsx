@@ -1,9 +1,9 @@
 import { ArrowLeft, Check } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
-import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { removeHandoff, sendAgain, setHandoffState } from "@/app/admin/[slug]/handoffs/actions";
+import { orNotFound } from "@/app/admin/or-not-found";
 import { requireMember } from "@/app/auth";
 import { ActionButton } from "@/components/admin/action-button";
 import { Transcript } from "@/components/admin/conversations/transcript";
@@ -13,7 +13,6 @@ import { Moment } from "@/components/admin/moment";
 import { PageHeader } from "@/components/admin/page-header";
 import { Poll } from "@/components/admin/poll";
 import { hasRole } from "@/lib/access/scopes";
-import { isAppError } from "@/lib/base/errors";
 import { getHandoff } from "@/lib/conversations/handoffs/manage-handoff";
 import { readSettings } from "@/lib/workspaces/settings";
 
@@ -26,9 +25,7 @@ export default async function HandoffPage({
 }): Promise<ReactNode> {
   const { slug, id } = await params;
   const member = await requireMember(slug);
-  const handoff = await getHandoff(member, id).catch((error: unknown) =>
-    isAppError(error) && error.code === "not_found" ? notFound() : Promise.reject(error),
-  );
+  const handoff = await getHandoff(member, id).catch(orNotFound);
   const { timeZone } = await readSettings(member);
   const { reference, name, email, phone, message, createdAt, doneAt, transcript, deliveries } = handoff;
   const pending = deliveries.filter(({ state }) => state === "pending");

@@ -1,7 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { addressWith, pickQuery, type SearchParams } from "@/app/admin/list-query";
-import { orNotFound } from "@/app/admin/or-not-found";
+import { addressWith, pickQuery, redirectIfInvalid, type SearchParams } from "@/app/admin/list-query";
 import { requireMember } from "@/app/auth";
 import { BackLink } from "@/components/admin/back-link";
 import { UncitedDocuments } from "@/components/admin/insights/document-figures";
@@ -19,7 +18,7 @@ export default async function UncitedPage({ params, searchParams }: Props): Prom
   const member = await requireMember(slug);
   const { cursor } = pickQuery(await searchParams, ["cursor"]);
   const path = `/admin/${slug}/insights/uncited`;
-  const { documents, nextCursor } = await listUncited(member, { cursor }).catch(orNotFound(path));
+  const { documents, nextCursor } = await listUncited(member, { cursor }).catch(redirectIfInvalid(path));
   return (
     <>
       <BackLink href={`/admin/${slug}/insights`}>Insights</BackLink>

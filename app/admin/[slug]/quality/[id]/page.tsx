@@ -1,9 +1,9 @@
 import { MessageCircleQuestion } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
-import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { findClauses, removeQuestion, submitQuestion } from "@/app/admin/[slug]/quality/actions";
+import { orNotFound } from "@/app/admin/or-not-found";
 import { requireMember } from "@/app/auth";
 import { OUTCOMES } from "@/components/admin/answers/wording";
 import { askAddress, describeAsker } from "@/components/admin/ask/read-asker";
@@ -18,7 +18,6 @@ import { Section } from "@/components/admin/section";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { hasRole } from "@/lib/access/scopes";
-import { isAppError } from "@/lib/base/errors";
 import { reportQuestion } from "@/lib/evaluation/runs/report-question";
 import { asAsked } from "@/lib/evaluation/saved/question-fields";
 import { listProducts } from "@/lib/workspaces/list-products";
@@ -30,9 +29,7 @@ type Props = { params: Promise<{ slug: string; id: string }> };
 export default async function SavedQuestionPage({ params }: Props): Promise<ReactNode> {
   const { slug, id } = await params;
   const member = await requireMember(slug);
-  const { question, right, cited } = await reportQuestion(member, id).catch((error: unknown) =>
-    isAppError(error) && error.code === "not_found" ? notFound() : Promise.reject(error),
-  );
+  const { question, right, cited } = await reportQuestion(member, id).catch(orNotFound);
   const { result, silent, answerId } = question;
   const mayEdit = hasRole(member, "editor");
   const badges = (

@@ -1,8 +1,9 @@
 import type { Metadata } from "next";
-import { notFound, redirect } from "next/navigation";
+import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { findClauses, submitQuestion } from "@/app/admin/[slug]/quality/actions";
 import { pickQuery, type SearchParams } from "@/app/admin/list-query";
+import { orNotFound } from "@/app/admin/or-not-found";
 import { requireMember } from "@/app/auth";
 import { BackLink } from "@/components/admin/back-link";
 import { PageHeader } from "@/components/admin/page-header";
@@ -10,7 +11,6 @@ import { ForEditors } from "@/components/admin/quality/for-editors";
 import { QuestionForm } from "@/components/admin/quality/question-form";
 import { Notice } from "@/components/ui/notice";
 import { hasRole } from "@/lib/access/scopes";
-import { isAppError } from "@/lib/base/errors";
 import { draftFromAnswer } from "@/lib/evaluation/saved/draft-from-answer";
 import { type Asked, asAsked } from "@/lib/evaluation/saved/question-fields";
 import { listProducts } from "@/lib/workspaces/list-products";
@@ -34,11 +34,7 @@ export default async function NewQuestionPage({ params, searchParams }: Props): 
   const { answer } = pickQuery(await searchParams, ["answer"]);
   const member = await requireMember(slug);
   if (!hasRole(member, "editor")) return <ForEditors />;
-  const draft = answer
-    ? await draftFromAnswer(member, answer).catch((error: unknown) =>
-        isAppError(error) && error.code === "not_found" ? notFound() : Promise.reject(error),
-      )
-    : undefined;
+  const draft = answer ? await draftFromAnswer(member, answer).catch(orNotFound) : undefined;
   if (draft?.savedAs) redirect(`/admin/${slug}/quality/${draft.savedAs}`);
   return (
     <>

@@ -1,10 +1,10 @@
 import { Archive, Tag } from "lucide-react";
 import type { Metadata } from "next";
-import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { removeDocument, saveDetails, setRetired, uploadEdition } from "@/app/admin/[slug]/documents/actions";
 import { editionActions } from "@/app/admin/[slug]/documents/edition-actions";
 import { stepActions } from "@/app/admin/[slug]/documents/step-actions";
+import { orNotFound } from "@/app/admin/or-not-found";
 import { requireMember } from "@/app/auth";
 import { ActionButton } from "@/components/admin/action-button";
 import { ActionForm } from "@/components/admin/action-form";
@@ -21,7 +21,6 @@ import { Section } from "@/components/admin/section";
 import { Badge } from "@/components/ui/badge";
 import { Choice, Field, Input } from "@/components/ui/field";
 import { todayIn } from "@/lib/access/reader";
-import { isAppError } from "@/lib/base/errors";
 import type { Document } from "@/lib/documents/document";
 import { getDocument } from "@/lib/documents/get-document";
 import { readSettings } from "@/lib/workspaces/settings";
@@ -29,10 +28,7 @@ import { readSettings } from "@/lib/workspaces/settings";
 type Props = { params: Promise<{ slug: string; id: string }> };
 
 const findDocument = cache(async (slug: string, id: string): Promise<Document> => {
-  return getDocument(await requireMember(slug), id).catch((error: unknown) => {
-    if (isAppError(error) && error.code === "not_found") notFound();
-    throw error;
-  });
+  return getDocument(await requireMember(slug), id).catch(orNotFound);
 });
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {

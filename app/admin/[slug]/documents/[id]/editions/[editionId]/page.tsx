@@ -1,8 +1,8 @@
 import { ArrowLeft, FileClock } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
-import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { orNotFound } from "@/app/admin/or-not-found";
 import { requireMember } from "@/app/auth";
 import { PageHeader } from "@/components/admin/page-header";
 import { Button } from "@/components/ui/button";
@@ -24,10 +24,7 @@ type Props = {
 export default async function EditionPage({ params, searchParams }: Props): Promise<ReactNode> {
   const { slug, id, editionId } = await params;
   const member = await requireMember(slug);
-  const document = await openEdition(member, id, editionId).catch((error: unknown) => {
-    if (isAppError(error) && error.code === "not_found") notFound();
-    throw error;
-  });
+  const document = await openEdition(member, id, editionId).catch(orNotFound);
   const opened = await openClause(member, String((await searchParams).clause)).catch((error: unknown) => {
     if (!isAppError(error)) throw error;
   });

@@ -36,7 +36,8 @@ export type ImpactTab = {
   query: SearchParams;
 };
 
-function orNotFound(error: unknown): never {
+/** A cursor, a filter or an edition to compare with that cannot be read is not found either. */
+function orNoSuchImpact(error: unknown): never {
   if (isAppError(error) && ["not_found", "invalid_request"].includes(error.code)) notFound();
   throw error;
 }
@@ -49,11 +50,12 @@ export async function impactPage(
 ): Promise<ReactNode> {
   const [{ slug, id, editionId }, query] = [await props.params, await props.searchParams];
   const member = await requireMember(slug);
-  const document = await getDocument(member, id).catch(orNotFound);
+  const document = await getDocument(member, id).catch(orNoSuchImpact);
   const edition = document.editions.find((each) => each.id === editionId) ?? notFound();
   const { timeZone } = await readSettings(member);
   const { against } = pickQuery(query, ["against"]);
-  const impact = edition.status === "ready" ? await openImpact(member, id, editionId, against).catch(orNotFound) : null;
+  const impact =
+    edition.status === "ready" ? await openImpact(member, id, editionId, against).catch(orNoSuchImpact) : null;
   const [today, actions, home] = [
     todayIn(timeZone),
     stepActions(member, slug),
@@ -62,7 +64,7 @@ export async function impactPage(
   const [tabs, content] = impact
     ? await Promise.all([
         nameTabs(member, impact),
-        draw({ member, slug, impact, timeZone, path: home + tab, query }).catch(orNotFound),
+        draw({ member, slug, impact, timeZone, path: home + tab, query }).catch(orNoSuchImpact),
       ])
     : [];
   const summary = (

@@ -1,0 +1,6 @@
+/** What was typed in a form's field, without the space around it. A browser sends a line break as CR LF. */
+export function typed(form: FormData, name: string): string {
+  return String(form.get(name) ?? "")
+    .replaceAll("\r\n", "\n")
+    .trim();
+}
