@@ -7,17 +7,21 @@ import type { Outcome } from "./outcome";
 import { useAction } from "./use-action";
 import { useHydrated } from "./use-hydrated";
 
-type ActionButtonProps = ComponentProps<typeof Button> & { action: () => Promise<Outcome> };
+type ActionButtonProps = ComponentProps<typeof Button> & {
+  action: () => Promise<Outcome>;
+  /** Shows the sentence that the action returns, as for a test that changes nothing on the page. */
+  showsResult?: boolean;
+};
 
-/** In a row that wraps, a refusal takes a line of its own below the buttons. */
-export function ActionButton({ action, ...props }: ActionButtonProps): ReactNode {
+/** In a row that wraps, a refusal or a result takes a line of its own below the buttons. */
+export function ActionButton({ action, showsResult, ...props }: ActionButtonProps): ReactNode {
   const { run, pending, outcome } = useAction();
   return (
     <>
       <Button busy={pending} disabled={!useHydrated()} onClick={() => run(() => action())} {...props} />
-      {outcome?.ok === false && (
-        <Notice tone="danger" className="order-last w-full">
-          {outcome.error}
+      {outcome && (showsResult || !outcome.ok) && (
+        <Notice tone={outcome.ok ? "success" : "danger"} className="order-last w-full">
+          {outcome.ok ? String(outcome.value) : outcome.error}
         </Notice>
       )}
     </>

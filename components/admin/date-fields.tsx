@@ -11,10 +11,10 @@ export function DateFields({
   return (
     <div className="grid grid-cols-2 gap-3">
       <Field label="First day" hint={required ? "When it takes effect." : empty}>
-        <Input type="date" name="effectiveFrom" max="9999-12-31" required={required} />
+        <Input type="date" name="effectiveFrom" required={required} />
       </Field>
       <Field label="Last day" hint="Empty means until replaced.">
-        <Input type="date" name="effectiveTo" max="9999-12-31" />
+        <Input type="date" name="effectiveTo" />
       </Field>
     </div>
   );

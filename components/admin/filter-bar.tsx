@@ -161,7 +161,6 @@ function DayControl({
       <Input
         type="date"
         name={name}
-        max="9999-12-31"
         value={typed ?? value}
         onBlur={() => setTyped(undefined)}
         onChange={({ target }) => {

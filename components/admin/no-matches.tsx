@@ -4,20 +4,26 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 
+type NoMatchesProps = { noun: string; all: string; children?: string };
+
 /** For a list whose search or filters leave nothing. `all` is its address without them. */
-export function NoMatches({ noun, all }: { noun: string; all: string }): ReactNode {
+export function NoMatches({
+  noun,
+  all,
+  children = "Try fewer words, or take a filter off.",
+}: NoMatchesProps): ReactNode {
   return (
     <EmptyState
       icon={SearchX}
       title={`No ${noun} matches`}
-      className="rounded-xl border border-line-strong border-dashed"
+      framed
       action={
         <Button asChild>
           <Link href={all}>Show all {noun}s</Link>
         </Button>
       }
     >
-      Try fewer words, or take a filter off.
+      {children}
     </EmptyState>
   );
 }

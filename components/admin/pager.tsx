@@ -4,25 +4,25 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 
 type PagerProps = {
-  newest?: string;
-  older?: string | null;
-  /** For a list that is not in order of time: the words for `newest` and `older`. */
+  first?: string;
+  next?: string | null;
+  /** For a list that is not in order of time: the words for `first` and `next`. */
   labels?: [first: string, next: string];
 };
 
 /** The way through a list that is read by cursor. Each address is absent at that end. */
-export function Pager({ newest, older, labels = ["Newest", "Older"] }: PagerProps): ReactNode {
-  if (!newest && !older) return null;
+export function Pager({ first, next, labels = ["Newest", "Older"] }: PagerProps): ReactNode {
+  if (!first && !next) return null;
   return (
     <nav aria-label="Pages" className="mt-4 flex">
-      {newest && (
+      {first && (
         <Button asChild>
-          <Link href={newest}>{labels[0]}</Link>
+          <Link href={first}>{labels[0]}</Link>
         </Button>
       )}
-      {older && (
+      {next && (
         <Button asChild className="ml-auto">
-          <Link href={older}>
+          <Link href={next}>
             {labels[1]}
             <ArrowRight />
           </Link>

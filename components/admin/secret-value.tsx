@@ -3,6 +3,7 @@
 import { Check, Copy } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
+import { copyText } from "@/components/ui/copy-text";
 import { Field, Input } from "@/components/ui/field";
 
 export function SecretValue({ label, hint, value }: { label: string; hint: string; value: string }): ReactNode {
@@ -11,13 +12,7 @@ export function SecretValue({ label, hint, value }: { label: string; hint: strin
 
   async function copy(): Promise<void> {
     input.current?.select();
-    try {
-      await navigator.clipboard.writeText(value);
-      setCopied(true);
-    } catch {
-      // A page served over plain HTTP has no clipboard API.
-      setCopied(document.execCommand("copy"));
-    }
+    setCopied(await copyText(value));
   }
 
   return (

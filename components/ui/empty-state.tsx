@@ -2,12 +2,16 @@ import clsx from "clsx";
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 
+const FRAME = "rounded-xl border border-line-strong border-dashed";
+
 type EmptyStateProps = {
   icon: LucideIcon;
   title: string;
   /** "h1" when it is all that the page shows. */
   heading?: "h1" | "h2";
   action?: ReactNode;
+  /** Draws a dashed line where the list would be. */
+  framed?: boolean;
   className?: string;
   children: ReactNode;
 };
@@ -17,11 +21,12 @@ export function EmptyState({
   title,
   heading: Heading = "h2",
   action,
+  framed,
   className,
   children,
 }: EmptyStateProps): ReactNode {
   return (
-    <div className={clsx("flex flex-col items-center px-6 py-16 text-center", className)}>
+    <div className={clsx("flex flex-col items-center px-6 py-16 text-center", framed && FRAME, className)}>
       <span className="flex size-11 items-center justify-center rounded-xl border bg-subtle text-muted">
         <Icon className="size-5" />
       </span>
@@ -30,4 +35,9 @@ export function EmptyState({
       {action && <div className="mt-5">{action}</div>}
     </div>
   );
+}
+
+/** For an empty list that is only a part of its page. */
+export function EmptyNote({ children }: { children: ReactNode }): ReactNode {
+  return <p className={clsx(FRAME, "px-4 py-4 text-center text-muted")}>{children}</p>;
 }

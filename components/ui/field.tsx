@@ -34,8 +34,20 @@ export function Field({ label, hint, className, children }: FieldProps): ReactNo
   );
 }
 
-export function Input({ className, ...props }: ComponentProps<"input">): ReactNode {
-  return <input {...useField()} className={clsx(controlClasses, "h-9 pointer-coarse:h-11", className)} {...props} />;
+const FILE_CLASSES =
+  "cursor-pointer overflow-hidden pl-0 file:mr-3 file:h-full file:border-line-strong file:border-r file:bg-subtle file:px-3 file:font-medium";
+
+export function Input({ className, type, ...props }: ComponentProps<"input">): ReactNode {
+  return (
+    <input
+      {...useField()}
+      type={type}
+      // Without it, a browser lets a year of six digits be typed.
+      max={type === "date" ? "9999-12-31" : undefined}
+      className={clsx(controlClasses, "h-9 pointer-coarse:h-11", type === "file" && FILE_CLASSES, className)}
+      {...props}
+    />
+  );
 }
 
 export function Textarea({ className, ...props }: ComponentProps<"textarea">): ReactNode {

@@ -82,19 +82,15 @@ async function Documents({ slug, view, cursor }: { slug: string; view: View; cur
       )}
       {!documents.length && !cursor && isFiltered && <NoMatches noun="document" all={all} />}
       {!documents.length && !cursor && !isFiltered && (
-        <EmptyState
-          icon={FileText}
-          title="No documents yet"
-          className="rounded-xl border border-line-strong border-dashed"
-        >
+        <EmptyState icon={FileText} title="No documents yet" framed>
           {actions
             ? "Upload a policy or a manual, or drop files anywhere on this page. The chat answers from each as soon as it is read."
             : "They appear here once an editor has uploaded them."}
         </EmptyState>
       )}
       <Pager
-        newest={cursor && firstPage}
-        older={nextCursor && addressWith(all, { ...view, cursor: nextCursor })}
+        first={cursor && firstPage}
+        next={nextCursor && addressWith(all, { ...view, cursor: nextCursor })}
         labels={view.sort ? ["First page", "Next"] : undefined}
       />
       {documents.some(({ editions }) => editions.some(({ stage }) => stage)) && <Poll />}

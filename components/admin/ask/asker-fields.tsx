@@ -37,7 +37,7 @@ export function AskerFields({ slug, asker, products }: AskerFieldsProps): ReactN
       )}
       <div className="grid gap-5 sm:grid-cols-2">
         <Field label="Day" hint="Past or future. Empty means today.">
-          <Input type="date" name="day" max="9999-12-31" defaultValue={asker.asOf ?? ""} />
+          <Input type="date" name="day" defaultValue={asker.asOf ?? ""} />
         </Field>
         {choices.length > 0 && (
           <Field label="Product">

@@ -2,6 +2,7 @@ import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { FormDialog } from "@/components/admin/form-dialog";
 import type { Outcome } from "@/components/admin/outcome";
+import { EmptyNote } from "@/components/ui/empty-state";
 
 type EntryListProps<Entry> = {
   /** What one entry is called, in lower case. */
@@ -63,7 +64,7 @@ export function EntryList<Entry>({ noun, entries, show, fields, saver, texts }: 
           })}
         </ul>
       ) : (
-        <p className="rounded-xl border border-line-strong border-dashed px-4 py-3 text-muted">{texts.empty}</p>
+        <EmptyNote>{texts.empty}</EmptyNote>
       )}
       <FormDialog
         button={{ className: "self-start", children: add }}

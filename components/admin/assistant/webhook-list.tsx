@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
+import { ActionButton } from "@/components/admin/action-button";
 import { FormDialog } from "@/components/admin/form-dialog";
 import { Moment } from "@/components/admin/moment";
 import type { Outcome } from "@/components/admin/outcome";
+import { EmptyNote } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import type { Webhook } from "@/lib/workspaces/webhooks/manage-webhooks";
-import { SendTestButton } from "./send-test-button";
 
 const EVENTS = { handoff: "Hand-offs", edition: "Editions" };
 
@@ -15,11 +16,7 @@ type WebhookListProps = { webhooks: Webhook[]; timeZone: string } & Record<
 
 export function WebhookList({ webhooks, timeZone, test, remove }: WebhookListProps): ReactNode {
   if (!webhooks.length) {
-    return (
-      <p className="rounded-xl border border-line-strong border-dashed px-4 py-3 text-muted">
-        None yet. Hand-offs are listed in this console either way.
-      </p>
-    );
+    return <EmptyNote>None yet. Hand-offs are listed in this console either way.</EmptyNote>;
   }
   return (
     <ul className="divide-y rounded-xl border">
@@ -37,7 +34,9 @@ export function WebhookList({ webhooks, timeZone, test, remove }: WebhookListPro
               )}
             </p>
           </div>
-          <SendTestButton host={host} send={test.bind(null, id)} />
+          <ActionButton size="sm" aria-label={`Send a test to ${host}`} action={test.bind(null, id)} showsResult>
+            Send a test
+          </ActionButton>
           <FormDialog
             button={{ variant: "ghost", size: "sm", children: "Remove", "aria-label": `Remove the webhook to ${host}` }}
             title="Remove this webhook?"

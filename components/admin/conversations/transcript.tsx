@@ -1,7 +1,7 @@
 import { Megaphone, ThumbsDown, ThumbsUp } from "lucide-react";
 import type { ReactNode } from "react";
 import { Moment } from "@/components/admin/moment";
-import { formatDay } from "@/components/admin/wording";
+import { countOf, formatDay, nameLabel } from "@/components/admin/wording";
 import type { TranscriptEntry } from "@/lib/conversations/handoffs/describe-handoff";
 
 const REASONS = {
@@ -76,9 +76,7 @@ function Reply({ entry }: { entry: TranscriptEntry }): ReactNode {
       </div>
       {answer && answer.citations.length > 0 && (
         <details className="rounded-lg border">
-          <summary className="px-3 py-2 text-muted">
-            {answer.citations.length === 1 ? "1 citation" : `${answer.citations.length} citations`}
-          </summary>
+          <summary className="px-3 py-2 text-muted">{countOf(answer.citations.length, "citation")}</summary>
           <ul className="divide-y border-t">
             {answer.citations.map(({ index, title, edition, label, page, quote, url }) => (
               <li key={index} className="px-3 py-2.5">
@@ -88,7 +86,8 @@ function Reply({ entry }: { entry: TranscriptEntry }): ReactNode {
                   rel="noreferrer"
                   className="font-medium text-accent text-xs hover:underline"
                 >
-                  {label} · {title}, edition {edition.number}
+                  {label && `${nameLabel(label)} · `}
+                  {title}, edition {edition.number}
                   {page && `, page ${page}`}
                 </a>
                 <blockquote dir="auto" className="mt-1 font-serif text-answer">

@@ -1,3 +1,4 @@
+import { editionAddress } from "@/components/admin/editions/edition-address";
 import { nameLabel } from "@/components/admin/wording";
 import type { SourceClause } from "@/lib/insights/curated/curated";
 
@@ -6,5 +7,5 @@ export function nameSource({ title, label }: SourceClause): string {
 }
 
 export function sourceAddress(slug: string, { documentId, editionId, id }: SourceClause): string {
-  return `/admin/${slug}/documents/${documentId}/editions/${editionId}?clause=${id}`;
+  return editionAddress(slug, documentId, editionId, id);
 }

@@ -38,10 +38,10 @@ function HoldingFields({ holding }: { holding?: DescribedHolding }): ReactNode {
       </Field>
       <div className="grid grid-cols-2 gap-3">
         <Field label="First day" hint="It fixes the edition.">
-          <Input type="date" name="startsOn" required max="9999-12-31" defaultValue={holding?.startsOn} />
+          <Input type="date" name="startsOn" required defaultValue={holding?.startsOn} />
         </Field>
         <Field label="Last day" hint="Empty means no end.">
-          <Input type="date" name="endsOn" max="9999-12-31" defaultValue={holding?.endsOn ?? ""} />
+          <Input type="date" name="endsOn" defaultValue={holding?.endsOn ?? ""} />
         </Field>
       </div>
     </>

@@ -20,12 +20,7 @@ function EditionFields({ editions }: { editions: Edition[] }): ReactNode {
   return (
     <>
       <Field label="File">
-        <Input
-          type="file"
-          name="file"
-          required
-          className="cursor-pointer overflow-hidden pl-0 file:mr-3 file:h-full file:border-line-strong file:border-r file:bg-subtle file:px-3 file:font-medium"
-        />
+        <Input type="file" name="file" required />
       </Field>
       <fieldset className="flex flex-col gap-2.5">
         <legend className="mb-2.5 font-medium">What it is</legend>

@@ -50,7 +50,6 @@ export function PublishFields({
             type="date"
             name="effectiveFrom"
             required
-            max="9999-12-31"
             className="max-w-48"
             value={typed}
             onChange={({ target }) => setTyped(target.value)}

@@ -9,17 +9,16 @@ import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
 import type { ImportReport } from "@/lib/formats/sheets/import-report";
+import { DateOrderField } from "./date-order-field";
 import { ImportReportView } from "./import-report-view";
 import { useImport } from "./use-import";
 
 type ImportFormProps = {
-  /** Gets the form's `file`, and `dryRun` as "true" or "false". */
+  /** Gets the form's `file`, `dateOrder`, `from`, and `dryRun` as "true" or "false". */
   action: FormAction<ImportReport>;
   label?: string;
   accept?: string;
   hint?: ReactNode;
-  /** More fields. */
-  children?: ReactNode;
 };
 
 /** Chooses a file, shows its dry run, and only then offers to import it. */
@@ -28,7 +27,6 @@ export function ImportForm({
   label = "CSV file",
   accept = ".csv,.tsv,.txt",
   hint,
-  children,
 }: ImportFormProps): ReactNode {
   const { running, report, error, check, commit, reset } = useImport(action);
   const hydrated = useHydrated();
@@ -51,7 +49,6 @@ export function ImportForm({
             name="file"
             accept={accept}
             required
-            className="pl-0 file:mr-3 file:h-full file:border-line-strong file:border-r file:bg-subtle file:px-3 file:font-medium"
             // Choosing the same file again, once it is corrected, must count as a change.
             onClick={({ currentTarget }) => {
               currentTarget.value = "";
@@ -59,7 +56,7 @@ export function ImportForm({
             }}
           />
         </Field>
-        {children}
+        <DateOrderField />
       </fieldset>
       {running && unfinished && (
         <div className="flex flex-col gap-2">

@@ -1,6 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { formatDay } from "@/components/admin/wording";
+import { EmptyNote } from "@/components/ui/empty-state";
 import type { UncitedDocument } from "@/lib/insights/usage/list-uncited";
 
 type DocumentFiguresProps = {
@@ -12,10 +13,7 @@ type DocumentFiguresProps = {
 
 /** Documents, each with one figure at the end of its row. */
 export function DocumentFigures({ slug, label, none, documents }: DocumentFiguresProps): ReactNode {
-  if (!documents.length)
-    return (
-      <p className="rounded-xl border border-line-strong border-dashed px-4 py-6 text-center text-muted">{none}</p>
-    );
+  if (!documents.length) return <EmptyNote>{none}</EmptyNote>;
   return (
     <ol aria-label={label} className="divide-y overflow-hidden rounded-xl border">
       {documents.map(({ id, title, figure }) => (

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { editionAddress } from "@/components/admin/editions/edition-address";
 import { LINK } from "@/components/admin/link-classes";
 import { nameLabel } from "@/components/admin/wording";
 import { cleanText } from "@/lib/base/clean-text";
@@ -22,11 +23,7 @@ export function ClauseExcerpt({ slug, documentId, editionId, clause }: ClauseExc
       <p className="wrap-anywhere mt-1 text-muted text-xs leading-6">
         {label && <bdi>{nameLabel(label)} · </bdi>}
         {page && `Page ${page} · `}
-        <Link
-          href={`/admin/${slug}/documents/${documentId}/editions/${editionId}?clause=${id}`}
-          prefetch={false}
-          className={LINK}
-        >
+        <Link href={editionAddress(slug, documentId, editionId, id)} prefetch={false} className={LINK}>
           {isCut ? "Read all of it" : "Show in the document"}
         </Link>
       </p>

@@ -55,7 +55,7 @@ function Choices({ todo, actions }: { todo: Todos["likely"][number]; actions: To
           submit="Make it an edition"
         >
           <Field label="First day" hint={plan.suggested && "This is the day that the file prints."}>
-            <Input type="date" name="effectiveFrom" max="9999-12-31" required defaultValue={plan.suggested ?? ""} />
+            <Input type="date" name="effectiveFrom" required defaultValue={plan.suggested ?? ""} />
           </Field>
         </FormDialog>
       ) : (

@@ -27,7 +27,7 @@ export function OverdueReviews({ todos, slug, today, actions }: TodoProps<"overd
                 submit="Mark as reviewed"
               >
                 <Field label="Review by" hint="Empty means never.">
-                  <Input type="date" name="reviewBy" min={today} max="9999-12-31" defaultValue={aYearAfter(today)} />
+                  <Input type="date" name="reviewBy" min={today} defaultValue={aYearAfter(today)} />
                 </Field>
               </FormDialog>
             )

@@ -84,8 +84,11 @@ export async function createWebhook(slug: string, form: FormData): Promise<Outco
   return actAsMember(slug, async (member) => (await addWebhook(member, input)).secret);
 }
 
-export async function sendTest(slug: string, id: string): Promise<Outcome> {
-  return actAsMember(slug, (member) => testWebhook(member, id));
+export async function sendTest(slug: string, id: string): Promise<Outcome<string>> {
+  return actAsMember(slug, async (member) => {
+    await testWebhook(member, id);
+    return "The test arrived.";
+  });
 }
 
 export async function deleteWebhook(slug: string, id: string): Promise<Outcome> {

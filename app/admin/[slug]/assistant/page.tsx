@@ -1,4 +1,3 @@
-import { Lock } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/auth";
@@ -10,9 +9,9 @@ import { PauseSwitch } from "@/components/admin/assistant/pause-switch";
 import { TopicList } from "@/components/admin/assistant/topic-list";
 import { TryQuestion } from "@/components/admin/assistant/try-question";
 import { WebhookList } from "@/components/admin/assistant/webhook-list";
+import { NotAllowed } from "@/components/admin/not-allowed";
 import { PageHeader } from "@/components/admin/page-header";
 import { Section } from "@/components/admin/section";
-import { EmptyState } from "@/components/ui/empty-state";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { hasRole } from "@/lib/access/scopes";
 import { describeAssistant } from "@/lib/conversations/rules/describe-assistant";
@@ -40,9 +39,9 @@ export default async function AssistantPage({ params }: { params: Promise<{ slug
   const member = await requireMember(slug);
   if (!hasRole(member, "editor")) {
     return (
-      <EmptyState icon={Lock} heading="h1" title="The assistant is set up by editors and owners">
+      <NotAllowed title="The assistant is set up by editors and owners">
         Ask one of them if it should be paused, or if a topic should go to a person.
-      </EmptyState>
+      </NotAllowed>
     );
   }
   const [assistant, webhooks, products, { timeZone }] = await Promise.all([

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { ListSkeleton } from "@/components/admin/skeletons";
+import { ListSkeleton, TabsSkeleton } from "@/components/admin/skeletons";
 import { Skeleton } from "@/components/ui/skeleton";
 
 export default function Loading(): ReactNode {
   return (
     <ListSkeleton label="Loading the audit log">
-      <Skeleton className="mt-9 mb-7 h-5 w-40" />
+      <TabsSkeleton />
       <Skeleton className="mb-4 h-9" />
     </ListSkeleton>
   );

@@ -1,10 +1,12 @@
-import { History, Lock, SearchX } from "lucide-react";
+import { History } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { addressWith, pickQuery, type SearchParams } from "@/app/admin/list-query";
 import { outcomeOf } from "@/app/admin/outcome-of";
 import { requireMember } from "@/app/auth";
 import { FilterBar } from "@/components/admin/filter-bar";
+import { NoMatches } from "@/components/admin/no-matches";
+import { NotAllowed } from "@/components/admin/not-allowed";
 import { PageHeader } from "@/components/admin/page-header";
 import { Pager } from "@/components/admin/pager";
 import { AREA_NAMES, AuditList } from "@/components/admin/team/audit-list";
@@ -24,9 +26,9 @@ export default async function AuditPage({ params, searchParams }: Props): Promis
   const member = await requireMember(slug);
   if (!hasRole(member, "owner")) {
     return (
-      <EmptyState icon={Lock} heading="h1" title="The audit log is for owners">
+      <NotAllowed title="The audit log is for owners">
         You are an {member.role} in this workspace. Ask an owner who changed what.
-      </EmptyState>
+      </NotAllowed>
     );
   }
   const { cursor, ...filter } = pickQuery(await searchParams, ["q", "area", "actor", "from", "to", "cursor"]);
@@ -36,7 +38,8 @@ export default async function AuditPage({ params, searchParams }: Props): Promis
     readSettings(member),
   ]);
   const { entries, nextCursor } = found.ok ? found.value : { entries: [], nextCursor: null };
-  const pageAt = (at?: string): string => addressWith(`/admin/${slug}/audit`, { ...filter, cursor: at });
+  const all = `/admin/${slug}/audit`;
+  const pageAt = (at?: string): string => addressWith(all, { ...filter, cursor: at });
   return (
     <>
       <PageHeader title="Team" description={`Who changed what. Times are in ${timeZone}.`} />
@@ -57,20 +60,18 @@ export default async function AuditPage({ params, searchParams }: Props): Promis
       />
       {!found.ok && <Notice tone="danger">{found.error}</Notice>}
       {entries.length > 0 && <AuditList entries={entries} timeZone={timeZone} />}
-      {found.ok && !entries.length && <NoChanges isLogEmpty={!actors.length} />}
-      <Pager newest={cursor && pageAt()} older={nextCursor && pageAt(nextCursor)} />
+      {found.ok && !entries.length && <NoChanges isLogEmpty={!actors.length} all={all} />}
+      <Pager first={cursor && pageAt()} next={nextCursor && pageAt(nextCursor)} />
     </>
   );
 }
 
-function NoChanges({ isLogEmpty }: { isLogEmpty: boolean }): ReactNode {
+function NoChanges({ isLogEmpty, all }: { isLogEmpty: boolean; all: string }): ReactNode {
   return isLogEmpty ? (
-    <EmptyState icon={History} title="No changes yet">
+    <EmptyState icon={History} title="No changes yet" framed>
       Each change that a member or an API key makes appears here.
     </EmptyState>
   ) : (
-    <EmptyState icon={SearchX} title="No change matches">
-      Try other words, or clear the filters.
-    </EmptyState>
+    <NoMatches noun="change" all={all} />
   );
 }

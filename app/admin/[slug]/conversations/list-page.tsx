@@ -1,4 +1,4 @@
-import { Download, MessagesSquare, SearchX, X } from "lucide-react";
+import { Download, MessagesSquare, X } from "lucide-react";
 import Link from "next/link";
 import { redirect } from "next/navigation";
 import { type ReactNode, Suspense } from "react";
@@ -7,6 +7,7 @@ import { requireMember } from "@/app/auth";
 import { OUTCOMES } from "@/components/admin/answers/wording";
 import { FilterBar, type FilterControl } from "@/components/admin/filter-bar";
 import { LinkTabs } from "@/components/admin/link-tabs";
+import { NoMatches } from "@/components/admin/no-matches";
 import { PageHeader } from "@/components/admin/page-header";
 import { Pager } from "@/components/admin/pager";
 import { ListSkeleton, TabsSkeleton } from "@/components/admin/skeletons";
@@ -29,7 +30,6 @@ type ListPageProps = ListProps & {
 };
 
 const TABS = { conversations: "Conversations", answers: "Answers" };
-const EMPTY = "rounded-xl border border-line-strong border-dashed";
 
 function choice(name: string, label: string, options: Record<string, string>): FilterControl {
   return { name, label, options: Object.entries(options) };
@@ -129,8 +129,8 @@ async function ListPage({ params, searchParams, tab, load }: ListPageProps): Pro
       )}
       {page && (page.count ? page.list : <Nothing tab={tab} all={isFiltered ? all : undefined} />)}
       <Pager
-        newest={cursor && addressWith(all, filter)}
-        older={page?.nextCursor && addressWith(all, { ...filter, cursor: page.nextCursor })}
+        first={cursor && addressWith(all, filter)}
+        next={page?.nextCursor && addressWith(all, { ...filter, cursor: page.nextCursor })}
       />
     </>
   );
@@ -140,19 +140,14 @@ async function ListPage({ params, searchParams, tab, load }: ListPageProps): Pro
 function Nothing({ tab, all }: { tab: keyof typeof TABS; all: string | undefined }): ReactNode {
   if (!all) {
     return (
-      <EmptyState icon={MessagesSquare} title={`No ${tab} yet`} className={EMPTY}>
+      <EmptyState icon={MessagesSquare} title={`No ${tab} yet`} framed>
         Each question asked in the chat, the widget or the API is recorded here.
       </EmptyState>
     );
   }
-  const action = (
-    <Button asChild>
-      <Link href={all}>Show all {tab}</Link>
-    </Button>
-  );
   return (
-    <EmptyState icon={SearchX} title={`No ${tab.slice(0, -1)} matches`} className={EMPTY} action={action}>
+    <NoMatches noun={tab.slice(0, -1)} all={all}>
       One answer must meet every filter. Try fewer words or a longer period.
-    </EmptyState>
+    </NoMatches>
   );
 }

@@ -73,8 +73,8 @@ async function Customers({
       <>
         <CustomerList slug={slug} {...page} />
         <Pager
-          newest={cursor && firstPage}
-          older={nextCursor && addressWith(all, { ...filter, cursor: nextCursor })}
+          first={cursor && firstPage}
+          next={nextCursor && addressWith(all, { ...filter, cursor: nextCursor })}
           labels={["First page", "Next"]}
         />
       </>
@@ -83,7 +83,7 @@ async function Customers({
   if (cursor) redirect(firstPage);
   if (firstPage !== all) return <NoMatches noun="customer" all={all} />;
   return (
-    <EmptyState icon={Users} title="No customers yet" className="rounded-xl border border-line-strong border-dashed">
+    <EmptyState icon={Users} title="No customers yet" framed>
       {hasRole(member, "editor")
         ? "Add one, or import them from a spreadsheet, to give each the wording of their own contract."
         : "They appear here once an editor has added or imported them."}

@@ -1,1 +1,1 @@
-export { ListSkeleton as default } from "@/components/admin/skeletons";
+export { TabbedListSkeleton as default } from "@/components/admin/skeletons";

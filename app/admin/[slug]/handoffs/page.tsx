@@ -1,25 +1,21 @@
-import clsx from "clsx";
-import { ArrowRight, CircleCheck, Headset } from "lucide-react";
+import { CircleCheck, Headset } from "lucide-react";
 import type { Metadata } from "next";
-import Link from "next/link";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import { addressWith, pickQuery, redirectIfInvalid, type SearchParams } from "@/app/admin/list-query";
 import { requireMember } from "@/app/auth";
 import { HandoffList } from "@/components/admin/handoffs/handoff-list";
+import { LinkTabs } from "@/components/admin/link-tabs";
 import { PageHeader } from "@/components/admin/page-header";
+import { Pager } from "@/components/admin/pager";
 import { Poll } from "@/components/admin/poll";
-import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { isAppError } from "@/lib/base/errors";
 import { listHandoffs } from "@/lib/conversations/handoffs/list-handoffs";
 import { readSettings } from "@/lib/workspaces/settings";
 
 export const metadata: Metadata = { title: "Hand-offs" };
 
-type Props = {
-  params: Promise<{ slug: string }>;
-  searchParams: Promise<Partial<Record<"state" | "cursor", string | string[]>>>;
-};
+type Props = { params: Promise<{ slug: string }>; searchParams: Promise<SearchParams> };
 
 const VIEWS = {
   open: {
@@ -37,49 +33,32 @@ const VIEWS = {
 };
 
 export default async function HandoffsPage({ params, searchParams }: Props): Promise<ReactNode> {
-  const [{ slug }, query] = await Promise.all([params, searchParams]);
-  const [state, cursor] = [query.state === "done" ? "done" : "open", query.cursor?.toString()] as const;
+  const { slug } = await params;
+  const { cursor, ...query } = pickQuery(await searchParams, ["state", "cursor"]);
+  const state = query.state === "done" ? "done" : "open";
   const member = await requireMember(slug);
-  const addressOf = (view: string): string => `/admin/${slug}/handoffs?state=${view}`;
-  const { handoffs, nextCursor } = await listHandoffs(member, { state, cursor }).catch((error: unknown) =>
-    cursor && isAppError(error) ? redirect(addressOf(state)) : Promise.reject(error),
-  );
-  if (cursor && !handoffs.length) redirect(addressOf(state));
+  const path = `/admin/${slug}/handoffs`;
+  const first = addressWith(path, { state });
+  const { handoffs, nextCursor } = await listHandoffs(member, { state, cursor }).catch(redirectIfInvalid(first));
+  if (cursor && !handoffs.length) redirect(first);
+  const tabs = Object.entries(VIEWS).map(([view, { label }]) => ({
+    label,
+    href: addressWith(path, { state: view }),
+    current: view === state,
+  }));
   const { icon, title, text } = VIEWS[state];
   return (
     <>
-      <PageHeader title="Hand-offs" description="Customers who have asked for a person.">
-        <nav aria-label="State" className="flex gap-0.5 rounded-lg bg-subtle p-0.5">
-          {Object.entries(VIEWS).map(([view, { label }]) => (
-            <Link
-              key={view}
-              href={addressOf(view)}
-              aria-current={view === state ? "page" : undefined}
-              className={clsx(
-                "flex h-8 pointer-coarse:h-10 items-center rounded-md border px-3.5 font-medium",
-                view === state ? "bg-panel" : "border-transparent text-muted hover:text-ink",
-              )}
-            >
-              {label}
-            </Link>
-          ))}
-        </nav>
-      </PageHeader>
+      <PageHeader title="Hand-offs" description="Customers who have asked for a person." />
+      <LinkTabs label="State" tabs={tabs} />
       {handoffs.length ? (
         <HandoffList slug={slug} handoffs={handoffs} timeZone={(await readSettings(member)).timeZone} />
       ) : (
-        <EmptyState icon={icon} title={title} className="rounded-xl border border-line-strong border-dashed">
+        <EmptyState icon={icon} title={title} framed>
           {text}
         </EmptyState>
       )}
-      {nextCursor && (
-        <Button asChild className="mt-4">
-          <Link href={`${addressOf(state)}&cursor=${nextCursor}`}>
-            Older
-            <ArrowRight />
-          </Link>
-        </Button>
-      )}
+      <Pager first={cursor && first} next={nextCursor && addressWith(path, { state, cursor: nextCursor })} />
       {state === "open" && <Poll seconds={10} />}
     </>
   );

@@ -1,17 +1,17 @@
-import { Lock } from "lucide-react";
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { addressWith, pickQuery, redirectIfInvalid, type SearchParams } from "@/app/admin/list-query";
 import { requireMember } from "@/app/auth";
 import { FormDialog } from "@/components/admin/form-dialog";
+import { NotAllowed } from "@/components/admin/not-allowed";
 import { PageHeader } from "@/components/admin/page-header";
 import { Pager } from "@/components/admin/pager";
 import { CustomerLookup } from "@/components/admin/privacy/customer-lookup";
 import { HoldSummary } from "@/components/admin/privacy/hold-summary";
 import { RetentionForm } from "@/components/admin/privacy/retention-form";
 import { Section } from "@/components/admin/section";
-import { EmptyState } from "@/components/ui/empty-state";
+import { EmptyNote } from "@/components/ui/empty-state";
 import { Field, Input } from "@/components/ui/field";
 import { hasRole } from "@/lib/access/scopes";
 import { readRetention } from "@/lib/erasure/retention/manage-retention";
@@ -36,9 +36,9 @@ export default async function PrivacyPage({ params, searchParams }: Props): Prom
   const member = await requireMember(slug);
   if (!hasRole(member, "owner")) {
     return (
-      <EmptyState icon={Lock} heading="h1" title="Privacy is for owners">
+      <NotAllowed title="Privacy is for owners">
         You are an {member.role} in this workspace. Ask an owner about retention, holds or deleting the workspace.
-      </EmptyState>
+      </NotAllowed>
     );
   }
   const here = `/admin/${slug}/privacy`;
@@ -76,12 +76,10 @@ export default async function PrivacyPage({ params, searchParams }: Props): Prom
                 </li>
               ))}
             </ul>
-            <Pager newest={cursor && here} older={nextCursor && addressWith(here, { cursor: nextCursor })} />
+            <Pager first={cursor && here} next={nextCursor && addressWith(here, { cursor: nextCursor })} />
           </div>
         ) : (
-          <p className="rounded-xl border border-dashed px-4 py-6 text-center text-muted">
-            Nothing is held. When an answer is disputed, open its conversation and place a hold.
-          </p>
+          <EmptyNote>Nothing is held. When an answer is disputed, open its conversation and place a hold.</EmptyNote>
         )}
       </Section>
       <Section

@@ -1,10 +1,10 @@
-import { Lock } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/auth";
 import { ActionForm } from "@/components/admin/action-form";
 import { JudgeNotice } from "@/components/admin/judge-notice";
 import { LINK } from "@/components/admin/link-classes";
+import { NotAllowed } from "@/components/admin/not-allowed";
 import { PageHeader } from "@/components/admin/page-header";
 import { Section } from "@/components/admin/section";
 import { ApiKeyList } from "@/components/admin/settings/api-key-list";
@@ -13,7 +13,6 @@ import { EmbedderForm } from "@/components/admin/settings/embedder-form";
 import { IdentitySecret } from "@/components/admin/settings/identity-secret";
 import { SettingsFields } from "@/components/admin/settings/settings-fields";
 import { StrictnessField } from "@/components/admin/settings/strictness-field";
-import { EmptyState } from "@/components/ui/empty-state";
 import { listApiKeys } from "@/lib/access/api-keys";
 import { hasRole } from "@/lib/access/scopes";
 import { describeJudge } from "@/lib/answers/judge/describe-judge";
@@ -28,9 +27,9 @@ export default async function SettingsPage({ params }: { params: Promise<{ slug:
   const member = await requireMember(slug);
   if (!hasRole(member, "editor")) {
     return (
-      <EmptyState icon={Lock} heading="h1" title="Settings are for editors and owners">
+      <NotAllowed title="Settings are for editors and owners">
         You are an agent in this workspace. Ask an owner if something needs to change.
-      </EmptyState>
+      </NotAllowed>
     );
   }
   const settings = await readSettings(member);

@@ -32,11 +32,7 @@ export default async function SourcesPage({ params }: { params: Promise<{ slug: 
       {sources.length ? (
         <SourceList sources={sources} timeZone={timeZone} actions={actions} />
       ) : (
-        <EmptyState
-          icon={Globe}
-          title="No help centres yet"
-          className="rounded-xl border border-line-strong border-dashed"
-        >
+        <EmptyState icon={Globe} title="No help centres yet" framed>
           Each page of a help centre becomes a document, and its citations link to the live page.
         </EmptyState>
       )}

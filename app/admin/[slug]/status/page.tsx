@@ -1,11 +1,11 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/auth";
+import { ActionButton } from "@/components/admin/action-button";
 import { PageHeader } from "@/components/admin/page-header";
 import { Poll } from "@/components/admin/poll";
 import { JobTable } from "@/components/admin/status/job-table";
 import { PartRow } from "@/components/admin/status/part-row";
-import { TestButton } from "@/components/admin/status/test-button";
 import { hasRole } from "@/lib/access/scopes";
 import { describeStatus } from "@/lib/insights/status/describe-status";
 import { loadGenerator } from "@/lib/models/load-generator";
@@ -19,11 +19,16 @@ export default async function StatusPage({ params }: { params: Promise<{ slug: s
   const member = await requireMember(slug);
   const { parts, jobs } = await describeStatus(member);
   const mayTest = hasRole(member, "editor");
+  const testButton = (label: string, test: typeof runMailTest): ReactNode => (
+    <div className="mt-1 flex flex-wrap gap-2">
+      <ActionButton size="sm" action={test.bind(null, slug)} showsResult>
+        {label}
+      </ActionButton>
+    </div>
+  );
   const extras: Record<string, ReactNode> = {
-    Generator: mayTest && loadGenerator() && (
-      <TestButton test={runGeneratorTest.bind(null, slug)}>Test the generator</TestButton>
-    ),
-    Mail: mayTest && canSendMail() && <TestButton test={runMailTest.bind(null, slug)}>Send me a test</TestButton>,
+    Generator: mayTest && loadGenerator() && testButton("Test the generator", runGeneratorTest),
+    Mail: mayTest && canSendMail() && testButton("Send me a test", runMailTest),
     Queue: jobs.length > 0 && <JobTable jobs={jobs} />,
   };
   const faults = parts.filter(({ state }) => state === "fault").map(({ name }) => name.toLowerCase());

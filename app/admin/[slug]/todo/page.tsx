@@ -53,11 +53,7 @@ export default async function TodoPage({ params }: { params: Promise<{ slug: str
         <PrintedDates todos={todos.dates} {...shared} />
       </div>
       {Object.values(todos).every((list) => !list.length) && (
-        <EmptyState
-          icon={CircleCheck}
-          title="Nothing to do"
-          className="rounded-xl border border-line-strong border-dashed"
-        >
+        <EmptyState icon={CircleCheck} title="Nothing to do" framed>
           Likely editions, hidden text, clauses that disagree and reviews that are due appear here as they are found.
         </EmptyState>
       )}

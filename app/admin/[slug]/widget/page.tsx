@@ -1,13 +1,12 @@
-import { Lock } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { revealSecret } from "@/app/admin/[slug]/settings/actions";
 import { requireMember } from "@/app/auth";
 import { ActionForm } from "@/components/admin/action-form";
+import { NotAllowed } from "@/components/admin/not-allowed";
 import { PageHeader } from "@/components/admin/page-header";
 import { Section } from "@/components/admin/section";
 import { IdentitySecret } from "@/components/admin/settings/identity-secret";
-import { EmptyState } from "@/components/ui/empty-state";
 import { Choice, Field, Textarea } from "@/components/ui/field";
 import { LookForm } from "@/components/widget/admin/look-form";
 import { RotateSecret } from "@/components/widget/admin/rotate-secret";
@@ -25,9 +24,9 @@ export default async function WidgetPage({ params }: { params: Promise<{ slug: s
   const member = await requireMember(slug);
   if (!hasRole(member, "editor")) {
     return (
-      <EmptyState icon={Lock} heading="h1" title="The widget is for editors and owners">
+      <NotAllowed title="The widget is for editors and owners">
         Ask one of them to change how it looks, or where it is shown.
-      </EmptyState>
+      </NotAllowed>
     );
   }
   const branding = await readBranding(member);

@@ -1,11 +1,13 @@
-import { MessageSquareText, SearchX } from "lucide-react";
+import { MessageSquareText } from "lucide-react";
 import type { Metadata } from "next";
+import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { addressWith, pickQuery, redirectIfInvalid, type SearchParams } from "@/app/admin/list-query";
 import { requireMember } from "@/app/auth";
 import { CuratedList } from "@/components/admin/curated/curated-list";
 import { FilterBar } from "@/components/admin/filter-bar";
 import { GapsHeader } from "@/components/admin/gaps/gaps-header";
+import { NoMatches } from "@/components/admin/no-matches";
 import { Pager } from "@/components/admin/pager";
 import { Poll } from "@/components/admin/poll";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -16,36 +18,31 @@ export const metadata: Metadata = { title: "Curated answers" };
 
 type Props = { params: Promise<{ slug: string }>; searchParams: Promise<SearchParams> };
 
-const NO_MATCH = {
-  icon: SearchX,
-  title: "None matches",
-  children: "No curated answer has these words in its question or its text.",
-};
-const FIRST_USE = {
-  icon: MessageSquareText,
-  title: "No curated answers yet",
-  children:
-    "Write one for a gap, or for a question that the documents answer badly. It is cited like any other document.",
-};
-
 export default async function CuratedPage({ params, searchParams }: Props): Promise<ReactNode> {
   const { slug } = await params;
   const member = await requireMember(slug);
   const { q, cursor } = pickQuery(await searchParams, ["q", "cursor"]);
   const path = `/admin/${slug}/curated`;
   const { curated, nextCursor } = await listCurated(member, { q, cursor }).catch(redirectIfInvalid(path));
+  if (cursor && !curated.length) redirect(addressWith(path, { q }));
   return (
     <>
       <GapsHeader slug={slug} tab="curated" canEdit={hasRole(member, "editor")} />
       {(q || curated.length > 0) && <FilterBar search={{ label: "Search curated answers" }} values={{ q }} />}
-      {curated.length ? (
-        <CuratedList slug={slug} curated={curated} />
-      ) : (
-        <EmptyState {...(q ? NO_MATCH : FIRST_USE)} className="rounded-xl border border-line-strong border-dashed" />
+      {curated.length > 0 && <CuratedList slug={slug} curated={curated} />}
+      {!curated.length && q && (
+        <NoMatches noun="curated answer" all={path}>
+          None has these words in its question or its text.
+        </NoMatches>
+      )}
+      {!curated.length && !q && (
+        <EmptyState icon={MessageSquareText} title="No curated answers yet" framed>
+          Write one for a gap, or for a question that the documents answer badly. It is cited like any other document.
+        </EmptyState>
       )}
       <Pager
-        newest={cursor && addressWith(path, { q })}
-        older={nextCursor && addressWith(path, { q, cursor: nextCursor })}
+        first={cursor && addressWith(path, { q })}
+        next={nextCursor && addressWith(path, { q, cursor: nextCursor })}
       />
       {curated.some(({ state }) => state === "publishing") && <Poll />}
     </>

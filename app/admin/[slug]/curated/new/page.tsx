@@ -1,4 +1,3 @@
-import { Lock } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
 import type { ReactNode } from "react";
@@ -9,8 +8,8 @@ import { requireMember } from "@/app/auth";
 import { BackLink } from "@/components/admin/back-link";
 import { CuratedForm } from "@/components/admin/curated/curated-form";
 import { LINK } from "@/components/admin/link-classes";
+import { NotAllowed } from "@/components/admin/not-allowed";
 import { PageHeader } from "@/components/admin/page-header";
-import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { hasRole } from "@/lib/access/scopes";
 import { startCurated } from "@/lib/insights/curated/start-curated";
@@ -24,9 +23,9 @@ export default async function NewCuratedPage({ params, searchParams }: Props): P
   const member = await requireMember(slug);
   if (!hasRole(member, "editor")) {
     return (
-      <EmptyState icon={Lock} heading="h1" title="Curated answers are written by editors and owners">
+      <NotAllowed title="Curated answers are written by editors and owners">
         Send one of them this page’s address.
-      </EmptyState>
+      </NotAllowed>
     );
   }
   const origin = pickQuery(await searchParams, ["gap", "answer"]);

@@ -61,12 +61,10 @@ export default async function GapsPage({ params, searchParams }: Props): Promise
         />
       )}
       {isGrouping && <Notice className="mt-4">Grouping {countOf(waiting, "new question")}…</Notice>}
-      {!gaps.length && !isGrouping && (
-        <EmptyState {...EMPTY[state]} className="rounded-xl border border-line-strong border-dashed" />
-      )}
+      {!gaps.length && !isGrouping && <EmptyState {...EMPTY[state]} framed />}
       <Pager
-        newest={filter.cursor && first}
-        older={nextCursor && addressWith(path, { state: filter.state, cursor: nextCursor })}
+        first={filter.cursor && first}
+        next={nextCursor && addressWith(path, { state: filter.state, cursor: nextCursor })}
         labels={["Most asked", "Less asked"]}
       />
       {state === "open" && <Poll seconds={isGrouping && waiting < 100 ? 1 : 5} />}

@@ -40,7 +40,7 @@ export default async function GapPage({ params, searchParams }: Props): Promise<
       <h2 className="font-semibold">{countOf(gap.count + gap.earlier, "question")}</h2>
       <p className="mt-1 mb-3 text-muted">Each opens the record of its answer.</p>
       <GapQuestions slug={slug} questions={questions} timeZone={timeZone} marksSettled={gap.state === "open"} />
-      <Pager newest={cursor && path} older={nextCursor && addressWith(path, { cursor: nextCursor })} />
+      <Pager first={cursor && path} next={nextCursor && addressWith(path, { cursor: nextCursor })} />
     </>
   );
 }

@@ -1,11 +1,11 @@
-import { ArrowLeft, Check } from "lucide-react";
+import { Check } from "lucide-react";
 import type { Metadata } from "next";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { removeHandoff, sendAgain, setHandoffState } from "@/app/admin/[slug]/handoffs/actions";
 import { orNotFound } from "@/app/admin/or-not-found";
 import { requireMember } from "@/app/auth";
 import { ActionButton } from "@/components/admin/action-button";
+import { BackLink } from "@/components/admin/back-link";
 import { Transcript } from "@/components/admin/conversations/transcript";
 import { FormDialog } from "@/components/admin/form-dialog";
 import { ContactCard, DeliveryCard } from "@/components/admin/handoffs/handoff-facts";
@@ -42,13 +42,7 @@ export default async function HandoffPage({
   );
   return (
     <>
-      <Link
-        href={`/admin/${slug}/handoffs`}
-        className="mb-3 inline-flex items-center gap-1.5 text-muted hover:text-ink"
-      >
-        <ArrowLeft className="size-4" />
-        All hand-offs
-      </Link>
+      <BackLink href={`/admin/${slug}/handoffs`}>All hand-offs</BackLink>
       <PageHeader title={name ?? email ?? phone ?? reference} description={description}>
         <div className="flex flex-wrap gap-2">
           <ActionButton

@@ -1,4 +1,3 @@
-import { Lock } from "lucide-react";
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
@@ -7,11 +6,10 @@ import { findImportKind, IMPORT_KINDS } from "@/app/admin/[slug]/imports/import-
 import { requireMember } from "@/app/auth";
 import { BackLink } from "@/components/admin/back-link";
 import { ColumnGuide } from "@/components/admin/imports/column-guide";
-import { DateOrderField } from "@/components/admin/imports/date-order-field";
 import { ImportForm } from "@/components/admin/imports/import-form";
 import { LinkTabs } from "@/components/admin/link-tabs";
+import { NotAllowed } from "@/components/admin/not-allowed";
 import { PageHeader } from "@/components/admin/page-header";
-import { EmptyState } from "@/components/ui/empty-state";
 import { hasRole } from "@/lib/access/scopes";
 
 export const metadata: Metadata = { title: "Import" };
@@ -25,11 +23,7 @@ export default async function ImportPage({
   const member = await requireMember(slug);
   const kind = findImportKind(name) ?? notFound();
   if (!hasRole(member, "editor")) {
-    return (
-      <EmptyState icon={Lock} heading="h1" title="Importing is for editors and owners">
-        Ask an owner of this workspace if you need it.
-      </EmptyState>
-    );
+    return <NotAllowed title="Importing is for editors and owners" />;
   }
   const home = `/admin/${slug}`;
   const [list, action] = name === "customers" ? [`${home}/customers`, importCustomerFile] : [home, importDocumentFile];
@@ -47,9 +41,7 @@ export default async function ImportPage({
       />
       <LinkTabs label="What to import" tabs={tabs} />
       <div className="grid items-start gap-x-10 gap-y-8 lg:grid-cols-[minmax(0,1fr)_20rem]">
-        <ImportForm key={name} action={action.bind(null, slug)} {...kind.field}>
-          <DateOrderField />
-        </ImportForm>
+        <ImportForm key={name} action={action.bind(null, slug)} {...kind.field} />
         <ColumnGuide about={kind.about} columns={kind.columns} template={`${home}/imports/${name}/template`} />
       </div>
     </>

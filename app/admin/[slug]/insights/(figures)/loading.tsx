@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
+import { HeaderSkeleton } from "@/components/admin/skeletons";
 import { Skeleton } from "@/components/ui/skeleton";
 
 export default function Loading(): ReactNode {
   return (
     <div role="status" aria-label="Loading insights">
-      <Skeleton className="h-7 w-24" />
-      <Skeleton className="mt-1.5 h-4 w-96 max-w-full" />
-      <Skeleton className="mt-6 mb-4 h-9 w-80 max-w-full" />
+      <HeaderSkeleton />
+      <Skeleton className="mb-4 h-9 w-80 max-w-full" />
       <div className="grid gap-4 lg:grid-cols-2">
         {["questions", "share", "handoffs", "thumbs"].map((card) => (
           <div key={card} className="rounded-xl border p-4">

@@ -63,11 +63,7 @@ export default async function InsightsPage({ params, searchParams }: Props): Pro
           <UsageTable usage={usage} />
         </>
       ) : (
-        <EmptyState
-          icon={ChartColumn}
-          title="No questions in these days"
-          className="rounded-xl border border-line-strong border-dashed"
-        >
+        <EmptyState icon={ChartColumn} title="No questions in these days" framed>
           The charts fill as customers ask in the chat or through the API. Your team’s own questions do not count.
         </EmptyState>
       )}

@@ -28,8 +28,8 @@ export default async function UncitedPage({ params, searchParams }: Props): Prom
       />
       <UncitedDocuments slug={slug} documents={documents} timeZone={(await readSettings(member)).timeZone} />
       <Pager
-        newest={cursor && path}
-        older={nextCursor && addressWith(path, { cursor: nextCursor })}
+        first={cursor && path}
+        next={nextCursor && addressWith(path, { cursor: nextCursor })}
         labels={["Oldest", "Newer"]}
       />
     </>

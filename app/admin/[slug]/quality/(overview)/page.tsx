@@ -1,4 +1,4 @@
-import { BadgeCheck, Download, Play, Plus, SearchX, Upload } from "lucide-react";
+import { BadgeCheck, Download, Play, Plus, Upload } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
 import type { ReactNode } from "react";
@@ -7,6 +7,7 @@ import { addressWith, pickQuery, type SearchParams } from "@/app/admin/list-quer
 import { requireMember } from "@/app/auth";
 import { ActionButton } from "@/components/admin/action-button";
 import { FilterBar, type FilterControl } from "@/components/admin/filter-bar";
+import { NoMatches } from "@/components/admin/no-matches";
 import { PageHeader } from "@/components/admin/page-header";
 import { Pager } from "@/components/admin/pager";
 import { QuestionList } from "@/components/admin/quality/question-list";
@@ -27,7 +28,6 @@ export const metadata: Metadata = { title: "Quality" };
 type Props = { params: Promise<{ slug: string }>; searchParams: Promise<SearchParams> };
 
 const PAGE_SIZE = 50;
-const EMPTY = "rounded-xl border border-line-strong border-dashed";
 
 const RESULTS: FilterControl = {
   name: "result",
@@ -100,21 +100,19 @@ export default async function QualityPage({ params, searchParams }: Props): Prom
           {matching.length ? (
             <QuestionList home={home} questions={matching.slice(first, next)} />
           ) : (
-            <EmptyState icon={SearchX} title="No saved question matches" className={EMPTY}>
-              Try other words, or clear the filter.
-            </EmptyState>
+            <NoMatches noun="saved question" all={home} />
           )}
           <Pager
             labels={["First", "Next"]}
-            newest={first ? addressWith(home, filter) : undefined}
-            older={next < matching.length ? addressWith(home, { ...filter, skip: String(next) }) : null}
+            first={first ? addressWith(home, filter) : undefined}
+            next={next < matching.length ? addressWith(home, { ...filter, skip: String(next) }) : null}
           />
         </>
       ) : (
         <EmptyState
           icon={BadgeCheck}
           title="No saved questions yet"
-          className={EMPTY}
+          framed
           action={additions && <div className="flex flex-wrap justify-center gap-2">{additions}</div>}
         >
           Save a question with the clause that answers it, and a run shows whether it is still answered from there.

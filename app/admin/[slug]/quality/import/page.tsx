@@ -4,10 +4,9 @@ import { importQuestionFile } from "@/app/admin/[slug]/quality/actions";
 import { requireMember } from "@/app/auth";
 import { BackLink } from "@/components/admin/back-link";
 import { ColumnGuide } from "@/components/admin/imports/column-guide";
-import { DateOrderField } from "@/components/admin/imports/date-order-field";
 import { ImportForm } from "@/components/admin/imports/import-form";
+import { NotAllowed } from "@/components/admin/not-allowed";
 import { PageHeader } from "@/components/admin/page-header";
-import { ForEditors } from "@/components/admin/quality/for-editors";
 import { hasRole } from "@/lib/access/scopes";
 
 export const metadata: Metadata = { title: "Import questions" };
@@ -32,7 +31,8 @@ export default async function ImportQuestionsPage({
   params: Promise<{ slug: string }>;
 }): Promise<ReactNode> {
   const { slug } = await params;
-  if (!hasRole(await requireMember(slug), "editor")) return <ForEditors />;
+  if (!hasRole(await requireMember(slug), "editor"))
+    return <NotAllowed title="Saving questions is for editors and owners" />;
   return (
     <>
       <BackLink href={`/admin/${slug}/quality`}>All saved questions</BackLink>
@@ -41,9 +41,7 @@ export default async function ImportQuestionsPage({
         description="A dry run comes first, and shows the clause that each row was matched to."
       />
       <div className="grid items-start gap-x-10 gap-y-8 border-t pt-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
-        <ImportForm action={importQuestionFile.bind(null, slug)}>
-          <DateOrderField />
-        </ImportForm>
+        <ImportForm action={importQuestionFile.bind(null, slug)} />
         <ColumnGuide
           about="Repeat a question on further rows to give it more right clauses. A question that is saved already gets the file’s clauses."
           columns={COLUMNS}

@@ -6,8 +6,8 @@ import { pickQuery, type SearchParams } from "@/app/admin/list-query";
 import { orNotFound } from "@/app/admin/or-not-found";
 import { requireMember } from "@/app/auth";
 import { BackLink } from "@/components/admin/back-link";
+import { NotAllowed } from "@/components/admin/not-allowed";
 import { PageHeader } from "@/components/admin/page-header";
-import { ForEditors } from "@/components/admin/quality/for-editors";
 import { QuestionForm } from "@/components/admin/quality/question-form";
 import { Notice } from "@/components/ui/notice";
 import { hasRole } from "@/lib/access/scopes";
@@ -33,7 +33,7 @@ export default async function NewQuestionPage({ params, searchParams }: Props): 
   const { slug } = await params;
   const { answer } = pickQuery(await searchParams, ["answer"]);
   const member = await requireMember(slug);
-  if (!hasRole(member, "editor")) return <ForEditors />;
+  if (!hasRole(member, "editor")) return <NotAllowed title="Saving questions is for editors and owners" />;
   const draft = answer ? await draftFromAnswer(member, answer).catch(orNotFound) : undefined;
   if (draft?.savedAs) redirect(`/admin/${slug}/quality/${draft.savedAs}`);
   return (

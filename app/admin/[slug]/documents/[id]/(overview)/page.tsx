@@ -89,7 +89,7 @@ function Controls({ slug, document }: { slug: string; document: Document }): Rea
           </Field>
           <AudienceFields audience={audience} products={products} />
           <Field label="Review by" hint="After this day it is on the to-do list, and still answers.">
-            <Input type="date" name="reviewBy" max="9999-12-31" defaultValue={reviewBy ?? ""} className="max-w-48" />
+            <Input type="date" name="reviewBy" defaultValue={reviewBy ?? ""} className="max-w-48" />
           </Field>
           <Choice
             name="downloadable"

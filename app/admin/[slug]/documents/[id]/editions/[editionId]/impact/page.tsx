@@ -48,8 +48,8 @@ async function drawClauses({ member, slug, impact, path, query }: ImpactTab): Pr
         </EmptyState>
       )}
       <Pager
-        newest={cursor && addressWith(path, values)}
-        older={nextCursor && addressWith(path, { ...values, cursor: nextCursor })}
+        first={cursor && addressWith(path, values)}
+        next={nextCursor && addressWith(path, { ...values, cursor: nextCursor })}
         labels={["First", "Next"]}
       />
     </>

@@ -50,8 +50,8 @@ async function drawAnswers({ member, slug, impact, timeZone, path, query }: Impa
       </p>
       <AffectedList label="Past answers" rows={rows} />
       <Pager
-        newest={cursor && addressWith(path, { against })}
-        older={nextCursor && addressWith(path, { against, cursor: nextCursor })}
+        first={cursor && addressWith(path, { against })}
+        next={nextCursor && addressWith(path, { against, cursor: nextCursor })}
       />
     </>
   );

@@ -84,8 +84,8 @@ async function drawCustomers({ member, slug, impact, timeZone, path, query }: Im
         </EmptyState>
       )}
       <Pager
-        newest={cursor && addressWith(path, values)}
-        older={nextCursor && addressWith(path, { ...values, cursor: nextCursor })}
+        first={cursor && addressWith(path, values)}
+        next={nextCursor && addressWith(path, { ...values, cursor: nextCursor })}
         labels={["First", "Next"]}
       />
     </>

@@ -89,8 +89,8 @@ async function drawQuestions({ member, slug, impact, timeZone, path, query }: Im
         </EmptyState>
       )}
       <Pager
-        newest={cursor && addressWith(path, { against })}
-        older={nextCursor && addressWith(path, { against, cursor: nextCursor })}
+        first={cursor && addressWith(path, { against })}
+        next={nextCursor && addressWith(path, { against, cursor: nextCursor })}
         labels={["First", "Next"]}
       />
       {state === "running" && <Poll />}
