@@ -1,5 +1,5 @@
 import { redirect } from "next/navigation";
-import { isAppError } from "@/lib/base/errors";
+import { hasCode } from "@/lib/base/errors";
 
 export type SearchParams = Record<string, string | string[] | undefined>;
 
@@ -20,7 +20,7 @@ export function addressWith(path: string, values: Record<string, string | null |
 /** For `catch`: an address that was mistyped, or whose cursor is of another order, leads to one that works. */
 export function redirectIfInvalid(address: string): (error: unknown) => never {
   return (error) => {
-    if (isAppError(error) && error.code === "invalid_request") redirect(address);
+    if (hasCode(error, "invalid_request")) redirect(address);
     throw error;
   };
 }

@@ -1,6 +1,6 @@
 import type { Outcome } from "@/lib/answers/answer";
 import type { AnswerRecord, Fallback, Objection } from "@/lib/answers/answer-record";
-import type { Asker } from "@/lib/insights/answers/answer-filter";
+import type { AskedBy } from "@/lib/insights/answers/answer-filter";
 import type { Passage } from "@/lib/search/passage";
 
 export const OUTCOMES: Record<Outcome, string> = {
@@ -55,7 +55,7 @@ function nameReader({ customerId, staff }: Pick<AnswerRecord["reader"], "custome
   return `${staff ? "Staff, as customer" : "Customer"} ${customerId}`;
 }
 
-export function nameAsker(askedBy: Asker, reader: Pick<AnswerRecord["reader"], "customerId" | "staff">): string {
+export function nameAsker(askedBy: AskedBy, reader: Pick<AnswerRecord["reader"], "customerId" | "staff">): string {
   const name = nameReader(reader);
   if (askedBy === "api") return `${name}, through the API`;
   return askedBy === "member" && !reader.staff ? `A member, as ${name[0]?.toLowerCase()}${name.slice(1)}` : name;

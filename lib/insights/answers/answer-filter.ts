@@ -2,12 +2,11 @@ import { and, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { answers, hasWithheld } from "@/db/schema/answers";
 import { cleanText } from "@/lib/base/clean-text";
-import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
 import { edgeOfDay } from "@/lib/base/start-of-day";
 import { daySchema, isUuid, nameSchema } from "@/lib/base/validate";
 
 const ASKERS = ["visitor", "customer", "member", "api"] as const;
-export type Asker = (typeof ASKERS)[number];
+export type AskedBy = (typeof ASKERS)[number];
 
 function oneOf<const Value extends string>(values: readonly [Value, ...Value[]]): z.ZodOptional<z.ZodType<Value>> {
   return z.enum(values, `must be one of ${values.join(", ")}`).optional();
@@ -37,10 +36,10 @@ export const answerFilterSchema = z.strictObject({
 export type AnswerFilter = z.infer<typeof answerFilterSchema>;
 
 /** Who put the question. Columns here are unqualified, so that each condition also fits a subquery on `answers`. */
-export const asker = sql<Asker>`case when conversation_id is null then 'api' when subject like 'member:%' then 'member'
+export const asker = sql<AskedBy>`case when conversation_id is null then 'api' when subject like 'member:%' then 'member'
   when customer_id is null then 'visitor' else 'customer' end`;
 
-/** From the checks, since the withheld words themselves go when a document is deleted. */
+/** Counted from the checks, as `hasWithheld` is. */
 export const withheldCount = sql<number>`jsonb_array_length(jsonb_path_query_array(record, '$.checks[*] ? (@.objection != null)'))`;
 
 /** As text, because a Date would lose the microseconds that the next page starts from. */
@@ -89,19 +88,4 @@ export function meetsConversationFilter(
     // What a member asked as a customer is no part of that customer's history.
     customer && !who ? sql`${asker} <> 'member'` : undefined,
   )}`;
-}
-
-/** The rows after a page's last, newest first. */
-export function isAfter(cursor: string | undefined): SQL {
-  const [time, id] = decodeCursor(z.tuple([instantSchema, z.guid()]), cursor) ?? [];
-  return time ? sql`(created_at, id) < (${time}::timestamptz, ${id}::uuid)` : sql`true`;
-}
-
-/** `rows` holds one more than a page when there is a next one. */
-export function cutPage<Row extends { id: string; at: string }>(
-  rows: Row[],
-  size: number,
-): { page: Row[]; nextCursor: string | null } {
-  const last = rows.length > size && rows[size - 1];
-  return { page: rows.slice(0, size), nextCursor: last ? encodeCursor([last.at, last.id]) : null };
 }

@@ -1,7 +1,7 @@
 import type { Answer, Citation } from "@/lib/answers/answer";
 import type { AnswerRecord } from "@/lib/answers/answer-record";
 import type { Edition } from "@/lib/documents/document";
-import type { Asker } from "./answer-filter";
+import type { AskedBy } from "./answer-filter";
 
 export type ReportedEdition = Pick<
   Edition,
@@ -20,7 +20,7 @@ export type Candidate = {
 /** A stored answer with all that its record points to. It holds no words of a deleted document. */
 export type AnswerReport = Omit<Answer, "citations"> & {
   askedAt: string;
-  askedBy: Asker;
+  askedBy: AskedBy;
   conversationId: string | null;
   question: string;
   /** `index` is what a sentence cites it by. */

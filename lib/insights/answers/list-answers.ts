@@ -4,15 +4,15 @@ import { workspaceById } from "@/lib/access/find-workspace";
 import type { Member } from "@/lib/access/scopes";
 import type { Answer } from "@/lib/answers/answer";
 import type { AnswerRecord } from "@/lib/answers/answer-record";
+import { cutPage } from "@/lib/base/cursor";
 import { validate } from "@/lib/base/validate";
+import { beyondCursor } from "@/lib/insights/beyond-cursor";
 import {
   type AnswerFilter,
-  type Asker,
+  type AskedBy,
   answerFilterSchema,
   asker,
-  cutPage,
   exactTime,
-  isAfter,
   meetsFilter,
   withheldCount,
 } from "./answer-filter";
@@ -27,7 +27,7 @@ export type ListedAnswer = Pick<Answer, "id" | "outcome" | "mode"> & {
   /** Whether a pause or a topic for a person came before any search, so that `not_found` says nothing of the documents. */
   steppedAside: boolean;
   askedAt: string;
-  askedBy: Asker;
+  askedBy: AskedBy;
   /** Null for an answer that was made through the API. */
   conversationId: string | null;
   rating: "up" | "down" | null;
@@ -50,9 +50,9 @@ export async function selectAnswerPage(
 ): Promise<AnswerPage> {
   const rows = await tx.execute<{ id: string; at: string }>(sql`
     select id, ${exactTime} as at from answers
-    where ${meetsFilter(filter, timeZone)} and ${isAfter(filter.cursor)}
+    where ${meetsFilter(filter, timeZone)} and ${beyondCursor(filter.cursor, sql`created_at, id`)}
     order by created_at desc, id desc limit ${size + 1}`);
-  const { page, nextCursor } = cutPage([...rows], size);
+  const { page, nextCursor } = cutPage(rows, size, ({ at, id }) => [at, id]);
   const ids = page.map(({ id }) => id);
   return { answers: await selectListedAnswers(tx, sql`id = any(${arrayOf("uuid", ids)})`), nextCursor };
 }

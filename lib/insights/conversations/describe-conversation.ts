@@ -15,13 +15,13 @@ import type { Handoff } from "@/lib/conversations/chat-message";
 import { asEntry, type TranscriptEntry } from "@/lib/conversations/handoffs/describe-handoff";
 import { asHandoff } from "@/lib/conversations/handoffs/handoff";
 import { type Exchange, readExchanges } from "@/lib/conversations/read-exchanges";
-import type { Asker } from "@/lib/insights/answers/answer-filter";
+import type { AskedBy } from "@/lib/insights/answers/answer-filter";
 import { type ListedAnswer, selectListedAnswers } from "@/lib/insights/answers/list-answers";
 
 export type ConversationDetails = {
   id: string;
   startedAt: string;
-  askedBy: Asker;
+  askedBy: AskedBy;
   /** The address of the member who asked, while they are one. */
   memberEmail: string | null;
   reader: Pick<AnswerRecord["reader"], "customerId" | "groups" | "staff">;

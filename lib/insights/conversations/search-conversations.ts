@@ -4,19 +4,19 @@ import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transacti
 import { workspaceById } from "@/lib/access/find-workspace";
 import type { Member } from "@/lib/access/scopes";
 import type { AnswerRecord } from "@/lib/answers/answer-record";
+import { cutPage } from "@/lib/base/cursor";
 import { validate } from "@/lib/base/validate";
 import {
   type AnswerFilter,
-  type Asker,
+  type AskedBy,
   answerFilterSchema,
   asker,
-  cutPage,
   exactTime,
-  isAfter,
   meetsConversationFilter,
   meetsFilter,
 } from "@/lib/insights/answers/answer-filter";
 import { type ListedAnswer, selectListedAnswers } from "@/lib/insights/answers/list-answers";
+import { beyondCursor } from "@/lib/insights/beyond-cursor";
 
 const PAGE_SIZE = 50;
 
@@ -38,12 +38,12 @@ export type ListedConversation = {
   conversation: (Summary & { id: string }) | null;
   /** The latest that meets the filter. Null when somebody only asked for a person. */
   answer: ListedAnswer | null;
-  askedBy: Asker;
+  askedBy: AskedBy;
   reader: Pick<AnswerRecord["reader"], "customerId" | "staff">;
   at: string;
 };
 
-type Hit = { id: string; at: string; conversationId: string | null; askedBy: Asker; customerId: string | null };
+type Hit = { id: string; at: string; conversationId: string | null; askedBy: AskedBy; customerId: string | null };
 
 /** The conversations with an answer that meets the filter, by the latest such answer. `query` is a query string's values. */
 export async function searchConversations(
@@ -53,7 +53,8 @@ export async function searchConversations(
   const filter = validate(answerFilterSchema, query);
   const { timeZone } = await workspaceById(member.workspaceId);
   return inWorkspace(member, async (tx) => {
-    const { page, nextCursor } = cutPage([...(await tx.execute<Hit>(hitsOf(filter, timeZone)))], PAGE_SIZE);
+    const hits = await tx.execute<Hit>(hitsOf(filter, timeZone));
+    const { page, nextCursor } = cutPage(hits, PAGE_SIZE, ({ at, id }) => [at, id]);
     const ids = page.map(({ id }) => id);
     const answers = await selectListedAnswers(tx, sql`id = any(${arrayOf("uuid", ids)})`);
     const summaries = await summarise(
@@ -77,6 +78,7 @@ export async function searchConversations(
 function hitsOf(filter: AnswerFilter, timeZone: string): SQL {
   const { q, outcome, thumbs, withheld, cursor } = filter;
   const columns = sql`id, created_at, conversation_id, subject, customer_id`;
+  const after = beyondCursor(cursor, sql`created_at, id`);
   const newest = sql`order by created_at desc, id desc limit ${PAGE_SIZE + 1}`;
   const withoutAnswers = sql`
     select ${columns} from (
@@ -84,13 +86,13 @@ function hitsOf(filter: AnswerFilter, timeZone: string): SQL {
       from handoffs h
       where not exists (select from answers where conversation_id = h.conversation_id offset 0)
         and not exists (select from handoffs where conversation_id = h.conversation_id and created_at > h.created_at)) bare
-    where ${!(q || outcome || thumbs || withheld)} and ${meetsConversationFilter(filter, timeZone)} and ${isAfter(cursor)}`;
+    where ${!(q || outcome || thumbs || withheld)} and ${meetsConversationFilter(filter, timeZone)} and ${after}`;
   // "offset 0" keeps each subquery a look-up by conversation, which ends with the page, and not a join of all answers.
   return sql`
     select id, ${exactTime} as at, conversation_id as "conversationId", ${asker} as "askedBy", customer_id as "customerId"
     from ((
       select ${columns} from answers a
-      where ${meetsFilter(filter, timeZone)} and ${isAfter(cursor)} and not exists (
+      where ${meetsFilter(filter, timeZone)} and ${after} and not exists (
         select from (select * from answers where conversation_id = a.conversation_id offset 0) later
         where (created_at, id) > (a.created_at, a.id) and ${meetsFilter(filter, timeZone, { few: true })} offset 0)
       ${newest})

@@ -1,10 +1,10 @@
 import { sql } from "drizzle-orm";
-import { z } from "zod";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { readerFor } from "@/lib/access/reader";
 import type { Member } from "@/lib/access/scopes";
 import { cleanText } from "@/lib/base/clean-text";
-import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
+import { cutPage } from "@/lib/base/cursor";
+import { beyondCursor } from "@/lib/insights/beyond-cursor";
 import { checkGrounds } from "./check-grounds";
 import type { ListedCurated } from "./curated";
 import { selectCurated } from "./select-curated";
@@ -16,10 +16,10 @@ export async function listCurated(
   member: Member,
   { q = "", cursor }: { q?: string; cursor?: string } = {},
 ): Promise<{ curated: ListedCurated[]; nextCursor: string | null }> {
-  const [time, id] = decodeCursor(z.tuple([instantSchema, z.guid()]), cursor) ?? [];
+  const after = beyondCursor(cursor, sql`c.created_at, c.id`);
   const { today } = await readerFor(member, {});
   await checkGrounds(member, today);
-  const after = time ? sql`(c.created_at, c.id) < (${time}::timestamptz, ${id}::uuid)` : sql`true`;
+
   const rows = await inWorkspace(member, (tx) =>
     selectCurated(
       tx,
@@ -28,6 +28,6 @@ export async function listCurated(
         order by c.created_at desc, c.id desc limit ${PAGE_SIZE + 1}`,
     ),
   );
-  const last = rows.length > PAGE_SIZE && rows[PAGE_SIZE - 1];
-  return { curated: rows.slice(0, PAGE_SIZE), nextCursor: last ? encodeCursor([last.createdAt, last.id]) : null };
+  const { page, nextCursor } = cutPage(rows, PAGE_SIZE, ({ createdAt, id }) => [createdAt, id]);
+  return { curated: page, nextCursor };
 }

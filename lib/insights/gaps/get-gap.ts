@@ -1,12 +1,12 @@
 import { sql } from "drizzle-orm";
-import { z } from "zod";
 import type { feedback } from "@/db/schema/conversations";
 import type { gapQuestions } from "@/db/schema/insights";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
+import { cutPage } from "@/lib/base/cursor";
 import { AppError } from "@/lib/base/errors";
 import { isUuid } from "@/lib/base/validate";
+import { beyondCursor } from "@/lib/insights/beyond-cursor";
 import { type Gap, selectGaps } from "./select-gaps";
 
 const PAGE_SIZE = 50;
@@ -20,8 +20,7 @@ export async function getGap(
   id: string,
   cursor?: string,
 ): Promise<Gap & { questions: GapQuestion[]; nextCursor: string | null }> {
-  const [time, answerId] = decodeCursor(z.tuple([instantSchema, z.guid()]), cursor) ?? [];
-  const after = time ? sql`(created_at, answer_id) < (${time}::timestamptz, ${answerId}::uuid)` : sql`true`;
+  const after = beyondCursor(cursor, sql`created_at, answer_id`);
   return inWorkspace(member, async (tx) => {
     const [gap] = isUuid(id) ? await selectGaps(tx, sql`gap_id = ${id}`, sql``) : [];
     if (!gap) throw new AppError("not_found", "There is no such gap.");
@@ -32,8 +31,7 @@ export async function getGap(
         order by created_at desc, answer_id desc limit ${PAGE_SIZE + 1}) q
       left join lateral (select reason, comment from feedback where answer_id = q.answer_id limit 1) f on true
       order by q.created_at desc, q.answer_id desc`);
-    const last = rows.length > PAGE_SIZE && rows[PAGE_SIZE - 1];
-    const nextCursor = last ? encodeCursor([last.askedAt, last.answerId]) : null;
-    return { ...gap, questions: rows.slice(0, PAGE_SIZE), nextCursor };
+    const { page, nextCursor } = cutPage(rows, PAGE_SIZE, ({ askedAt, answerId }) => [askedAt, answerId]);
+    return { ...gap, questions: page, nextCursor };
   });
 }

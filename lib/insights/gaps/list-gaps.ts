@@ -3,7 +3,7 @@ import { z } from "zod";
 import { gapQuestions } from "@/db/schema/insights";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
+import { cutPage, decodeCursor, instantSchema } from "@/lib/base/cursor";
 import { validate } from "@/lib/base/validate";
 import { GAP_STATES, type Gap, selectGaps } from "./select-gaps";
 
@@ -26,13 +26,8 @@ export async function listGaps(member: Member, filter: unknown = {}): Promise<Ga
   const after = id ? sql`(count, last, id) < (${count}::int, ${time}::timestamptz, ${id}::uuid)` : sql`true`;
   const page = sql`where state = ${state} and ${after} order by count desc, last desc, id desc limit ${PAGE_SIZE + 1}`;
   return inWorkspace(member, async (tx) => {
-    const gaps = await selectGaps(tx, sql`gap_id is not null`, page);
-    const last = gaps.length > PAGE_SIZE && gaps[PAGE_SIZE - 1];
-    return {
-      state,
-      gaps: gaps.slice(0, PAGE_SIZE),
-      waiting: await tx.$count(gapQuestions, isNull(gapQuestions.gapId)),
-      nextCursor: last ? encodeCursor([last.count, last.lastAskedAt, last.id]) : null,
-    };
+    const rows = await selectGaps(tx, sql`gap_id is not null`, page);
+    const { page: gaps, nextCursor } = cutPage(rows, PAGE_SIZE, (last) => [last.count, last.lastAskedAt, last.id]);
+    return { state, gaps, waiting: await tx.$count(gapQuestions, isNull(gapQuestions.gapId)), nextCursor };
   });
 }

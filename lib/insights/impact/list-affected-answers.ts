@@ -1,20 +1,19 @@
 import { sql } from "drizzle-orm";
-import { z } from "zod";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
+import { cutPage } from "@/lib/base/cursor";
+import type { AskedBy } from "@/lib/insights/answers/answer-filter";
+import { beyondCursor } from "@/lib/insights/beyond-cursor";
 import { answersCiting, CUSTOMER_OF_ANSWER, type CustomersWording, findAffectedClauses, wordingOf } from "./affected";
 import type { Impact } from "./open-impact";
 
 const PAGE_SIZE = 25;
 
-const placeSchema = z.tuple([instantSchema, z.guid()]);
-
 type AffectedAnswer = {
   id: string;
   question: string;
   askedAt: string;
-  askedBy: "visitor" | "customer" | "member" | "api";
+  askedBy: AskedBy;
   customer: { id: string; wording: CustomersWording } | null;
   /** Of the changed or removed clauses that it cited. */
   labels: string[];
@@ -26,8 +25,7 @@ export function listAffectedAnswers(
   impact: Impact,
   cursor?: string,
 ): Promise<{ answers: AffectedAnswer[]; nextCursor: string | null }> {
-  const after = decodeCursor(placeSchema, cursor);
-  const isOlder = after ? sql`(created_at, id) < (${after[0]}::timestamptz, ${after[1]}::uuid)` : sql`true`;
+  const isOlder = beyondCursor(cursor, sql`created_at, id`);
   return inWorkspace(member, async (tx) => {
     const clauseIds = await findAffectedClauses(tx, impact);
     const rows = await tx.execute<{ answer: AffectedAnswer }>(sql`
@@ -35,7 +33,7 @@ export function listAffectedAnswers(
         'id', a.id, 'question', a.question, 'askedAt', a.created_at,
         'askedBy', coalesce(split_part(a.subject, ':', 1), 'api'),
         'customer', case when a.customer is not null then json_build_object(
-          'id', a.customer,           'wording', ${wordingOf(sql`a.customer`, impact)}) end,
+          'id', a.customer, 'wording', ${wordingOf(sql`a.customer`, impact)}) end,
         'labels', array(
           select distinct (select label from clauses where id = own.clause_id)
           from (select clause_id from citations where answer_id = a.id offset 0) own
@@ -45,8 +43,7 @@ export function listAffectedAnswers(
         where id in (${answersCiting(clauseIds)}) and ${isOlder}
         order by created_at desc, id desc limit ${PAGE_SIZE + 1}) a
       order by a.created_at desc, a.id desc`);
-    const answers = rows.slice(0, PAGE_SIZE).map(({ answer }) => answer);
-    const last = rows.length > PAGE_SIZE ? answers.at(-1) : undefined;
-    return { answers, nextCursor: last ? encodeCursor([last.askedAt, last.id]) : null };
+    const { page, nextCursor } = cutPage(rows, PAGE_SIZE, ({ answer }) => [answer.askedAt, answer.id]);
+    return { answers: page.map(({ answer }) => answer), nextCursor };
   });
 }

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { cutPage, decodeCursor } from "@/lib/base/cursor";
 import { nameSchema } from "@/lib/base/validate";
 import { answersCiting, type CustomersWording, findAffectedClauses, WORDINGS, wordingOf } from "./affected";
 import type { Impact } from "./open-impact";
@@ -41,8 +41,7 @@ export function listAffectedCustomers(
         and a.subject > ${after} and starts_with(a.subject, 'customer:')
         and ${wording ? sql`${theirWording} = ${wording}` : sql`true`}
       group by a.subject order by a.subject limit ${pageSize + 1}`);
-    const customers = rows.slice(0, pageSize).map(({ customer }) => customer);
-    const last = rows.length > pageSize ? customers.at(-1) : undefined;
-    return { customers, nextCursor: last ? encodeCursor(last.id) : null };
+    const { page, nextCursor } = cutPage(rows, pageSize, ({ customer }) => customer.id);
+    return { customers: page.map(({ customer }) => customer), nextCursor };
   });
 }

@@ -4,7 +4,7 @@ import { type PreviewedAnswer, previewAnswers, previews } from "@/db/schema/impa
 import { savedQuestions } from "@/db/schema/quality";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { cutPage, decodeCursor } from "@/lib/base/cursor";
 import { readStanding } from "@/lib/documents/publishing/plan-step";
 
 const PAGE_SIZE = 20;
@@ -79,8 +79,7 @@ async function listChanged(
     .where(and(eq(previewAnswers.previewId, previewId), eq(verdict, "changed"), holdsNothingDeleted, isNext))
     .orderBy(asc(questionId))
     .limit(PAGE_SIZE + 1);
-  const changed = rows
-    .slice(0, PAGE_SIZE)
-    .flatMap(({ before, after, ...row }) => (before && after ? [{ ...row, before, after }] : []));
-  return { changed, nextCursor: rows.length > PAGE_SIZE ? encodeCursor(changed.at(-1)?.questionId) : null };
+  const { page, nextCursor } = cutPage(rows, PAGE_SIZE, (last) => last.questionId);
+  const changed = page.flatMap(({ before, after, ...row }) => (before && after ? [{ ...row, before, after }] : []));
+  return { changed, nextCursor };
 }

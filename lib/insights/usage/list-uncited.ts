@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
-import { z } from "zod";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor, instantSchema } from "@/lib/base/cursor";
+import { cutPage } from "@/lib/base/cursor";
+import { beyondCursor } from "@/lib/insights/beyond-cursor";
 
 export type UncitedDocument = { id: string; title: string; addedAt: string };
 
@@ -14,8 +14,7 @@ export async function listUncited(
   member: Member,
   { cursor, limit = 50 }: { cursor?: string; limit?: number } = {},
 ): Promise<{ documents: UncitedDocument[]; nextCursor: string | null }> {
-  const [time, id] = decodeCursor(z.tuple([instantSchema, z.guid()]), cursor) ?? [];
-  const after = time ? sql`(d.created_at, d.id) > (${time}::timestamptz, ${id}::uuid)` : sql`true`;
+  const after = beyondCursor(cursor, sql`d.created_at, d.id`, "oldest");
   // The candidates are sorted first, so that the dearer tests run for a page of them and not for the library.
   const rows = await inWorkspace(member, (tx) =>
     tx.execute<UncitedDocument>(sql`
@@ -31,6 +30,6 @@ export async function listUncited(
           or exists (select from holdings where document_key = d.key offset 0))
       order by created_at, id limit ${limit + 1}`),
   );
-  const last = rows.length > limit && rows[limit - 1];
-  return { documents: rows.slice(0, limit), nextCursor: last ? encodeCursor([last.addedAt, last.id]) : null };
+  const { page, nextCursor } = cutPage(rows, limit, ({ addedAt, id }) => [addedAt, id]);
+  return { documents: page, nextCursor };
 }

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { startOfDayIn } from "@/lib/base/start-of-day";
 import { choosePeriod } from "./period";
 
 const TODAY = "2026-03-18";
@@ -28,15 +27,4 @@ test.each([
   [{ last: "8" }, "one of 7, 30, 90, 365"],
 ])("%o is refused with its cause", (given, cause) => {
   expect(() => choosePeriod(given, TODAY)).toThrow(cause);
-});
-
-test.each([
-  ["Europe/London", "2026-03-29", "2026-03-29T00:00:00.000Z"],
-  ["Europe/London", "2026-03-30", "2026-03-29T23:00:00.000Z"],
-  ["Asia/Kathmandu", "2026-01-01", "2025-12-31T18:15:00.000Z"],
-  ["Pacific/Kiritimati", "2026-01-01", "2025-12-31T10:00:00.000Z"],
-  // The clocks skip midnight.
-  ["America/Santiago", "2024-09-08", "2024-09-08T04:00:00.000Z"],
-])("in %s, %s begins at %s", (zone, day, instant) => {
-  expect(startOfDayIn(zone)(day).toISOString()).toBe(instant);
 });

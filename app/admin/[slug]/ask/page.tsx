@@ -11,7 +11,7 @@ import { formatDay } from "@/components/admin/wording";
 import { Notice } from "@/components/ui/notice";
 import { startMemberChat } from "@/lib/access/member-chat";
 import { hasRole, type Member } from "@/lib/access/scopes";
-import { isAppError, messageOf } from "@/lib/base/errors";
+import { messageOf, nullIfMissing } from "@/lib/base/errors";
 import { validate } from "@/lib/base/validate";
 import { choiceOf } from "@/lib/evaluation/saved/prepare-question";
 import { type Asker, askerSchema } from "@/lib/evaluation/saved/question-fields";
@@ -59,11 +59,7 @@ async function chatAs(member: Member, asker: Asker): Promise<ReactNode> {
   const look = { name, logo, accent, position, ...welcome };
   const front: ChatFront = { ...look, slug, sample: false, contactUrl: null, requireIdentity: false };
   const customerId = kindOf(asker) === "groups" ? null : asker.customerId;
-  const customer = customerId
-    ? await getCustomer(member, customerId).catch((error: unknown) =>
-        isAppError(error) && error.code === "not_found" ? null : Promise.reject(error),
-      )
-    : undefined;
+  const customer = customerId ? await getCustomer(member, customerId).catch(nullIfMissing) : undefined;
   const seat = JSON.stringify(asker);
   return (
     <>
