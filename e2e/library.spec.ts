@@ -20,6 +20,14 @@ async function downloaded(start: Promise<void>): Promise<string> {
 
 test("documents and customers come in by their templates, after a dry run", async () => {
   const { page } = desk;
+  for (const [path, noun] of [
+    ["/customers", "customers"],
+    ["", "documents"],
+  ]) {
+    await page.goto(desk.home + path);
+    await expect(page.getByRole("heading", { name: `No ${noun} yet` })).toBeVisible();
+    await expect(page.getByRole("searchbox")).toHaveCount(0);
+  }
   await follow("Import");
   const manifest = (await downloaded(follow("Download a template"))).replaceAll(".pdf", ".md");
   const text = (days: number) => strToU8(`# Home policy\n\n## 1. Claims\n\nTell us of a loss within ${days} days.\n`);

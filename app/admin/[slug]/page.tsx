@@ -15,7 +15,7 @@ import { UploadDialog } from "@/components/admin/upload/upload-dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { hasRole } from "@/lib/access/scopes";
 import { browseLibrary } from "@/lib/documents/browse-library";
-import { listDocuments } from "@/lib/documents/list-documents";
+import { hasDocuments } from "@/lib/documents/has-documents";
 import { listGroups } from "@/lib/workspaces/list-groups";
 import { listProducts } from "@/lib/workspaces/list-products";
 import { uploadFile } from "./documents/actions";
@@ -53,7 +53,7 @@ export default async function DocumentsPage({ params, searchParams }: Props): Pr
 
 async function Filter({ slug, view }: { slug: string; view: View }): Promise<ReactNode> {
   const member = await requireMember(slug);
-  if (!Object.keys(view).length && !(await listDocuments(member)).documents.length) return null;
+  if (!Object.keys(view).length && !(await hasDocuments(member))) return null;
   const [groups, products] = await Promise.all([listGroups(member, "documents"), listProducts(member)]);
   return <LibraryFilter values={view} groups={groups} products={products} />;
 }

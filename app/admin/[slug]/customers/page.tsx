@@ -13,6 +13,7 @@ import { PageHeader } from "@/components/admin/page-header";
 import { Pager } from "@/components/admin/pager";
 import { EmptyState } from "@/components/ui/empty-state";
 import { hasRole } from "@/lib/access/scopes";
+import { hasCustomers } from "@/lib/workspaces/has-customers";
 import { listCustomers } from "@/lib/workspaces/list-customers";
 import { listGroups } from "@/lib/workspaces/list-groups";
 import { createCustomer } from "./actions";
@@ -46,8 +47,8 @@ export default async function CustomersPage({ params, searchParams }: Props): Pr
 
 async function CustomerFilter({ slug, filter }: { slug: string; filter: Filter }): Promise<ReactNode> {
   const member = await requireMember(slug);
+  if (!Object.keys(filter).length && !(await hasCustomers(member))) return null;
   const groups = await listGroups(member, "customers");
-  if (!groups.length && !Object.keys(filter).length && !(await listCustomers(member)).total) return null;
   const options = [["", "Every group"] as const, ...groups.map((name) => [name, name] as const)];
   const controls = groups.length || filter.group ? [{ name: "group", label: "Group", options }] : [];
   return <FilterBar search={{ label: "Search by id or name" }} controls={controls} values={filter} />;
