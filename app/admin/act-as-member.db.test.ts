@@ -5,39 +5,21 @@ import { addMember } from "@/lib/access/testing/add-member";
 import { getDocument } from "@/lib/documents/get-document";
 import { type TestWorkspace, testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { uploadForm } from "@/lib/documents/upload-form";
-import * as curatedActions from "./[slug]/curated/actions";
-import * as customerActions from "./[slug]/customers/actions";
-import * as documentActions from "./[slug]/documents/actions";
-import * as bulkActions from "./[slug]/documents/bulk-actions";
-import * as gapActions from "./[slug]/gaps/actions";
-import * as importActions from "./[slug]/imports/actions";
-import * as privacyActions from "./[slug]/privacy/actions";
-import * as qualityActions from "./[slug]/quality/actions";
-import * as settingsActions from "./[slug]/settings/actions";
-import * as statusActions from "./[slug]/status/actions";
-import * as teamActions from "./[slug]/team/actions";
 
 // Both need a request of Next's, which the browser tests have.
 vi.mock("@/app/auth", () => ({ currentUserId: vi.fn() }));
 vi.mock("next/cache", () => ({ refresh: vi.fn() }));
 
-const actions = {
-  ...documentActions,
-  ...bulkActions,
-  ...customerActions,
-  ...importActions,
-  ...qualityActions,
-  ...curatedActions,
-  ...gapActions,
-  ...settingsActions,
-  ...statusActions,
-  ...teamActions,
-  ...privacyActions,
-};
+const exported = Object.values(import.meta.glob(["./**/actions.ts", "./**/bulk-actions.ts"], { eager: true })).flatMap(
+  Object.entries,
+);
+const actions = Object.fromEntries(exported);
+const FOR_AGENTS = ["setHandoffState", "sendAgain"];
 const OWNERS_ONLY = [
   "createKey",
   "revokeKey",
   "revealSecret",
+  "rotate",
   "invite",
   "revokeInvite",
   "saveRole",
@@ -54,12 +36,12 @@ const callers: Record<string, string | undefined> = { nobody: undefined };
 
 const form = (fields = {}) => uploadForm("terms.md", "# Terms", { audience: "public", title: "Changed", ...fields });
 
-/** What each takes after the slug. An action that is missing here fails the tests. */
+/** What each takes after the slug.  */
 const argumentsOf = ({ id, editionId }: typeof added) => ({
   uploadFile: [form()],
   uploadEdition: [id, form()],
   readEditionAgain: [id, editionId],
-  discardFailedEdition: [id, editionId],
+  discardFromList: [id, editionId],
   saveDetails: [id, form()],
   setRetired: [id, true],
   removeDocument: [id],
@@ -74,7 +56,7 @@ const argumentsOf = ({ id, editionId }: typeof added) => ({
   importDocumentFile: [form()],
   publish: [id, editionId, form()],
   rollBack: [id, editionId],
-  discardDraft: [id, editionId],
+  discardAndLeave: [id, editionId],
   foresee: [id, editionId],
   tryQuestions: [id, editionId],
   stopTryingQuestions: [id, editionId],
@@ -110,6 +92,32 @@ const argumentsOf = ({ id, editionId }: typeof added) => ({
   eraseById: ["a"],
   eraseAndLeave: ["a"],
   removeWorkspace: [form({ confirmation: workspace.slug })],
+  setClauseExcluded: [id, true],
+  setPaused: [true],
+  savePausedMessage: [form()],
+  saveTopic: [null, form({ topic: "Complaints" })],
+  tryQuestion: [form({ question: "Why?" })],
+  saveNotice: [null, form({ product: "Kettle", text: "Recalled." })],
+  saveMailbox: [form()],
+  saveLimits: [form()],
+  createWebhook: [form()],
+  sendTest: [id],
+  deleteWebhook: [id],
+  setHandoffState: [id, "done"],
+  sendAgain: [id],
+  removeHandoff: [id],
+  addHelpCentre: [form()],
+  syncHelpCentre: [id],
+  removeHelpCentre: [id],
+  dismiss: [{ kind: "dates", editionId }],
+  makeEdition: [id, id],
+  acceptDate: [id, editionId, "2025-01-01"],
+  decide: [id, [id], true],
+  markReviewed: [id, form()],
+  saveLook: [form()],
+  saveLogo: [form()],
+  saveAccess: [form()],
+  rotate: [form()],
 });
 
 function call(caller: string, name: string, given = argumentsOf(added)[name]) {
@@ -126,12 +134,17 @@ beforeAll(async () => {
   callers.outsider = (await addMember(await testWorkspace(), "owner")).userId;
 });
 
+test("every action of the console is tried here, under a name of its own", () => {
+  expect(exported.map(([name]) => name).sort()).toEqual(Object.keys(argumentsOf(added)).sort());
+});
+
 describe.each([
   ["nobody", "unauthorized"],
   ["outsider", "not_found"],
   ["agent", "forbidden"],
 ])("%s", (caller, code) => {
-  test.each(Object.keys(actions))(`is refused %s as ${code}`, async (name) => {
+  const refused = Object.keys(actions).filter((name) => caller !== "agent" || !FOR_AGENTS.includes(name));
+  test.each(refused)(`is refused %s as ${code}`, async (name) => {
     const before = await getDocument(workspace.owner, added.id);
     expect(await call(caller, name)).toEqual({ ok: false, code, error: expect.stringMatching(/\.$/) });
     expect(await getDocument(workspace.owner, added.id)).toEqual(before);
@@ -147,4 +160,15 @@ test("an editor's edition joins its document, and a ZIP is not taken for one", a
   expect(await call("editor", "uploadEdition", [added.id, zip])).toMatchObject({ code: "unsupported_format" });
   expect(await call("editor", "uploadEdition")).toMatchObject({ ok: true });
   expect((await getDocument(workspace.owner, added.id)).editions).toHaveLength(2);
+});
+
+test("discarding a document's only edition leaves its own page, and no list", async () => {
+  const draft = async () => {
+    const { id, editionId } = await workspace.upload("draft.md", "# Draft", { draft: "true" });
+    return [id, editionId];
+  };
+  expect(await call("editor", "discardFromList", await draft())).toMatchObject({ ok: true });
+  await expect(call("editor", "discardAndLeave", await draft())).rejects.toMatchObject({
+    digest: expect.stringContaining(`;/admin/${workspace.slug};`),
+  });
 });

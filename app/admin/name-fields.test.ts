@@ -7,6 +7,7 @@ test.each([
   ["effectiveTo: must not be before effectiveFrom.", "The last day must not be before the first day."],
   ["synonyms.1.0: must have at most 100 characters.", "Synonym set 2 must have at most 100 characters."],
   ["name: must not be empty; starters.0: is required.", "The name must not be empty. Starter 1 is required."],
+  ["days: must be at least 1.", "The number of days must be at least 1."],
   ["must not be empty.", "It must not be empty."],
   ["It needs a day (effectiveFrom); give one.", "It needs a day; give one."],
   ["constructor: is unknown.", "constructor: is unknown."],

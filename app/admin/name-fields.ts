@@ -25,7 +25,7 @@ const NAMES = new Map<string, (place?: number) => string>(
     dailyTokens: () => "The tokens a day",
     scopes: () => "The key",
     role: () => "The role",
-    days: () => "The link's life",
+    days: () => "The number of days",
     current: () => "The current password",
     password: () => "The password",
     name: () => "The name",

@@ -27,3 +27,8 @@ export function countOf(count: number, noun: string): string {
 export function nameLabel(label: string): string {
   return /^[\d(]\S*$/.test(label) ? `Clause ${label}` : label;
 }
+
+/** Only all is 100%, and only none is 0%. */
+export function formatShare(share: number): string {
+  return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, Math.round(share * 100))) : share * 100}%`;
+}

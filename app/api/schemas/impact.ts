@@ -65,6 +65,7 @@ const changedAnswer = z.object({
   questionId: id,
   question: z.string(),
   customerId: z.string().nullable(),
+  groups: z.array(z.string()),
   staff: z.boolean(),
   asOf: day.nullable(),
   product: z.string().nullable(),

@@ -5,7 +5,7 @@ import { Checks, Decision } from "./check-stages";
 import { Candidates, GivenPassages } from "./search-stages";
 import { SentAnswer } from "./sent-answer";
 import { Facts, Stage, type StageProps } from "./stage";
-import { formatInstant, nameAsker, OUTCOMES } from "./wording";
+import { formatInstant, nameAsker, nameOutcome, summariseReport } from "./wording";
 
 /** The question and what was sent come first, and then how the one led to the other. `beside` the answer, it is not repeated. */
 export function AnswerStages({ beside, ...props }: StageProps & { beside?: boolean }): ReactNode {
@@ -42,7 +42,7 @@ function Question({ report, settings, unfolded }: StageProps): ReactNode {
           Product: reader.product,
           "Wording as of": formatDay(reader.day),
           "Follow-up": query.turns > 0 && `After ${countOf(query.turns, "message")}, and ${searched}`,
-          Outcome: unfolded && OUTCOMES[report.outcome],
+          Outcome: unfolded && nameOutcome(summariseReport(report)),
           "Answer id": <span className="select-all font-mono text-xs">{report.id}</span>,
         }}
       />
@@ -50,7 +50,7 @@ function Question({ report, settings, unfolded }: StageProps): ReactNode {
   );
 }
 
-function Editions({ report }: StageProps): ReactNode {
+function Editions({ report, settings }: StageProps): ReactNode {
   const given = report.editions.filter(({ id }) => report.record.passages.some(({ editionId }) => editionId === id));
   if (!given.length) return null;
   return (
@@ -60,7 +60,8 @@ function Editions({ report }: StageProps): ReactNode {
           <li key={edition.id} className="break-inside-avoid px-3 py-2.5">
             <bdi className="font-medium">{edition.title}</bdi> · Edition {edition.number} · {formatPeriod(edition)}
             <p className="mt-1 text-muted text-xs">
-              <bdi>{edition.fileName}</bdi> · {formatSize(edition.size)} · Uploaded {formatDay(edition.uploadedAt)}
+              <bdi>{edition.fileName}</bdi> · {formatSize(edition.size)} · Uploaded{" "}
+              {formatDay(edition.uploadedAt, settings.timeZone)}
               {report.citations.some(({ editionId }) => editionId === edition.id) ? "" : " · Not cited"}
             </p>
             <p className="mt-1 text-muted text-xs">

@@ -2,7 +2,7 @@ import { CircleCheck, CircleHelp, SearchX, ShieldAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { ListedAnswer } from "@/lib/insights/answers/list-answers";
-import { OUTCOMES } from "./wording";
+import { nameOutcome } from "./wording";
 
 const LOOKS = {
   answered: { tone: "success", icon: CircleCheck },
@@ -22,7 +22,7 @@ export function OutcomeBadges({
           {withheld} withheld
         </Badge>
       )}
-      <Badge {...LOOKS[outcome]}>{steppedAside ? "Left to a person" : OUTCOMES[outcome]}</Badge>
+      <Badge {...LOOKS[outcome]}>{nameOutcome({ outcome, steppedAside })}</Badge>
     </span>
   );
 }

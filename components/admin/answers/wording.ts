@@ -1,6 +1,9 @@
 import type { Outcome } from "@/lib/answers/answer";
 import type { AnswerRecord, Fallback, Objection } from "@/lib/answers/answer-record";
+import { ANY_CUSTOMER } from "@/lib/evaluation/saved/any-customer";
 import type { AskedBy } from "@/lib/insights/answers/answer-filter";
+import type { AnswerReport } from "@/lib/insights/answers/answer-report";
+import type { ListedAnswer } from "@/lib/insights/answers/list-answers";
 import type { Passage } from "@/lib/search/passage";
 
 export const OUTCOMES: Record<Outcome, string> = {
@@ -8,6 +11,24 @@ export const OUTCOMES: Record<Outcome, string> = {
   not_found: "Not in the documents",
   clarify: "Asked back",
 };
+
+/** A question that was left to a person is stored as `not_found`, though the documents were never searched. */
+export function nameOutcome({ outcome, steppedAside }: Pick<ListedAnswer, "outcome" | "steppedAside">): string {
+  return steppedAside ? "Left to a person" : OUTCOMES[outcome];
+}
+
+/** What the list of answers says of one, from its record. */
+export function summariseReport({
+  outcome,
+  checks,
+  record,
+}: AnswerReport): Pick<ListedAnswer, "outcome" | "withheld" | "steppedAside"> {
+  return {
+    outcome,
+    withheld: checks.filter(({ objection }) => objection).length,
+    steppedAside: outcome === "not_found" && !record.search,
+  };
+}
 
 export const OBJECTIONS: Record<Objection, string> = {
   "no-citation": "It cited no passage.",
@@ -52,6 +73,7 @@ export const REASONS: Record<Passage["reason"], string> = {
 
 function nameReader({ customerId, staff }: Pick<AnswerRecord["reader"], "customerId" | "staff">): string {
   if (customerId === null) return staff ? "Staff" : "A visitor";
+  if (customerId === ANY_CUSTOMER) return "Any customer";
   return `${staff ? "Staff, as customer" : "Customer"} ${customerId}`;
 }
 

@@ -4,6 +4,7 @@ import { nameAsker } from "@/components/admin/answers/wording";
 import { LINK } from "@/components/admin/link-classes";
 import { Moment } from "@/components/admin/moment";
 import { Badge } from "@/components/ui/badge";
+import { ANY_CUSTOMER } from "@/lib/evaluation/saved/any-customer";
 import type { ConversationDetails } from "@/lib/insights/conversations/describe-conversation";
 
 type FactsProps = { conversation: ConversationDetails; slug: string; timeZone: string };
@@ -12,7 +13,8 @@ const CARD = "wrap-anywhere flex flex-col gap-2 rounded-xl border p-4";
 
 export function ConversationFacts({ conversation, slug, timeZone }: FactsProps): ReactNode {
   const { askedBy, memberEmail, reader, handoffs } = conversation;
-  const customer = reader.customerId && new URLSearchParams({ customer: reader.customerId });
+  const { customerId } = reader;
+  const customer = customerId && customerId !== ANY_CUSTOMER && new URLSearchParams({ customer: customerId });
   return (
     <>
       <section className={CARD}>

@@ -6,6 +6,7 @@ import type { Outcome } from "@/components/admin/outcome";
 import { useAction } from "@/components/admin/use-action";
 import { useHydrated } from "@/components/admin/use-hydrated";
 import { countOf } from "@/components/admin/wording";
+import { isComposing } from "@/components/chat/is-composing";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
@@ -86,7 +87,7 @@ export function GroundPicker({
           value={words}
           onChange={({ target }) => setWords(target.value)}
           onKeyDown={(event) => {
-            if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+            if (event.key !== "Enter" || isComposing(event.nativeEvent)) return;
             event.preventDefault();
             if (canSearch) find();
           }}

@@ -1,19 +1,15 @@
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { describeAsker } from "@/components/admin/ask/read-asker";
 import { editionAddress } from "@/components/admin/editions/edition-address";
 import { LINK } from "@/components/admin/link-classes";
-import { formatDay, nameLabel } from "@/components/admin/wording";
+import { nameLabel } from "@/components/admin/wording";
 import { type DiffPart, diffWords } from "@/lib/clauses/compare/diff-words";
 import type { ChangedAnswer } from "@/lib/insights/impact/read-preview";
 import { MarkedWords } from "./marked-words";
 
 type ChangedAnswersProps = { slug: string; number: number; changed: ChangedAnswer[] };
-
-function nameAsker({ customerId, staff, asOf, product }: ChangedAnswer): string {
-  const who = customerId ? `customer ${customerId}` : staff ? "staff" : "a visitor";
-  return [`Asked as ${who}`, product, asOf && formatDay(asOf)].filter(Boolean).join(" · ");
-}
 
 export function ChangedAnswers({ slug, number, changed }: ChangedAnswersProps): ReactNode {
   return (
@@ -29,7 +25,7 @@ export function ChangedAnswers({ slug, number, changed }: ChangedAnswersProps): 
               <h2 className="font-medium">
                 <bdi>{question}</bdi>
               </h2>
-              <p className="mt-1 text-muted text-xs">{nameAsker(each)}</p>
+              <p className="mt-1 text-muted text-xs">{describeAsker(each)}</p>
             </div>
             <div className="grid max-lg:divide-y lg:grid-cols-2 lg:divide-x">
               <Side slug={slug} title={`Without edition ${number}`} answer={before} parts={without("added")} />

@@ -1,3 +1,4 @@
+import { formatShare } from "@/components/admin/wording";
 import type { Days } from "@/lib/insights/usage/period";
 import type { Figures } from "@/lib/insights/usage/report-usage";
 
@@ -18,14 +19,14 @@ export const MEASURES: Record<Measure, { label: string; colour: string }> = {
 };
 
 const FORMATS = {
-  share: new Intl.NumberFormat("en", { style: "percent" }),
   whole: new Intl.NumberFormat("en"),
   compact: new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 }),
   days: new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" }),
 };
 
 export function formatFigure(measure: Measure, value: number | null, length: "whole" | "compact" = "whole"): string {
-  return value === null ? "–" : FORMATS[measure === "answeredShare" ? "share" : length].format(value);
+  if (value === null) return "–";
+  return measure === "answeredShare" ? formatShare(value) : FORMATS[length].format(value);
 }
 
 export function formatDays({ from, to }: Days): string {

@@ -4,9 +4,9 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { LINK } from "@/components/admin/link-classes";
 import { Moment } from "@/components/admin/moment";
-import { countOf } from "@/components/admin/wording";
+import { countOf, formatShare } from "@/components/admin/wording";
 import type { QualityReport } from "@/lib/evaluation/runs/report-quality";
-import { formatChange, formatShare, STAGES } from "./wording";
+import { formatChange, STAGES } from "./wording";
 
 type ScoreboardProps = { report: QualityReport; home: string; timeZone: string };
 

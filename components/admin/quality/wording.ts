@@ -35,11 +35,6 @@ export function adviseOn({ silent, result }: Pick<ReportedQuestion, "silent" | "
   return ADVICE[result.lostAt];
 }
 
-/** Only all is 100%, and only none is 0%. */
-export function formatShare(share: number): string {
-  return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, Math.round(share * 100))) : share * 100}%`;
-}
-
 export function formatChange(change: number): string {
   if (change === 0) return "No change";
   const points = Math.max(0.1, Math.round(Math.abs(change) * 1000) / 10);

@@ -5,7 +5,7 @@ import { countOf, formatDay, formatPeriod } from "@/components/admin/wording";
 import { ClauseExcerpt } from "./clause-excerpt";
 import { DocumentLink, TodoList, type TodoProps, TodoRow } from "./todo-list";
 
-export function Conflicts({ todos, slug, actions }: TodoProps<"conflicts">): ReactNode {
+export function Conflicts({ todos, slug, timeZone, actions }: TodoProps<"conflicts">): ReactNode {
   return (
     <TodoList
       icon={Split}
@@ -18,7 +18,7 @@ export function Conflicts({ todos, slug, actions }: TodoProps<"conflicts">): Rea
           <TodoRow
             key={clauseIds.join()}
             headline={<span className="font-medium">Shown in {countOf(count, "answer")}</span>}
-            detail={`Last on ${formatDay(reportedAt)}`}
+            detail={`Last on ${formatDay(reportedAt, timeZone)}`}
             buttons={
               actions && (
                 <ActionButton size="sm" action={actions.dismiss.bind(null, { kind: "conflicts", clauseIds })}>

@@ -19,6 +19,7 @@ export type TodoActions = EditionActions & {
 export type TodoProps<Kind extends keyof Todos> = {
   todos: Todos[Kind];
   slug: string;
+  timeZone: string;
   today: string;
   actions?: TodoActions;
 };

@@ -154,7 +154,11 @@ describe("a policy's next edition", () => {
     await inHome((tx) =>
       tx
         .insert(savedQuestions)
-        .values([{ question: LOCKS }, { question: FOOD }, { question: LOCKS, customerId: "holder" }]),
+        .values([
+          { question: LOCKS, customerId: "casual", groups: ["gold"] },
+          { question: FOOD },
+          { question: LOCKS, customerId: "holder" },
+        ]),
     );
     const run = async () => {
       await runPreview(home.worker, (await rowsOf(previews))[0].id);
@@ -170,6 +174,7 @@ describe("a policy's next edition", () => {
       changed: [
         {
           question: LOCKS,
+          groups: ["gold"],
           before: { text: expect.stringContaining("£500") },
           after: { text: expect.stringContaining("£750") },
         },

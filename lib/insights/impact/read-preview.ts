@@ -6,10 +6,9 @@ import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
 import { cutPage, decodeCursor } from "@/lib/base/cursor";
 import { readStanding } from "@/lib/documents/publishing/plan-step";
+import type { Asker } from "@/lib/evaluation/saved/question-fields";
 
 const PAGE_SIZE = 20;
-
-type Asker = Pick<typeof savedQuestions.$inferSelect, "customerId" | "staff" | "asOf" | "product">;
 
 export type ChangedAnswer = Asker & {
   questionId: string;
@@ -70,10 +69,10 @@ async function listChanged(
   afterId?: string,
 ): Promise<Pick<Preview, "changed" | "nextCursor">> {
   const { questionId, before, after, verdict } = previewAnswers;
-  const { question, customerId, staff, asOf, product } = savedQuestions;
+  const { question, customerId, groups, staff, asOf, product } = savedQuestions;
   const isNext = afterId ? gt(questionId, afterId) : undefined;
   const rows = await tx
-    .select({ questionId, question, customerId, staff, asOf, product, before, after })
+    .select({ questionId, question, customerId, groups, staff, asOf, product, before, after })
     .from(previewAnswers)
     .innerJoin(savedQuestions, eq(savedQuestions.id, questionId))
     .where(and(eq(previewAnswers.previewId, previewId), eq(verdict, "changed"), holdsNothingDeleted, isNext))

@@ -7,7 +7,8 @@ const LONG_WAIT_SECONDS = 600;
 const READ_THE_LOG = "The server's log says why, under “A job failed”.";
 
 const REMEDIES: Partial<Record<JobName, string>> = {
-  "ingest-edition": "To do lists each file that could not be read, with a button to try again.",
+  "ingest-edition":
+    "Under Documents, the status Failed lists each file that could not be read, with a button to try again.",
   "deliver-handoff": "Open the hand-off to see why it was not delivered, and send it again.",
   "deliver-event": "Send a test to each webhook under Assistant.",
   "sync-source": "Help centres shows why a site could not be read.",

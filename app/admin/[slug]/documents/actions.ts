@@ -50,12 +50,8 @@ export async function readEditionAgain(slug: string, id: string, editionId: stri
   return actAsMember(slug, (member) => readAgain(member, id, editionId));
 }
 
-export async function discardFailedEdition(slug: string, id: string, editionId: string): Promise<Outcome> {
-  return actAsMember(slug, async (member) => {
-    const { editions } = await getDocument(member, id);
-    await discardEdition(member, id, editionId);
-    if (editions.length === 1) redirect(`/admin/${slug}`, "replace");
-  });
+export async function discardFromList(slug: string, id: string, editionId: string): Promise<Outcome> {
+  return actAsMember(slug, (member) => discardEdition(member, id, editionId));
 }
 
 export async function saveDetails(slug: string, id: string, form: FormData): Promise<Outcome> {
@@ -97,7 +93,8 @@ export async function rollBack(slug: string, id: string, editionId: string): Pro
   });
 }
 
-export async function discardDraft(slug: string, id: string, editionId: string): Promise<Outcome> {
+/** From a page of the edition or of its document, which may then be gone. */
+export async function discardAndLeave(slug: string, id: string, editionId: string): Promise<Outcome> {
   return actAsMember(slug, async (member) => {
     const { editions } = await getDocument(member, id);
     await discardEdition(member, id, editionId);

@@ -1,6 +1,6 @@
 import type { StepActions } from "@/components/admin/editions/step-buttons";
 import { hasRole, type Member } from "@/lib/access/scopes";
-import { discardDraft, foresee, publish, rollBack } from "./actions";
+import { discardAndLeave, foresee, publish, rollBack } from "./actions";
 
 /** None for an agent. */
 export function stepActions(member: Member, slug: string): StepActions | undefined {
@@ -8,7 +8,7 @@ export function stepActions(member: Member, slug: string): StepActions | undefin
   return {
     publish: publish.bind(null, slug),
     rollBack: rollBack.bind(null, slug),
-    discardDraft: discardDraft.bind(null, slug),
+    discardDraft: discardAndLeave.bind(null, slug),
     foresee: foresee.bind(null, slug),
   };
 }

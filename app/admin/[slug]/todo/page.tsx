@@ -33,7 +33,8 @@ export default async function TodoPage({ params }: { params: Promise<{ slug: str
     decide: decide.bind(null, slug),
     markReviewed: markReviewed.bind(null, slug),
   };
-  const shared = { slug, actions, today: todayIn((await readSettings(member)).timeZone) };
+  const { timeZone } = await readSettings(member);
+  const shared = { slug, actions, timeZone, today: todayIn(timeZone) };
   return (
     <>
       <PageHeader

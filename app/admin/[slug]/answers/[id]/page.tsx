@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { AnswerLinks } from "@/components/admin/answers/answer-links";
 import { AnswerStages } from "@/components/admin/answers/answer-stages";
 import { OutcomeBadges } from "@/components/admin/answers/outcome-badges";
+import { summariseReport } from "@/components/admin/answers/wording";
 import { BackLink } from "@/components/admin/back-link";
 import { PageHeader } from "@/components/admin/page-header";
 import { Button } from "@/components/ui/button";
@@ -16,20 +17,11 @@ export const metadata: Metadata = { title: "Answer record" };
 export default async function AnswerPage(props: ReportProps): Promise<ReactNode> {
   const { report, settings, member } = await findReport(props);
   const list = `/admin/${settings.slug}/answers`;
-  const withheld = report.checks.filter(({ objection }) => objection).length;
+
   return (
     <>
       <BackLink href={list}>All answers</BackLink>
-      <PageHeader
-        title="Answer record"
-        description={
-          <OutcomeBadges
-            {...report}
-            withheld={withheld}
-            steppedAside={report.outcome === "not_found" && !report.record.search}
-          />
-        }
-      >
+      <PageHeader title="Answer record" description={<OutcomeBadges {...summariseReport(report)} />}>
         <div className="flex gap-2">
           <Button asChild>
             <a href={`${list}/${report.id}/export`} download>

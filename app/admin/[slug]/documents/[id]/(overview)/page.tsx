@@ -1,7 +1,13 @@
 import { Archive, Tag } from "lucide-react";
 import type { Metadata } from "next";
 import { cache, type ReactNode } from "react";
-import { removeDocument, saveDetails, setRetired, uploadEdition } from "@/app/admin/[slug]/documents/actions";
+import {
+  discardAndLeave,
+  removeDocument,
+  saveDetails,
+  setRetired,
+  uploadEdition,
+} from "@/app/admin/[slug]/documents/actions";
 import { editionActions } from "@/app/admin/[slug]/documents/edition-actions";
 import { stepActions } from "@/app/admin/[slug]/documents/step-actions";
 import { orNotFound } from "@/app/admin/or-not-found";
@@ -42,7 +48,8 @@ export default async function DocumentPage({ params }: Props): Promise<ReactNode
   const document = await findDocument(slug, id);
   const { timeZone } = await readSettings(member);
   const today = todayIn(timeZone);
-  const actions = editionActions(member, slug);
+  const inList = editionActions(member, slug);
+  const actions = inList && { ...inList, discard: discardAndLeave.bind(null, slug) };
   return (
     <>
       <BackLink href={`/admin/${slug}`}>All documents</BackLink>
