@@ -110,7 +110,7 @@ export function noteSearch(notes: Notes, { day, product }: Reader, trace: Search
   noteTime(notes, "searched");
 }
 
-export function noteTokens({ record }: Notes, usage: LanguageModelUsage): void {
+export function noteTokens({ record }: Notes, usage: Pick<LanguageModelUsage, "inputTokens" | "outputTokens">): void {
   record.tokens.input += usage.inputTokens ?? 0;
   record.tokens.output += usage.outputTokens ?? 0;
 }
@@ -122,7 +122,7 @@ export function noteRuling({ record }: Notes, { tokens = { input: 0, output: 0 }
   }
 }
 
-/** All that is logged of a generator's failure, since its message may repeat the key or the prompt. */
+/** All that is shown of a generator's failure, since its message may repeat the key or the prompt. */
 export function statusOf(error: unknown): number | undefined {
   const last = RetryError.isInstance(error) ? error.lastError : error;
   return APICallError.isInstance(last) ? last.statusCode : undefined;

@@ -1,8 +1,9 @@
+import { log } from "@/lib/base/log";
 import { leaveLine } from "@/lib/platform/serving/admit";
 import { inStreamedStage } from "@/lib/platform/telemetry/in-stage";
 import type { Query } from "@/lib/search/passage";
 import type { AnswerEvent, Mode, Outcome, Reply } from "./answer";
-import type { Notes } from "./answer-record";
+import type { Fallback, Notes } from "./answer-record";
 import { cautionOptional } from "./caution-optional";
 import { type Draft, ownSentence } from "./draft";
 import { findDisagreement } from "./find-disagreement";
@@ -41,7 +42,7 @@ export async function* composeAnswer(turn: Turn, notes: Notes): AsyncGenerator<A
       mode: "written",
     };
   if (ending !== "written") {
-    notes.record.fallback = ending;
+    if (ending) noteFallback(notes, ending);
     if (speaker.transcript.sentences.length) yield { type: "restart" };
     speaker = startSpeaking(evidence, words.optional);
     if (disagreement) yield* speaker.say(ownSentence(words.disagree, "disagree"));
@@ -60,7 +61,7 @@ export async function* composeCurated(
   notes: Notes,
 ): AsyncGenerator<AnswerEvent, Composed> {
   const { question, passages } = evidence;
-  if (generator) notes.record.fallback = "curated";
+  if (generator) noteFallback(notes, "curated");
   const speaker = startSpeaking(evidence, ownWords(language).optional);
   const others = passages.filter(({ curated }) => withRest && !curated);
   const drafts = [
@@ -82,6 +83,13 @@ export async function* sayOnly(
   const transcript = new Transcript();
   yield* transcript.say(ownSentence(text));
   return { outcome, mode: "quoted", replies, transcript };
+}
+
+function noteFallback({ record }: Notes, fallback: Fallback): void {
+  record.fallback = fallback;
+  const objections = record.checks.flatMap(({ objection }) => objection ?? []);
+  const level = ["curated", "disagreement", "language"].includes(fallback) ? "info" : "warn";
+  log[level]({ fallback, objections }, "An answer is quoted, although there is a generator");
 }
 
 type Speaker = { transcript: Transcript; say(draft: Draft): Generator<AnswerEvent> };

@@ -8,6 +8,9 @@ const USUAL_WAIT_MS = 400;
 /** A wrong header must not silence the generator for a day. */
 const LONGEST_REST_MS = 600_000;
 const PASSING = new Set([429, 500, 502, 503, 504]);
+const CLOSED = new Set(["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"]);
+/** Long enough to hear of the other connections that were closed with it. */
+const RECONNECT_MS = 50;
 
 /**
  * `fetch` for a generator. After a rate limit or a passing fault it tries once more, if the server asks for only a short
@@ -22,13 +25,25 @@ export const fetchPatiently: typeof fetch = async (url, request) => {
     if (rest > LONGEST_WAIT_MS)
       return Response.json({ error: { message: "The rate limit still holds." } }, { status: 429 });
     if (rest > 0) await sleep(rest, null, { signal: request?.signal ?? undefined });
-    const response = await fetch(url, request);
+    const response = await fetchOrReconnect(url, request);
     if (!PASSING.has(response.status)) return response;
     const wait = askedWait(response.headers) ?? USUAL_WAIT_MS * (1 + Math.random());
     restsUntil.set(key, Date.now() + Math.min(wait, LONGEST_REST_MS));
     // An account with no credit left gets a 429 too, and waiting does not mend that.
     if (isLast || wait > LONGEST_WAIT_MS || (await response.clone().text()).includes("insufficient_quota"))
       return response;
+  }
+};
+
+/** A server closes an idle connection after a few seconds, and a busy process may send on it before it has heard of that. */
+const fetchOrReconnect: typeof fetch = async (url, request) => {
+  try {
+    return await fetch(url, request);
+  } catch (error) {
+    const cause = error instanceof Error ? error.cause : null;
+    if (!(cause instanceof Error && "code" in cause && CLOSED.has(String(cause.code)))) throw error;
+    await sleep(RECONNECT_MS, null, { signal: request?.signal ?? undefined });
+    return fetch(url, request);
   }
 };
 

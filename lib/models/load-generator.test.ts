@@ -28,6 +28,20 @@ test.each(["key", ""])("writes through /chat/completions with the key %j", async
   expect(requests[0].headers.authorization).toBe(`Bearer ${key || "none"}`);
 });
 
+test("a request whose connection is closed under it is sent once more, and only once", async () => {
+  let closings = 1;
+  const { url, requests } = await loopbackServer((_, response) => {
+    if (closings-- > 0) return void response.socket.destroy();
+    return { choices: [{ index: 0, finish_reason: "stop", message: { role: "assistant", content: "Yes" } }] };
+  });
+  vi.stubEnv("OPENAI_BASE_URL", `${url}/v1`);
+  const ask = () => generateText({ model: loadGenerator().model, prompt: "Yes?", maxRetries: 0 });
+  expect((await ask()).text).toBe("Yes");
+  closings = 5;
+  await expect(ask()).rejects.toThrow("Cannot connect");
+  expect(requests).toHaveLength(4);
+});
+
 test("the judge is the generator unless another is named, and another server never gets the generator's key", async () => {
   const other = await loopbackServer(() => ({}));
   vi.stubEnv("OPENAI_BASE_URL", "").stubEnv("OPENAI_API_KEY", "sk-generator").stubEnv("FINEPRINT_CHAT_MODEL", "writer");

@@ -1,10 +1,10 @@
-import { defaultSettingsMiddleware, type LanguageModel, wrapLanguageModel } from "ai";
+import { defaultSettingsMiddleware, wrapLanguageModel } from "ai";
 import { config } from "@/lib/base/config";
 import { connectOpenAi, OPENAI_URL, type OpenAiServer } from "./connect-openai";
 import { fetchPatiently } from "./fetch-patiently";
 
 /** `address` is the server's, without anything secret that its URL may hold. */
-export type ChatModel = { name: string; address: string; model: LanguageModel };
+export type ChatModel = { name: string; address: string; model: ReturnType<typeof wrapLanguageModel> };
 
 /** It speaks /chat/completions, which compatible servers have, and asks the provider to keep no copy. */
 export function connectChatModel(name: string, server: OpenAiServer): ChatModel {

@@ -1,4 +1,3 @@
-import { statusOf } from "@/lib/answers/answer-record";
 import { type Judge, type Ruling, YES } from "@/lib/answers/judge/judge";
 import { log } from "@/lib/base/log";
 import { inStage } from "@/lib/platform/telemetry/in-stage";
@@ -26,7 +25,7 @@ export async function verifyClaim(claim: Claim & { headings?: string }, judge: J
     );
     return { objection: ruling.score >= YES ? null : "unsupported", ruling };
   } catch (error) {
-    log.warn({ model: judge.name, status: statusOf(error) }, "The judge gave no verdict, so a sentence is withheld");
+    log.warn({ model: judge.name, err: error }, "The judge gave no verdict, so a sentence is withheld");
     return { objection: "judge-failed", ruling: null };
   }
 }

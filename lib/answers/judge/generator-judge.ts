@@ -1,5 +1,6 @@
 import { generateText } from "ai";
 import type { Generator } from "@/lib/answers/models";
+import { withDeadline } from "@/lib/answers/start-deadline";
 import { asData } from "@/lib/answers/written/make-prompt";
 import type { Judge, Ruling } from "./judge";
 
@@ -24,21 +25,25 @@ Reply with one word: yes or no.`;
 /** One word is wanted. The rest is room for a model that reasons first. */
 const MAX_TOKENS = 400;
 
-export class NoVerdict extends Error {}
+export class NoVerdict extends Error {
+  override readonly name = "NoVerdict";
+}
 
 /** Asks a chat model in a fresh call, which holds nothing of the conversation or of the answer so far. */
 export function generatorJudge({ name, model, timeoutMs }: Generator): Judge {
   const ask = async (instructions: string, parts: Record<string, unknown[]>): Promise<Ruling> => {
     const fenced = Object.entries(parts).map(([tag, lines]) => `<${tag}>\n${lines.map(asData).join("\n")}\n</${tag}>`);
-    const { text, usage } = await generateText({
-      model,
-      instructions,
-      prompt: fenced.join("\n"),
-      temperature: 0,
-      maxOutputTokens: MAX_TOKENS,
-      maxRetries: 0,
-      abortSignal: AbortSignal.timeout(timeoutMs),
-    });
+    const { text, usage } = await withDeadline(timeoutMs, (abortSignal) =>
+      generateText({
+        model,
+        instructions,
+        prompt: fenced.join("\n"),
+        temperature: 0,
+        maxOutputTokens: MAX_TOKENS,
+        maxRetries: 0,
+        abortSignal,
+      }),
+    );
     const verdict = /^\W*(yes|no)\b/i.exec(text.replace(/^\s*<think>.*<\/think>/s, ""))?.[1]?.toLowerCase();
     if (!verdict) throw new NoVerdict("The judge said neither yes nor no.");
     return {

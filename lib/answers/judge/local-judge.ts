@@ -1,3 +1,4 @@
+import { withDeadline } from "@/lib/answers/start-deadline";
 import type { YesOrNo } from "@/lib/models/model";
 import type { Judge, Ruling } from "./judge";
 import { narrowClauses } from "./narrow-clauses";
@@ -13,11 +14,11 @@ const MODEL_WEIGHT = 0.47;
  * say" too, since it otherwise says yes to whatever the clauses do not contradict.
  */
 export function localJudge(model: YesOrNo, timeoutMs: number): Judge {
-  const ask = (prompt: string): Promise<number> => {
-    const deadline = AbortSignal.timeout(timeoutMs);
-    const late = new Promise<never>((_, reject) => deadline.addEventListener("abort", () => reject(deadline.reason)));
-    return Promise.race([model.ask(prompt, deadline), late]);
-  };
+  const ask = (prompt: string): Promise<number> =>
+    withDeadline(timeoutMs, (deadline) => {
+      const late = new Promise<never>((_, reject) => deadline.addEventListener("abort", () => reject(deadline.reason)));
+      return Promise.race([model.ask(prompt, deadline), late]);
+    });
   return {
     name: model.name,
     kind: "local",

@@ -1,4 +1,4 @@
-import { type Notes, noteRuling, noteTime, statusOf } from "@/lib/answers/answer-record";
+import { type Notes, noteRuling, noteTime } from "@/lib/answers/answer-record";
 import type { Evidence } from "@/lib/answers/find-evidence";
 import type { Judge } from "@/lib/answers/judge/judge";
 import { keyTerms } from "@/lib/answers/key-terms";
@@ -63,7 +63,7 @@ async function askJudge(
     notes.record.models.judge = { name: judge.name, kind: judge.kind };
     return ruling.score;
   } catch (error) {
-    log.warn({ model: judge.name, status: statusOf(error) }, "The judge gave no verdict, so search decides on silence");
+    log.warn({ model: judge.name, err: error }, "The judge gave no verdict, so search decides on silence");
     return null;
   }
 }

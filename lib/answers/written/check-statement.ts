@@ -35,9 +35,14 @@ export async function checkStatement(
   // An item says nothing, or the opposite, without its lead-in.
   const text = [...leadIns, statement.text].join(" ");
   const cited = sources.flatMap((id) => passages[id - 1] ?? []);
-  const nearest = findSupport(text, passages);
+  // Reading every passage costs more than all the rest, and a sentence that passes has no need of it.
+  const nearest = (): Quote[] => findSupport(text, passages);
   if (!sources.length || cited.length < sources.length)
-    return { objection: sources.length ? "unknown-citation" : "no-citation", quotes: nearest.slice(0, 1), rulings: [] };
+    return {
+      objection: sources.length ? "unknown-citation" : "no-citation",
+      quotes: nearest().slice(0, 1),
+      rulings: [],
+    };
   if (isBareVerdict(text)) return { objection: "bare-verdict", quotes: narrow(text, cited), rulings: [] };
 
   const verify = async (against: Passage[]): Promise<Verdict> => {
@@ -47,9 +52,9 @@ export async function checkStatement(
     return { objection, quotes, rulings: ruling ? [ruling] : [] };
   };
   const first = await verify(cited);
-  const others = [...new Set(nearest.map(({ passage }) => passage))];
-  if (!MAY_BE_MISCITED.some((each) => each === first.objection) || others.every((each) => cited.includes(each)))
-    return first;
+  if (!MAY_BE_MISCITED.some((each) => each === first.objection)) return first;
+  const others = [...new Set(nearest().map(({ passage }) => passage))];
+  if (others.every((each) => cited.includes(each))) return first;
   const second = await verify(others);
   const rulings = [...first.rulings, ...second.rulings];
   if (second.objection) return { ...first, rulings };

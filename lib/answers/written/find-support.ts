@@ -17,7 +17,8 @@ export function findSupport(statement: string, passages: Passage[]): Quote[] {
     const wanted = keyTerms(statement, passage.language);
     return splitPassage(passage).map((quote) => {
       const words = `${quote.clause.heading ?? ""}\n${wordsIn(quote)}`;
-      const held = [...sharedTerms(wanted, keyTerms(words, passage.language)), ...figures.filter(figureFinder(words))];
+      const stated = figures.length ? figures.filter(figureFinder(words)) : [];
+      const held = [...sharedTerms(wanted, keyTerms(words, passage.language)), ...stated];
       return { quote, held };
     });
   });

@@ -1,6 +1,7 @@
 import { generateText } from "ai";
-import { type Notes, noteTime, noteTokens, statusOf } from "@/lib/answers/answer-record";
+import { type Notes, noteTime, noteTokens } from "@/lib/answers/answer-record";
 import type { Generator } from "@/lib/answers/models";
+import { withDeadline } from "@/lib/answers/start-deadline";
 import { cleanText } from "@/lib/base/clean-text";
 import { log } from "@/lib/base/log";
 import type { Query } from "@/lib/search/passage";
@@ -21,21 +22,23 @@ export async function rewriteQuestion(query: Query, generator: Generator | null,
     .map(({ role, content }) => ({ role, content: content.slice(0, TURN_LENGTH) }));
   notes.record.models.generator = generator.name;
   try {
-    const { text, usage, finishReason } = await generateText({
-      model: generator.model,
-      instructions: INSTRUCTIONS,
-      prompt: `<conversation>\n${turns.map(asData).join("\n")}\n</conversation>\n<question>\n${asData({ question: query.question })}\n</question>`,
-      maxOutputTokens: 200,
-      maxRetries: 0,
-      // The answer itself has yet to be waited for.
-      abortSignal: AbortSignal.timeout(Math.ceil(generator.timeoutMs / 3)),
-    });
+    // The answer itself has yet to be waited for.
+    const { text, usage, finishReason } = await withDeadline(generator.timeoutMs / 3, (abortSignal) =>
+      generateText({
+        model: generator.model,
+        instructions: INSTRUCTIONS,
+        prompt: `<conversation>\n${turns.map(asData).join("\n")}\n</conversation>\n<question>\n${asData({ question: query.question })}\n</question>`,
+        maxOutputTokens: 200,
+        maxRetries: 0,
+        abortSignal,
+      }),
+    );
     noteTokens(notes, usage);
     const standalone = cleanText(text).trim();
     notes.record.query.rewritten = finishReason === "stop" && /^.*\p{L}.*$/u.test(standalone);
     return notes.record.query.rewritten ? { ...query, standalone } : query;
   } catch (error) {
-    log.warn({ model: generator.name, status: statusOf(error) }, "The generator did not rewrite a question");
+    log.warn({ model: generator.name, err: error }, "The generator did not rewrite a question");
     return query;
   } finally {
     noteTime(notes, "rewritten");

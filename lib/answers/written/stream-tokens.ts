@@ -1,6 +1,6 @@
-import { streamText } from "ai";
 import { type Fallback, type Notes, noteTokens, statusOf } from "@/lib/answers/answer-record";
 import type { Generator } from "@/lib/answers/models";
+import { startDeadline } from "@/lib/answers/start-deadline";
 import { messageOf } from "@/lib/base/errors";
 import { log } from "@/lib/base/log";
 
@@ -20,47 +20,52 @@ export class GeneratorFailure extends Error {
 /** The generator's text as it comes. Throws a GeneratorFailure unless the generator says that it has finished. */
 export async function* streamTokens(
   generator: Generator,
-  request: { instructions: string; prompt: string },
+  { instructions, prompt }: { instructions: string; prompt: string },
   notes: Notes,
 ): AsyncGenerator<string> {
-  const deadline = AbortSignal.timeout(generator.timeoutMs);
-  const leaving = new AbortController();
+  const deadline = startDeadline(generator.timeoutMs);
   let fallback: Fallback = "failed";
-  let status: number | undefined;
+  let err: unknown;
   let length = 0;
   notes.record.models.generator = generator.name;
   try {
-    const { stream } = streamText({
-      model: generator.model,
-      ...request,
+    // `streamText` would keep every token, and takes four times the processor time for each.
+    const { stream } = await generator.model.doStream({
+      prompt: [
+        { role: "system", content: instructions },
+        { role: "user", content: [{ type: "text", text: prompt }] },
+      ],
       maxOutputTokens: MAX_TOKENS,
-      // A customer is waiting, and a quoted answer is at hand.
-      maxRetries: 0,
-      abortSignal: AbortSignal.any([deadline, leaving.signal]),
-      // The default prints the error, prompt and all. It is read from the stream below.
-      onError: () => {},
+      abortSignal: deadline.signal,
     });
     for await (const part of stream) {
       if (part.type === "error") throw part.error;
       if (part.type === "text-delta") {
-        length += part.text.length;
-        if (length > MAX_CHARACTERS) break;
-        yield part.text;
+        length += part.delta.length;
+        if (length > MAX_CHARACTERS) {
+          fallback = "cut-off";
+          break;
+        }
+        yield part.delta;
       } else if (part.type === "finish") {
-        noteTokens(notes, part.totalUsage);
-        if (part.finishReason === "stop") return;
-        fallback = part.finishReason === "content-filter" ? "refused" : "cut-off";
+        noteTokens(notes, { inputTokens: part.usage.inputTokens.total, outputTokens: part.usage.outputTokens.total });
+        if (part.finishReason.unified === "stop") return;
+        fallback = part.finishReason.unified === "content-filter" ? "refused" : "cut-off";
       }
     }
   } catch (error) {
-    status = statusOf(error);
-    if (status === 429) fallback = "rate-limited";
-    else if (status === 413 || (status === 400 && /context (?:length|size|window)/i.test(messageOf(error))))
-      fallback = "too-long";
+    err = error;
+    fallback = deadline.hasPassed() ? "timed-out" : fallbackFor(error);
   } finally {
-    leaving.abort();
+    deadline.end();
   }
-  if (deadline.aborted) fallback = "timed-out";
-  log.warn({ model: generator.name, fallback, status }, "The generator gave no whole answer, so the answer is quoted");
+  log.warn({ model: generator.name, fallback, err }, "The generator gave no whole answer");
   throw new GeneratorFailure(fallback);
+}
+
+function fallbackFor(error: unknown): Fallback {
+  const status = statusOf(error);
+  if (status === 429) return "rate-limited";
+  const isTooLong = status === 413 || (status === 400 && /context (?:length|size|window)/i.test(messageOf(error)));
+  return isTooLong ? "too-long" : "failed";
 }

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { answers } from "@/db/schema/answers";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { startNotes } from "@/lib/answers/answer-record";
@@ -13,6 +13,7 @@ import { loadAnswerModels } from "@/lib/answers/models";
 import { ask, configure, generatorFor } from "@/lib/answers/testing/ask";
 import { BICYCLE, BURST_PIPE, POLICY } from "@/lib/answers/testing/sample-policy";
 import { passingTrial, SILENT } from "@/lib/answers/testing/scripted-generator";
+import { log } from "@/lib/base/log";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { writeAnswer } from "./write-answer";
 
@@ -270,9 +271,12 @@ test.each([
   ["nothing-usable", () => "I am sorry, but I cannot help with that."],
   ["refused", (text) => ({ text, ending: "content_filter" })],
   ["cut-off", (text) => ({ text, ending: "length" })],
+  ["cut-off", (text) => ({ text: [text, " ".repeat(6000)] })],
   ["failed", (text) => ({ text, ending: "die" })],
   ["timed-out", (text) => ({ text, ending: "hang" })],
 ])("a generator that ends as %s gives the quoted answer", async (fallback, reply) => {
+  const warn = vi.spyOn(log, "warn");
+  onTestFinished(() => warn.mockRestore());
   const script = ({ cite }) => reply(`${covered(cite)} It is also true that`);
   const answer = await written(BURST_PIPE, script, fallback === "timed-out" ? 500 : undefined);
   const { mode, sentences, citations } = await ask(home, BURST_PIPE);
@@ -280,6 +284,7 @@ test.each([
   const standing = answer.events.slice(answer.events.findIndex(({ type }) => type === "restart") + 1);
   expect(standing.flatMap(({ sentence }) => sentence ?? [])).toEqual(sentences);
   expect((await stored(answer.id)).record.fallback).toBe(fallback);
+  expect(warn.mock.lastCall).toEqual([{ fallback, objections: expect.any(Array) }, expect.stringContaining("quoted")]);
 });
 
 test("a follow-up is searched for in its rewritten form, or with its history when rewriting fails", async () => {
