@@ -4,6 +4,7 @@ import postgres, { type Sql } from "postgres";
 import { config } from "@/lib/base/config";
 import { forget, once } from "@/lib/base/once";
 import { databaseAddress, SOCKET_NAME } from "./address";
+import { inOneTrip } from "./in-one-trip";
 
 export type Database = PostgresJsDatabase & { $client: Sql };
 
@@ -34,7 +35,7 @@ export function database(): Database {
             database: "postgres",
             ssl: false,
           });
-    return drizzle(client, { casing: "snake_case" });
+    return drizzle(inOneTrip(client), { casing: "snake_case" });
   });
 }
 

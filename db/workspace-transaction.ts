@@ -1,4 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
+import { makePgArray } from "drizzle-orm/pg-core";
 import { type Database, database } from "./client";
 import { tenantRole } from "./schema/tenancy";
 
@@ -38,5 +39,5 @@ export async function asOwner<Result>(tx: Transaction, work: () => Promise<Resul
 
 /** One bound array. Drizzle would spread a bare array into a list of parameters. */
 export function arrayOf(type: "text" | "uuid" | "int", values: readonly (string | number)[]): SQL {
-  return sql`${sql.param(values)}::${sql.raw(type)}[]`;
+  return sql`${makePgArray([...values])}::${sql.raw(type)}[]`;
 }
