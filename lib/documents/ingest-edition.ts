@@ -10,7 +10,7 @@ import type { Parsed } from "@/lib/formats/block";
 import { readOriginal } from "@/lib/platform/file-store";
 import { inStage } from "@/lib/platform/telemetry/in-stage";
 import { activeGeneration } from "@/lib/search/generations";
-import { indexReading } from "@/lib/search/index-reading";
+import { indexFirstReading, indexReading } from "@/lib/search/index-reading";
 import { titleFromFileName } from "./file-names";
 import { claimEdition, inParsingTurn, isClaimed, markFailed, type Run, report } from "./ingestion-run";
 import { makeReadingApart } from "./make-reading-apart";
@@ -40,14 +40,16 @@ async function ingest(run: Run): Promise<void> {
   const givenTitle = run.edition.draftTitle ?? (run.document.titleGiven ? run.document.title : null);
   const title = givenTitle ?? (titleOf(parsed) || titleFromFileName(run.edition.fileName));
   const reading = await inStage("ingest.outline", () => makeReadingApart(parsed, title));
-  await inStage("ingest.store", () =>
-    storeReading(run, `${title}\n${titleFromFileName(run.edition.fileName)}`, reading),
-  );
+  const name = `${title}\n${titleFromFileName(run.edition.fileName)}`;
+  await inStage("ingest.store", () => storeReading(run, name, reading));
+  const onProgress = (share: number): Promise<void> => report(run, "indexing", share);
 
   for (let published = false; !published; ) {
     const generation = await activeGeneration(run.worker, reading.language);
     await inStage("ingest.index", () =>
-      indexReading(run.worker, run.readingId, generation, (share) => report(run, "indexing", share)),
+      run.isFirst && run.edition.number === 1
+        ? indexFirstReading(run.worker, run.readingId, generation, { ...reading, name }, onProgress)
+        : indexReading(run.worker, run.readingId, generation, onProgress),
     );
     published = await inStage("ingest.publish", () => publishReading(run, generation));
   }

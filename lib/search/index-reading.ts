@@ -4,9 +4,12 @@ import type { Worker } from "@/lib/access/scopes";
 import { batches } from "@/lib/base/batches";
 import { embedReading, type KnownVector } from "./embed-reading";
 import type { Generation } from "./generations";
+import type { NewPassage } from "./make-passages";
 import { buildPostings, encodePostings, type Posting } from "./postings";
 
 const TERMS_A_BATCH = 500;
+
+type OnProgress = (share: number) => Promise<void>;
 
 /**
  * Puts a stored reading's terms and vectors into a generation, in small transactions, and marks it as indexed.
@@ -16,10 +19,31 @@ export async function indexReading(
   worker: Worker,
   readingId: string,
   generation: Generation,
-  onProgress: (share: number) => Promise<void> = async () => {},
+  onProgress: OnProgress = async () => {},
 ): Promise<boolean> {
   const reading = await inWorkspace(worker, (tx) => loadReading(tx, readingId, generation));
-  if (!reading) return true;
+  return reading ? writeIndex(worker, readingId, generation, reading, onProgress) : true;
+}
+
+/** The same for a document's very first reading, of which the index has nothing yet and the caller has everything. */
+export function indexFirstReading(
+  worker: Worker,
+  readingId: string,
+  generation: Generation,
+  { name, language, passages }: Pick<Stored, "name" | "language"> & { passages: NewPassage[] },
+  onProgress: OnProgress,
+): Promise<boolean> {
+  const texts = passages.map(({ context, text }) => `${context}\n${text}`);
+  return writeIndex(worker, readingId, generation, { name, language, texts, marked: false, known: [] }, onProgress);
+}
+
+async function writeIndex(
+  worker: Worker,
+  readingId: string,
+  generation: Generation,
+  reading: Stored,
+  onProgress: OnProgress,
+): Promise<boolean> {
   const { texts, marked, known, language } = reading;
   const { byTerm, termCount } = buildPostings(texts, reading);
   const [lastTerms = [], ...otherTerms] = batches(marked ? [] : [...byTerm], TERMS_A_BATCH);
