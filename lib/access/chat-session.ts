@@ -75,6 +75,11 @@ async function payloadOf(token: string | null): Promise<JWTPayload> {
   return verified.payload;
 }
 
+/** Whose session it is, by its signature alone. That grants nothing: the session may have been ended since. */
+export async function workspaceOfSession(token: string | null): Promise<{ workspaceId: string }> {
+  return { workspaceId: z.uuid().parse((await payloadOf(token)).workspaceId) };
+}
+
 /** `wishes` come from the browser: a customer may name a past day, never a future one, and never override a signed one. */
 export async function readerForSession(
   token: string | null,

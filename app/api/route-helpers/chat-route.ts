@@ -9,9 +9,6 @@ import { respond } from "./respond";
 
 type Call = {
   reader: Reader;
-  request: Request;
-  /** The `[id]` of the route's address. */
-  id: string;
   settings: AssistantSettings;
   /** Counts the request against the rate limits, and throws past them. */
   limit: (action: Action) => Promise<void>;
@@ -19,21 +16,20 @@ type Call = {
 
 type Handler = (request: Request, context?: { params: Promise<{ id?: string }> }) => Promise<Response>;
 
-/** A route of /api/chat. The session is checked before the body is read. */
-export function chatRoute(run: (call: Call) => Promise<unknown>): Handler {
+/** A route of /api/chat, with the `[id]` of its address. The session is checked before the body is read. */
+export function chatRoute(run: (call: Call & { request: Request; id: string }) => Promise<unknown>): Handler {
   return (request, context) =>
     respond(async () => {
-      const reader = await readerForSession(bearerToken(request));
-      const settings = await readAssistantSettings(reader);
-      const caller = {
-        workspaceId: reader.workspaceId,
-        subject: reader.subject,
-        address: clientAddress(request.headers),
-      };
-      const id = (await context?.params)?.id?.toLowerCase() ?? "";
-      // Members work while the chat is paused, and use up no customer's allowance.
-      if (isMemberAsking(reader))
-        return run({ reader, request, id, settings: { ...settings, paused: false }, limit: async () => {} });
-      return run({ reader, request, id, settings, limit: (action) => limitRate(action, caller, settings) });
+      const call = await openChatCall(request);
+      return run({ ...call, request, id: (await context?.params)?.id?.toLowerCase() ?? "" });
     });
+}
+
+export async function openChatCall(request: Request, wishes?: Parameters<typeof readerForSession>[1]): Promise<Call> {
+  const reader = await readerForSession(bearerToken(request), wishes);
+  const settings = await readAssistantSettings(reader);
+  // Members work while the chat is paused, and use up no customer's allowance.
+  if (isMemberAsking(reader)) return { reader, settings: { ...settings, paused: false }, limit: async () => {} };
+  const caller = { workspaceId: reader.workspaceId, subject: reader.subject, address: clientAddress(request.headers) };
+  return { reader, settings, limit: (action) => limitRate(action, caller, settings) };
 }

@@ -9,6 +9,8 @@ const WORKSPACE_SHARE = 3 / 4;
 /** An upload is held in memory several times over while it is checked and stored. */
 const MOST_UPLOAD_BYTES = 256 * 2 ** 20;
 
+type Asking = Pick<Scope, "workspaceId">;
+
 class Overload extends AppError {
   /** The chat says this one as "very busy", in its own language. */
   readonly reason = "workspace_limit";
@@ -37,7 +39,7 @@ export function admitUpload(bytes: number): void {
  * Runs a web request's question in the line for the processor, or refuses it at once when the line is full.
  * Within an admitted question, and outside a web request, it only runs `work`.
  */
-export async function admitQuestion<Result>(scope: Scope, work: () => Promise<Result>): Promise<Result> {
+export async function admitQuestion<Result>(scope: Asking, work: () => Promise<Result>): Promise<Result> {
   const context = workContext.getStore();
   if (!context?.closed || context.place) return work();
   const place = { holders: 0, leave: joinLine(scope) };
@@ -63,7 +65,7 @@ export function leaveLine(): void {
   workContext.getStore()?.place?.leave();
 }
 
-function joinLine({ workspaceId }: Scope): () => void {
+function joinLine({ workspaceId }: Asking): () => void {
   const { line } = openWork;
   const most = config().FINEPRINT_MAX_QUESTIONS;
   const own = (): number => line.get(workspaceId) ?? 0;
