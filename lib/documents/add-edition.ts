@@ -9,6 +9,7 @@ import { isSameList } from "@/lib/base/is-same-list";
 import type { Format } from "@/lib/formats/block";
 import { removeOriginal, saveOriginal } from "@/lib/platform/file-store";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
+import { giveWayToQuestions } from "@/lib/platform/serving/give-way";
 import { aboutDocument } from "./about-document";
 import { audienceOf, type DocumentRow, type EditionRow } from "./document";
 import { titleFromFileName } from "./file-names";
@@ -47,6 +48,7 @@ export function sha256Of(bytes: Uint8Array): string {
 
 /** Saves the file, then its document, edition and job in one transaction. Once this returns, the upload cannot be lost. */
 export async function addEdition(scope: Member | Worker, given: NewEdition, once?: Once): Promise<Added> {
+  await giveWayToQuestions(scope);
   const editionId = randomUUID();
   const { fileName, format, bytes } = given;
   const file = { fileName, format, size: bytes.length, sha256: sha256Of(bytes) };

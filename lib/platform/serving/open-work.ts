@@ -10,6 +10,8 @@ export const openWork = once("open-work", () => ({
   /** For each workspace, the questions that need the processor or wait for it. */
   line: new Map<string, number>(),
   uploadBytes: 0,
+  /** For each workspace, when its next upload may go on. */
+  uploadTurns: new Map<string, Promise<void>>(),
   isStopping: false,
 }));
 

@@ -9,6 +9,7 @@ import { telemetry } from "@/lib/platform/telemetry/telemetry";
 import { startCollector } from "@/lib/platform/telemetry/testing/start-collector";
 import { admitQuestion, admitUpload, keepPlace, leaveLine } from "./admit";
 import { finishServing } from "./finish-serving";
+import { giveWayToQuestions } from "./give-way";
 import { guardConsole } from "./guard-console";
 import { openWork } from "./open-work";
 import { watchRequests } from "./watch-requests";
@@ -131,6 +132,27 @@ test("too many open requests or uploaded bytes are refused until some have ended
   held.open();
   await Promise.all(admitted);
   expect((await get("100")).status).toBe(204);
+});
+
+test("a workspace's uploads pause between them only while a question is being worked on", async () => {
+  const passed = [];
+  const upload = (workspaceId) => giveWayToQuestions({ workspaceId }).then(() => passed.push(workspaceId));
+  const upToNextTimer = () => new Promise(setImmediate);
+  for (const workspaceId of ["a", "a", "a"]) void upload(workspaceId);
+  await upToNextTimer();
+  expect(passed.splice(0)).toEqual(["a", "a", "a"]);
+
+  const held = gate();
+  const get = await serve((workspaceId) => admitQuestion({ workspaceId }, held.pass));
+  const asked = get("c");
+  await held.holds(1);
+  const uploads = ["a", "a", "a", "b"].map(upload);
+  await upToNextTimer();
+  expect(passed).toEqual(["a", "b"]);
+  held.open();
+  await Promise.all([asked, ...uploads]);
+  expect(passed).toEqual(["a", "b", "a", "a"]);
+  await vi.waitFor(() => expect(openWork.uploadTurns.size).toBe(0));
 });
 
 test("stopping waits for open requests, then closes the port, and waits for answers that nobody reads", async () => {
