@@ -125,9 +125,12 @@ describe("arithmetic", () => {
   ])("%s gives %s", (text, fault) => expect(checkClaim({ ...turn, text })).toBe(fault));
 });
 
-test("a deadline is worked out from the customer's date", () => {
-  const turn = { evidence: "Return it within 30 days.", question: "It came on 3 March." };
-  expect(["2 April", "3 April"].map((day) => checkClaim({ ...turn, text: `You have until ${day}.` }))).toEqual([
+test.each([
+  ["30 days", "3 March", "2 April", "3 April"],
+  ["6 months", "31 August 2024", "28 February 2025", "3 March 2025"],
+])("%s from %s end on %s, and not on %s", (period, start, right, wrong) => {
+  const turn = { evidence: `Return it within ${period}.`, question: `It came on ${start}.` };
+  expect([right, wrong].map((day) => checkClaim({ ...turn, text: `You have until ${day}.` }))).toEqual([
     null,
     "figure",
   ]);

@@ -65,7 +65,9 @@ function isDeadline(result: Figure, { given, stated }: Operands): boolean {
   return starts.some((start) => {
     const [year, month = 1, day = 1] = start.split("-").map(Number);
     return steps.some(([months = 0, days = 0]) => {
-      const end = new Date(Date.UTC(year || 2001, month - 1 + months, day + days));
+      // A month after 31 January is the last day of February.
+      const lastDay = new Date(Date.UTC(year || 2001, month + months, 0)).getUTCDate();
+      const end = new Date(Date.UTC(year || 2001, month - 1 + months, Math.min(day, lastDay) + days));
       const parts = [end.getUTCFullYear(), end.getUTCMonth() + 1, end.getUTCDate()].map(String);
       return result.readings.some((reading) =>
         reading.split("-").every((part, at) => part === "*" || part === parts[at]),
