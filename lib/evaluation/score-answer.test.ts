@@ -9,6 +9,8 @@ test("counts a sentence as supported only when it cites a clause's real words, a
   const citations = [citation("We replace stolen keys and locks."), citation("We replace stolen bicycles.")];
   const support = (...sentences) => scoreSupport({ sentences, citations }, clauses, "en");
   expect(support(sentence("Cover:", [], "lead-in"), sentence("Stolen keys are replaced.", [0]))).toBe(1);
+  const caution = { ...sentence("The cover below is optional.", []), caution: "optional" };
+  expect(support(caution, sentence("Stolen keys are replaced.", [0]))).toBe(1);
   expect(support(sentence("Stolen keys are replaced.", []))).toBe(0);
   expect(support(sentence("Stolen bicycles are replaced.", [1]))).toBe(0);
   expect(support(sentence("Floods ruin carpets.", [0]))).toBe(0);

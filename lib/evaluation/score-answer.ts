@@ -28,5 +28,6 @@ export function scoreSupport(
     const words = cited.flatMap(({ path, label, quote }) => [...path, label, quote]).join("\n");
     return (shareHeld(sentence.text, words, language) ?? 1) >= SUPPORTED_SHARE;
   };
-  return meanOf(sentences.filter(({ kind }) => kind !== "lead-in").map(isSupported));
+  // A caution is Fineprint's own, and has nothing to cite.
+  return meanOf(sentences.filter(({ kind, caution }) => kind !== "lead-in" && !caution).map(isSupported));
 }
