@@ -1,5 +1,5 @@
 import type { Instead } from "@/lib/conversations/chat-message";
-import { guessLanguage } from "./guess-language";
+import { languageOfMessage } from "@/lib/search/language-of-message";
 
 const SENTENCES = {
   en: {
@@ -22,11 +22,10 @@ const SENTENCES = {
   },
 } satisfies Record<string, Record<Instead, string>>;
 
-const isSpoken = (code: string | null | undefined): code is keyof typeof SENTENCES =>
-  Object.hasOwn(SENTENCES, code ?? "");
+const isSpoken = (code: string | undefined): code is keyof typeof SENTENCES => Object.hasOwn(SENTENCES, code ?? "");
 
 /** What is said in place of an answer when the admin has written nothing: in the question's language, else the interface's. */
 export function ownSentence(instead: Instead, question: string, interfaceLanguage?: string): string {
   const preferred = interfaceLanguage?.toLowerCase().split(/[-_]/)[0];
-  return SENTENCES[[guessLanguage(question, preferred), preferred].find(isSpoken) ?? "en"][instead];
+  return SENTENCES[[languageOfMessage(question, preferred), preferred].find(isSpoken) ?? "en"][instead];
 }
