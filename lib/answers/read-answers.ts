@@ -1,10 +1,10 @@
-import { and, desc, eq, inArray, isNull, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import { answers, citations } from "@/db/schema/answers";
-import { documents } from "@/db/schema/documents";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
 import type { Answer, Citation } from "./answer";
 import { openClauses } from "./citations/open-clauses";
+import { findPresent } from "./find-present";
 import { redactSentences } from "./redact-sentences";
 import { asSent } from "./transcript";
 
@@ -25,13 +25,9 @@ export async function readAnswers(reader: Reader, conversationId: string, most: 
       .orderBy(desc(answers.createdAt))
       .limit(most);
     const answerIds = rows.map((row) => row.id);
-    const cited = new Set(rows.flatMap((row) => [row, ...row.sentences].flatMap((each) => each.documentIds)));
+    const cited = rows.flatMap((row) => [row, ...row.sentences].flatMap((each) => each.documentIds));
     const places = await tx.select().from(citations).where(inArray(citations.answerId, answerIds));
-    const present = await tx
-      .select({ id: documents.id })
-      .from(documents)
-      .where(and(inArray(documents.id, [...cited]), isNull(documents.deletedAt)));
-    return { rows, places, present: new Set(present.map((row) => row.id)) };
+    return { rows, places, present: await findPresent(tx, cited) };
   });
   const clauseIds = places.map(({ clauseId }) => clauseId);
   const clauses = await openClauses(reader, clauseIds);

@@ -16,8 +16,8 @@ export type TrialOptions = Manner & {
   send?: (event: AnswerEvent) => void;
 };
 
-/** An answer with all that went into it. `passages` are those that it was made from. */
-export type Trial = { answer: Answer; sentences: StoredSentence[]; notes: Notes; passages: Passage[] };
+/** An answer with all that went into it. `query` is what was searched for, and `passages` what it was made from. */
+export type Trial = { answer: Answer; sentences: StoredSentence[]; notes: Notes; query: Query; passages: Passage[] };
 
 /** Makes the answer that the reader would get, and stores nothing. */
 export async function tryQuestion(
@@ -35,11 +35,12 @@ export async function tryQuestion(
   }
   noteTime(notes, "finished");
 
-  const { outcome, mode, replies, transcript, passages = [] }: Composed & Partial<Response> = next.value;
+  const { outcome, mode, replies, transcript, ...searched }: Composed & Partial<Response> = next.value;
   return {
     answer: transcript.toAnswer({ id, outcome, mode, replies }),
     sentences: transcript.sentences,
     notes,
-    passages,
+    query: searched.query ?? query,
+    passages: searched.passages ?? [],
   };
 }

@@ -1,12 +1,11 @@
 import { readerFor } from "@/lib/access/reader";
-import type { Member, Reader } from "@/lib/access/scopes";
-import type { Answer, Outcome } from "@/lib/answers/answer";
-import { startNotes } from "@/lib/answers/answer-record";
+import type { Member } from "@/lib/access/scopes";
+import type { Outcome } from "@/lib/answers/answer";
 import type { AnswerModels } from "@/lib/answers/models";
-import { respond } from "@/lib/answers/respond";
+import { type Trial, tryQuestion } from "@/lib/answers/try-question";
 import { loadEmbedder } from "@/lib/models/load-embedder";
 import { loadWording } from "@/lib/search/load-wording";
-import type { Passage, Query, Ranked } from "@/lib/search/passage";
+import type { Passage, Ranked } from "@/lib/search/passage";
 import { findLoss, type Loss } from "./find-loss";
 import { findQuotes, holdsQuote, type Shown, squeeze } from "./find-quotes";
 import { judgeAnswer } from "./judge-answer";
@@ -27,8 +26,6 @@ export type QuestionResult = {
   warning?: string;
 };
 
-type Turn = { query: Query; candidates: Ranked[]; passages: Passage[]; answer: Answer; fallback: string | null };
-
 export async function evaluateQuestion(
   owner: Member,
   corpus: Corpus,
@@ -39,14 +36,15 @@ export async function evaluateQuestion(
   const reader = await readerFor(owner, labelled.asker);
   const wording = await loadWording(reader);
   const language = wording?.languages[0] ?? null;
-  const turn = await takeTurn(reader, { question, history }, models);
+  const turn = await tryQuestion(reader, { question, history }, models);
   const { outcome, text } = turn.answer;
   const answered = outcome === "answered";
 
   const scores = labelled.answerable ? scoreEvidence(corpus, labelled, turn) : { declined: Number(!answered) };
   if (answered) scores.support = scoreSupport(turn.answer, corpus.clauseTexts, language);
   if (labelled.answerable && labelled.answer) scores.quality = scoreQuality(labelled.answer, turn.answer, language);
-  let warning = turn.fallback ? `The generator's answer was not used (${turn.fallback}).` : undefined;
+  const { fallback } = turn.notes.record;
+  let warning = fallback ? `The generator's answer was not used (${fallback}).` : undefined;
   if (answered && models.generator && wording) {
     const judged = { question: turn.query.standalone ?? question, answer: text, context: turn.passages.map(textOf) };
     const { judgeFault, ...verdicts } = await judgeAnswer(
@@ -65,19 +63,8 @@ export async function evaluateQuestion(
 
 const textOf = ({ title, text }: Passage): string => `${title}\n${text}`;
 
-/** An answer that is not saved, with the one search that it used, on which every stage is scored. */
-async function takeTurn(reader: Reader, asked: Query, models: AnswerModels): Promise<Turn> {
-  const notes = startNotes(reader, asked.history?.length ?? 0);
-  const events = respond(reader, asked, models, notes);
-  let step = await events.next();
-  while (!step.done) step = await events.next();
-  const { transcript, query, passages, ...result } = step.value;
-  const { search, fallback } = notes.record;
-  const answer = transcript.toAnswer({ id: crypto.randomUUID(), ...result });
-  return { query, candidates: search?.stages.fused ?? [], passages, answer, fallback };
-}
-
-function scoreEvidence(corpus: Corpus, { evidence }: Question, { candidates, passages, answer }: Turn): Scores {
+function scoreEvidence(corpus: Corpus, { evidence }: Question, { notes, passages, answer }: Trial): Scores {
+  const candidates = notes.record.search?.stages.fused ?? [];
   const shown = (editionId: string, text: string): Shown => ({
     document: corpus.fileOfEdition.get(editionId) ?? "",
     text,

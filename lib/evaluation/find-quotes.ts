@@ -1,3 +1,5 @@
+import { addTo } from "@/lib/base/group-by";
+
 /** Words that answer a question, and the file that they stand in. */
 export type Evidence = { document: string; quote: string };
 export type Shown = { document: string; text: string };
@@ -30,7 +32,7 @@ export function findQuotes(evidence: Evidence[], shown: Shown[], budget = Number
   for (const { document, text } of shown) {
     if (spent >= budget) break;
     const spaced = text.replace(/\s+/g, " ");
-    byDocument.set(document, [...(byDocument.get(document) ?? []), squeeze(spaced.slice(0, budget - spent))]);
+    addTo(byDocument, document, squeeze(spaced.slice(0, budget - spent)));
     spent += spaced.length;
   }
   return evidence.map(({ document, quote }) => holdsQuote(byDocument.get(document) ?? [], squeeze(quote)));
@@ -42,10 +44,7 @@ export function holdsQuote(texts: string[], quote: string): boolean {
   const gramCount = quote.length - GRAM + 1;
   if (gramCount < 1) return false;
   const places = new Map<string, number[]>();
-  for (let at = 0; at < gramCount; at++) {
-    const gram = quote.slice(at, at + GRAM);
-    places.set(gram, [...(places.get(gram) ?? []), at]);
-  }
+  for (let at = 0; at < gramCount; at++) addTo(places, quote.slice(at, at + GRAM), at);
   const weigh = (grams: Iterable<string>): number =>
     [...new Set(grams)].reduce((sum, gram) => sum + (places.get(gram)?.length ?? 0), 0);
   const reach = Math.round(gramCount * 1.3) + 30;

@@ -1,11 +1,11 @@
-import { and, inArray, isNull } from "drizzle-orm";
+import { inArray } from "drizzle-orm";
 import { answers } from "@/db/schema/answers";
-import { documents } from "@/db/schema/documents";
 import type { EarlierQuestion } from "@/db/schema/quality";
 import { inWorkspace, type Scope } from "@/db/workspace-transaction";
 import type { ReaderChoice } from "@/lib/access/reader";
 import type { Member, Reader, Worker } from "@/lib/access/scopes";
 import { trialReader } from "@/lib/access/trial-reader";
+import { findPresent } from "@/lib/answers/find-present";
 import { plainText } from "@/lib/answers/transcript";
 import type { Ask } from "@/lib/search/ask";
 import type { Turn } from "@/lib/search/passage";
@@ -46,11 +46,7 @@ async function readSaid(scope: Scope, ids: string[]): Promise<Map<string, string
       .from(answers)
       .where(inArray(answers.id, ids));
     const cited = rows.flatMap(({ sentences }) => sentences.flatMap(({ documentIds }) => documentIds));
-    const found = await tx
-      .select({ id: documents.id })
-      .from(documents)
-      .where(and(inArray(documents.id, cited), isNull(documents.deletedAt)));
-    const present = new Set(found.map(({ id }) => id));
+    const present = await findPresent(tx, cited);
     return new Map(
       rows.map(({ id, sentences }) => {
         const kept = sentences.filter(
