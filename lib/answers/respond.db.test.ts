@@ -8,6 +8,7 @@ import { answerQuestion } from "./answer-question";
 import { runCheck } from "./checks/run-check";
 import { ask, generatorFor, realJudge } from "./testing/ask";
 import { BICYCLE, BURST_PIPE, POLICY } from "./testing/sample-policy";
+import { tryQuestion } from "./try-question";
 
 describe("with the local judge", () => {
   const SWIMMING_POOL = "Is the water in my swimming pool tested by you every spring?";
@@ -110,6 +111,12 @@ describe("products", () => {
     [WARRANTY, [{ role: "user", content: "I have an EH-2." }]],
   ])("a product that is named is not asked for: %s", async (question, history) => {
     expect((await ask(shop, question, { history })).text).toMatch(/^[^2]*5 years[^2]*$/);
+  });
+
+  test("a follow-up of small words is not taken for the name of a product", async () => {
+    const history = [{ role: "user", content: "How long is the warranty on the EH-2?" }];
+    const { query } = await tryQuestion(await shop.reader(), { question: "Why is that?", history }, {});
+    expect(query.question).toBe("Why is that?");
   });
 
   test("an answer that is the same for all is given once", async () => {

@@ -7,6 +7,7 @@ import type { Generator } from "@/lib/answers/models";
 import { rewriteQuestion } from "@/lib/answers/written/rewrite-question";
 import { languageOfMessage } from "@/lib/search/language-of-message";
 import type { Query } from "@/lib/search/passage";
+import { wordsOf } from "@/lib/search/terms";
 import { chooseProduct } from "./choose-product";
 import { dayNamedIn, type Period, pastPeriods } from "./past-periods";
 
@@ -42,8 +43,11 @@ function questionBefore({ history = [] }: Query): Query | null {
   return question ? { question, history: history.slice(0, at) } : null;
 }
 
+/** "Why not?" is all small words and names no product. A product may be called "A", which is a small word too. */
 function saysOnly(message: string, product: string): boolean {
   const language = languageOfMessage(message);
   const name = keyTerms(product, language);
-  return [...keyTerms(message, language)].every((term) => name.has(term));
+  const terms = [...keyTerms(message, language)];
+  if (terms.length) return terms.every((term) => name.has(term));
+  return wordsOf(product).every((word) => wordsOf(message).includes(word));
 }
