@@ -163,6 +163,13 @@ test("the webhook and the mail carry the transcript, and lose a document's words
   expect(smtp.mails.slice(2).map(({ to }) => to)).toEqual([["help@example.com"]]);
 });
 
+test("without a public address, a hand-off links to the host that the server listens on", async () => {
+  const { id: handoffId } = await handOff();
+  vi.stubEnv("FINEPRINT_PUBLIC_URL", "").stubEnv("FINEPRINT_HOST", "desk.example.com").stubEnv("PORT", "8080");
+  const { url } = await getHandoff(home.owner, handoffId);
+  expect(url).toBe(`http://desk.example.com:8080/admin/${home.slug}/handoffs/${handoffId}`);
+});
+
 test("a delivery is tried eight times under one id, ever more slowly, and can then be sent again", async () => {
   await listen();
   desk.reply = { status: 503 };

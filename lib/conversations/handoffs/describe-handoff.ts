@@ -4,7 +4,7 @@ import { pastReader } from "@/lib/access/past-reader";
 import type { Member, Worker } from "@/lib/access/scopes";
 import type { Citation, Mode, Outcome, Sentence } from "@/lib/answers/answer";
 import { plainText } from "@/lib/answers/transcript";
-import { config } from "@/lib/base/config";
+import { publicOrigin } from "@/lib/base/public-origin";
 import type { Feedback, Handoff, Instead, ProductNotice } from "@/lib/conversations/chat-message";
 import { type Exchange, readExchanges } from "@/lib/conversations/read-exchanges";
 import { asHandoff, lockHandoff } from "./handoff";
@@ -62,9 +62,7 @@ export async function describeHandoff(scope: Member | Worker, id: string): Promi
 
 /** These addresses are opened from a mailbox or a help desk, where a path alone leads nowhere. */
 function absolute(address: string): string {
-  const { FINEPRINT_PUBLIC_URL, PORT } = config();
-  const origin = FINEPRINT_PUBLIC_URL?.replace(/\/+$/, "") ?? `http://127.0.0.1:${PORT}`;
-  return address.startsWith("/") ? origin + address : address;
+  return address.startsWith("/") ? publicOrigin() + address : address;
 }
 
 export function asEntry({
