@@ -93,6 +93,7 @@ test("details by which nobody could be reached are refused with a reason", async
     [{ email: "a@example.com, b@example.com" }, "email_invalid"],
     [{ email: "a@example.com\r\nBcc: b@example.com" }, "email_invalid"],
     [{ phone: "call me" }, "phone_invalid"],
+    [{ phone: `01234 567890 ${"-".repeat(60)}` }, "phone_invalid"],
     [{ ...contact, message: "a".repeat(4001) }, "too_long"],
   ])
     expect((await handOff(details, visitor)).error).toMatchObject({ code: "invalid_request", reason });

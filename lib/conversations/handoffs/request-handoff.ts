@@ -35,6 +35,7 @@ export const handoffSchema = z.object({
 
 /** Digits with the usual punctuation, and perhaps an extension. */
 function isPhoneNumber(text: string): boolean {
+  if (text.length > 60) return false;
   const [, number = ""] = /^([+\p{Nd}\p{Pd}\s()./]+)(?:,? ?(?:x|ext\.?|#) ?\d{1,6})?$/iu.exec(text) ?? [];
   const digits = number.match(/\p{Nd}/gu)?.length ?? 0;
   return digits >= 5 && digits <= 20;
@@ -46,7 +47,6 @@ function checkContact({ name, email, phone, message }: HandoffRequest): void {
     throw new Refusal("invalid_request", sentence, { reason });
   };
   refuseTooLong("name", name, 200);
-  refuseTooLong("phone", phone, 60);
   refuseTooLong("message", message, MAX_MESSAGE_LENGTH);
   if (!email && !phone)
     refuse("contact_missing", "Give an email address or a phone number, so that a person can reach you.");
