@@ -330,6 +330,14 @@ test("inline and in German, it takes the page's product and the customer's day, 
   );
   await chat.getByRole("button", { name: "Erneut versuchen" }).click();
   await expect(lastAnswer(chat)).toContainText("£400");
+
+  await page.route("**/api/viewer/readings/*/clauses?*", (route) => route.abort());
+  await lastAnswer(chat)
+    .getByRole("button", { name: /^Quelle:/ })
+    .first()
+    .click();
+  await chat.getByRole("button", { name: "Im Dokument zeigen" }).click();
+  await expect(chat.getByRole("region", { name: "Dokumenttext" })).toContainText("Der Server ist nicht erreichbar.");
 });
 
 test("a choice of product stays until it is removed, with its notice, and a pause offers a person", async ({

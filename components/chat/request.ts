@@ -26,7 +26,7 @@ export function detailsOf(error: unknown): Details {
 }
 
 /** The server speaks English, so another language goes by the refusal's reason or code. */
-export function explain(error: unknown, wording: Wording = english): string {
+export function explain(error: unknown, wording: Wording): string {
   const { reason = "", retryAfter } = detailsOf(error);
   const { errors } = wording;
   // A body that breaks off throws in the browser's own words, which mean nothing to a customer.

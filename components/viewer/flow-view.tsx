@@ -71,7 +71,9 @@ export function FlowView({ zoom, onOrdinal }: { zoom: number; onOrdinal: (ordina
         {!clauses.length && !failure && <TextSkeleton />}
         {loadLater && <More onReach={loadLater}>{wording.viewer.later}</More>}
       </div>
-      {failure && <Failure message={explain(failure.error)} onRetry={failure.retry} className="sticky bottom-0" />}
+      {failure && (
+        <Failure message={explain(failure.error, wording)} onRetry={failure.retry} className="sticky bottom-0" />
+      )}
     </section>
   );
 }

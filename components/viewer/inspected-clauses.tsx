@@ -7,6 +7,7 @@ import { useAction } from "@/components/admin/use-action";
 import { Failure } from "@/components/chat/failure";
 import { explain } from "@/components/chat/request";
 import { useLoad } from "@/components/chat/use-load";
+import { wording as english } from "@/components/chat/wording";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -42,7 +43,7 @@ export function InspectedClauses({ position, exclude }: { position: number; excl
         {isPaged && document.pages[at - 1]?.ocr && <Badge>Read by OCR</Badge>}
       </div>
       <div className="min-h-0 flex-1 overflow-y-auto p-2">
-        {error !== undefined && <Failure message={explain(error)} onRetry={reload} />}
+        {error !== undefined && <Failure message={explain(error, english)} onRetry={reload} />}
         {!value && !error && (
           <div className="px-2">
             <TextSkeleton />

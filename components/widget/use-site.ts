@@ -5,6 +5,7 @@ import type { Prompting } from "@/components/chat/conversation";
 import { detailsOf, explain } from "@/components/chat/request";
 import { memoryShelf, type Shelf } from "@/components/chat/shelf";
 import { requestSession } from "@/components/chat/start-session";
+import { wording as english } from "@/components/chat/wording";
 import { isAppError } from "@/lib/base/errors";
 import type { ChatFront } from "@/lib/workspaces/branding/branding";
 import { type FromFrame, readToFrame, type ToFrame } from "./frame-messages";
@@ -51,7 +52,7 @@ export function useSite(front: ChatFront, origin: string): Site {
         return { shelf: kept, customer };
       } catch (error) {
         const code = detailsOf(error).reason ?? (isAppError(error) ? error.code : "offline");
-        report({ name: "error", detail: { code, message: explain(error) } });
+        report({ name: "error", detail: { code, message: explain(error, english) } });
         return { shelf: kept, identityFailed: true };
       }
     }

@@ -6,6 +6,7 @@ import type { StageProps } from "@/components/admin/answers/stage";
 import { Failure } from "@/components/chat/failure";
 import { explain, requestJson } from "@/components/chat/request";
 import { useLoad } from "@/components/chat/use-load";
+import { wording as english } from "@/components/chat/wording";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { TextSkeleton } from "@/components/viewer/text-skeleton";
@@ -50,7 +51,7 @@ export function RecordPane({ ref, answerId, settings, mayEdit }: RecordPaneProps
           </Button>
         </div>
       )}
-      {error !== undefined && <Failure message={explain(error)} onRetry={reload} />}
+      {error !== undefined && <Failure message={explain(error, english)} onRetry={reload} />}
       {address && !report && error === undefined && <TextSkeleton />}
       {report && (
         <>
