@@ -1,6 +1,6 @@
 import type { Citation } from "@/lib/answers/answer";
 import type { ChatMessage } from "@/lib/conversations/chat-message";
-import { type Run, readAnswer } from "./read-answer";
+import { badgesOf, type Run, readAnswer } from "./read-answer";
 import type { Wording } from "./wording";
 
 /** An answer as plain text with numbered sources, each with its edition and its address. */
@@ -14,7 +14,7 @@ export function copyAnswer(message: ChatMessage, wording: Wording, origin: strin
       const numbers = new Set(cited.flatMap((source) => (source ? ` [${numberOf(source)}]` : [])));
       return `${kind === "item" ? "- " : ""}${text}${[...numbers].join("")}`;
     });
-    return [...(run[0].excluded ? [`${wording.stances.excluded}:`] : []), ...lines].join("\n");
+    return [...badgesOf(run, wording).map((badge) => `${badge}:`), ...lines].join("\n");
   };
   const paragraphs = [...main.map(write), ...(also.length ? [`${wording.answer.also}:`, ...also.map(write)] : [])];
   const listed = sources.map(({ title, edition, label, page, url }, at) => {

@@ -3,7 +3,7 @@ import { BadgePlus, Scale } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { StanceBadge } from "@/components/viewer/stance-badge";
-import type { Run } from "./read-answer";
+import { type Run, reasonShown } from "./read-answer";
 import { Sentences } from "./sentences";
 import { useWording } from "./use-wording";
 
@@ -15,7 +15,7 @@ const RIGHT_TO_LEFT = /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u;
 /** A document's own words are set in the serif, under the name of the document that says them. */
 export function Place({ run }: { run: Run }): ReactNode {
   const wording = useWording();
-  const [{ text, quoted, excluded, reason, deleted, caution }] = run;
+  const [{ text, quoted, excluded, deleted, caution }] = run;
   // `dir="auto"` would go by the caption, which is in the interface's language.
   const dir = RIGHT_TO_LEFT.test(text) ? "rtl" : "ltr";
   if (caution && !deleted) {
@@ -41,7 +41,7 @@ export function Place({ run }: { run: Run }): ReactNode {
     );
   }
   const source = run.flatMap(({ sources }) => sources).find(Boolean);
-  const why = excluded && reason === "excludes" ? undefined : reason;
+  const why = reasonShown(run);
   return (
     <figure
       dir={dir}

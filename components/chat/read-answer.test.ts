@@ -102,3 +102,14 @@ test("a screen reader hears that words are an exclusion, which the eye takes fro
     "Quoted word for word from the documents",
   ]);
 });
+
+test.each([
+  [{ reason: "excludes" }, ["Exclusion"]],
+  [{ reason: "excludes", excluded: true }, ["Not covered"]],
+  [{ reason: "amends", excluded: true }, ["Not covered", "Amendment"]],
+  [{ reason: "excludes", deleted: true }, []],
+])("a place with %j is heard and copied under %j", (marks, badges) => {
+  const answer = { parts: [sentence("Frost.", marks)] };
+  expect(spokenLines({ answer, notices: [] }, wording).slice(1)).toEqual([...badges, "Frost."]);
+  expect(copyAnswer(answer, wording, "").split(":\n")).toEqual([...badges, "Frost."]);
+});

@@ -1,5 +1,6 @@
 import type { Citation, Sentence } from "@/lib/answers/answer";
 import type { ChatData, ChatMessage, ProductNotice } from "@/lib/conversations/chat-message";
+import type { Wording } from "./wording";
 
 /** `key` is its position in the answer. A null source is one that the reader may no longer open. */
 export type CitedSentence = Sentence & { key: number; sources: (Citation | null)[] };
@@ -59,6 +60,17 @@ export function runsOf(sentences: CitedSentence[], keyOf: (sentence: CitedSenten
     else runs.push([sentence]);
   }
   return runs;
+}
+
+/** Why a quoted place is in the answer, unless its being "not covered" has said so. */
+export function reasonShown([{ quoted, deleted, excluded, reason }]: Run): Sentence["reason"] {
+  return !quoted || deleted || (excluded && reason === "excludes") ? undefined : reason;
+}
+
+/** The words of a place's badges, for where no badge can be seen. They can reverse its meaning. */
+export function badgesOf(run: Run, wording: Wording): string[] {
+  const reason = reasonShown(run);
+  return [...(run[0].excluded ? [wording.stances.excluded] : []), ...(reason ? [wording.answer.reasons[reason]] : [])];
 }
 
 export function textOf(message: ChatMessage | undefined): string {
