@@ -1,12 +1,8 @@
 import { Chat } from "@ai-sdk/react";
 import { DefaultChatTransport } from "ai";
 import type { Stage } from "@/lib/answers/answer";
-import type { ChatMessage, ChatRequest, Conversation } from "@/lib/conversations/chat-message";
+import { type ChatMessage, type Conversation, questionMessage } from "@/lib/conversations/chat-message";
 import { request } from "./request";
-
-export function questionMessage({ questionId, message }: ChatRequest): ChatMessage {
-  return { id: `${questionId}-question`, role: "user", parts: [{ type: "text", text: message }] };
-}
 
 /** Only the new question is sent. The server holds the history, and knows the reader from the session. */
 export function connectChat(

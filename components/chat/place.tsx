@@ -3,21 +3,19 @@ import { BadgePlus, Scale } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { StanceBadge } from "@/components/viewer/stance-badge";
+import { isRightToLeft } from "@/lib/base/is-right-to-left";
 import { type Run, reasonShown } from "./read-answer";
 import { Sentences } from "./sentences";
 import { useWording } from "./use-wording";
 
 const CAUTION_ICONS = { disagree: Scale, optional: BadgePlus };
 
-/** The letters of the scripts that are written from right to left, from Hebrew to Arabic's presentation forms. */
-const RIGHT_TO_LEFT = /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u;
-
 /** A document's own words are set in the serif, under the name of the document that says them. */
 export function Place({ run }: { run: Run }): ReactNode {
   const wording = useWording();
   const [{ text, quoted, excluded, deleted, caution }] = run;
   // `dir="auto"` would go by the caption, which is in the interface's language.
-  const dir = RIGHT_TO_LEFT.test(text) ? "rtl" : "ltr";
+  const dir = isRightToLeft(text) ? "rtl" : "ltr";
   if (caution && !deleted) {
     const Icon = CAUTION_ICONS[caution];
     return (

@@ -3,7 +3,12 @@ import { CircleStop } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Reply } from "@/lib/answers/answer";
 import { hasCode, isAppError } from "@/lib/base/errors";
-import type { ChatMessage, ChatRequest, Conversation } from "@/lib/conversations/chat-message";
+import {
+  type ChatMessage,
+  type ChatRequest,
+  type Conversation,
+  questionMessage,
+} from "@/lib/conversations/chat-message";
 import { Announcer } from "./announcer";
 import { Answer } from "./answer";
 import { AnswerActions } from "./answer-actions";
@@ -97,7 +102,7 @@ export function Thread({
     );
   }
 
-  const isCurrent = asked && lastTurn?.question.id === `${asked.questionId}-question`;
+  const isCurrent = asked && lastTurn?.question.id === questionMessage(asked).id;
   return (
     <>
       {/* The announcer speaks for it: a live log would repeat whatever is drawn anew, and read out every button. */}

@@ -1,9 +1,14 @@
 import { useChat } from "@ai-sdk/react";
 import { useEffect, useEffectEvent, useState } from "react";
 import { hasCode, isAppError } from "@/lib/base/errors";
-import type { ChatMessage, ChatRequest, Conversation } from "@/lib/conversations/chat-message";
+import {
+  type ChatMessage,
+  type ChatRequest,
+  type Conversation,
+  questionMessage,
+} from "@/lib/conversations/chat-message";
 import { SESSION_ENDED, useChatting } from "./chatting";
-import { connectChat, questionMessage } from "./connect-chat";
+import { connectChat } from "./connect-chat";
 import type { WaitingStage } from "./question";
 import { readAnswer } from "./read-answer";
 import { detailsOf } from "./request";

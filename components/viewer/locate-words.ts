@@ -1,11 +1,10 @@
+import { isRightToLeft } from "@/lib/base/is-right-to-left";
 import type { Box, Line, Span } from "@/lib/formats/block";
 
 /** The width of some text, in any unit. */
 type Measure = (text: string) => number;
 
 export type Placed = { page: number; box: Box };
-
-const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 
 /** Where a span of a clause's text is printed: a box for each line that it touches, cut down to its own words. */
 export function locateWords(clause: { text: string; lines: Line[] }, span: Span, measure: Measure): Placed[] {
@@ -24,7 +23,7 @@ function narrow(text: string, line: Line, span: Span, measure: Measure): Box {
   const [from, to] = [shareBefore(span.start), shareBefore(span.end)];
   return {
     ...box,
-    x: box.x + box.width * (RIGHT_TO_LEFT.test(printed) ? 1 - to : from),
+    x: box.x + box.width * (isRightToLeft(printed) ? 1 - to : from),
     width: box.width * (to - from),
   };
 }

@@ -1,7 +1,5 @@
-import { type JWTPayload, jwtVerify, SignJWT } from "jose";
 import { z } from "zod";
 import { AppError } from "@/lib/base/errors";
-import { secretFor } from "@/lib/base/secret";
 import { findWidget } from "./find-widget";
 import { workspaceBySlug } from "./find-workspace";
 import { grant } from "./grant";
@@ -10,6 +8,7 @@ import { liveSecrets, verifyIdentity } from "./identity-token";
 import { memberClaimsSchema, readerForMemberChat } from "./member-chat";
 import { todayIn } from "./reader";
 import type { Reader } from "./scopes";
+import { readSession, signSession } from "./session-token";
 import { hashToken } from "./tokens";
 
 const VISITOR_SECONDS = 30 * 24 * 3600;
@@ -60,19 +59,9 @@ export async function startChatSession(slug: string, identityToken?: string): Pr
     asOf: identity?.asOf ?? null,
     signedBy: identity && markOf(identity.secret),
   };
-  const expiresAt = Math.floor(Date.now() / 1000) + (identity ? CUSTOMER_SECONDS : VISITOR_SECONDS);
-  const token = await new SignJWT(claims)
-    .setProtectedHeader({ alg: "HS256" })
-    .setExpirationTime(expiresAt)
-    .sign(secretFor("chat-session"));
+  const signed = await signSession(claims, identity ? CUSTOMER_SECONDS : VISITOR_SECONDS);
   const [name, email] = [identity?.name?.trim() || null, identity?.email?.trim() || null];
-  return { token, expiresAt, customer: identity && { id: identity.sub, name, email, asOf: claims.asOf } };
-}
-
-async function payloadOf(token: string | null): Promise<JWTPayload> {
-  const verified = await jwtVerify(token ?? "", secretFor("chat-session"), { algorithms: ["HS256"] }).catch(() => null);
-  if (!verified) throw ended();
-  return verified.payload;
+  return { ...signed, customer: identity && { id: identity.sub, name, email, asOf: claims.asOf } };
 }
 
 /** Whose session it is, by its signature alone. That grants nothing: the session may have been ended since. */
@@ -85,7 +74,8 @@ export async function readerForSession(
   token: string | null,
   wishes: { asOf?: string; product?: string } = {},
 ): Promise<Reader> {
-  const payload = await payloadOf(token);
+  const payload = await readSession(token);
+  if (!payload) throw ended();
   if ("userId" in payload)
     return (await readerForMemberChat(memberClaimsSchema.parse(payload), wishes)) ?? Promise.reject(ended());
   const { slug, workspaceId, subject, customerId, groups, asOf, signedBy } = claimsSchema.parse(payload);

@@ -1,17 +1,16 @@
 // A member's session for the console's chat, in which they ask as staff or as any other reader.
 
 import { eq } from "drizzle-orm";
-import { SignJWT } from "jose";
 import { z } from "zod";
 import { database } from "@/db/client";
 import { users } from "@/db/schema/global";
 import { AppError, nullIfMissing } from "@/lib/base/errors";
-import { secretFor } from "@/lib/base/secret";
 import type { ChatSession } from "./chat-session";
 import { workspaceById } from "./find-workspace";
 import { grant } from "./grant";
 import { type ReaderChoice, readerFor, readerSchema } from "./reader";
 import type { Member, Reader } from "./scopes";
+import { signSession } from "./session-token";
 import { hashToken } from "./tokens";
 import { memberForUser } from "./users";
 
@@ -37,14 +36,10 @@ export function isMemberAsking({ subject }: Pick<Reader, "subject">): boolean {
 export async function startMemberChat(member: Member, { reader, asOf, product }: ReaderChoice): Promise<ChatSession> {
   const { workspaceId, userId } = member;
   if (!userId) throw new AppError("forbidden", "Only a signed-in member has a chat in the console.");
+  // A choice that makes no reader is refused now, and not at the first question.
   await readerFor(member, { reader });
   const claims: Claims = { workspaceId, userId, mark: await markOf(userId), reader, asOf, product };
-  const expiresAt = Math.floor(Date.now() / 1000) + SESSION_SECONDS;
-  const token = await new SignJWT(claims)
-    .setProtectedHeader({ alg: "HS256" })
-    .setExpirationTime(expiresAt)
-    .sign(secretFor("chat-session"));
-  return { token, expiresAt, customer: null };
+  return { ...(await signSession(claims, SESSION_SECONDS)), customer: null };
 }
 
 /** Null once the member has been removed. `wishes` count for what the session leaves open, and may name any day. */

@@ -52,6 +52,11 @@ export type ChatRequest = {
 
 export const MAX_MESSAGE_LENGTH = 4000;
 
+/** A question's id is its answer's, followed by "-question". */
+export function questionMessage({ questionId, message }: Pick<ChatRequest, "questionId" | "message">): ChatMessage {
+  return { id: `${questionId}-question`, role: "user", parts: [{ type: "text", text: message }] };
+}
+
 /** `POST /api/chat/conversations/{id}/stop` takes this and gives 204. `sentences` is how many the customer was shown. */
 export type StopRequest = { questionId: string; sentences: number };
 
@@ -105,7 +110,6 @@ export type ConversationList = { conversations: ConversationSummary[] };
 /** `GET /api/chat/conversations/{id}`. It is 404 until the conversation has had a question or a hand-off. */
 export type Conversation = {
   id: string;
-  /** A question's id is its answer's, followed by "-question". */
   messages: ChatMessage[];
   /**
    * The last question, if it has no answer yet. It is not among `messages`. Send `request` to `POST /api/chat`: at once

@@ -1,6 +1,6 @@
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
-import type { ChatMessage, Conversation } from "./chat-message";
+import { type ChatMessage, type Conversation, questionMessage } from "./chat-message";
 import { asHandoff, latestHandoff } from "./handoffs/handoff";
 import { partsOf } from "./parts-of";
 import { type Exchange, readExchanges } from "./read-exchanges";
@@ -27,10 +27,6 @@ const hasReply = ({ answer, isStopped }: Exchange): boolean => answer !== null |
 
 function messagesOf(exchange: Exchange): ChatMessage[] {
   const { id, request } = exchange;
-  const question: ChatMessage = {
-    id: `${id}-question`,
-    role: "user",
-    parts: [{ type: "text", text: request.message }],
-  };
+  const question = questionMessage({ questionId: id, message: request.message });
   return hasReply(exchange) ? [question, { id, role: "assistant", parts: partsOf(exchange) }] : [question];
 }

@@ -1,3 +1,4 @@
+import { sayTooMany } from "@/lib/access/refuse-too-many";
 import { countUse } from "@/lib/platform/count-use";
 import type { AssistantSettings } from "@/lib/workspaces/assistant-settings";
 import { Refusal } from "./refusal";
@@ -41,8 +42,7 @@ export async function limitRate(action: Action, caller: Caller, settings: Assist
     if (!most || !name) continue;
     const retryAfter = await countUse([caller.workspaceId, action, kind, name], { most, seconds: WINDOW_SECONDS });
     if (!retryAfter) continue;
-    const minutes = Math.ceil(retryAfter / 60);
-    const message = `There have been too many ${action} ${SOURCES[kind]}. Try again in ${minutes === 1 ? "a minute" : `${minutes} minutes`}.`;
+    const message = sayTooMany(`${action} ${SOURCES[kind]}`, retryAfter);
     throw new Refusal("rate_limited", message, { reason: `${kind}_limit`, retryAfter });
   }
 }

@@ -6,8 +6,8 @@ import { customers } from "@/db/schema/workspaces";
 import type { Transaction } from "@/db/workspace-transaction";
 import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
-import { AppError } from "@/lib/base/errors";
 import { type Enqueue, inWorkspaceWithJobs } from "@/lib/platform/jobs";
+import { noSuchCustomer } from "@/lib/workspaces/customers";
 import { refuseHeldConversations } from "@/lib/workspaces/holds/refuse-held";
 import { type CustomerTraces, customerTraces } from "./customer-traces";
 import { hideDocument } from "./delete-document";
@@ -31,7 +31,7 @@ export async function eraseCustomer(member: Member, id: string): Promise<void> {
       await eraseOtherRows(tx, id),
       await eraseAudience(tx, traces.audience),
     ];
-    if (!erased.some(Boolean)) throw new AppError("not_found", "There is no such customer.");
+    if (!erased.some(Boolean)) throw noSuchCustomer();
     // A customer's id is free text, and may be a document's too. Entries about a customer call them by their id.
     await forgetNames(tx, [id], eq(auditEntries.subject, id));
     await recordChange(tx, member, { area: "privacy", action: "Erased a customer" });

@@ -1,4 +1,5 @@
 import type { HandoffDetails, TranscriptEntry } from "@/lib/conversations/handoffs/describe-handoff";
+import { namePlace } from "@/lib/conversations/name-place";
 import type { Mail } from "@/lib/platform/send-mail";
 
 /** Each line of other people's words is marked, so that none can pass for a line of the mail's own. */
@@ -13,10 +14,9 @@ const oneLine = (text: string): string => text.replace(/\s+/g, " ");
 
 function writeEntry({ question, product, asOf, answer, stopped, notices, feedback }: TranscriptEntry): string[] {
   const about = [product && `about ${oneLine(product)}`, asOf && `as of ${asOf}`].filter(Boolean).join(", ");
-  const sources = answer?.citations.map(({ title, edition, label, page, quote, url }) => {
-    const place = oneLine(`${title}, edition ${edition.number}, ${label}${page ? `, page ${page}` : ""}`);
-    return `Source: ${place}\n${quoted(quote)}\n${url}`;
-  });
+  const sources = answer?.citations.map(
+    (citation) => `Source: ${oneLine(namePlace(citation))}\n${quoted(citation.quote)}\n${citation.url}`,
+  );
   const verdict =
     feedback &&
     `The customer rated this ${feedback.rating === "up" ? "helpful" : "not helpful"}${feedback.reason ? ` (${feedback.reason})` : ""}.`;

@@ -9,7 +9,7 @@ import { readBranding } from "@/lib/workspaces/branding/read-branding";
 import { citedNotices, readersNotices } from "./find-notices";
 import { matchTopic } from "./match-topic";
 import { ownSentence } from "./own-sentences";
-import { readTokenBudget, spendTokens } from "./token-budget";
+import { costOfAnswer, readTokenBudget, spendTokens } from "./token-budget";
 
 export type Ruling = { instead: Instead | null; notices: ProductNotice[] };
 
@@ -40,7 +40,7 @@ export async function answerByRules(
     tone,
     language,
   });
-  await spendTokens(reader, answer.id);
+  await spendTokens(reader, costOfAnswer(answer.id));
 
   const others = settings.notices.filter((notice) => !known.includes(notice));
   return { ...answer, instead, notices: [...known, ...(await citedNotices(reader, others, answer.citations))] };

@@ -1,4 +1,4 @@
-import { eq, sql } from "drizzle-orm";
+import { eq, type SQL, sql } from "drizzle-orm";
 import { answers } from "@/db/schema/answers";
 import { tokenDays } from "@/db/schema/assistant";
 import { inWorkspace, type Scope } from "@/db/workspace-transaction";
@@ -18,13 +18,19 @@ export async function readTokenBudget(
   return { spent, cap, isReached: cap !== null && spent >= cap };
 }
 
-/** Adds what a saved answer's record says that it cost. */
-export async function spendTokens(reader: Reader, answerId: string): Promise<void> {
-  const cost = sql`(record #>> '{tokens,input}')::bigint + (record #>> '{tokens,output}')::bigint`;
+/** Adds to the day's tokens. */
+export async function spendTokens(reader: Reader, cost: number | SQL): Promise<void> {
   await inWorkspace(reader, (tx) =>
     tx.execute(sql`
       insert into ${tokenDays} (day, tokens)
-      select ${reader.today}::date, ${cost} from ${answers} where id = ${answerId} and ${cost} > 0
+      select ${reader.today}::date, tokens from (select ${cost}::bigint as tokens) spent where tokens > 0
       on conflict (workspace_id, day) do update set tokens = token_days.tokens + excluded.tokens`),
   );
+}
+
+/** What a saved answer's record says that it cost. */
+export function costOfAnswer(id: string): SQL {
+  return sql`(
+    select (record #>> '{tokens,input}')::bigint + (record #>> '{tokens,output}')::bigint
+    from ${answers} where id = ${id})`;
 }

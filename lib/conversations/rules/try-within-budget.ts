@@ -1,13 +1,10 @@
-import { sql } from "drizzle-orm";
-import { tokenDays } from "@/db/schema/assistant";
-import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
 import { loadAnswerModels } from "@/lib/answers/models";
 import { type Trial, tryQuestion } from "@/lib/answers/try-question";
 import type { Query } from "@/lib/search/passage";
 import { readAssistantSettings } from "@/lib/workspaces/assistant-settings";
 import { readBranding } from "@/lib/workspaces/branding/read-branding";
-import { readTokenBudget } from "./token-budget";
+import { readTokenBudget, spendTokens } from "./token-budget";
 
 /** An answer that is not stored, but whose tokens count. It is `capped` when the day's cap kept the generator out. */
 export async function tryWithinBudget(reader: Reader, query: Query): Promise<Trial & { capped: boolean }> {
@@ -15,16 +12,6 @@ export async function tryWithinBudget(reader: Reader, query: Query): Promise<Tri
   const { tone } = await readBranding(reader);
   const trial = await tryQuestion(reader, query, await loadAnswerModels({ spendTokens: !isReached }), { tone });
   const { input, output } = trial.notes.record.tokens;
-  if (input + output > 0) {
-    await inWorkspace(reader, (tx) =>
-      tx
-        .insert(tokenDays)
-        .values({ day: reader.today, tokens: input + output })
-        .onConflictDoUpdate({
-          target: [tokenDays.workspaceId, tokenDays.day],
-          set: { tokens: sql`${tokenDays.tokens} + excluded.tokens` },
-        }),
-    );
-  }
+  await spendTokens(reader, input + output);
   return { ...trial, capped: isReached };
 }

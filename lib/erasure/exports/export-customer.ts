@@ -3,11 +3,10 @@ import { answers, conversations } from "@/db/schema/answers";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
-import { AppError } from "@/lib/base/errors";
 import { customerTraces } from "@/lib/erasure/customer-traces";
 import { surveyCustomer } from "@/lib/erasure/survey-customer";
 import { jsonEntry, streamZip } from "@/lib/platform/stream-zip";
-import { getCustomer } from "@/lib/workspaces/customers";
+import { getCustomer, noSuchCustomer } from "@/lib/workspaces/customers";
 import { addConversation, addRecord } from "./add-conversation";
 import { addOriginals } from "./add-originals";
 import type { Export } from "./export-hold";
@@ -21,7 +20,7 @@ export async function exportCustomer(member: Member, id: string): Promise<Export
   requireRole(member, "editor");
   const traces = customerTraces(id);
   const survey = await surveyCustomer(member, id);
-  if (!survey) throw new AppError("not_found", "There is no such customer.");
+  if (!survey) throw noSuchCustomer();
   const customer = survey.stored ? await getCustomer(member, id) : { id };
   const { talks, asked, others } = await inWorkspace(member, async (tx) => {
     await recordChange(tx, member, { area: "privacy", action: "Exported a customer", subjectId: id, subject: id });

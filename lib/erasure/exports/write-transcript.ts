@@ -1,5 +1,6 @@
 import type { StoredNotice } from "@/db/schema/conversations";
 import type { HandoffRow } from "@/lib/conversations/handoffs/handoff";
+import { namePlace } from "@/lib/conversations/name-place";
 import type { AnswerReport } from "@/lib/insights/answers/answer-report";
 
 export type ExportedExchange = {
@@ -36,10 +37,7 @@ function writeExchange(exchange: ExportedExchange): string[] {
     block(`Question at ${askedAt}${chosen.join("")}`, question),
     ...notices.map(({ product, text }) => block(`Notice about ${product}`, text)),
     answer ? block(`Answer (${answer.mode}${stopped})`, answer.text) : "No answer was given.",
-    ...(answer?.citations ?? []).map(({ title, edition, label, page, quote }) => {
-      const place = [title, `edition ${edition.number}`, label, page && `page ${page}`];
-      return block(`Cited: ${place.filter(Boolean).join(", ")}`, quote);
-    }),
+    ...(answer?.citations ?? []).map((citation) => block(`Cited: ${namePlace(citation)}`, citation.quote)),
     ...(feedback ? [block(`Feedback: thumbs ${feedback.rating}`, feedback.reason, feedback.comment)] : []),
   ];
 }
