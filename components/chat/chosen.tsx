@@ -4,7 +4,8 @@ import type { Choice } from "./remembered";
 import { useWording } from "./use-wording";
 
 type ChosenProps = {
-  choice: Choice /** It cannot be removed. */;
+  choice: Choice;
+  /** It cannot be removed. */
   signedDay?: string | null;
   onChoose: (choice: Choice) => void;
 };

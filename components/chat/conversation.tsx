@@ -9,10 +9,11 @@ import { HandoffReceipt } from "./handoff-receipt";
 import { newId } from "./new-id";
 import { OnDemand } from "./on-demand";
 import type { OpenChat } from "./open-chat";
-import { Question, Waiting } from "./question";
+import { Question } from "./question";
 import type { Choice, Seat } from "./remembered";
 import { useLoad } from "./use-load";
 import { useWording } from "./use-wording";
+import { Waiting } from "./waiting";
 import { Welcome } from "./welcome";
 
 /** What the site around the widget asks for. The chat reports each wish as met, so that none is met twice. */

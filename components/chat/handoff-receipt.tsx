@@ -3,7 +3,11 @@ import type { ReactNode } from "react";
 import type { Handoff } from "@/lib/conversations/chat-message";
 import { useWording } from "./use-wording";
 
-type HandoffReceiptProps = { handoff: Handoff /** On one line. */; brief?: boolean };
+type HandoffReceiptProps = {
+  handoff: Handoff;
+  /** On one line. */
+  brief?: boolean;
+};
 
 export function HandoffReceipt({ handoff, brief }: HandoffReceiptProps): ReactNode {
   const words = useWording().handoff;

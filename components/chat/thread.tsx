@@ -15,12 +15,13 @@ import { AnswerActions } from "./answer-actions";
 import { useChatting } from "./chatting";
 import { Failure } from "./failure";
 import { PinnedNotice } from "./pinned-notice";
-import { Question, Waiting } from "./question";
+import { Question } from "./question";
 import { readAnswer, readTurns, textOf } from "./read-answer";
 import { explain } from "./request";
 import { spokenLines } from "./spoken-lines";
 import { isDropped, useAnswering } from "./use-answering";
 import { useWording } from "./use-wording";
+import { Waiting } from "./waiting";
 
 type ThreadProps = {
   conversation: Conversation;

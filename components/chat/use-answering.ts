@@ -9,9 +9,9 @@ import {
 } from "@/lib/conversations/chat-message";
 import { SESSION_ENDED, useChatting } from "./chatting";
 import { connectChat } from "./connect-chat";
-import type { WaitingStage } from "./question";
 import { readAnswer } from "./read-answer";
 import { detailsOf } from "./request";
+import type { WaitingStage } from "./waiting";
 
 /** The server finishes an answer whatever the connection does, so asking again under the same id picks it up. */
 const RECONNECT_MILLISECONDS = [500, 2000];

@@ -10,11 +10,11 @@ import type { SignedIn } from "./accounts/account";
 import { hashPassword, passwordSchema } from "./passwords";
 import { registerWorkspace } from "./register-workspace";
 import { hashToken, newToken } from "./tokens";
-import { emailSchema } from "./users";
+import { accountEmailSchema } from "./users";
 
 const setupSchema = z.object({
   token: z.string(),
-  email: emailSchema,
+  email: accountEmailSchema,
   password: passwordSchema,
   workspaceName: textSchema(100),
 });

@@ -9,7 +9,8 @@ import { grant } from "./grant";
 import { PERMISSIONS } from "./permissions";
 import type { Member, Role } from "./scopes";
 
-export const emailSchema = z.string().trim().toLowerCase().pipe(z.email("must be an email address").max(254));
+/** An address names an account, so it is ASCII and in lower case. A customer's may be in any script. */
+export const accountEmailSchema = z.string().trim().toLowerCase().pipe(z.email("must be an email address").max(254));
 
 export type Membership = { workspaceId: string; slug: string; name: string; role: Role; email: string };
 

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { CustomerPage, type Query } from "@/app/c/customer-page";
-import { findStorefront } from "@/app/c/find-storefront";
+import { requireChatFront } from "@/app/c/require-chat-front";
 import { sampleCustomers } from "@/app/c/sample-customers";
 import { HostedChat } from "@/components/chat/hosted-chat";
 
 type Props = { params: Promise<{ slug: string }>; searchParams: Query };
 
 export default async function ChatPage({ params, searchParams }: Props): Promise<ReactNode> {
-  const front = await findStorefront((await params).slug);
+  const front = await requireChatFront((await params).slug);
   return (
     <CustomerPage front={front} query={searchParams}>
       <HostedChat front={front} customers={front.sample ? sampleCustomers : []} />

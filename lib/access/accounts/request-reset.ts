@@ -4,7 +4,7 @@ import { database } from "@/db/client";
 import { passwordResets } from "@/db/schema/global";
 import { refuseTooMany } from "@/lib/access/refuse-too-many";
 import { hashToken, newToken } from "@/lib/access/tokens";
-import { emailSchema } from "@/lib/access/users";
+import { accountEmailSchema } from "@/lib/access/users";
 import { AppError } from "@/lib/base/errors";
 import { log } from "@/lib/base/log";
 import { publicOrigin } from "@/lib/base/public-origin";
@@ -16,7 +16,7 @@ import { usersAt } from "./account";
 type ResetLink = { email: string; link: string; expiresAt: Date };
 
 const HOUR = 3600;
-const addressSchema = z.object({ email: emailSchema });
+const addressSchema = z.object({ email: accountEmailSchema });
 
 /** Earlier links stay good, or a stranger's request would spoil the one that the user is about to open. */
 async function issueLink(email: string, seconds: number): Promise<ResetLink> {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { findByPassword } from "@/lib/access/passwords";
 import { tooMany } from "@/lib/access/refuse-too-many";
-import { emailSchema } from "@/lib/access/users";
+import { accountEmailSchema } from "@/lib/access/users";
 import { type Allowance, countUse } from "@/lib/platform/count-use";
 import { refundUse } from "@/lib/platform/refund-use";
 import { type SignedIn, signedInAs, type UserRow, usersAt } from "./account";
@@ -16,7 +16,7 @@ export const TRIES = {
   knownBrowser: { most: 10, seconds: 900 },
 } satisfies Record<string, Allowance>;
 
-const credentialsSchema = z.object({ email: emailSchema, password: z.string().max(1000) });
+const credentialsSchema = z.object({ email: accountEmailSchema, password: z.string().max(1000) });
 
 /**
  * Whose password it is, or null. A try is counted before it is checked, so that a burst cannot outrun the count, and is

@@ -7,7 +7,7 @@ import { recordChange } from "@/lib/access/record-change";
 import { refuseTooMany } from "@/lib/access/refuse-too-many";
 import { type Member, type Role, requireRole } from "@/lib/access/scopes";
 import { hashToken, newToken } from "@/lib/access/tokens";
-import { emailSchema } from "@/lib/access/users";
+import { accountEmailSchema } from "@/lib/access/users";
 import { AppError, messageOf } from "@/lib/base/errors";
 import { publicOrigin } from "@/lib/base/public-origin";
 import { isUuid, validate } from "@/lib/base/validate";
@@ -19,7 +19,7 @@ const DAY = 86_400;
 const DAYS = "must be a whole number of days from 1 to 30";
 
 const inviteSchema = z.object({
-  email: emailSchema,
+  email: accountEmailSchema,
   role: roleSchema,
   days: z.coerce.number(DAYS).int(DAYS).min(1, DAYS).max(30, DAYS).default(7),
 });

@@ -28,13 +28,13 @@ export type CustomerRow = {
 
 /** An empty cell changes nothing, since a customer's later rows seldom repeat their name and groups. This clears. */
 const CLEAR = "-";
-const nameSchema = textSchema(200);
+const fullNameSchema = textSchema(200);
 
 export function readCustomerRow(row: CsvRow<CustomerColumn>, knownGroups: string[], order: DateOrder): CustomerRow {
   if (row.fault) refuseRow(row.fault);
   const { "customer id": id, name, groups, "document key": key, ...dates } = row.values;
   const read: CustomerRow = { row, id: readName("The customer id", id) };
-  if (name) read.name = name === CLEAR ? null : readCell("The name", nameSchema, name.replace(/\s+/g, " "));
+  if (name) read.name = name === CLEAR ? null : readCell("The name", fullNameSchema, name.replace(/\s+/g, " "));
   if (groups) {
     const names = groups === CLEAR ? [] : splitList(groups, knownGroups).map((group) => readName("A group", group));
     read.groups = readCell("The groups", groupsSchema, names);

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { currentUserId } from "@/app/auth";
 import { CustomerPage, type Query } from "@/app/c/customer-page";
-import { findStorefront } from "@/app/c/find-storefront";
+import { requireChatFront } from "@/app/c/require-chat-front";
 import { ClausePage } from "@/components/chat/clause-page";
 import { listMemberships } from "@/lib/access/users";
 
@@ -12,7 +12,7 @@ export const metadata: Metadata = { robots: { index: false } };
 
 export default async function ClauseAddress({ params, searchParams }: Props): Promise<ReactNode> {
   const { slug, id } = await params;
-  const front = await findStorefront(slug);
+  const front = await requireChatFront(slug);
   const userId = await currentUserId();
   const memberships = userId ? await listMemberships(userId) : [];
   const [, start, end] = /^(\d{1,9})-(\d{1,9})$/.exec(String((await searchParams).words))?.map(Number) ?? [];
