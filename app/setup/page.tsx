@@ -8,7 +8,7 @@ import { Field, Input } from "@/components/ui/field";
 import { isSetupToken } from "@/lib/access/first-owner";
 import { setUp } from "./actions";
 
-export const metadata: Metadata = { title: "Set up", robots: { index: false } };
+export const metadata: Metadata = { title: "Set up", robots: { index: false }, referrer: "strict-origin" };
 
 export default async function SetUp({
   searchParams,
