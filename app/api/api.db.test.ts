@@ -78,17 +78,22 @@ describe("every keyed route", () => {
 
   test("answers its example as the OpenAPI file says", async () => {
     const own = await furnishWorkspace(url);
-    const refused = [];
+    // These examples need what this workspace lacks: a judge, a real id or name, or a draft.
+    const refusals = {
+      "POST /checks": 503,
+      "POST /documents/{id}/decisions": 404,
+      "POST /documents/{id}/merges": 404,
+      "POST /todos/dismissals": 404,
+      "PUT /embedder": 400,
+      "DELETE /documents/{id}/editions/{editionId}": 409,
+    };
     const deletions = keyed.filter(({ method }) => method === "delete");
     // Customers go last, since their hand-offs go with them.
     const inOrder = [...keyed.filter((route) => !deletions.includes(route)), ...deletions.toReversed()];
     for (const route of inOrder) {
       const { status, text } = await callApi(own.apiKey, nameOf(route), exampleOf(route, own));
-      // An example may name what this workspace lacks, such as a failed edition or a judge.
-      if (route.method !== "get" && [400, 404, 409, 503].includes(status)) refused.push(`${nameOf(route)}: ${text}`);
-      else expect(status, `${nameOf(route)}: ${text}`).toBeLessThan(300);
+      expect(status < 300 ? undefined : status, `${nameOf(route)}: ${text}`).toBe(refusals[nameOf(route)]);
     }
-    expect(refused.length, refused.join("\n")).toBeLessThan(keyed.length / 4);
   });
 });
 
@@ -111,7 +116,7 @@ test("only the operator's token makes a workspace, and no secret that it hands o
   expect([...new Set(holding)]).toEqual([slug]);
 });
 
-test("every list gives a cursor, and one that used to come whole still does unless a limit is given", async () => {
+test("every list gives a cursor, and a short one comes whole unless a limit is given", async () => {
   for (const { path, handler } of keyed.filter(({ method }) => method === "get")) {
     const { returns, query } = handler.declaration;
     const fields = Object.values(returns?.shape ?? {});

@@ -245,6 +245,8 @@ test("the list pages by cursor without a gap among hand-offs of one instant", as
   await inWorkspace(home.owner, async (tx) => {
     const [{ id: _, ...row }] = await tx.select().from(handoffs).where(eq(handoffs.id, first));
     await tx.insert(handoffs).values(Array(60).fill({ ...row, state: "done" }));
+    // Within a millisecond, which is all that a Date keeps.
+    await tx.execute(sql`update handoffs set created_at = '2024-03-01 20:00:00.123456Z'`);
   });
   const page = await listHandoffs(home.owner);
   const rest = await listHandoffs(home.owner, { cursor: page.nextCursor });
