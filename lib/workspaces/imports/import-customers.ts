@@ -4,6 +4,7 @@ import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transacti
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { batches } from "@/lib/base/batches";
 import { AppError } from "@/lib/base/errors";
+import { addTo } from "@/lib/base/group-by";
 import { validate } from "@/lib/base/validate";
 import { type ImportReport, makeImportReport, type RowResult } from "@/lib/formats/sheets/import-report";
 import { readCsvRows } from "@/lib/formats/sheets/read-csv-rows";
@@ -43,7 +44,7 @@ export async function importCustomers(
     for (const row of rows) {
       try {
         const read = readCustomerRow(row, knownGroups, dateOrder);
-        if (!rowsOf.get(read.id)?.push(read)) rowsOf.set(read.id, [read]);
+        addTo(rowsOf, read.id, read);
         for (const group of read.groups ?? []) groups.add(group);
       } catch (error) {
         if (!from) results.push(failedRow(row, error));
