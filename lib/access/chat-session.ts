@@ -66,7 +66,9 @@ export async function startChatSession(slug: string, identityToken?: string): Pr
 
 /** Whose session it is, by its signature alone. That grants nothing: the session may have been ended since. */
 export async function workspaceOfSession(token: string | null): Promise<{ workspaceId: string }> {
-  return { workspaceId: z.uuid().parse((await payloadOf(token)).workspaceId) };
+  const payload = await readSession(token);
+  if (!payload) throw ended();
+  return { workspaceId: z.uuid().parse(payload.workspaceId) };
 }
 
 /** `wishes` come from the browser: a customer may name a past day, never a future one, and never override a signed one. */
