@@ -124,6 +124,7 @@ test("a bulk change reaches all that match, and spares a customer's own document
   await press("Delete for good");
   await expect(dialog().getByRole("alert")).toHaveText("That is not the number of documents.");
   await dialog().getByLabel("Type 55 to confirm").fill("55");
+  await expect(dialog().getByRole("alert")).toHaveCount(0);
   await press("Delete for good");
   await expect(dialog()).toContainText("Deleted 55 documents");
   await press("Done");

@@ -25,18 +25,21 @@ const KINDS = {
     title: (many: string) => `Change the audience of ${many}?`,
     description: "It holds at once. A customer's own documents are left as they are, and listed afterwards.",
     submit: "Change audience",
+    doing: "Changing the audience…",
     done: "Changed",
   },
   retire: {
     title: (many: string) => `Retire ${many}?`,
     description: "A retired document gives no new answers, and old citations still open. You can undo this.",
     submit: "Retire",
+    doing: "Retiring…",
     done: "Retired",
   },
   restore: {
     title: (many: string) => `Put ${many} back in use?`,
     description: "Each gives answers to its audience again.",
     submit: "Put back in use",
+    doing: "Putting back in use…",
     done: "Put back",
   },
   delete: {
@@ -44,6 +47,7 @@ const KINDS = {
     description:
       "Every edition is erased, and past answers that cite one will say that the source was deleted. This cannot be undone.",
     submit: "Delete for good",
+    doing: "Deleting…",
     done: "Deleted",
   },
 };
@@ -55,12 +59,13 @@ type BulkDialogProps = { task: BulkTask; actions: BulkActions; close: (finished:
 
 /** Confirms a change to many documents, shows its progress, and reports on it. */
 export function BulkDialog({ task: { kind, count, selection }, actions, close }: BulkDialogProps): ReactNode {
-  const { total, running, error, start, resume, stop } = useBulkRun();
+  const { total, running, stopping, error, start, resume, stop } = useBulkRun();
   const [fault, setFault] = useState<string>();
   const [opener] = useState(() => document.activeElement);
-  const { title, description, submit, done } = KINDS[kind];
+  const { title, description, submit, doing, done } = KINDS[kind];
   const seen = total ? total.changed + total.unchanged + total.refused.length : 0;
   const asksForCount = kind === "delete" && "filter" in selection;
+  const isFinished = total !== undefined && !total.nextCursor;
   const leave = (): void => close(total !== undefined);
 
   function send(event: SubmitEvent<HTMLFormElement>): void {
@@ -86,17 +91,19 @@ export function BulkDialog({ task: { kind, count, selection }, actions, close }:
   }
 
   return (
-    <Dialog open onOpenChange={() => running || leave()}>
+    <Dialog open onOpenChange={running ? stop : leave}>
       <DialogContent
-        title={total ? `${done} ${countOf(total.changed, "document")}` : title(countOf(count, "document"))}
+        title={
+          !total ? title(countOf(count, "document")) : running ? doing : `${done} ${countOf(total.changed, "document")}`
+        }
         description={total ? undefined : description}
         onInteractOutside={(event) => event.preventDefault()}
         onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
       >
-        <form onSubmit={send} className="flex flex-col gap-5">
+        <form onSubmit={send} onChange={() => setFault(undefined)} className="flex flex-col gap-5">
           {!total && kind === "audience" && <AudienceChoice />}
           {!total && asksForCount && (
-            <Field label={`Type ${count} to confirm`}>
+            <Field label={`Type ${count.toLocaleString("en")} to confirm`}>
               <Input name="count" required inputMode="numeric" autoComplete="off" className="max-w-40" />
             </Field>
           )}
@@ -112,7 +119,9 @@ export function BulkDialog({ task: { kind, count, selection }, actions, close }:
           {total && !running && <BulkReport total={total} />}
           {(fault ?? error) && <Notice tone="danger">{fault ?? error}</Notice>}
           <div className="flex justify-end gap-3">
-            <Button onClick={running ? stop : leave}>{running ? "Stop" : total ? "Done" : "Cancel"}</Button>
+            <Button variant={isFinished ? "primary" : "secondary"} busy={stopping} onClick={running ? stop : leave}>
+              {running ? "Stop" : isFinished ? "Done" : total ? "Leave the rest" : "Cancel"}
+            </Button>
             {total?.nextCursor && !running && (
               <Button variant="primary" onClick={resume}>
                 Go on
@@ -135,9 +144,9 @@ function AudienceChoice(): ReactNode {
     <>
       <fieldset className="flex flex-col gap-2.5">
         <legend className="mb-2.5 font-medium">What to do</legend>
-        <Choice type="radio" name="mode" value="replace" label="Replace their audience with this" defaultChecked />
-        <Choice type="radio" name="mode" value="add" label="Add this to their audience" />
-        <Choice type="radio" name="mode" value="remove" label="Take this from their audience" />
+        <Choice type="radio" name="mode" value="replace" label="Replace their audience" defaultChecked />
+        <Choice type="radio" name="mode" value="add" label="Add to their audience" />
+        <Choice type="radio" name="mode" value="remove" label="Remove from their audience" />
       </fieldset>
       <SharedAudiences />
     </>

@@ -17,10 +17,11 @@ async function download(refused: Refused[]): Promise<void> {
 const were = (count: number): string => `${countOf(count, "document")} ${count === 1 ? "was" : "were"}`;
 
 export function BulkReport({ total: { unchanged, refused } }: { total: BulkStep }): ReactNode {
+  if (!unchanged && !refused.length) return null;
   return (
     <div className="flex min-w-0 flex-col gap-3">
-      <Notice tone={refused.length ? "warning" : "success"}>
-        {refused.length ? `${were(refused.length)} refused.` : "None was refused."}
+      <Notice tone={refused.length ? "warning" : "neutral"}>
+        {refused.length > 0 && `${were(refused.length)} refused.`}
         {unchanged > 0 && ` ${were(unchanged)} already that way.`}
       </Notice>
       {refused.length > 0 && (

@@ -10,6 +10,8 @@ type BulkRun = {
   /** The steps so far, added up. Absent until the first has come back. */
   total: BulkStep | undefined;
   running: boolean;
+  /** It has been asked to stop, and the step under way is not back yet. */
+  stopping: boolean;
   error: string | undefined;
   start: (takeStep: TakeStep) => void;
   /** Goes on after a stop or a failure. */
@@ -31,6 +33,7 @@ function sum(total: BulkStep | undefined, step: BulkStep): BulkStep {
 export function useBulkRun(): BulkRun {
   const [total, setTotal] = useState<BulkStep>();
   const [running, setRunning] = useState(false);
+  const [stopping, setStopping] = useState(false);
   const [error, setError] = useState<string>();
   const wanted = useRef(false);
   const stepper = useRef<TakeStep>(undefined);
@@ -59,16 +62,19 @@ export function useBulkRun(): BulkRun {
       setTotal(soFar);
     } while (wanted.current && soFar.nextCursor);
     setRunning(false);
+    setStopping(false);
   }
 
   return {
     total,
     running,
+    stopping,
     error,
     start: run,
     resume: () => stepper.current && run(stepper.current),
     stop() {
       wanted.current = false;
+      setStopping(true);
     },
   };
 }
