@@ -4,7 +4,7 @@ import { documents, editions } from "@/db/schema/documents";
 import { clauses, readings } from "@/db/schema/readings";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { decodeCursor, encodeCursor } from "@/lib/base/cursor";
+import { cutPage, decodeCursor } from "@/lib/base/cursor";
 import { isDocument, noSuchDocument } from "./document";
 
 const PAGE_SIZE = 500;
@@ -47,10 +47,7 @@ export function listClauses(
       .where(and(eq(clauses.readingId, reading.id), gt(ordinal, after?.[1] ?? -1)))
       .orderBy(asc(ordinal))
       .limit(PAGE_SIZE + 1);
-    const last = rows.length > PAGE_SIZE ? rows[PAGE_SIZE - 1] : undefined;
-    return {
-      clauses: rows.slice(0, PAGE_SIZE).map(({ clause }) => clause),
-      nextCursor: last ? encodeCursor([reading.id, last.ordinal]) : null,
-    };
+    const cut = cutPage(rows, PAGE_SIZE, (last) => [reading.id, last.ordinal]);
+    return { clauses: cut.page.map(({ clause }) => clause), nextCursor: cut.nextCursor };
   });
 }

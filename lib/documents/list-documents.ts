@@ -3,7 +3,7 @@ import { z } from "zod";
 import { documents } from "@/db/schema/documents";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import { encodeCursor } from "@/lib/base/cursor";
+import { cutPage } from "@/lib/base/cursor";
 import { nameSchema } from "@/lib/base/validate";
 import { type Document, describeDocuments } from "./document";
 import { type LibraryFilter, matchesFilter } from "./document-filter";
@@ -29,13 +29,8 @@ export function listDocuments(
       .where(and(matchesFilter(filter), after))
       .orderBy(orderBy)
       .limit(PAGE_SIZE + 1);
-    const last = rows.length > PAGE_SIZE ? rows[PAGE_SIZE - 1] : undefined;
-    return {
-      documents: await describeDocuments(
-        tx,
-        rows.slice(0, PAGE_SIZE).map(({ row }) => row),
-      ),
-      nextCursor: last ? encodeCursor([last.place, last.row.id]) : null,
-    };
+    const { page, nextCursor } = cutPage(rows, PAGE_SIZE, (last) => [last.place, last.row.id]);
+    const shown = page.map(({ row }) => row);
+    return { documents: await describeDocuments(tx, shown), nextCursor };
   });
 }

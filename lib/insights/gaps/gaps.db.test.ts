@@ -121,5 +121,11 @@ test("the figures count customers' questions by the workspace's days, and earlie
   for (const statement of (await readFile(`db/migrations/${backfill}`, "utf8")).split("--> statement-breakpoint"))
     await run(sql.raw(statement));
   await expectFigures();
+  const later = await shop.publish("bells.md", "# Bells\n\nRing before you pass.");
+  const first = await listUncited(owner, { limit: 1 });
+  expect([first, await listUncited(owner, { limit: 1, cursor: first.nextCursor })]).toMatchObject([
+    { documents: [{ id: unused.id }] },
+    { documents: [{ id: later.id }], nextCursor: null },
+  ]);
   expect((await reportUsage((await openShop()).owner)).total).toMatchObject({ questions: 0, handoffs: 0, tokens: 0 });
 });
