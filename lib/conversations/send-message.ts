@@ -6,12 +6,13 @@ import { explainFailure } from "@/lib/base/explain-failure";
 import { keepPlace } from "@/lib/platform/serving/admit";
 import type { AssistantSettings } from "@/lib/workspaces/assistant-settings";
 import type { ChatMessage, ProductNotice } from "./chat-message";
+import { holdTurn } from "./hold-turn";
 import { openConversation } from "./open-conversation";
 import { partsOf } from "./parts-of";
 import { readExchanges } from "./read-exchanges";
 import { readHistory } from "./read-history";
 import { answerByRules } from "./rules/answer-by-rules";
-import { claimTurn, holdTurn, noteOnTurn, type Question, waitForTurn } from "./turns";
+import { claimTurn, noteOnTurn, type Question, waitForTurn } from "./turns";
 
 type Chunk = InferUIMessageChunk<ChatMessage>;
 type Write = (...chunks: Chunk[]) => void;

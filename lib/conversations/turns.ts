@@ -1,18 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { and, eq, isNotNull, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { answers } from "@/db/schema/answers";
 import { turns } from "@/db/schema/conversations";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
-import { log } from "@/lib/base/log";
 import type { ChatRequest, StopRequest } from "./chat-message";
 import { requireConversation } from "./open-conversation";
 
 /** After a web process has died, this is how long its questions seem to be under way. */
-const LEASE_SECONDS = 20;
+export const LEASE_SECONDS = 20;
 const POLL_MS = 400;
-const leaseEnd = sql`now() + make_interval(secs => ${LEASE_SECONDS})`;
+export const leaseEnd = sql`now() + make_interval(secs => ${LEASE_SECONDS})`;
 
 export const isLeased = sql<boolean>`coalesce(${turns.leasedUntil} > now(), false)`;
 
@@ -60,24 +59,6 @@ export async function noteOnTurn(
   values: Partial<Pick<typeof turns.$inferSelect, "instead" | "notices">>,
 ): Promise<void> {
   await inWorkspace(reader, (tx) => tx.update(turns).set(values).where(eq(turns.id, id)));
-}
-
-/** Keeps the lease while `work` runs, and ends it however that ends. */
-export async function holdTurn<Result>(reader: Reader, id: string, work: () => Promise<Result>): Promise<Result> {
-  const setLease = (leasedUntil: typeof leaseEnd | null): Promise<unknown> =>
-    inWorkspace(reader, (tx) =>
-      tx
-        .update(turns)
-        .set({ leasedUntil })
-        .where(and(eq(turns.id, id), isNotNull(turns.leasedUntil))),
-    ).catch((error: unknown) => log.warn({ err: error }, "A question's lease could not be changed"));
-  const renewal = setInterval(() => setLease(leaseEnd), (LEASE_SECONDS * 1000) / 4);
-  try {
-    return await work();
-  } finally {
-    clearInterval(renewal);
-    await setLease(null);
-  }
 }
 
 /** The answer is still finished and saved, so that a retry costs nothing. It reads back only as far as it was seen. */

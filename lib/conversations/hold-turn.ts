@@ -1,0 +1,51 @@
+import { and, eq, inArray, isNotNull } from "drizzle-orm";
+import { turns } from "@/db/schema/conversations";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Reader } from "@/lib/access/scopes";
+import { log } from "@/lib/base/log";
+import { once } from "@/lib/base/once";
+import { LEASE_SECONDS, leaseEnd } from "./turns";
+
+type Held = { ids: Set<string>; renewal: NodeJS.Timeout };
+
+/** By workspace, so that hundreds of open answers cost one statement now and then, and not one each. */
+const holdings = once("held-turns", () => new Map<string, Held>());
+
+/** Keeps the lease while `work` runs, and ends it however that ends. */
+export async function holdTurn<Result>(reader: Reader, id: string, work: () => Promise<Result>): Promise<Result> {
+  const held = holdings.get(reader.workspaceId) ?? startRenewing(reader);
+  held.ids.add(id);
+  try {
+    return await work();
+  } finally {
+    held.ids.delete(id);
+    if (!held.ids.size && holdings.get(reader.workspaceId) === held) {
+      clearInterval(held.renewal);
+      holdings.delete(reader.workspaceId);
+    }
+    await inWorkspace(reader, (tx) => tx.update(turns).set({ leasedUntil: null }).where(eq(turns.id, id))).catch(warn);
+  }
+}
+
+function startRenewing(reader: Reader): Held {
+  const ids = new Set<string>();
+  const held = { ids, renewal: setInterval(() => renew(reader, [...ids]).catch(warn), (LEASE_SECONDS * 1000) / 4) };
+  holdings.set(reader.workspaceId, held);
+  return held;
+}
+
+/** A turn that is locked waits for the next time, so that this cannot deadlock with an erasure of many. */
+async function renew(reader: Reader, ids: string[]): Promise<void> {
+  await inWorkspace(reader, (tx) => {
+    const free = tx
+      .select({ id: turns.id })
+      .from(turns)
+      .where(and(inArray(turns.id, ids), isNotNull(turns.leasedUntil)))
+      .for("no key update", { skipLocked: true });
+    return tx.update(turns).set({ leasedUntil: leaseEnd }).where(inArray(turns.id, free));
+  });
+}
+
+function warn(error: unknown): void {
+  log.warn({ err: error }, "A question's lease could not be changed");
+}
