@@ -1,6 +1,7 @@
 import { APICallError, type EmbeddingModel, embedMany, InvalidResponseDataError, RetryError } from "ai";
 import { config } from "@/lib/base/config";
 import { AppError } from "@/lib/base/errors";
+import { withDeadline } from "@/lib/base/start-deadline";
 import { connectOpenAi, type OpenAiServer } from "./connect-openai";
 import { hostedFailure } from "./hosted-failure";
 import type { Embedder } from "./model";
@@ -50,7 +51,7 @@ async function embedBatch(
   // OpenAI refuses an empty string.
   const values = texts.map((text) => text || " ");
   try {
-    return (await embedMany({ model, values, maxRetries, abortSignal: AbortSignal.timeout(ms) })).embeddings;
+    return (await withDeadline(ms, (abortSignal) => embedMany({ model, values, maxRetries, abortSignal }))).embeddings;
   } catch (error) {
     const cause = RetryError.isInstance(error) ? error.lastError : error;
     if (InvalidResponseDataError.isInstance(cause)) throw hostedFailure(name, settings, undefined, 200);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { config } from "@/lib/base/config";
 import { AppError } from "@/lib/base/errors";
+import { withDeadline } from "@/lib/base/start-deadline";
 import { hostedFailure } from "./hosted-failure";
 import type { Reranker } from "./model";
 
@@ -16,14 +17,20 @@ export function connectReranker(name: string, modelId: string): Reranker {
     name,
     score: async (query, texts) => {
       if (texts.length === 0) return [];
-      const scores = await requestScores(name, modelId, query, texts);
+      const scores = await withDeadline(timeoutMs, (signal) => requestScores(name, modelId, query, texts, signal));
       givesLogOdds ||= scores.some((score) => score < 0 || score > 1);
       return givesLogOdds ? scores : scores.map(toLogOdds);
     },
   };
 }
 
-async function requestScores(name: string, model: string, query: string, documents: string[]): Promise<number[]> {
+async function requestScores(
+  name: string,
+  model: string,
+  query: string,
+  documents: string[],
+  signal: AbortSignal,
+): Promise<number[]> {
   const { FINEPRINT_RERANK_URL: address, FINEPRINT_RERANK_KEY: key } = config();
   if (!address) throw new AppError("invalid_request", `The reranker ${name} needs FINEPRINT_RERANK_URL.`);
   const url = new URL(address);
@@ -32,7 +39,7 @@ async function requestScores(name: string, model: string, query: string, documen
     method: "POST",
     headers: { "content-type": "application/json", ...(key ? { authorization: `Bearer ${key}` } : {}) },
     body: JSON.stringify({ model, query, documents, top_n: documents.length }),
-    signal: AbortSignal.timeout(timeoutMs),
+    signal,
   }).catch((cause: unknown) => {
     throw hostedFailure(name, settings, cause);
   });

@@ -1,4 +1,4 @@
-import { withDeadline } from "@/lib/answers/start-deadline";
+import { withDeadline } from "@/lib/base/start-deadline";
 import type { YesOrNo } from "@/lib/models/model";
 import type { Judge, Ruling } from "./judge";
 import { narrowClauses } from "./narrow-clauses";

@@ -1,9 +1,9 @@
 import { generateText } from "ai";
 import { type Notes, noteTime, noteTokens } from "@/lib/answers/answer-record";
 import type { Generator } from "@/lib/answers/models";
-import { withDeadline } from "@/lib/answers/start-deadline";
 import { cleanText } from "@/lib/base/clean-text";
 import { log } from "@/lib/base/log";
+import { withDeadline } from "@/lib/base/start-deadline";
 import type { Query } from "@/lib/search/passage";
 import { asData } from "./make-prompt";
 

@@ -1,8 +1,8 @@
 import { type Fallback, type Notes, noteTokens, statusOf } from "@/lib/answers/answer-record";
 import type { Generator } from "@/lib/answers/models";
-import { startDeadline } from "@/lib/answers/start-deadline";
 import { messageOf } from "@/lib/base/errors";
 import { log } from "@/lib/base/log";
+import { startDeadline } from "@/lib/base/start-deadline";
 
 const MAX_TOKENS = 700;
 /** For a server that ignores the limit on tokens. */
