@@ -10,10 +10,10 @@ import { removeOriginal } from "@/lib/platform/file-store";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
 import { refuseHeldEditions } from "@/lib/workspaces/holds/refuse-held";
 import { aboutDocument } from "./about-document";
+import { deleteReading } from "./delete-reading";
 import { audienceOf } from "./document";
 import { followTitle } from "./follow-title";
 import { lockEdition } from "./lock-edition";
-import { deleteReading } from "./store-reading";
 import { giveBackDetails } from "./take-over-details";
 
 const UNFINISHED = "It was being discarded. Discard it again, or retry to keep it.";

@@ -11,12 +11,14 @@ import { readOriginal } from "@/lib/platform/file-store";
 import { inStage } from "@/lib/platform/telemetry/in-stage";
 import { activeGeneration } from "@/lib/search/generations";
 import { indexFirstReading, indexReading } from "@/lib/search/index-reading";
+import { tidyReadings } from "./delete-reading";
 import { titleFromFileName } from "./file-names";
-import { claimEdition, inParsingTurn, isClaimed, markFailed, type Run, report } from "./ingestion-run";
+import { inParsingTurn } from "./in-parsing-turn";
+import { claimEdition, isClaimed, markFailed, type Run, report } from "./ingestion-run";
 import { makeReadingApart } from "./make-reading-apart";
 import { publishReading } from "./publish-reading";
 import { readFile } from "./read-file";
-import { storeReading, tidyReadings } from "./store-reading";
+import { storeReading } from "./store-reading";
 
 /** The job of one upload. A fault of the file is recorded on the edition; any other is thrown, for the queue to retry. */
 export async function ingestEdition(worker: Worker, editionId: string): Promise<void> {

@@ -1,19 +1,16 @@
-import { and, eq, sql } from "drizzle-orm";
 import { insertRows } from "@/db/insert-rows";
-import { editions } from "@/db/schema/documents";
 import { clauses, links, readings } from "@/db/schema/readings";
 import { mentions, passages } from "@/db/schema/search";
-import { inWorkspace, type Scope } from "@/db/workspace-transaction";
+import { inWorkspace } from "@/db/workspace-transaction";
+import { addTo } from "@/lib/base/group-by";
 import type { Link } from "@/lib/clauses/clause";
 import { findMentions } from "@/lib/clauses/find-mentions";
-import { addTo } from "@/lib/clauses/links/tree";
-import { deleteInBatches, unindexReading } from "@/lib/search/remove-index";
 import { noteFindings } from "./findings/note-findings";
 import { type Run, report } from "./ingestion-run";
 import type { Reading } from "./make-reading";
 
-/** Raise this when the same file gives other clauses or passages. It tells which editions are worth reading again. */
-export const PARSER_VERSION = 2;
+/** Stored with each reading. Raise it when the same file gives other clauses or passages. */
+export const PARSER_VERSION = 3;
 
 const ROWS_A_BATCH = 200;
 
@@ -64,29 +61,4 @@ export async function storeReading(run: Run, name: string, reading: Reading): Pr
     });
     await report(run, "outlining", from / most);
   }
-}
-
-export async function deleteReading(scope: Scope, readingId: string): Promise<void> {
-  await unindexReading(scope, readingId);
-  for (const table of ["links", "clauses"]) await deleteInBatches(scope, table, sql`reading_id = ${readingId}`);
-  await inWorkspace(scope, (tx) => tx.delete(readings).where(eq(readings.id, readingId)));
-}
-
-/** Clears what an edition's other attempts left: half-made readings, and the index of those that were replaced. */
-export async function tidyReadings(scope: Scope, editionId: string): Promise<void> {
-  const leftOver = await inWorkspace(scope, (tx) =>
-    tx
-      .select({ id: readings.id, published: readings.published })
-      .from(readings)
-      .innerJoin(editions, eq(editions.id, readings.editionId))
-      .where(
-        and(
-          eq(editions.id, editionId),
-          ...[editions.readingId, editions.pendingReadingId].map(
-            (kept) => sql`${readings.id} is distinct from ${kept}`,
-          ),
-        ),
-      ),
-  );
-  for (const { id, published } of leftOver) await (published ? unindexReading(scope, id) : deleteReading(scope, id));
 }

@@ -1,7 +1,5 @@
 import type { Clause } from "@/lib/clauses/clause";
 
-export { addTo } from "@/lib/base/group-by";
-
 /** How many like-named clauses on each side of a reference are weighed, which keeps the work linear. */
 export const NEIGHBOURS = 8;
 
