@@ -43,11 +43,11 @@ async function fetchSitemap(url: URL, fetchPage: Fetcher): Promise<Sitemap> {
 
 async function parseSitemap({ url: own, bytes }: Fetched): Promise<Sitemap | null> {
   const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
-  const plain = isGzip ? await promisify(gunzip)(bytes, { maxOutputLength: MAX_BYTES }).catch(() => bytes) : bytes;
-  const xml = new TextDecoder().decode(plain);
+  const xml = new TextDecoder().decode(isGzip ? await unpack(bytes) : bytes);
   const root = /<(?:\w+:)?(urlset|sitemapindex)[\s>/]/.exec(xml.slice(0, 4000))?.[1];
   if (!root) return null;
-  if (!new RegExp(`</(?:\\w+:)?${root}\\s*>|/>\\s*$`).test(xml.slice(-4000)))
+  const name = `(?:\\w+:)?${root}`;
+  if (!new RegExp(`</${name}\\s*>|<${name}(?:\\s[^<>]*)?/>`).test(xml.slice(-4000)))
     throw new AppError("unavailable", "The sitemap is cut off.");
 
   const site = (url: URL): string => url.host.replace(/^www\./, "");
@@ -58,6 +58,14 @@ async function parseSitemap({ url: own, bytes }: Fetched): Promise<Sitemap | nul
     return url && site(url) === site(own) ? [url] : [];
   });
   return { isIndex: root === "sitemapindex", urls };
+}
+
+function unpack(bytes: Uint8Array): Promise<Uint8Array> {
+  return promisify(gunzip)(bytes, { maxOutputLength: MAX_BYTES }).catch((cause: NodeJS.ErrnoException) => {
+    throw cause.code === "ERR_BUFFER_TOO_LARGE"
+      ? new AppError("too_large", `The sitemap unpacks to more than ${MAX_BYTES / 2 ** 20} MB. Split it.`, { cause })
+      : new AppError("unavailable", "The compressed sitemap is cut off or damaged.", { cause });
+  });
 }
 
 /** The `loc` of each entry, and not those of the images and videos inside one. */
