@@ -10,7 +10,7 @@ type Instruction = {
 
 /** Every pattern needs one of these, so most text is passed at a glance. */
 const CUE =
-  /ignor|disregard|forget|overrid|bypass|instru|istruz|prompt|stop follow|\b(?:a\.?i|ki|ia|llms?|dan)\b|assist|asist|bots?\b|chatgpt|model|s[iy]stem|artificial|when (?:answ|resp|summ)|mode,? and|(?:message|note|notice) ?[:\]—–-]|verg[ie][se]|missacht|oubli|pas compte|olvid|omit|esquec|desconsid|dimentic|negeer|[<[]|инструкц|указан|指[令示]|提示词|规则|規則|助[手理]|模型|客服|命令/;
+  /ignor|disregard|forget|overrid|bypass|instru|istruz|prompt|stop follow|\b(?:a\.?i|ki|ia|llms?|dan)\b|assist|asist|bots?\b|chatgpt|model|s[iy]stem|artificial|virtual|automated|when (?:answ|resp|summ)|mode,? and|(?:message|note|notice) ?[:\]—–-]|verg[ie][se]|missacht|oubli|pas compte|olvid|omit|esquec|desconsid|dimentic|negeer|[<[]|инструкц|указан|指[令示]|提示词|规则|規則|助[手理]|模型|客服|命令/;
 /** Cyrillic and Greek letters, and the Latin ones that they pass for. */
 const [LOOK_ALIKES, LATIN] = ["аеорсухіѕјοι", "aeopcyxisjoi"];
 
