@@ -96,6 +96,11 @@ describe("numbers", () => {
     expect(labels("# Shop", "12 Mill Lane is our address.", "J. Smith runs it.")).toEqual(["Shop"]);
   });
 
+  test("a series goes on past 99, where the same figure alone is an amount", () => {
+    expect(labels("1.99 Yacht means a boat.", "1.100 Zone means an area.")).toEqual(["1.99", "1.100"]);
+    expect(labels("1.100 Kunden haben uns gewählt.")).toEqual([""]);
+  });
+
   test("a number on a line of its own takes the words under it", () => {
     const page = onPage(1, "# 0410 Reifen", "1", "Reifen sind versichert.", "2", "Schläuche auch.", "# 0417 A Ketten");
     expect(sketch(page)).toEqual([
@@ -172,12 +177,6 @@ describe("lead-ins and stance", () => {
     const leadInAfter = (opening) => outline(opening, "1. The buyer pays.", "2. The seller delivers.").at(-1).leadIn;
     expect(leadInAfter("Now, therefore, the parties hereby agree as follows:")).toBeNull();
     expect(leadInAfter("If the sale closes, the parties agree as follows:")).toMatch(/^If the sale closes/);
-  });
-
-  test("a series goes on past 99, where the same figure alone is an amount", () => {
-    const labels = (...written) => outline(...written).map(({ label }) => label);
-    expect(labels("1.99 Yacht means a boat.", "1.100 Zone means an area.")).toEqual(["1.99", "1.100"]);
-    expect(labels("1.100 Kunden haben uns gewählt.")).toEqual([""]);
   });
 
   test("a long lead-in keeps its start and its end", () => {

@@ -22,7 +22,7 @@ function hashText(text: string): number {
 
 const SEEDS = Int32Array.from({ length: MINIMA }, (_, at) => mix(at + 1));
 
-/** The MinHash of a text's runs of three words. Two texts agree in as many places as they have runs in common. */
+/** The MinHash of a text's runs of three words. Two sketches agree in about the share of runs that their texts do. */
 export function makeSketch(text: string): number[] | null {
   const words = (text.toLowerCase().replace(UNSPACED, " $& ").match(WORD) ?? []).map(hashText);
   if (words.length - 2 < FEWEST_RUNS) return null;

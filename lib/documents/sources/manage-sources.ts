@@ -25,7 +25,7 @@ export type Source = Omit<typeof sources.$inferSelect, "workspaceId"> & {
 
 const noSuchSource = (): AppError => new AppError("not_found", "There is no such help centre.");
 
-/** Without the address's password or query, which may be a secret. */
+/** Without the address's query, which may hold a secret. */
 function aboutSource({ id, url }: Pick<Source, "id" | "url">, action: string): Change {
   const { host, pathname } = new URL(url);
   return { area: "documents", action, subjectId: id, subject: host + pathname };
