@@ -1,10 +1,12 @@
 import { strToU8, zipSync } from "fflate";
-import { beforeAll, describe, expect, test, vi } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { currentUserId } from "@/app/auth";
 import { addMember } from "@/lib/access/testing/add-member";
+import { workContext } from "@/lib/base/work-context";
 import { getDocument } from "@/lib/documents/get-document";
 import { type TestWorkspace, testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { uploadForm } from "@/lib/documents/upload-form";
+import { admitQuestion } from "@/lib/platform/serving/admit";
 
 // Both need a request of Next's, which the browser tests have.
 vi.mock("@/app/auth", () => ({ currentUserId: vi.fn() }));
@@ -36,7 +38,7 @@ const callers: Record<string, string | undefined> = { nobody: undefined };
 
 const form = (fields = {}) => uploadForm("terms.md", "# Terms", { audience: "public", title: "Changed", ...fields });
 
-/** What each takes after the slug.  */
+/** What each takes after the slug. */
 const argumentsOf = ({ id, editionId }: typeof added) => ({
   uploadFile: [form()],
   uploadEdition: [id, form()],
@@ -154,6 +156,25 @@ describe.each([
 test.each(OWNERS_ONLY)("an editor is refused %s", async (name) => {
   expect(await call("editor", name)).toMatchObject({ error: "Only an owner can do this, and you are an editor." });
 });
+
+test.each(["searchClauses", "findClauses", "tryQuestion", "writeCurated"])(
+  "%s runs a model, and so is refused while the line of questions is full",
+  async (name) => {
+    vi.stubEnv("FINEPRINT_MAX_QUESTIONS", "1");
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const inRequest = (work) => workContext.run({ ids: {}, closed: new Promise(() => {}) }, work);
+    const given = name === "writeCurated" ? [{}, form({ question: "Why?", text: "Because." })] : undefined;
+    const act = () => inRequest(() => call("editor", name, given));
+    const refusal = await inRequest(() => admitQuestion(workspace.owner, act));
+    expect(refusal).toEqual({
+      ok: false,
+      code: "unavailable",
+      error: "The server has too many questions to answer. Try again in a few seconds.",
+    });
+    if (given) await expect(act()).rejects.toMatchObject({ digest: expect.stringContaining("/curated/") });
+    else expect(await act()).toMatchObject({ ok: true });
+  },
+);
 
 test("an editor's edition joins its document, and a ZIP is not taken for one", async () => {
   const zip = uploadForm("terms.zip", zipSync({ "terms.md": strToU8("# Terms") }), {});

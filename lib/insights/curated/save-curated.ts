@@ -15,6 +15,7 @@ import { changeDocument } from "@/lib/documents/change-document";
 import { lockDocument } from "@/lib/documents/document";
 import { getDocument } from "@/lib/documents/get-document";
 import { productsSchema } from "@/lib/documents/upload-document";
+import { admitQuestion } from "@/lib/platform/serving/admit";
 import { MOST_CURATED_LINES } from "@/lib/search/curated/put-curated-first";
 import { activeEmbedder } from "@/lib/search/gist/active-embedder";
 import { gistColumns, readGist } from "@/lib/search/gist/gist";
@@ -114,13 +115,17 @@ async function prepare(member: Member, input: unknown): Promise<[Given, Question
       "invalid_request",
       "A clause that it rests on is in no published document any more. Untick it and save again.",
     );
+  return [given, await admitQuestion(member, () => embedWordings(member, given))];
+}
+
+async function embedWordings(member: Member, given: Given): Promise<QuestionRow[]> {
   const embedder = await activeEmbedder(member);
   const questions = [...new Set([given.question, ...given.phrasings])].map(async (question, position) => ({
     question,
     position,
     ...gistColumns(await readGist(question, embedder)),
   }));
-  return [given, await Promise.all(questions)];
+  return Promise.all(questions);
 }
 
 function editionOf({ question, text, audience, products }: Given): NewEdition {

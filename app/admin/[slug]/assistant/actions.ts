@@ -8,6 +8,7 @@ import { requireRole } from "@/lib/access/scopes";
 import { validate } from "@/lib/base/validate";
 import type { ProductNotice } from "@/lib/conversations/chat-message";
 import { matchTopic } from "@/lib/conversations/rules/match-topic";
+import { admitQuestion } from "@/lib/platform/serving/admit";
 import { questionSchema } from "@/lib/search/ask";
 import {
   changeAssistantSettings,
@@ -53,7 +54,8 @@ export async function tryQuestion(slug: string, form: FormData): Promise<Outcome
   return actAsMember(slug, async (member) => {
     requireRole(member, "editor");
     const { topics } = await readAssistantSettings(member);
-    return (await matchTopic(validate(questionSchema, typed(form, "question")), topics))?.topic ?? null;
+    const question = validate(questionSchema, typed(form, "question"));
+    return (await admitQuestion(member, () => matchTopic(question, topics)))?.topic ?? null;
   });
 }
 

@@ -11,6 +11,7 @@ import type { SourceClause } from "@/lib/insights/curated/curated";
 import { findSources } from "@/lib/insights/curated/find-sources";
 import { createCurated, editCurated } from "@/lib/insights/curated/save-curated";
 import type { Origin } from "@/lib/insights/curated/start-curated";
+import { admitQuestion } from "@/lib/platform/serving/admit";
 
 function fieldsOf(form: FormData, origin: Origin): object {
   return {
@@ -51,5 +52,5 @@ export async function removeCurated(slug: string, id: string): Promise<Outcome> 
 }
 
 export async function searchClauses(slug: string, words: string): Promise<Outcome<SourceClause[]>> {
-  return actAsMember(slug, (member) => findSources(member, words));
+  return actAsMember(slug, (member) => admitQuestion(member, () => findSources(member, words)));
 }

@@ -15,6 +15,7 @@ import { saveQuestion } from "@/lib/evaluation/saved/save-question";
 import { searchClauses } from "@/lib/evaluation/saved/search-clauses";
 import { importQuestions } from "@/lib/evaluation/sheet/import-questions";
 import type { ImportReport } from "@/lib/formats/sheets/import-report";
+import { admitQuestion } from "@/lib/platform/serving/admit";
 
 /** `id` is null for a new question. */
 export async function submitQuestion(slug: string, id: string | null, form: FormData): Promise<Outcome> {
@@ -48,7 +49,8 @@ export async function removeQuestion(slug: string, id: string): Promise<Outcome>
 export async function findClauses(slug: string, form: FormData): Promise<Outcome<ClauseOffer[]>> {
   return actAsMember(slug, (member) => {
     const words = typed(form, "words") || typed(form, "question");
-    return searchClauses(member, { ...readAsker(form), words, everywhere: form.has("everywhere") });
+    const input = { ...readAsker(form), words, everywhere: form.has("everywhere") };
+    return admitQuestion(member, () => searchClauses(member, input));
   });
 }
 
