@@ -10,7 +10,7 @@ const desk = openDesk("Cycle Hire");
 
 test("a customer asks in vain, a curated answer closes the gap, and the chat cites it", async ({ page: customer }) => {
   const { page, home } = desk;
-  await desk.upload("terms.md", terms(3), { key: "terms" });
+  const { id } = await desk.upload("terms.md", terms(3), { key: "terms" });
   await desk.call("POST", "answers", { question: "How much is the deposit?" });
   await desk.call("POST", "answers", { question: "Can I buy a gift voucher?" });
   await customer.goto(`${desk.server.url}/c/${desk.slug}`);
@@ -26,7 +26,18 @@ test("a customer asks in vain, a curated answer closes the gap, and the chat cit
   await page.getByRole("link", { name: "Write an answer" }).click();
   await page.getByRole("button", { name: "Add: Can I buy a gift voucher?" }).click();
   await page.getByLabel("Answer", { exact: true }).fill(ANSWER);
-  await page.getByRole("checkbox", { name: /Clause 2/ }).check();
+  // A clause that is ticked while a search is under way stays, though that search does not find it.
+  const clause = page.getByRole("checkbox", { name: /Clause 2/ });
+  const findNothing = async (route) => {
+    await clause.check();
+    await desk.call("PATCH", `documents/${id}`, { retired: true });
+    await route.continue();
+  };
+  await page.route(/\/curated\/new/, findNothing, { times: 1 });
+  await page.getByRole("button", { name: "Find clauses" }).click();
+  await expect(page.getByText("No clause was found.")).toBeVisible();
+  await expect(clause).toBeChecked();
+  await desk.call("PATCH", `documents/${id}`, { retired: false });
   await page.getByRole("button", { name: "Publish" }).click();
   await expect(page.getByRole("main").getByRole("alert")).toContainText("audience");
   await page.getByLabel("Public").check();

@@ -1,4 +1,4 @@
-import { useState, useTransition } from "react";
+import { useEffect, useRef, useState, useTransition } from "react";
 import { callAction } from "./call-action";
 import type { Outcome } from "./outcome";
 
@@ -13,13 +13,18 @@ type ActionState<Value> = {
 export function useAction<Value>(onDone?: (value: Value) => void): ActionState<Value> {
   const [pending, startTransition] = useTransition();
   const [outcome, setOutcome] = useState<Outcome<Value>>();
+  // The form goes on changing while its action runs, and `onDone` must see it as it is by then.
+  const latest = useRef(onDone);
+  useEffect(() => {
+    latest.current = onDone;
+  });
   const clear = (): void => setOutcome(undefined);
   const run: ActionState<Value>["run"] = (action) => {
     clear();
     startTransition(async () => {
       const result = await callAction(action);
       setOutcome(result);
-      if (result.ok) onDone?.(result.value);
+      if (result.ok) latest.current?.(result.value);
     });
   };
   return { run, pending, outcome, clear };
