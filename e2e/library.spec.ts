@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { expect, type Locator } from "@playwright/test";
+import { expect, type Locator, type Route } from "@playwright/test";
 import { strToU8, zipSync } from "fflate";
 import { documentRows, testFile } from "./support/console-steps";
 import { expectSound, openDesk, test } from "./support/desk";
@@ -103,11 +103,22 @@ test("a bulk change reaches all that match, and spares a customer's own document
   await press("Select all 57 that match");
   await press("Change audience");
   await dialog().getByLabel("Public").check();
+  const firstStep = new Promise<Route>((held) => page.route(desk.home, held, { times: 1 }));
+  await press("Change audience", dialog());
+  await expect(dialog().getByRole("heading")).toHaveText("Changing the audience…");
+  await expect(dialog().getByLabel("Public")).toBeHidden();
+  await press("Stop");
+  await expect(dialog()).toContainText("Stopping");
+  await (await firstStep).abort();
+  await expect(dialog().getByRole("alert")).toContainText("The server did not answer");
+  await expect(dialog().getByLabel("Public")).toBeChecked();
   await press("Change audience", dialog());
   await expect(dialog()).toContainText("Changed 55 documents");
   await expect(items("Refused")).toHaveText([/Schedule.*a customer's own document/]);
   expect(await downloaded(press("Download the list"))).toContain('"Schedule","It is a customer');
+  await expectSound(page, "bulk-report");
   await press("Done");
+  await expect(page.getByLabel("Select all on this page")).toBeFocused();
 
   await page.getByLabel("Audience").selectOption("customer:");
   await expect(documentRows(page)).toHaveText([/Schedule.*Customer: 007\/a%20b/]);

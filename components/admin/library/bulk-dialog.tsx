@@ -55,10 +55,21 @@ const KINDS = {
 export type BulkKind = keyof typeof KINDS;
 export type BulkTask = { kind: BulkKind; count: number; selection: Selection };
 
-type BulkDialogProps = { task: BulkTask; actions: BulkActions; close: (finished: boolean) => void };
+type BulkDialogProps = {
+  task: BulkTask;
+  actions: BulkActions;
+  close: (finished: boolean) => void;
+  /** Called as it closes, when the button that opened it has gone with the selection. */
+  placeFocus: () => void;
+};
 
 /** Confirms a change to many documents, shows its progress, and reports on it. */
-export function BulkDialog({ task: { kind, count, selection }, actions, close }: BulkDialogProps): ReactNode {
+export function BulkDialog({
+  task: { kind, count, selection },
+  actions,
+  close,
+  placeFocus,
+}: BulkDialogProps): ReactNode {
   const { total, running, stopping, error, start, resume, stop } = useBulkRun();
   const [fault, setFault] = useState<string>();
   const [opener] = useState(() => document.activeElement);
@@ -66,6 +77,9 @@ export function BulkDialog({ task: { kind, count, selection }, actions, close }:
   const seen = total ? total.changed + total.unchanged + total.refused.length : 0;
   const asksForCount = kind === "delete" && "filter" in selection;
   const isFinished = total !== undefined && !total.nextCursor;
+  const isAsking = !total && !running;
+  const result = total && !running ? `${done} ${countOf(total.changed, "document")}` : undefined;
+  const progress = `${seen.toLocaleString("en")} of ${count.toLocaleString("en")} done`;
   const leave = (): void => close(total !== undefined);
 
   function send(event: SubmitEvent<HTMLFormElement>): void {
@@ -93,26 +107,33 @@ export function BulkDialog({ task: { kind, count, selection }, actions, close }:
   return (
     <Dialog open onOpenChange={running ? stop : leave}>
       <DialogContent
-        title={
-          !total ? title(countOf(count, "document")) : running ? doing : `${done} ${countOf(total.changed, "document")}`
-        }
-        description={total ? undefined : description}
+        title={isAsking ? title(countOf(count, "document")) : (result ?? doing)}
+        description={isAsking ? description : undefined}
         onInteractOutside={(event) => event.preventDefault()}
-        onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+        onCloseAutoFocus={() => (opener instanceof HTMLElement && opener.isConnected ? opener.focus() : placeFocus())}
       >
+        <p role="status" className="sr-only">
+          {result}
+        </p>
         <form onSubmit={send} onChange={() => setFault(undefined)} className="flex flex-col gap-5">
-          {!total && kind === "audience" && <AudienceChoice />}
-          {!total && asksForCount && (
-            <Field label={`Type ${count.toLocaleString("en")} to confirm`}>
-              <Input name="count" required inputMode="numeric" autoComplete="off" className="max-w-40" />
-            </Field>
-          )}
-          {total?.nextCursor && (
+          {/* Only hidden, so that what was chosen is still there if the first step fails. */}
+          <div hidden={!isAsking} className="flex flex-col gap-5 empty:hidden">
+            {kind === "audience" && <AudienceChoice />}
+            {asksForCount && (
+              <Field label={`Type ${count.toLocaleString("en")} to confirm`}>
+                <Input name="count" required inputMode="numeric" autoComplete="off" className="max-w-40" />
+              </Field>
+            )}
+          </div>
+          {!isAsking && !isFinished && (
             <div className="flex flex-col gap-2">
               <Progress label="Documents done" value={seen / count} />
               <p className="text-muted">
-                {running ? "Keep this page open:" : "Stopped with"} {seen.toLocaleString("en")} of{" "}
-                {count.toLocaleString("en")} done.
+                {stopping
+                  ? "Stopping once the documents under way are done."
+                  : running
+                    ? `Keep this page open: ${progress}.`
+                    : `Stopped with ${progress}.`}
               </p>
             </div>
           )}
@@ -127,8 +148,8 @@ export function BulkDialog({ task: { kind, count, selection }, actions, close }:
                 Go on
               </Button>
             )}
-            {!total && (
-              <Button type="submit" variant={kind === "delete" ? "danger" : "primary"} busy={running}>
+            {isAsking && (
+              <Button type="submit" variant={kind === "delete" ? "danger" : "primary"}>
                 {submit}
               </Button>
             )}

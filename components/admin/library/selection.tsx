@@ -1,6 +1,6 @@
 "use client";
 
-import { createContext, type ReactNode, use, useState } from "react";
+import { createContext, type ReactNode, use, useRef, useState } from "react";
 import { useHydrated } from "@/components/admin/use-hydrated";
 import { countOf } from "@/components/admin/wording";
 import { Button } from "@/components/ui/button";
@@ -35,6 +35,7 @@ export function DocumentSelection({ shown, matches, actions, children }: Selecti
   const [chosen, setChosen] = useState<string[] | "matches">([]);
   const [task, setTask] = useState<BulkTask>();
   const hydrated = useHydrated();
+  const pageBox = useRef<HTMLInputElement>(null);
   const ticked = shown.filter(({ id }) => chosen === "matches" || chosen.includes(id));
   const ids = ticked.map(({ id }) => id);
   const all = chosen === "matches" ? matches : undefined;
@@ -61,6 +62,7 @@ export function DocumentSelection({ shown, matches, actions, children }: Selecti
               disabled={!hydrated}
               checked={isPageTicked}
               ref={(input) => {
+                pageBox.current = input;
                 if (input) input.indeterminate = ids.length > 0 && !isPageTicked;
               }}
               onChange={({ target }) => setChosen(target.checked ? shown.map(({ id }) => id) : [])}
@@ -97,6 +99,7 @@ export function DocumentSelection({ shown, matches, actions, children }: Selecti
         <BulkDialog
           task={task}
           actions={actions}
+          placeFocus={() => pageBox.current?.focus()}
           close={(finished) => {
             setTask(undefined);
             if (finished) setChosen([]);
