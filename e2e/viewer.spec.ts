@@ -2,9 +2,9 @@ import { readFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
 import { makePdf } from "@/lib/formats/pdf/testing/make-pdf";
 import { startSite } from "@/lib/platform/outbound/testing/loopback-site";
-import { ask, documentText, showInDocument } from "./support/chat-steps";
+import { ask, documentPane, documentText, showInDocument } from "./support/chat-steps";
 import { documentRows } from "./support/console-steps";
-import { openDesk, test } from "./support/desk";
+import { expectSound, openDesk, test } from "./support/desk";
 import { expectAccessible } from "./support/expect-accessible";
 import { expectAddressLimit, setUpAndHandOff } from "./support/handoff-steps";
 import { runSql } from "./support/run-sql";
@@ -107,6 +107,38 @@ test("an excluded clause leaves the answers, and comes back", async () => {
   await understood.getByRole("button", { name: "Use in answers again" }).click();
   await expect(understood.getByText("Excluded from answers")).toBeHidden();
   await expect(await ask(chat, "What do I sharpen the blade with?")).toContainText("ceramic rod");
+});
+
+test("a link to another document opens it in place and leads back, and is missing where that is closed", async () => {
+  const wording = ["# Whisk Warranty", "## 1. Rust", "A rusty whisk is exchanged.", "## 2. Wires", "Wires are mended."];
+  const rider = "# Rider R1\n\nWhisk Warranty clause 1 is deleted.\n\nAgents Handbook clause 2 is unchanged.";
+  await desk.upload("whisk.pdf", await makePdf([wording]));
+  await desk.upload("rider.md", rider);
+  await desk.upload("agents.md", "# Agents Handbook\n\n## 1. Tone\n\nBe kind.\n\n## 2. Refunds\n\nOffer half.", {
+    audience: "staff",
+  });
+  const links = documentText(page).getByRole("link");
+  const title = documentPane(page).getByRole("heading", { level: 2 });
+
+  await page.goto(`${desk.server.url}/c/${desk.slug}`);
+  const answer = await ask(page, "Is a rusty whisk exchanged?");
+  await showInDocument(answer.getByRole("button", { name: /^Source: 1,/ }).first());
+  await page.getByRole("navigation", { name: "Read with" }).getByRole("link", { name: "Amendment: Rider R1" }).click();
+  await expect(title).toHaveText("Rider R1");
+  await expect(documentText(page)).toBeFocused();
+  await expect(links).toHaveText(["clause 1"]);
+  await expectSound(page, "viewer-across");
+  await links.click();
+  await expect(title).toHaveText("Whisk Warranty");
+  await expect(documentText(page).locator("mark").first()).toBeInViewport();
+  await expectSound(page, "viewer-amended");
+  await page.getByRole("button", { name: /^Back to Rider R1/ }).click();
+  await expect(documentText(page).locator("mark").last()).toContainText(/deleted|unchanged/);
+
+  await openEdition("Rider R1");
+  await expect(links).toHaveText(["clause 1", "clause 2"]);
+  await links.last().click();
+  await expect(documentText(page).locator("mark").last()).toContainText("Offer half.");
 });
 
 test("a help centre's page is fetched, cited and opened in place, with a link to the live page", async () => {

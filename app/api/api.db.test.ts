@@ -264,6 +264,21 @@ describe("MCP", () => {
     expect((await read("fire")).isError).toBe(true);
   });
 
+  test("a clause comes with its amendment in another document, for a reader who has that", async () => {
+    const { apiKey, publish } = await testWorkspace();
+    const { id } = await publish("terms.md", "# Boat Policy\n\n1.1 We pay for oars.\n\n1.2 We pay for sails.");
+    await publish("rider.md", "# Rider R1\n\nBoat Policy clause 1.2 is deleted.", { audience: "customer:a" });
+    const clauseId = (await callApi(apiKey, "GET /documents/{id}/clauses", { params: { id } })).body.clauses.at(-1).id;
+    const client = await connectMcp(apiKey);
+    const linksFor = async (customerId) =>
+      (await client.callTool({ name: "read-clause", arguments: { clauseId, reader: { customerId } } }))
+        .structuredContent.links;
+    expect(await linksFor("a")).toEqual([
+      { clauseId: expect.any(String), label: "Rider R1", kind: "amends", document: "Rider R1" },
+    ]);
+    expect(await linksFor("b")).toEqual([]);
+  });
+
   test("a wrong call is told why, and a key without the scope cannot connect", async () => {
     const client = await connectMcp(home.apiKey);
     const faultOf = async (name, given) => {

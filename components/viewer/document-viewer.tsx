@@ -1,7 +1,9 @@
-import { type ReactNode, useMemo, useRef, useState } from "react";
+import { type ReactNode, useCallback, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { explain } from "@/components/chat/request";
 import { useWording } from "@/components/chat/use-wording";
 import { Notice } from "@/components/ui/notice";
+import { clauseAddress } from "@/lib/base/clause-address";
 import type { ViewedDocument } from "@/lib/documents/viewer/view";
 import { DocumentActions } from "./document-actions";
 import { FlowView } from "./flow-view";
@@ -15,26 +17,33 @@ import { type Focus, type Viewing, ViewingContext } from "./viewing";
 /** `position` is the page being read, or the clause's ordinal in a document without pages. */
 type Place = { position: number; showPage: (page: number) => void };
 
+type Step = Focus & { document: ViewedDocument };
+
 type DocumentViewerProps = {
   client: ViewerClient;
   document: ViewedDocument;
   start?: Focus;
   onClose?: () => void;
-  /** Stands beside the document, and may call `useViewing`. */
+  /** Stands beside the document, and may call `useViewing`. With it, a link to another document leaves the page. */
   aside?: (place: Place) => ReactNode;
 };
 
-export function DocumentViewer({ client, document, start, onClose, aside }: DocumentViewerProps): ReactNode {
+export function DocumentViewer({ client, document: first, start, onClose, aside }: DocumentViewerProps): ReactNode {
   const wording = useWording();
+  const [trail, setTrail] = useState<Step[]>(start ? [{ ...start, document: first }] : []);
+  const focus = trail.at(-1);
+  const document = focus?.document ?? first;
+  const { readingId } = document;
   const isPaged = document.pages.length > 0;
-  const [trail, setTrail] = useState(start ? [start] : []);
+  const hasAside = aside !== undefined;
   const [position, setPosition] = useState(isPaged ? (start?.clause.page ?? 1) : 0);
-  const [zoom, setZoom] = useState(1);
+  const [zooms, setZooms] = useState<Record<string, number>>({});
+  const zoom = zooms[readingId] ?? 1;
+  const setZoom = useCallback((to: number) => setZooms((all) => ({ ...all, [readingId]: to })), [readingId]);
   const [error, setError] = useState<unknown>();
   const pages = useRef<PagedViewHandle>(null);
   const body = useRef<HTMLDivElement>(null);
   const following = useRef<string>(undefined);
-  const focus = trail.at(-1);
   const showPage = (page: number): void => pages.current?.showPage(page);
   const returnTo = (length: number): void => setTrail(trail.slice(0, length).map((step) => ({ ...step })));
 
@@ -42,9 +51,11 @@ export function DocumentViewer({ client, document, start, onClose, aside }: Docu
     async function follow(clauseId: string): Promise<void> {
       following.current = clauseId;
       setError(undefined);
-      const { clause } = await client.open(clauseId);
+      const opened = await client.open(clauseId);
       if (following.current !== clauseId) return;
-      setTrail((steps) => [...steps, { clause }]);
+      const isHere = opened.document.readingId === document.readingId;
+      if (!isHere && hasAside) return window.location.assign(clauseAddress(document.slug, clauseId));
+      flushSync(() => setTrail((steps) => [...steps, isHere ? { ...opened, document } : opened]));
       focusText(body.current);
     }
     return {
@@ -52,9 +63,9 @@ export function DocumentViewer({ client, document, start, onClose, aside }: Docu
       document,
       focus,
       follow: (clauseId) => void follow(clauseId).catch(setError),
-      select: (clause) => setTrail([{ clause }]),
+      select: (clause) => setTrail([{ clause, document }]),
     };
-  }, [client, document, focus]);
+  }, [client, document, focus, hasAside]);
 
   const { publication } = document.edition;
   const notes = [
@@ -83,9 +94,9 @@ export function DocumentViewer({ client, document, start, onClose, aside }: Docu
               </Notice>
             )}
             {isPaged ? (
-              <PagedView ref={pages} zoom={zoom} onZoom={setZoom} onPage={setPosition} />
+              <PagedView key={readingId} ref={pages} zoom={zoom} onZoom={setZoom} onPage={setPosition} />
             ) : (
-              <FlowView zoom={zoom} onOrdinal={setPosition} />
+              <FlowView key={readingId} zoom={zoom} onOrdinal={setPosition} />
             )}
             {focus && (
               <FocusBar
@@ -93,7 +104,7 @@ export function DocumentViewer({ client, document, start, onClose, aside }: Docu
                 previous={trail.at(-2)}
                 onShow={() => returnTo(trail.length)}
                 onBack={() => {
-                  returnTo(trail.length - 1);
+                  flushSync(() => returnTo(trail.length - 1));
                   focusText(body.current);
                 }}
               />

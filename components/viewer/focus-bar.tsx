@@ -2,6 +2,7 @@ import { Check, Link as LinkIcon, Undo2 } from "lucide-react";
 import { type MouseEvent, type ReactNode, useState } from "react";
 import { useWording } from "@/components/chat/use-wording";
 import { clauseAddress } from "@/lib/base/clause-address";
+import { groupBy } from "@/lib/base/group-by";
 import { IconButton } from "./icon-button";
 import { nameClause, nameLink } from "./name-clause";
 import { type Focus, isPlainClick, useClauseLink, useViewing } from "./viewing";
@@ -16,7 +17,7 @@ export function FocusBar({ focus, previous, onBack, onShow }: FocusBarProps): Re
   const [copied, setCopied] = useState<Focus>();
   const { clause, words } = focus;
   const name = nameClause(clause, wording);
-  const links = [...new Map(clause.links.map((link) => [nameLink(link, wording), link]))];
+  const links = [...groupBy(clause.links, (link) => nameLink(link, wording))];
 
   /** Where the clipboard is closed to the page, the address opens in a tab, to be copied from there. */
   function copy(event: MouseEvent): void {
@@ -66,15 +67,19 @@ export function FocusBar({ focus, previous, onBack, onShow }: FocusBarProps): Re
           className="flex items-center gap-1.5 overflow-x-auto px-2 py-1 text-xs [scrollbar-width:thin]"
         >
           <span className="me-1 shrink-0 text-muted">{wording.viewer.readWith}</span>
-          {links.map(([text, link]) => (
-            <a
-              key={text}
-              {...linkTo(link.clauseId)}
-              className="max-w-64 shrink-0 truncate rounded-md border px-2 leading-6 pointer-coarse:leading-8 hover:bg-subtle"
-            >
-              {text}
-            </a>
-          ))}
+          {links.map(
+            ([text, [link]]) =>
+              link && (
+                <a
+                  key={text}
+                  title={text}
+                  {...linkTo(link.clauseId)}
+                  className="max-w-80 shrink-0 truncate rounded-md border px-2 leading-6 pointer-coarse:leading-8 hover:bg-subtle"
+                >
+                  {text}
+                </a>
+              ),
+          )}
         </nav>
       )}
     </div>

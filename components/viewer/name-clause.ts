@@ -11,5 +11,6 @@ export function nameClause(
 }
 
 export function nameLink(link: ViewedLink, wording: Wording): string {
-  return `${wording.viewer.links[link.kind]}: ${nameClause(link, wording)}`;
+  const names = new Set([link.document, nameClause(link, wording)].filter(Boolean));
+  return `${wording.viewer.links[link.kind]}: ${[...names].join(", ")}`;
 }

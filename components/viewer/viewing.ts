@@ -11,7 +11,7 @@ export type Viewing = {
   client: ViewerClient;
   document: ViewedDocument;
   focus: Focus | undefined;
-  /** Marks another clause of this reading, and remembers the way back. */
+  /** Marks another clause, which may be in another document, and remembers the way back. */
   follow: (clauseId: string) => void;
   /** Marks a clause that is already loaded. */
   select: (clause: ViewedClause) => void;

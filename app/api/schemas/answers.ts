@@ -99,5 +99,14 @@ export const clauseInContext = citation.omit({ quote: true, start: true, end: tr
   stance: z.enum(["covered", "excluded"]).nullable().describe("Whether its place marks it as cover or an exclusion."),
   children: z.array(z.object({ clauseId: id, label, text: z.string() })).describe("The clauses directly under it."),
   hasMoreChildren: z.boolean(),
-  links: z.array(z.object({ clauseId: id, label, kind: z.enum(linkKinds) })).describe("Other clauses that it needs."),
+  links: z
+    .array(
+      z.object({
+        clauseId: id,
+        label,
+        kind: z.enum(linkKinds),
+        document: z.string().optional().describe("The title of its document, when that is another one."),
+      }),
+    )
+    .describe("Other clauses that it needs."),
 });

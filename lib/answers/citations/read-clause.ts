@@ -4,8 +4,9 @@ import { clauses, links } from "@/db/schema/readings";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
 import type { Citation } from "@/lib/answers/answer";
-import type { LinkKind } from "@/lib/clauses/clause";
 import { notOpen } from "@/lib/documents/viewer/find-reading";
+import { linkAcross } from "@/lib/documents/viewer/link-across";
+import type { ViewedLink } from "@/lib/documents/viewer/view";
 import { askSchema } from "@/lib/search/ask";
 import { openClauses } from "./open-clauses";
 
@@ -23,21 +24,21 @@ type ReadClause = Omit<Citation, "quote" | "start" | "end"> & {
   stance: "covered" | "excluded" | null;
   children: { clauseId: string; label: string; text: string }[];
   hasMoreChildren: boolean;
-  links: { clauseId: string; label: string; kind: LinkKind }[];
+  links: Pick<ViewedLink, "clauseId" | "label" | "kind" | "document">[];
 };
 
 /** A clause with what it needs to be read rightly. It goes to a model, so words that are kept out of answers stay out. */
 export async function readClause(reader: Reader, clauseId: string): Promise<ReadClause> {
   const open = (await openClauses(reader, [clauseId])).get(clauseId);
   if (!open) throw notOpen();
-  return inWorkspace(reader, async (tx) => {
+  const { clause, children, linked } = await inWorkspace(reader, async (tx) => {
     const isUsable = not(clauses.excluded);
     const [clause] = await tx
       .select()
       .from(clauses)
       .where(and(eq(clauses.id, clauseId), isUsable));
     if (!clause) throw notOpen();
-    const { readingId, ordinal, text, leadIn, stance } = clause;
+    const { readingId, ordinal } = clause;
     const named = { clauseId: clauses.id, label: clauses.label };
     const children = await tx
       .select({ ...named, text: clauses.text })
@@ -51,15 +52,18 @@ export async function readClause(reader: Reader, clauseId: string): Promise<Read
       .innerJoin(clauses, and(eq(clauses.readingId, links.readingId), eq(clauses.ordinal, links.target)))
       .where(and(eq(links.readingId, readingId), eq(links.source, ordinal), isUsable))
       .orderBy(asc(links.target));
-    const { quote, start, end, ...place } = open.cite({ start: 0, end: text.length });
-    return {
-      ...place,
-      text,
-      leadIn,
-      stance,
-      children: children.slice(0, MOST_CHILDREN),
-      hasMoreChildren: children.length > MOST_CHILDREN,
-      links: linked,
-    };
+    return { clause, children, linked };
   });
+  const { text, leadIn, stance } = clause;
+  const [across] = await linkAcross(reader, clause.readingId, [{ ...clause, links: [] as ViewedLink[] }]);
+  const { quote, start, end, ...place } = open.cite({ start: 0, end: text.length });
+  return {
+    ...place,
+    text,
+    leadIn,
+    stance,
+    children: children.slice(0, MOST_CHILDREN),
+    hasMoreChildren: children.length > MOST_CHILDREN,
+    links: [...linked, ...(across?.links ?? []).map(({ heading, span, ...link }) => link)],
+  };
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { findReading, type Viewer } from "./find-reading";
+import { linkAcross } from "./link-across";
 import { selectClauses } from "./select-clauses";
 import type { ClauseRange, ViewedClause } from "./view";
 
@@ -14,9 +15,10 @@ export const clauseRangeSchema = z.union(
 );
 
 /** One page's or one window's clauses, so that a long document is never loaded whole. */
-export function readClauses(viewer: Viewer, readingId: string, range: ClauseRange): Promise<ViewedClause[]> {
-  return inWorkspace(viewer, async (tx) => {
+export async function readClauses(viewer: Viewer, readingId: string, range: ClauseRange): Promise<ViewedClause[]> {
+  const shown = await inWorkspace(viewer, async (tx) => {
     await findReading(tx, viewer, readingId);
     return selectClauses(tx, viewer, readingId, range);
   });
+  return linkAcross(viewer, readingId, shown);
 }

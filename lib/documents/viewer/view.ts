@@ -26,7 +26,13 @@ export type ViewedDocument = {
 };
 
 /** A link of the clause graph, with the name of the clause that it leads to. */
-export type ViewedLink = Pick<Clause, "label" | "heading"> & { clauseId: string; kind: LinkKind; span: Span | null };
+export type ViewedLink = Pick<Clause, "label" | "heading"> & {
+  clauseId: string;
+  kind: LinkKind;
+  span: Span | null;
+  /** The title of that clause's document, when it is another one. */
+  document?: string;
+};
 
 export type ViewedClause = Omit<Clause, "path"> & {
   id: string;
