@@ -85,10 +85,19 @@ type Config = z.infer<typeof configSchema>;
 
 export const SETTING_NAMES = Object.keys(configSchema.shape);
 
-/** Reads the environment on each call. An empty variable counts as unset. */
+let last: { given: string; settings: Config } | undefined;
+
+/** Reads the environment on each call, and checks it again only when it has changed. An empty variable counts as unset. */
 export function config(environment: Record<string, string | undefined> = process.env): Config {
   const given = SETTING_NAMES.map((name) => [name, environment[name]?.trim() || undefined]);
-  const parsed = configSchema.safeParse(Object.fromEntries(given));
+  // A folder is resolved against the working directory.
+  const key = JSON.stringify([process.cwd(), given]);
+  if (last?.given !== key) last = { given: key, settings: checkSettings(Object.fromEntries(given)) };
+  return last.settings;
+}
+
+function checkSettings(given: object): Config {
+  const parsed = configSchema.safeParse(given);
   const faults = parsed.success
     ? missingBucketKeys(parsed.data)
     : parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`);
