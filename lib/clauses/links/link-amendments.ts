@@ -16,7 +16,7 @@ export const CHANGES = new RegExp(
     "\\b(?:est|sont) (?:supprimé|abrogé|remplacée?s? par (?:ce qui suit|les dispositions)|modifiée?s? comme suit)",
     "\\b(?:se suprime|se modifica|queda (?:derogad|modificad|sustituid|sin efecto))|修改为|变更为|删[除去]",
   ].join("|"),
-  "iu",
+  "i",
 );
 /** These are followed at once by the wording that they override. */
 export const OVERRIDES =
