@@ -11,9 +11,14 @@ const LOOK_EVERY_MS = 1000;
 export async function withWorker<Result>(work: () => Promise<Result>, run = supervise): Promise<Result> {
   const done = new AbortController();
   let own: Supervised | undefined;
-  const standIn = async (): Promise<never> => {
+  const prepare = async (): Promise<void> => {
     while (await countLiveWorkers()) await sleep(LOOK_EVERY_MS, null, { signal: done.signal });
+    done.signal.throwIfAborted();
     await fetchModels();
+  };
+  const prepared = prepare();
+  const standIn = async (): Promise<never> => {
+    await prepared;
     done.signal.throwIfAborted();
     own = runWorker(run);
     throw new AppError("internal", await own.gaveUp);
@@ -22,6 +27,8 @@ export async function withWorker<Result>(work: () => Promise<Result>, run = supe
     return await Promise.race([work(), standIn()]);
   } finally {
     done.abort();
+    // It writes to the database, which the caller closes next.
+    await prepared.catch(() => {});
     await own?.stop();
   }
 }
