@@ -6,7 +6,7 @@ import { fetchModels } from "@/bin/launcher/fetch-models";
 import { keepJudgeReady } from "@/bin/launcher/keep-judge-ready";
 import { keepOutEnvFiles } from "@/bin/launcher/keep-out-env-files";
 import { runWebServer, runWorker } from "@/bin/launcher/programs";
-import { enterProject, projectRoot } from "@/bin/launcher/project";
+import { enterProject, projectRoot, startedIn } from "@/bin/launcher/project";
 import { runUntilStopped } from "@/bin/launcher/run-until-stopped";
 import { say } from "@/bin/launcher/say";
 import { seedSamples } from "@/bin/launcher/seed-samples";
@@ -19,7 +19,7 @@ import { waitUntilRead } from "@/lib/documents/wait-until-read";
 /** Runs the database, the worker and the web server. */
 export async function start({ dev, json }: { dev?: boolean; json?: boolean }): Promise<void> {
   enterProject();
-  keepOutEnvFiles(projectRoot, dev);
+  keepOutEnvFiles(projectRoot, startedIn, dev);
   await requireFreePort();
   await runUntilStopped(async ({ run, signal }) => {
     secretFor("member-session");

@@ -5,7 +5,7 @@ import { keepJudgeReady } from "@/bin/launcher/keep-judge-ready";
 import { keepModelsHere } from "@/bin/launcher/keep-models-here";
 import { keepOutEnvFiles } from "@/bin/launcher/keep-out-env-files";
 import { runWebServer } from "@/bin/launcher/programs";
-import { enterProject, projectRoot } from "@/bin/launcher/project";
+import { enterProject, projectRoot, startedIn } from "@/bin/launcher/project";
 import { requireSharedDatabase } from "@/bin/launcher/require-shared-database";
 import { runUntilStopped } from "@/bin/launcher/run-until-stopped";
 import { requireFreePort, waitUntilServing } from "@/bin/launcher/web-address";
@@ -14,7 +14,7 @@ import { requireFreePort, waitUntilServing } from "@/bin/launcher/web-address";
 export async function web({ json }: { json?: boolean }): Promise<void> {
   requireSharedDatabase("web");
   enterProject();
-  keepOutEnvFiles(projectRoot);
+  keepOutEnvFiles(projectRoot, startedIn);
   await requireFreePort();
   await runUntilStopped(async ({ run, signal }) => {
     await Promise.all([buildIfNeeded(signal), fetchModels()]);

@@ -1,13 +1,27 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { keepOutEnvFiles } from "./keep-out-env-files";
 
+/** A new folder in which `program` was run with `args`. */
+function runIn(program, ...args) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "fineprint-env-")));
+  mkdirSync(dirname(join(folder, program)), { recursive: true });
+  writeFileSync(join(folder, program), "");
+  const { argv } = process;
+  process.argv = ["node", join(folder, program), ...args];
+  onTestFinished(() => {
+    process.argv = argv;
+    vi.restoreAllMocks();
+    rmSync(folder, { recursive: true });
+  });
+  return folder;
+}
+
 test("a .env file never reaches the web server alone", () => {
-  const folder = mkdtempSync(join(tmpdir(), "fineprint-env-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = runIn("bin/fineprint.js", "start", "--dev");
   writeFileSync(join(folder, ".env"), "POSTGRES_PASSWORD=a\nFINEPRINT_SECRET=compose\nPORT=1\nHF_TOKEN=\n");
   vi.stubEnv("FINEPRINT_SECRET", undefined).stubEnv("PORT", "2").stubEnv("__NEXT_PROCESSED_ENV", undefined);
   const script = `require("@next/env").loadEnvConfig(process.argv[1]).combinedEnv.FINEPRINT_SECRET`;
@@ -15,8 +29,25 @@ test("a .env file never reaches the web server alone", () => {
   const said = vi.spyOn(console, "error").mockImplementation(() => {});
 
   expect(readByNext()).toBe("compose");
-  keepOutEnvFiles(folder);
+  keepOutEnvFiles(folder, folder);
   expect(readByNext()).toBe("undefined");
   expect(said.mock.calls).toEqual([[expect.stringContaining("does not read .env, which sets FINEPRINT_SECRET. ")]]);
-  expect(() => keepOutEnvFiles(folder, true)).toThrow("node --env-file=.env bin/fineprint.js start --dev");
+  expect(() => keepOutEnvFiles(folder, folder, true)).toThrow("node --env-file=.env bin/fineprint.js start --dev");
+});
+
+test("beside an installed package the file is named too, with the command that works there", () => {
+  const folder = runIn("node_modules/fineprint/bin/fineprint.js", "web");
+  const copy = join(folder, "copy");
+  mkdirSync(join(copy, ".env"), { recursive: true });
+  writeFileSync(join(folder, ".env"), "FINEPRINT_SECRET=own\n");
+  vi.stubEnv("FINEPRINT_SECRET", undefined).stubEnv("__NEXT_PROCESSED_ENV", undefined);
+  const said = vi.spyOn(console, "error").mockImplementation(() => {});
+  keepOutEnvFiles(copy, folder);
+  expect(said.mock.calls).toEqual([
+    [
+      expect.stringMatching(
+        /sets FINEPRINT_SECRET.* node --env-file=.env node_modules\/fineprint\/bin\/fineprint.js web$/,
+      ),
+    ],
+  ]);
 });

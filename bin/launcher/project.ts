@@ -7,6 +7,8 @@ const { resolve } = createRequire(import.meta.url);
 
 export const projectRoot = fileURLToPath(new URL("../..", import.meta.url));
 export const nextCommand = resolve("next/dist/bin/next");
+/** The folder in which the command was typed. */
+export const startedIn = process.env.FINEPRINT_STARTED_IN ?? process.cwd();
 /** Node's arguments for running TypeScript source. */
 export const withTypeScript = ["--import", pathToFileURL(resolve("tsx")).href];
 
@@ -14,7 +16,7 @@ export const withTypeScript = ["--import", pathToFileURL(resolve("tsx")).href];
 export function enterProject(): void {
   const { FINEPRINT_DATA_DIR, FINEPRINT_MODEL_DIR, FINEPRINT_OCR_DATA_DIR } = config();
   if (FINEPRINT_OCR_DATA_DIR) process.env.FINEPRINT_OCR_DATA_DIR = resolvePath(FINEPRINT_OCR_DATA_DIR);
-  process.env.FINEPRINT_STARTED_IN ??= process.cwd();
+  process.env.FINEPRINT_STARTED_IN ??= startedIn;
   Object.assign(process.env, { FINEPRINT_DATA_DIR, FINEPRINT_MODEL_DIR, NEXT_TELEMETRY_DISABLED: "1" });
   process.chdir(projectRoot);
 }
