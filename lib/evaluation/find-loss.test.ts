@@ -3,6 +3,7 @@ import { findLoss } from "./find-loss";
 
 test.each([
   [{ coverage: 0, answered: 1 }, true, "reading"],
+  [{ coverage: 0, recall: 1, hit: 0 }, true, "reading"],
   [{ coverage: 1, answered: 1 }, false, "access"],
   [{ coverage: 1, answered: 0 }, true, "retrieval"],
   [{ coverage: 1, recall: 0.5 }, true, "ranking"],

@@ -12,7 +12,8 @@ export function findLoss(scores: Scores, mayReadEvidence: boolean): Loss | null 
   if (scores.declined !== undefined) return scores.declined ? null : "abstention";
   if (scores.answered && scores.cited) return null;
   if (scores.hit) return scores.answered ? "citation" : "abstention";
-  if (scores.recall) return "ranking";
+  // Before recall, which can piece a quote that is not there together from two unrelated candidates.
   if (!scores.coverage) return "reading";
+  if (scores.recall) return "ranking";
   return mayReadEvidence ? "retrieval" : "access";
 }
