@@ -1,11 +1,9 @@
 import { workerScope } from "@/lib/access/worker-scope";
-import { isAppError } from "@/lib/base/errors";
+import { nullIfMissing } from "@/lib/base/errors";
 import { readOriginal } from "@/lib/platform/file-store";
 import type { FileId } from "./backup-format";
 
 /** Null when the store has no such file. A store that cannot be reached is an error. */
 export function findOriginal({ workspaceId, id }: FileId): Promise<Uint8Array | null> {
-  return readOriginal(workerScope(workspaceId), id).catch((error: unknown) =>
-    isAppError(error) && error.code === "not_found" ? null : Promise.reject(error),
-  );
+  return readOriginal(workerScope(workspaceId), id).catch(nullIfMissing);
 }
