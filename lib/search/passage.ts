@@ -37,7 +37,7 @@ export type Passage = {
   linkedFrom: number | null;
   /**
    * The links that search followed from this passage, by the place that each leads to, which may be a match. Links to
-   * another document or to a general exclusion depend on the reader and the question, and are found only here.
+   * another document or to a general exclusion depend on the reader and the question, and so are not stored.
    */
   links?: { kind: LinkKind; to: number }[];
   /** Null for a linked passage. `keyword` is the share of the question's weight that it holds, from 0 to 1. */
