@@ -14,7 +14,7 @@ import { detectLanguage } from "@/lib/clauses/detect-language";
 import { readFile } from "@/lib/documents/read-file";
 import { type Ingested, ingestSet } from "@/lib/evaluation/ingest-set";
 import { filesOf, loadCorpus } from "@/lib/evaluation/load-corpus";
-import { everyNth, type Question, type QuestionSet, readSet } from "@/lib/evaluation/read-set";
+import { type Question, type QuestionSet, readSet } from "@/lib/evaluation/read-set";
 import { scoreContext } from "@/lib/evaluation/score-context";
 import { activeGeneration } from "@/lib/search/generations";
 import { loadWording } from "@/lib/search/load-wording";
@@ -24,8 +24,6 @@ import { splitQuestion } from "@/lib/search/split-question";
 import { memoiseModels } from "./memoise-models";
 import type { Asked, OurRun, OurStep, Task } from "./results";
 import { warmEmbedder, warmReranker } from "./warm-models";
-
-const BARE_SAMPLE = 200;
 
 export type OurTask = Task & { ablationIds: string[] };
 
@@ -137,10 +135,8 @@ async function languageOf(folder: string, file: string | undefined): Promise<str
   return detectLanguage(blocks.map(({ text }) => text).join("\n"));
 }
 
-/** Times an even sample, and scales by length, since the embedder's cost follows that. */
 async function timeEmbedder(name: string, texts: string[]): Promise<number> {
   const embedder = await warmEmbedder(name);
-  const sample = everyNth(texts, Math.ceil(texts.length / BARE_SAMPLE));
-  const [, milliseconds] = await timed(() => embedder.embed(sample, "passage"));
-  return (milliseconds / 1000) * (texts.join("").length / sample.join("").length);
+  const [, milliseconds] = await timed(() => embedder.embed(texts, "passage"));
+  return milliseconds / 1000;
 }
