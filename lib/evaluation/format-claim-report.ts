@@ -1,5 +1,6 @@
+import { oneLine } from "@/lib/base/one-line";
 import type { ClaimReport, Rates } from "./evaluate-claims";
-import { alignRows, oneLine, percent } from "./format-report";
+import { alignRows, percent } from "./format-report";
 
 /** A row for each kind of claim and one for all, in percent. */
 export function formatClaimReport({ set, judge, means, kinds, claims }: ClaimReport): string {

@@ -1,3 +1,4 @@
+import { oneLine } from "@/lib/base/one-line";
 import type { Report } from "./evaluate-set";
 import { LOSSES } from "./find-loss";
 import { MEASURES, type Scores } from "./measures";
@@ -41,9 +42,4 @@ export function alignRows(rows: string[][], figures: number): string[] {
 
 export function percent(share: number | undefined, digits = 1): string {
   return share === undefined ? "-" : (share * 100).toFixed(digits);
-}
-
-/** A control character in a set's text would act on the terminal. */
-export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, " ");
 }

@@ -6,6 +6,7 @@ import { AskerFields } from "@/components/admin/ask/asker-fields";
 import type { FormAction } from "@/components/admin/outcome";
 import { Section } from "@/components/admin/section";
 import { Choice, Field, Textarea } from "@/components/ui/field";
+import { oneLine } from "@/lib/base/one-line";
 import type { Asked } from "@/lib/evaluation/saved/question-fields";
 import { ClausePicker, type ClausePickerProps } from "./clause-picker";
 
@@ -34,11 +35,7 @@ export function QuestionForm({ asked, silent, answerId, products, save, ...picke
               <Textarea name="question" dir="auto" required maxLength={4000} defaultValue={asked.question} />
             </Field>
             <Field label="Earlier questions" hint="Only for a follow-up. One a line, the oldest first.">
-              <Textarea
-                name="earlier"
-                dir="auto"
-                defaultValue={asked.earlier.map((text) => text.replace(/\s+/g, " ")).join("\n")}
-              />
+              <Textarea name="earlier" dir="auto" defaultValue={asked.earlier.map(oneLine).join("\n")} />
             </Field>
           </Section>
           <Section title="Who asks" description="The reader, the day and the product decide which wording applies.">

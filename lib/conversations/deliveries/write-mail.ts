@@ -1,3 +1,4 @@
+import { oneLine } from "@/lib/base/one-line";
 import type { HandoffDetails, TranscriptEntry } from "@/lib/conversations/handoffs/describe-handoff";
 import { namePlace } from "@/lib/conversations/name-place";
 import type { Mail } from "@/lib/platform/send-mail";
@@ -9,8 +10,6 @@ function quoted(text: string): string {
     .map((line) => `> ${line}`.trimEnd())
     .join("\n");
 }
-
-const oneLine = (text: string): string => text.replace(/\s+/g, " ");
 
 function writeEntry({ question, product, asOf, answer, stopped, notices, feedback }: TranscriptEntry): string[] {
   const about = [product && `about ${oneLine(product)}`, asOf && `as of ${asOf}`].filter(Boolean).join(", ");

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { EarlierQuestion } from "@/db/schema/quality";
 import { groupsSchema } from "@/lib/access/reader";
+import { oneLine } from "@/lib/base/one-line";
 import { daySchema, nameSchema } from "@/lib/base/validate";
 import { questionSchema } from "@/lib/search/ask";
 
@@ -35,8 +36,6 @@ export function asAsked(saved: Omit<Asked, "earlier"> & { earlier: EarlierQuesti
   const { question, earlier, customerId, groups, staff, asOf, product } = saved;
   return { question, earlier: earlier.map((each) => each.question), customerId, groups, staff, asOf, product };
 }
-
-export const oneLine = (text: string): string => text.replace(/\s+/g, " ");
 
 /** Equal for two questions that are the same test, whatever their case, spacing, quotation marks and dashes. */
 export function identityOf({ question, earlier, customerId, groups, staff, asOf, product }: Asked): string {

@@ -4,17 +4,10 @@ import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
 import { openClauses } from "@/lib/answers/citations/open-clauses";
 import { AppError } from "@/lib/base/errors";
+import { oneLine } from "@/lib/base/one-line";
 import { validate } from "@/lib/base/validate";
 import { draftFromAnswer } from "./draft-from-answer";
-import {
-  asAsked,
-  askedSchema,
-  identityOf,
-  MOST_QUESTIONS,
-  MOST_RIGHT_CLAUSES,
-  oneLine,
-  type Place,
-} from "./question-fields";
+import { asAsked, askedSchema, identityOf, MOST_QUESTIONS, MOST_RIGHT_CLAUSES, type Place } from "./question-fields";
 import { addQuestions, FULL, lockSavedQuestions, replaceQuestion } from "./write-question";
 
 const placeSchema = z.object({ clauseId: z.guid().toLowerCase(), start: z.int().min(0), end: z.int().min(0) });

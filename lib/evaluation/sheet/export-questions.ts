@@ -1,6 +1,6 @@
 import { type Member, requireRole } from "@/lib/access/scopes";
+import { oneLine } from "@/lib/base/one-line";
 import { reportQuality } from "@/lib/evaluation/runs/report-quality";
-import { oneLine } from "@/lib/evaluation/saved/question-fields";
 import type { CsvCell } from "@/lib/formats/sheets/write-csv";
 
 const HEADER = [
