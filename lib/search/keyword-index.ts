@@ -9,6 +9,8 @@ const LENGTH_SHARE = 0.6;
 const MOST_LANGUAGES = 4;
 /** Fewer passages than this say little about how common a word is. */
 const FEWEST_IN_FOCUS = 50;
+/** A library of up to this size is read whole. That costs little, and a sample would vary with the documents' random ids. */
+const SMALL = { documents: 1000, passages: 8000 };
 
 /** A score for each passage that has one, by the passage's number among the reader's. */
 export type PassageScores = Map<number, number>;
@@ -44,16 +46,21 @@ export class KeywordIndex {
     return terms;
   }
 
-  /** Reads some words' postings, and for `names` which documents have them in their title or file name. */
+  /**
+   * Reads some words' postings, and for `names` which documents have them in their title or file name.
+   * `depth` applies to a large library.
+   */
   async read({ words, names = [] }: { words: string[]; names?: string[] }, depth: Depth): Promise<void> {
     const terms = [
       ...words.flatMap((word) => this.termsOf(word)),
       ...names.flatMap((word) => this.termsOf(word).map(nameTerm)),
     ];
+    const { sources, passageCount } = this.wording;
+    const isSmall = sources.size <= SMALL.documents && passageCount <= SMALL.passages;
     const fetched = await fetchPostings(
       this.wording,
       terms.filter((term) => !this.postings.has(term)),
-      depth,
+      isSmall ? { among: sources.size, found: sources.size + 1 } : depth,
     );
     for (const [term, postings] of fetched) this.postings.set(term, postings);
     if (fetched.size) this.forget();

@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { changeSettings } from "@/lib/workspaces/settings";
 import { fetchPostings } from "./fetch-postings";
+import { KeywordIndex } from "./keyword-index";
 import { loadWording } from "./load-wording";
 import { configuredModels } from "./search-options";
 import { searchPassages } from "./search-passages";
@@ -223,6 +224,17 @@ describe("among look-alike manuals", () => {
     expect(postings.get("button").byReading.size).toBe(2);
     expect(postings.get("button").frequency).toBeCloseTo(6);
     expect(postings.get("7")).toMatchObject({ frequency: 1, readUpTo: null });
+  });
+
+  test("a small library is read whole whatever the depth, and a large one to that depth", async () => {
+    const wording = await loadWording(await workspace.reader());
+    async function read(library) {
+      const index = new KeywordIndex(library);
+      await index.read({ words: ["button"] }, { among: 4, found: 2 });
+      return [index.matches("button").passages.size, index.isPartlyRead()];
+    }
+    expect(await read(wording)).toEqual([6, false]);
+    expect(await read({ ...wording, passageCount: 8001 })).toEqual([2, true]);
   });
 });
 
