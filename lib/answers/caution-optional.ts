@@ -16,10 +16,12 @@ const NOT_HELD = /\b(?:declined|removed|cancell?ed|deleted|ended|expired|can|may
 
 /**
  * Gives a function through which each draft of an answer passes. It puts `caution` before the first words of each
- * optional cover, unless the customer's own documents show that they hold it.
+ * optional cover, unless the customer's own documents show that they hold it. One serves several in a row.
  */
 export function cautionOptional(evidence: Evidence, caution: string): (draft: Draft) => Draft[] {
   const settled = new Set<string>();
+  const isInDoubt = (name: string): boolean => !isHeld(name, evidence);
+  let isUnderCaution = false;
   return (draft) => {
     const clauses = draft.from
       ? draft.from.excerpts.map(({ clause }) => clause)
@@ -27,8 +29,10 @@ export function cautionOptional(evidence: Evidence, caution: string): (draft: Dr
     const names = clauses.flatMap(({ path, heading }) => optionIn([...path, heading ?? ""]) ?? []);
     const unsettled = names.filter((name) => !settled.has(name));
     for (const name of unsettled) settled.add(name);
-    if (draft.section !== "answer" || draft.reason === "own" || unsettled.every((name) => isHeld(name, evidence)))
+    isUnderCaution &&= names.some(isInDoubt);
+    if (isUnderCaution || draft.section !== "answer" || draft.reason === "own" || !unsettled.some(isInDoubt))
       return [draft];
+    isUnderCaution = true;
     return [ownSentence(caution, "optional"), { ...draft, opens: true }];
   };
 }

@@ -77,6 +77,16 @@ test("optional cover is quoted under the heading that says so", () => {
   expect(shown(passage, /keys/)).toEqual(["Key care (optional extra)", "We pay for keys."]);
 });
 
+test("that heading is said once when it is the clause's own", () => {
+  const passage = passageOf({
+    text: "3 Optional cover\nAsk us for a price.",
+    bodyStart: 17,
+    heading: "Optional cover",
+    path: ["3 Optional cover"],
+  });
+  expect(shown(passage, /price/)).toEqual(["3 Optional cover", "Ask us for a price."]);
+});
+
 test("a column's header and a list's lead-in are two lines, each said once", () => {
   const item = { kind: "item", leadIn: "Not covered\nLoss caused by:" };
   const passage = passageOf({ ...item, text: "rust" }, { ...item, text: "moths" });

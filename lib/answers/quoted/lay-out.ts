@@ -19,7 +19,9 @@ export function layOut(quotes: Quote[], section: Sentence["section"], reason?: S
       };
       const leadIns = clause.leadIn === last?.clause.leadIn ? [] : unsaidParts(clause.leadIn ?? "", said);
       const heading = clause.id !== last?.clause.id && headingOf(quote);
-      for (const text of new Set([!last && optionalHeading(clause.path), ...leadIns, heading]))
+      const option = last ? undefined : optionalHeading(clause.path);
+      const below = [...leadIns, heading].filter((text) => !(text && option?.endsWith(text)));
+      for (const text of new Set([option, ...below]))
         if (text) add({ text: spellOutColumn(text, quote), kind: "lead-in", quotes: [], from: passage }, text);
       add({ ...shapeOf(quote), quotes: [quote] });
       last = quote;
