@@ -49,6 +49,6 @@ export async function restore(path: string, { json, loseSecrets }: BackupOptions
   );
   return conclude(json, restored, [
     `Restored ${contents(restored)}, as they were at ${restored.createdAt}.`,
-    `Start Fineprint now. Its worker takes up ${count(restored.jobs, "unfinished job")}.`,
+    `Start Fineprint now.${restored.jobs ? ` Its worker takes up ${count(restored.jobs, "unfinished job")}.` : ""}`,
   ]);
 }
