@@ -19,16 +19,16 @@ const NOT_HELD = /\b(?:declined|removed|cancell?ed|deleted|ended|expired|can|may
  * optional cover, unless the customer's own documents show that they hold it. One serves several in a row.
  */
 export function cautionOptional(evidence: Evidence, caution: string): (draft: Draft) => Draft[] {
-  const settled = new Set<string>();
-  const isInDoubt = (name: string): boolean => !isHeld(name, evidence);
+  const heldByName = new Map<string, boolean>();
+  const isInDoubt = (name: string): boolean => !heldByName.get(name);
   let isUnderCaution = false;
   return (draft) => {
     const clauses = draft.from
       ? draft.from.excerpts.map(({ clause }) => clause)
       : draft.quotes.map(({ clause }) => clause);
     const names = clauses.flatMap(({ path, heading }) => optionIn([...path, heading ?? ""]) ?? []);
-    const unsettled = names.filter((name) => !settled.has(name));
-    for (const name of unsettled) settled.add(name);
+    const unsettled = names.filter((name) => !heldByName.has(name));
+    for (const name of new Set(unsettled)) heldByName.set(name, isHeld(name, evidence));
     isUnderCaution &&= names.some(isInDoubt);
     if (isUnderCaution || draft.section !== "answer" || draft.reason === "own" || !unsettled.some(isInDoubt))
       return [draft];
