@@ -44,7 +44,7 @@ const configSchema = z.object({
 
   OPENAI_API_KEY: z.string().optional(),
   OPENAI_BASE_URL: httpUrl.optional(),
-  FINEPRINT_CHAT_MODEL: z.string().default("gpt-4.1-mini"),
+  FINEPRINT_CHAT_MODEL: z.string().default("gpt-6-luna"),
   FINEPRINT_CHAT_TIMEOUT_SECONDS: count.default(30),
   FINEPRINT_JUDGE: z.enum(["auto", "local", "off"]).default("auto"),
   FINEPRINT_JUDGE_MODEL: z.string().optional(),

@@ -11,7 +11,12 @@ export function connectChatModel(name: string, server: OpenAiServer): ChatModel 
   const { origin, pathname } = new URL(server.url ?? OPENAI_URL);
   const model = wrapLanguageModel({
     model: connectOpenAi(server, fetchPatiently).chat(name),
-    middleware: defaultSettingsMiddleware({ settings: { providerOptions: { openai: { store: false } } } }),
+    middleware: defaultSettingsMiddleware({
+      // The default model would otherwise spend its output tokens on reasoning.
+      settings: {
+        providerOptions: { openai: { store: false, ...(name === "gpt-6-luna" && { reasoningEffort: "none" }) } },
+      },
+    }),
   });
   return { name, address: origin + pathname.replace(/\/+$/, ""), model };
 }
