@@ -1,5 +1,6 @@
 import { config } from "@/lib/base/config";
-import { type ChatModel, loadGenerator } from "@/lib/models/load-generator";
+import type { ChatModel } from "@/lib/models/connect-chat-model";
+import { loadGenerator } from "@/lib/models/load-generator";
 import type { Judge } from "./judge/judge";
 import { loadJudge } from "./judge/load-judge";
 

@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { loadEmbedder } from "./load-embedder";
+import { flood } from "./testing/call-model";
 import { loopbackServer } from "./testing/loopback-server";
 
 const vectorsFor = ({ body }) => ({
@@ -62,4 +63,35 @@ test.each([
     requests.length === 1 ? vectorsFor(request) : { data: vectors.map((embedding) => ({ embedding })) },
   );
   await expect((await loadEmbedder("hosted:small")).embed(["a", "b"], "query")).rejects.toThrow("does not fit");
+});
+
+test.each([
+  ["intfloat/multilingual-e5-large", ["query: a", "passage: a"]],
+  ["text-embedding-3-small", ["a", "a"]],
+])("%s is sent %j", async (model, inputs) => {
+  const { requests } = await serve(vectorsFor);
+  const embedder = await loadEmbedder(`hosted:${model}`);
+  for (const as of ["query", "passage"]) await embedder.embed(["a"], as);
+  expect(requests.slice(1).flatMap(({ body }) => JSON.parse(body).input)).toEqual(inputs);
+});
+
+test("keeps an address's query, and gives Azure its key", async () => {
+  const { url, requests } = await serve(vectorsFor);
+  vi.stubEnv("FINEPRINT_EMBEDDINGS_URL", `${url}/openai/deployments/small?api-version=2024-10-21`);
+  vi.stubEnv("FINEPRINT_EMBEDDINGS_KEY", "own-key");
+  await loadEmbedder("hosted:small");
+  expect(requests[0]).toMatchObject({
+    path: "/openai/deployments/small/embeddings?api-version=2024-10-21",
+    headers: { "api-key": "own-key" },
+  });
+});
+
+test.each([
+  [200, "larger than 16 MB"],
+  [500, "HTTP 500"],
+])("hangs up on 200 MB with the status %i", async (status, fault) => {
+  const floods = [];
+  await serve((_, response) => void floods.push(flood(response, status)));
+  await expect(loadEmbedder("hosted:small")).rejects.toThrow(fault);
+  expect(await floods[0]).toBeLessThan(50);
 });

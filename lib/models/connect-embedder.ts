@@ -1,20 +1,27 @@
-import { APICallError, type EmbeddingModel, embedMany, InvalidResponseDataError, RetryError } from "ai";
+import { type EmbeddingModel, embedMany } from "ai";
 import { config } from "@/lib/base/config";
 import { AppError } from "@/lib/base/errors";
 import { withDeadline } from "@/lib/base/start-deadline";
-import { connectOpenAi, type OpenAiServer } from "./connect-openai";
+import { providerEmbeddingModel } from "./connect-provider";
+import { familyPrefixes } from "./family-prefixes";
+import { fetchCapped } from "./fetch-capped";
 import { hostedFailure } from "./hosted-failure";
 import type { Embedder } from "./model";
+import type { Connection } from "./providers";
 import { unitVector } from "./unit-vector";
+
+type Server = Pick<Connection, "url" | "key">;
 
 /** Self-hosted servers often take no more than this in one request. */
 const batchSize = 32;
+/** A batch of 4,096-dimension vectors is about 4 MB as indented JSON. */
+const maxReplyBytes = 16 * 2 ** 20;
 /** A customer waits for a query, and only the worker for passages. */
 const patience = { query: { ms: 10_000, maxRetries: 0 }, passage: { ms: 120_000, maxRetries: 2 } };
 const settings = "the model's name, FINEPRINT_EMBEDDINGS_URL and FINEPRINT_EMBEDDINGS_KEY";
 
 /** The generator's key goes only to the generator's server. */
-export function embeddingsServer(): OpenAiServer {
+export function embeddingsServer(): Server {
   const { FINEPRINT_EMBEDDINGS_URL: url, FINEPRINT_EMBEDDINGS_KEY: key, OPENAI_BASE_URL, OPENAI_API_KEY } = config();
   if (url) return { url, key };
   if (OPENAI_BASE_URL || key || OPENAI_API_KEY) return { url: OPENAI_BASE_URL, key: key ?? OPENAI_API_KEY };
@@ -22,8 +29,10 @@ export function embeddingsServer(): OpenAiServer {
 }
 
 /** An embedder behind the OpenAI protocol. It embeds one word at once, to learn the size of its vectors. */
-export async function connectEmbedder(name: string, modelId: string, server: OpenAiServer): Promise<Embedder> {
-  const model = connectOpenAi(server).embedding(modelId);
+export async function connectEmbedder(name: string, modelId: string, server: Server): Promise<Embedder> {
+  const provider = server.url ? "compatible" : "openai";
+  const model = providerEmbeddingModel({ provider, model: modelId, ...server }, fetchCapped(fetch, maxReplyBytes));
+  const prefixes = familyPrefixes(modelId);
   const [sample] = await embedBatch(name, model, ["size"], "query");
   if (!sample?.length) throw hostedFailure(name, settings, undefined, 200);
   return {
@@ -32,7 +41,8 @@ export async function connectEmbedder(name: string, modelId: string, server: Ope
     embed: async (texts, as) => {
       const vectors: number[][] = [];
       for (let start = 0; start < texts.length; start += batchSize) {
-        vectors.push(...(await embedBatch(name, model, texts.slice(start, start + batchSize), as)));
+        const batch = texts.slice(start, start + batchSize).map((text) => prefixes[as] + text);
+        vectors.push(...(await embedBatch(name, model, batch, as)));
       }
       const fits = vectors.length === texts.length && vectors.every((vector) => vector.length === sample.length);
       if (!fits) throw hostedFailure(name, settings, undefined, 200);
@@ -53,11 +63,6 @@ async function embedBatch(
   try {
     return (await withDeadline(ms, (abortSignal) => embedMany({ model, values, maxRetries, abortSignal }))).embeddings;
   } catch (error) {
-    const cause = RetryError.isInstance(error) ? error.lastError : error;
-    if (InvalidResponseDataError.isInstance(cause)) throw hostedFailure(name, settings, undefined, 200);
-    if (APICallError.isInstance(cause) && cause.statusCode) {
-      throw hostedFailure(name, settings, undefined, cause.statusCode);
-    }
-    throw hostedFailure(name, settings, cause);
+    throw hostedFailure(name, settings, error);
   }
 }

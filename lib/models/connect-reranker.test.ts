@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { loadReranker } from "./load-reranker";
+import { flood } from "./testing/call-model";
 import { loopbackServer } from "./testing/loopback-server";
 
 /** Each text is its own score, and the best comes first, as on a real server. */
@@ -42,4 +43,22 @@ test("names a missing score, a failing server, no server and no address", async 
   await expect(reranker.score("why", ["a"])).rejects.toThrow("could not be reached");
   vi.stubEnv("FINEPRINT_RERANK_URL", "");
   await expect(reranker.score("why", ["a"])).rejects.toThrow("needs FINEPRINT_RERANK_URL");
+});
+
+test("small negative scores keep their order, and do not pass for log-odds", async () => {
+  await serve(rank);
+  const reranker = await loadReranker("hosted:cosines");
+  const [low, lower, even] = await reranker.score("why", ["-0.05", "-0.2", "0.5"]);
+  expect([lower < low, low < -10, even]).toEqual([true, true, 0]);
+  expect(await reranker.score("why", ["0.5"])).toEqual([0]);
+});
+
+test.each([
+  [200, "does not fit"],
+  [500, "HTTP 500"],
+])("hangs up on 200 MB with the status %i", async (status, fault) => {
+  const floods = [];
+  await serve((_, response) => void floods.push(flood(response, status)));
+  await expect((await loadReranker("hosted:ranker")).score("why", ["a"])).rejects.toThrow(fault);
+  expect(await floods[0]).toBeLessThan(30);
 });

@@ -2,23 +2,28 @@ import { z } from "zod";
 import { config } from "@/lib/base/config";
 import { AppError } from "@/lib/base/errors";
 import { withDeadline } from "@/lib/base/start-deadline";
+import { fetchCapped } from "./fetch-capped";
 import { hostedFailure } from "./hosted-failure";
 import type { Reranker } from "./model";
 
 const replySchema = z.object({ results: z.array(z.object({ index: z.int(), relevance_score: z.number() })) });
 const settings = "the model's name, FINEPRINT_RERANK_URL and FINEPRINT_RERANK_KEY";
 const timeoutMs = 10_000;
+/** Some servers send the documents back with their scores. */
+const maxReplyBytes = 4 * 2 ** 20;
+/** No probability or cosine is further from 0 than this, rounding included. */
+const largestCosine = 1.01;
 
 /** A reranker behind the /rerank protocol that Cohere, Jina, vLLM and llama.cpp share. */
 export function connectReranker(name: string, modelId: string): Reranker {
-  // Most servers give probabilities and llama.cpp gives log-odds. One score outside 0 to 1 settles which this is.
+  // Most servers give probabilities, Jina's v3 cosines, and llama.cpp log-odds. Only log-odds go outside -1 to 1.
   let givesLogOdds = false;
   return {
     name,
     score: async (query, texts) => {
       if (texts.length === 0) return [];
       const scores = await withDeadline(timeoutMs, (signal) => requestScores(name, modelId, query, texts, signal));
-      givesLogOdds ||= scores.some((score) => score < 0 || score > 1);
+      givesLogOdds ||= scores.some((score) => Math.abs(score) > largestCosine);
       return givesLogOdds ? scores : scores.map(toLogOdds);
     },
   };
@@ -35,7 +40,7 @@ async function requestScores(
   if (!address) throw new AppError("invalid_request", `The reranker ${name} needs FINEPRINT_RERANK_URL.`);
   const url = new URL(address);
   url.pathname = url.pathname.replace(/(\/rerank)?\/*$/, "/rerank");
-  const response = await fetch(url, {
+  const response = await fetchCapped(fetch, maxReplyBytes)(url, {
     method: "POST",
     headers: { "content-type": "application/json", ...(key ? { authorization: `Bearer ${key}` } : {}) },
     body: JSON.stringify({ model, query, documents, top_n: documents.length }),
@@ -51,7 +56,8 @@ async function requestScores(
   });
 }
 
-function toLogOdds(probability: number): number {
-  const bounded = Math.min(Math.max(probability, 1e-7), 1 - 1e-7);
-  return Math.log(bounded / (1 - bounded));
+/** A negative cosine counts as a probability of 0, and keeps its place in the order. */
+function toLogOdds(score: number): number {
+  const bounded = Math.min(Math.max(score, 1e-7), 1 - 1e-7);
+  return Math.log(bounded / (1 - bounded)) + Math.min(score, 0);
 }

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { basename } from "node:path";
 import { z } from "zod";
 import { AppError } from "@/lib/base/errors";
+import { familyPrefixes } from "./family-prefixes";
 import type { ModelRole } from "./locate-model";
 import type { ModelCard } from "./model-card";
 
@@ -60,12 +60,6 @@ function describeJudge({ model_type, feed_forward_proj }: z.infer<typeof configS
     throw new AppError("unsupported_format", "It is not a Flan-T5. Serve it, and name it in FINEPRINT_JUDGE_MODEL.");
   const prefixes = { query: "", passage: "" };
   return { architecture: model_type, convertible: true, maxTokens: longestText, pooling: "first", prefixes };
-}
-
-/** E5 models need their prefixes, and state them only in prose. */
-function familyPrefixes(name: string): ModelCard["prefixes"] {
-  const isE5 = /(^|-)e5-(small|base|large)/i.test(basename(name));
-  return isE5 ? { query: "query: ", passage: "passage: " } : { query: "", passage: "" };
 }
 
 async function readPooling(find: FindFile): Promise<ModelCard["pooling"]> {

@@ -1,13 +1,50 @@
-import { AppError } from "@/lib/base/errors";
+import { APICallError, InvalidResponseDataError, NoObjectGeneratedError, NoOutputGeneratedError, RetryError } from "ai";
+import { AppError, isAppError } from "@/lib/base/errors";
 
-/** Names the fault by its status alone, since a server's own message may repeat the key or the text. */
-export function hostedFailure(name: string, settings: string, cause: unknown, status?: number): AppError {
-  return new AppError("unavailable", `The model ${name} ${faultOf(status)}. Check ${settings}.`, { cause });
+/** Refusals that no status tells apart: Gemini answers a wrong key with 400, and Anthropic an empty account. */
+const REFUSALS = [
+  { reason: "key", words: /API_KEY_INVALID|API key not valid|valid API key/i, fault: "refused the key" },
+  { reason: "credit", words: /insufficient_quota|credit balance/i, fault: "has no credit or quota left" },
+  { reason: "content", words: /content_filter|content_policy|invalid_prompt/i, fault: "refused the text" },
+  {
+    reason: "too-long",
+    words:
+      /context[ _](length|size|window)|(prompt|input) is too long|tokens\W* is too large|maximum (allowed )?number of (output )?tokens/i,
+    fault: "found the request too long",
+  },
+] as const;
+
+/** Why the server refused a call, where its words say so. */
+export function refusalOf(error: unknown): (typeof REFUSALS)[number] | undefined {
+  return APICallError.isInstance(error)
+    ? REFUSALS.find(({ words }) => words.test(error.responseBody ?? ""))
+    : undefined;
 }
 
-function faultOf(status: number | undefined): string {
+/**
+ * Turns what a call threw into an error that is safe to show. It quotes nothing of the server's, whose message may repeat the
+ * key or the text. `settings` ends the sentence "Check …".
+ */
+export function hostedFailure(name: string, settings: string, thrown: unknown, status?: number): AppError {
+  const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
+  // Ours come from the size cap or the address guard, and the SDK may have wrapped them.
+  const own = [error, error instanceof Error && error.cause].find(isAppError);
+  const what = own ? `failed. ${own.message}` : `${faultOf(error, status ?? statusOf(error))}.`;
+  const cause = statusOf(error) ? undefined : error;
+  return new AppError("unavailable", `The model ${name} ${what} Check ${settings}.`, { cause });
+}
+
+function statusOf(error: unknown): number | undefined {
+  if (APICallError.isInstance(error)) return error.statusCode;
+  const unfit = [InvalidResponseDataError, NoObjectGeneratedError, NoOutputGeneratedError];
+  return unfit.some((kind) => kind.isInstance(error)) ? 200 : undefined;
+}
+
+function faultOf(error: unknown, status: number | undefined): string {
   if (status === undefined) return "could not be reached in time";
   if (status < 300) return "gave a reply that does not fit the request";
+  const refusal = refusalOf(error);
+  if (refusal) return `${refusal.fault} (HTTP ${status})`;
   if (status === 401 || status === 403) return `refused the key (HTTP ${status})`;
   if (status === 404) return "was not found on its server (HTTP 404)";
   if (status === 429) return "is over its rate limit or quota (HTTP 429)";

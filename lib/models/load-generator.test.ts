@@ -1,7 +1,9 @@
 import { generateText } from "ai";
 import { afterEach, expect, test, vi } from "vitest";
 import { loadGenerator, loadJudgingModel } from "./load-generator";
+import { ANSWER, askObject } from "./testing/call-model";
 import { loopbackServer } from "./testing/loopback-server";
+import { scriptedProvider } from "./testing/scripted-providers";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -25,7 +27,7 @@ test.each(["key", ""])("writes through /chat/completions with the key %j", async
   expect((await generateText({ model, prompt: "Write." })).text).toBe("Written.");
   expect([name, JSON.parse(requests[0].body).model]).toEqual(["writer", "writer"]);
   expect(requests[0].path).toBe("/v1/chat/completions");
-  expect(requests[0].headers.authorization).toBe(`Bearer ${key || "none"}`);
+  expect(requests[0].headers.authorization).toBe(key ? `Bearer ${key}` : undefined);
 });
 
 test("a request whose connection is closed under it is sent once more, and only once", async () => {
@@ -50,5 +52,15 @@ test("the judge is the generator unless another is named, and another server nev
   const { model, ...named } = loadJudgingModel();
   expect(named).toEqual({ name: "checker", address: `${other.url}/v1` });
   await generateText({ model, prompt: "Yes?" }).catch(() => {});
-  expect(other.requests.map(({ headers }) => headers.authorization)).toEqual(["Bearer none"]);
+  expect(other.requests.map(({ headers }) => headers.authorization)).toEqual([undefined]);
 });
+
+test.each(["openai", "ollama", "azure-compatible", "anthropic-compatible", "gemini-compatible", "mistral", "vllm"])(
+  "OPENAI_BASE_URL may name %s",
+  async (name) => {
+    const { environment } = await scriptedProvider(name, () => JSON.stringify(ANSWER));
+    for (const [setting, value] of Object.entries(environment)) vi.stubEnv(setting, value);
+    expect((await askObject(loadGenerator())).output).toEqual(ANSWER);
+    expect((await askObject(loadJudgingModel())).output).toEqual(ANSWER);
+  },
+);

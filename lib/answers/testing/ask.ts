@@ -2,7 +2,7 @@ import { onTestFinished, vi } from "vitest";
 import { answerQuestion } from "@/lib/answers/answer-question";
 import { generatorJudge } from "@/lib/answers/judge/generator-judge";
 import { localJudge } from "@/lib/answers/judge/local-judge";
-import { connectChatModel } from "@/lib/models/load-generator";
+import { connectChatModel } from "@/lib/models/connect-chat-model";
 import { loadYesOrNo } from "@/lib/models/load-yes-or-no";
 import { testModels } from "@/lib/models/testing/test-models";
 import { type JudgeScript, type Script, scriptedGenerator } from "./scripted-generator";
@@ -11,7 +11,7 @@ import { type JudgeScript, type Script, scriptedGenerator } from "./scripted-gen
 export async function generatorFor(script: Script, timeoutMs = 20_000, judge?: JudgeScript) {
   const { close, ...server } = await scriptedGenerator(script, judge);
   onTestFinished(close);
-  return { ...connectChatModel("scripted", server), timeoutMs, ...server };
+  return { ...connectChatModel({ provider: "compatible", model: "scripted", url: server.url }), timeoutMs, ...server };
 }
 
 /** The default local judge, with time to spare for a busy machine. */

@@ -1,11 +1,11 @@
 import { generateText } from "ai";
 import { refuseTooMany } from "@/lib/access/refuse-too-many";
 import { type Member, requireRole } from "@/lib/access/scopes";
-import { statusOf } from "@/lib/answers/answer-record";
 import { config } from "@/lib/base/config";
 import { AppError } from "@/lib/base/errors";
+import type { ChatModel } from "@/lib/models/connect-chat-model";
 import { hostedFailure } from "@/lib/models/hosted-failure";
-import { type ChatModel, loadGenerator } from "@/lib/models/load-generator";
+import { loadGenerator } from "@/lib/models/load-generator";
 
 export async function testGenerator(member: Member): Promise<string> {
   requireRole(member, "editor");
@@ -22,7 +22,7 @@ export async function pingGenerator({ name, model }: ChatModel): Promise<string>
   try {
     await generateText({ model, prompt: "Reply with the word OK.", maxOutputTokens: 16, maxRetries: 0, abortSignal });
   } catch (cause) {
-    throw hostedFailure(name, "OPENAI_API_KEY, OPENAI_BASE_URL and FINEPRINT_CHAT_MODEL", cause, statusOf(cause));
+    throw hostedFailure(name, "OPENAI_API_KEY, OPENAI_BASE_URL and FINEPRINT_CHAT_MODEL", cause);
   }
   return `${name} replied in ${((performance.now() - began) / 1000).toFixed(1)} seconds.`;
 }

@@ -12,7 +12,7 @@ export async function loopbackServer(answer: (request: Seen, response: ServerRes
     const { method = "", url: path = "", headers } = request;
     const seen = { method, path, headers, body: await text(request) };
     requests.push(seen);
-    const reply = answer(seen, response);
+    const reply = await answer(seen, response);
     if (reply !== undefined) response.setHeader("content-type", "application/json").end(JSON.stringify(reply));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
