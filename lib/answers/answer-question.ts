@@ -4,7 +4,7 @@ import type { Query } from "@/lib/search/passage";
 import { reportConflict } from "@/lib/workspaces/todos/report-conflict";
 import type { Answer } from "./answer";
 import type { AnswerModels } from "./models";
-import { recordAnswer } from "./record-answer";
+import { recordAnswer } from "./record/save-answer";
 import { type TrialOptions, tryQuestion } from "./try-question";
 
 export type AnswerOptions = TrialOptions & { conversationId?: string };

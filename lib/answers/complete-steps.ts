@@ -3,7 +3,7 @@ import type { Reader } from "@/lib/access/scopes";
 import { joinExcerpts } from "@/lib/search/join-excerpts";
 import { keyOf, loadClauses } from "@/lib/search/load-clauses";
 import type { Excerpt, Passage } from "@/lib/search/passage";
-import { INTRODUCES, isStep } from "./quoted/with-context";
+import { INTRODUCES, isStep } from "./compose/quoted/with-context";
 
 /** How many clauses either side of a step may belong to its list. */
 const REACH = 20;

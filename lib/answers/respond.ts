@@ -4,17 +4,17 @@ import { languageOfMessage } from "@/lib/search/language-of-message";
 import type { Passage, Query } from "@/lib/search/passage";
 import { readSettings } from "@/lib/workspaces/settings";
 import type { AnswerEvent } from "./answer";
-import type { Notes } from "./answer-record";
-import { choosePeriod } from "./clarify/choose-period";
-import { settleQuestion } from "./clarify/settle-question";
+import { choosePeriod } from "./compose/clarify/choose-period";
+import { settleQuestion } from "./compose/clarify/settle-question";
+import { isOffTopic } from "./compose/silence/is-off-topic";
+import { nearestTopics } from "./compose/silence/nearest-topics";
+import { offerInstead } from "./compose/silence/offer-instead";
+import { weighEvidence } from "./compose/silence/weigh-evidence";
 import { type Composed, composeAnswer, composeCurated, sayOnly } from "./compose-answer";
 import type { AnswerModels } from "./models";
 import { ownWords } from "./own-words";
-import { isOffTopic } from "./silence/is-off-topic";
-import { nearestTopics } from "./silence/nearest-topics";
-import { offerInstead } from "./silence/offer-instead";
-import { weighEvidence } from "./silence/weigh-evidence";
-import { replyToSmallTalk } from "./small-talk";
+import type { Notes } from "./record/answer-record";
+import { replyToSmallTalk } from "./understand/small-talk";
 
 export type Manner = {
   /** How the business wants written answers to sound, such as "friendly". */

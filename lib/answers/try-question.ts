@@ -2,9 +2,9 @@ import type { StoredSentence } from "@/db/schema/answers";
 import type { Reader } from "@/lib/access/scopes";
 import type { Passage, Query } from "@/lib/search/passage";
 import type { Answer, AnswerEvent } from "./answer";
-import { type Notes, noteTime, startNotes } from "./answer-record";
 import { type Composed, sayOnly } from "./compose-answer";
 import type { AnswerModels } from "./models";
+import { type Notes, noteTime, startNotes } from "./record/answer-record";
 import { type Manner, type Response, respond } from "./respond";
 
 export type TrialOptions = Manner & {

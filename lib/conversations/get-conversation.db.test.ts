@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { answers } from "@/db/schema/answers";
 import { inWorkspace } from "@/db/workspace-transaction";
-import { redactAnswers } from "@/lib/answers/redact-answers";
+import { redactAnswers } from "@/lib/answers/record/redact-answers";
 import { ask, generatorFor } from "@/lib/answers/testing/ask";
 import { BICYCLE, POLICY } from "@/lib/answers/testing/sample-policy";
 import { changeDocument } from "@/lib/documents/change-document";

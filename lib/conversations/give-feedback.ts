@@ -3,7 +3,7 @@ import { z } from "zod";
 import { answers } from "@/db/schema/answers";
 import { feedback } from "@/db/schema/conversations";
 import type { Reader } from "@/lib/access/scopes";
-import { noteGap } from "@/lib/answers/note-gap";
+import { noteGap } from "@/lib/answers/record/note-gap";
 import { AppError } from "@/lib/base/errors";
 import { isUuid } from "@/lib/base/validate";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";

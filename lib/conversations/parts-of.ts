@@ -1,4 +1,4 @@
-import { plainText } from "@/lib/answers/transcript";
+import { plainText } from "@/lib/answers/record/transcript";
 import type { ChatMessage } from "./chat-message";
 import type { Exchange } from "./read-exchanges";
 

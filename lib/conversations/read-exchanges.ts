@@ -3,7 +3,7 @@ import { answers } from "@/db/schema/answers";
 import { feedback, type StoredNotice, turns } from "@/db/schema/conversations";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
-import { type PastAnswer, readAnswers } from "@/lib/answers/read-answers";
+import { type PastAnswer, readAnswers } from "@/lib/answers/record/read-answers";
 import type { ChatRequest, Feedback, Instead } from "./chat-message";
 import { requireConversation } from "./open-conversation";
 import { isLeased } from "./turns";

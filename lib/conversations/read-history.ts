@@ -1,7 +1,7 @@
 import type { Reader } from "@/lib/access/scopes";
-import { readAnswers } from "@/lib/answers/read-answers";
-import { replyToSmallTalk } from "@/lib/answers/small-talk";
-import { plainText } from "@/lib/answers/transcript";
+import { readAnswers } from "@/lib/answers/record/read-answers";
+import { plainText } from "@/lib/answers/record/transcript";
+import { replyToSmallTalk } from "@/lib/answers/understand/small-talk";
 import type { Turn } from "@/lib/search/passage";
 
 const EXCHANGES = 6;

@@ -3,7 +3,7 @@ import { documents, editions } from "@/db/schema/documents";
 import { readings } from "@/db/schema/readings";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
-import { redactAnswers } from "@/lib/answers/redact-answers";
+import { redactAnswers } from "@/lib/answers/record/redact-answers";
 import { deleteReading } from "@/lib/documents/delete-reading";
 import { audienceOf } from "@/lib/documents/document";
 import { forgetPreviews } from "@/lib/insights/impact/forget-previews";

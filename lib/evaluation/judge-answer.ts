@@ -1,7 +1,7 @@
 import { generateText } from "ai";
 import { z } from "zod";
-import { statusOf } from "@/lib/answers/answer-record";
 import type { Generator } from "@/lib/answers/models";
+import { statusOf } from "@/lib/answers/record/answer-record";
 import { asData } from "@/lib/answers/written/make-prompt";
 import type { Embedder } from "@/lib/models/model";
 import { meanOf, type Scores } from "./measures";

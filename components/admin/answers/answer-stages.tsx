@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { countOf, formatDay, formatPeriod, formatSize } from "@/components/admin/wording";
-import type { AnswerRecord } from "@/lib/answers/answer-record";
+import type { AnswerRecord } from "@/lib/answers/record/answer-record";
 import { Checks, Decision } from "./check-stages";
 import { Candidates, GivenPassages } from "./search-stages";
 import { SentAnswer } from "./sent-answer";

@@ -1,5 +1,5 @@
 import type { Outcome } from "@/lib/answers/answer";
-import type { AnswerRecord, Fallback, Objection } from "@/lib/answers/answer-record";
+import type { AnswerRecord, Fallback, Objection } from "@/lib/answers/record/answer-record";
 import { ANY_CUSTOMER } from "@/lib/evaluation/saved/any-customer";
 import type { AskedBy } from "@/lib/insights/answers/answer-filter";
 import type { AnswerReport } from "@/lib/insights/answers/answer-report";

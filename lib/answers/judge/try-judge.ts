@@ -1,8 +1,8 @@
 import { and, eq } from "drizzle-orm";
 import { database } from "@/db/client";
 import { judgeTrials } from "@/db/schema/global";
-import { statusOf } from "@/lib/answers/answer-record";
 import type { Generator } from "@/lib/answers/models";
+import { statusOf } from "@/lib/answers/record/answer-record";
 import { AppError } from "@/lib/base/errors";
 import { generatorJudge, NoVerdict } from "./generator-judge";
 import { YES } from "./judge";

@@ -1,11 +1,11 @@
-import type { Objection } from "@/lib/answers/answer-record";
 import { type Finding, verifyClaim } from "@/lib/answers/checks/verify-claim";
+import { headingsOf, wordingOf } from "@/lib/answers/checks/wording-of";
+import { splitPassage } from "@/lib/answers/compose/quoted/split-passage";
 import type { Quote } from "@/lib/answers/draft";
-import type { Evidence } from "@/lib/answers/find-evidence";
-import { leavesFrom } from "@/lib/answers/find-ties";
+import { leavesFrom } from "@/lib/answers/gather/find-ties";
+import type { Evidence } from "@/lib/answers/gather/gather";
 import type { Judge, Ruling } from "@/lib/answers/judge/judge";
-import { splitPassage } from "@/lib/answers/quoted/split-passage";
-import { headingsOf, wordingOf } from "@/lib/answers/wording-of";
+import type { Objection } from "@/lib/answers/record/answer-record";
 import type { Passage, Query } from "@/lib/search/passage";
 import { findSupport } from "./find-support";
 import { isBareVerdict, type Statement } from "./read-statements";

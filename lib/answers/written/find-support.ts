@@ -1,8 +1,8 @@
 import { figureFinder } from "@/lib/answers/checks/find-figure";
 import { readFigures } from "@/lib/answers/checks/read-figures";
+import { splitPassage } from "@/lib/answers/compose/quoted/split-passage";
 import { type Quote, wordsIn } from "@/lib/answers/draft";
 import { keyTerms, sharedTerms } from "@/lib/answers/key-terms";
-import { splitPassage } from "@/lib/answers/quoted/split-passage";
 import type { Passage } from "@/lib/search/passage";
 
 /** A figure says more about where a sentence came from than a word does. */

@@ -1,6 +1,6 @@
 import { generateText } from "ai";
-import { type Notes, noteTime, noteTokens } from "@/lib/answers/answer-record";
 import type { Generator } from "@/lib/answers/models";
+import { type Notes, noteTime, noteTokens } from "@/lib/answers/record/answer-record";
 import { cleanText } from "@/lib/base/clean-text";
 import { log } from "@/lib/base/log";
 import { withDeadline } from "@/lib/base/start-deadline";

@@ -1,5 +1,5 @@
-import { type Fallback, type Notes, noteTokens, statusOf } from "@/lib/answers/answer-record";
 import type { Generator } from "@/lib/answers/models";
+import { type Fallback, type Notes, noteTokens, statusOf } from "@/lib/answers/record/answer-record";
 import { messageOf } from "@/lib/base/errors";
 import { log } from "@/lib/base/log";
 import { startDeadline } from "@/lib/base/start-deadline";

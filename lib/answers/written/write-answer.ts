@@ -1,11 +1,11 @@
-import { type Fallback, type Notes, noteRuling } from "@/lib/answers/answer-record";
+import { joinQuotes } from "@/lib/answers/compose/quoted/join-quotes";
+import { layOut } from "@/lib/answers/compose/quoted/lay-out";
+import { withContext } from "@/lib/answers/compose/quoted/with-context";
 import { type Draft, overlaps, type Quote } from "@/lib/answers/draft";
-import type { Evidence } from "@/lib/answers/find-evidence";
+import type { Evidence } from "@/lib/answers/gather/gather";
 import type { Judge } from "@/lib/answers/judge/judge";
 import type { Generator } from "@/lib/answers/models";
-import { joinQuotes } from "@/lib/answers/quoted/join-quotes";
-import { layOut } from "@/lib/answers/quoted/lay-out";
-import { withContext } from "@/lib/answers/quoted/with-context";
+import { type Fallback, type Notes, noteRuling } from "@/lib/answers/record/answer-record";
 import type { Query } from "@/lib/search/passage";
 import { checkStatement, type Verdict } from "./check-statement";
 import { cutSentences } from "./cut-sentences";

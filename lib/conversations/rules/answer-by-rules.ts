@@ -2,12 +2,12 @@ import type { Reader } from "@/lib/access/scopes";
 import type { Answer } from "@/lib/answers/answer";
 import { type AnswerOptions, answerQuestion } from "@/lib/answers/answer-question";
 import { loadAnswerModels } from "@/lib/answers/models";
+import { matchTopic } from "@/lib/answers/understand/match-topic";
 import type { Instead, ProductNotice } from "@/lib/conversations/chat-message";
 import type { Query } from "@/lib/search/passage";
 import type { AssistantSettings } from "@/lib/workspaces/assistant-settings";
 import { readBranding } from "@/lib/workspaces/branding/read-branding";
 import { citedNotices, readersNotices } from "./find-notices";
-import { matchTopic } from "./match-topic";
 import { ownSentence } from "./own-sentences";
 import { costOfAnswer, readTokenBudget, spendTokens } from "./token-budget";
 

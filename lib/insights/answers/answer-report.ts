@@ -1,5 +1,5 @@
 import type { Answer, Citation } from "@/lib/answers/answer";
-import type { AnswerRecord } from "@/lib/answers/answer-record";
+import type { AnswerRecord } from "@/lib/answers/record/answer-record";
 import type { Edition } from "@/lib/documents/document";
 import type { AskedBy } from "./answer-filter";
 

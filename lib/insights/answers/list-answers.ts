@@ -3,7 +3,7 @@ import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transacti
 import { workspaceById } from "@/lib/access/find-workspace";
 import type { Member } from "@/lib/access/scopes";
 import type { Answer } from "@/lib/answers/answer";
-import type { AnswerRecord } from "@/lib/answers/answer-record";
+import type { AnswerRecord } from "@/lib/answers/record/answer-record";
 import { cutPage } from "@/lib/base/cursor";
 import { validate } from "@/lib/base/validate";
 import { beyondCursor } from "@/lib/insights/beyond-cursor";

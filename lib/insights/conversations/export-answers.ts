@@ -4,8 +4,8 @@ import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transacti
 import { workspaceById } from "@/lib/access/find-workspace";
 import { recordChange } from "@/lib/access/record-change";
 import { type Member, requireRole } from "@/lib/access/scopes";
-import { redactSentences } from "@/lib/answers/redact-sentences";
-import { plainText } from "@/lib/answers/transcript";
+import { redactSentences } from "@/lib/answers/record/redact-sentences";
+import { plainText } from "@/lib/answers/record/transcript";
 import { validate } from "@/lib/base/validate";
 import type { CsvCell } from "@/lib/formats/sheets/write-csv";
 import { type AnswerFilter, answerFilterSchema } from "@/lib/insights/answers/answer-filter";

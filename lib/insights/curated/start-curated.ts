@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import { type Member, requireRole } from "@/lib/access/scopes";
-import type { AnswerRecord } from "@/lib/answers/answer-record";
+import type { AnswerRecord } from "@/lib/answers/record/answer-record";
 import { AppError } from "@/lib/base/errors";
 import { isUuid } from "@/lib/base/validate";
 import { readWordings } from "@/lib/insights/gaps/read-wordings";

@@ -5,9 +5,9 @@ import { typed } from "@/app/admin/typed";
 import type { Outcome } from "@/components/admin/outcome";
 import { splitLines } from "@/components/admin/split-lines";
 import { requireRole } from "@/lib/access/scopes";
+import { matchTopic } from "@/lib/answers/understand/match-topic";
 import { validate } from "@/lib/base/validate";
 import type { ProductNotice } from "@/lib/conversations/chat-message";
-import { matchTopic } from "@/lib/conversations/rules/match-topic";
 import { admitQuestion } from "@/lib/platform/serving/admit";
 import { questionSchema } from "@/lib/search/ask";
 import {

@@ -1,5 +1,5 @@
 import { lengthOf, type Quote } from "@/lib/answers/draft";
-import type { Tie } from "@/lib/answers/find-ties";
+import type { Tie } from "@/lib/answers/gather/find-ties";
 import type { Passage } from "@/lib/search/passage";
 import { scoreByWords } from "./score-by-words";
 import { splitPassage } from "./split-passage";

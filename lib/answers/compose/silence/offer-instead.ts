@@ -1,6 +1,6 @@
 import type { Reply } from "@/lib/answers/answer";
-import type { Notes } from "@/lib/answers/answer-record";
-import type { Evidence } from "@/lib/answers/find-evidence";
+import type { Evidence } from "@/lib/answers/gather/gather";
+import type { Notes } from "@/lib/answers/record/answer-record";
 
 /** Puts the questions of nearby curated answers before the topics, so that a paraphrase too loose to be sure of is one press away. */
 export function offerInstead({ nearAnswers = [] }: Evidence, notes: Notes, topics: Reply[]): Reply[] {

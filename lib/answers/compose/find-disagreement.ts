@@ -1,10 +1,10 @@
-import { figureFinder } from "./checks/find-figure";
-import { isTurnedRound } from "./checks/is-turned-round";
-import { readFigures } from "./checks/read-figures";
-import { PLACE } from "./checks/units";
-import { type Quote, wordsIn } from "./draft";
-import { type Evidence, isOwn, productsOf } from "./find-evidence";
-import { keyTerms, sharedTerms } from "./key-terms";
+import { figureFinder } from "@/lib/answers/checks/find-figure";
+import { isTurnedRound } from "@/lib/answers/checks/is-turned-round";
+import { readFigures } from "@/lib/answers/checks/read-figures";
+import { PLACE } from "@/lib/answers/checks/units";
+import { type Quote, wordsIn } from "@/lib/answers/draft";
+import { type Evidence, isOwn, productsOf } from "@/lib/answers/gather/gather";
+import { keyTerms, sharedTerms } from "@/lib/answers/key-terms";
 import { splitPassage } from "./quoted/split-passage";
 
 /** The share of each sentence's terms that the other must hold. Below it they may be about two things. */

@@ -1,5 +1,5 @@
+import type { Draft } from "@/lib/answers/draft";
 import type { Passage } from "@/lib/search/passage";
-import type { Draft } from "./draft";
 
 /** Curated answers whole and as they were typed, a paragraph or an item at a time. Two that say the same are said once. */
 export function sayCurated(passages: Passage[]): Draft[] {

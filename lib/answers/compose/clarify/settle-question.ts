@@ -1,9 +1,9 @@
 import { narrowReader } from "@/lib/access/reader";
 import type { Reader } from "@/lib/access/scopes";
-import type { Notes } from "@/lib/answers/answer-record";
-import { type Evidence, findEvidence } from "@/lib/answers/find-evidence";
+import { type Evidence, findEvidence } from "@/lib/answers/gather/gather";
 import { keyTerms } from "@/lib/answers/key-terms";
 import type { Generator } from "@/lib/answers/models";
+import type { Notes } from "@/lib/answers/record/answer-record";
 import { rewriteQuestion } from "@/lib/answers/written/rewrite-question";
 import { languageOfMessage } from "@/lib/search/language-of-message";
 import type { Query } from "@/lib/search/passage";

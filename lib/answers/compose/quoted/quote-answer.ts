@@ -1,6 +1,6 @@
 import { type Draft, overlaps, type Quote, wordsIn } from "@/lib/answers/draft";
-import { type Evidence, isOwn } from "@/lib/answers/find-evidence";
-import { leavesFrom } from "@/lib/answers/find-ties";
+import { leavesFrom } from "@/lib/answers/gather/find-ties";
+import { type Evidence, isOwn } from "@/lib/answers/gather/gather";
 import { optionalHeading } from "@/lib/clauses/optional-heading";
 import { layOut } from "./lay-out";
 import { nearestWords } from "./nearest-words";

@@ -1,8 +1,8 @@
+import { readPropositions } from "@/lib/answers/checks/read-propositions";
+import { type Draft, ownSentence, wordsIn } from "@/lib/answers/draft";
+import { type Evidence, isOwn } from "@/lib/answers/gather/gather";
+import { keyTerms } from "@/lib/answers/key-terms";
 import { optionalHeading } from "@/lib/clauses/optional-heading";
-import { readPropositions } from "./checks/read-propositions";
-import { type Draft, ownSentence, wordsIn } from "./draft";
-import { type Evidence, isOwn } from "./find-evidence";
-import { keyTerms } from "./key-terms";
 import { splitPassage } from "./quoted/split-passage";
 
 /** What such a heading says besides the option's name. */

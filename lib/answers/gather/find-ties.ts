@@ -2,9 +2,9 @@ import { and, eq, inArray, or } from "drizzle-orm";
 import { links } from "@/db/schema/readings";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
+import type { Quote } from "@/lib/answers/draft";
 import type { LinkKind } from "@/lib/clauses/clause";
 import type { Passage } from "@/lib/search/passage";
-import type { Quote } from "./draft";
 
 /** Whoever is shown words of `from` may need `to`. When the link's own clauses are known, only they count. */
 export type Tie = { kind: LinkKind; from: Passage; to: Passage; clauses: { from: number[]; to: number[] } | null };

@@ -1,10 +1,10 @@
 import { narrowReader } from "@/lib/access/reader";
 import type { Reader } from "@/lib/access/scopes";
 import type { Reply } from "@/lib/answers/answer";
+import { chooseQuotes } from "@/lib/answers/compose/quoted/choose-quotes";
+import { isOffTopic } from "@/lib/answers/compose/silence/is-off-topic";
 import { wordsIn } from "@/lib/answers/draft";
 import { ownWords } from "@/lib/answers/own-words";
-import { chooseQuotes } from "@/lib/answers/quoted/choose-quotes";
-import { isOffTopic } from "@/lib/answers/silence/is-off-topic";
 import type { Query, SearchResult } from "@/lib/search/passage";
 import { searchPassages } from "@/lib/search/search-passages";
 import type { Period } from "./past-periods";

@@ -3,8 +3,8 @@ import { answers, citations, conversations, type StoredSentence } from "@/db/sch
 import { documents } from "@/db/schema/documents";
 import type { Transaction } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
+import type { Answer } from "@/lib/answers/answer";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
-import type { Answer } from "./answer";
 import type { Notes } from "./answer-record";
 import { noteGap } from "./note-gap";
 import { redactSentences } from "./redact-sentences";

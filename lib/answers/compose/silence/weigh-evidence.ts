@@ -1,7 +1,7 @@
-import { type Notes, noteRuling, noteTime } from "@/lib/answers/answer-record";
-import type { Evidence } from "@/lib/answers/find-evidence";
+import type { Evidence } from "@/lib/answers/gather/gather";
 import type { Judge } from "@/lib/answers/judge/judge";
 import { keyTerms } from "@/lib/answers/key-terms";
+import { type Notes, noteRuling, noteTime } from "@/lib/answers/record/answer-record";
 import { log } from "@/lib/base/log";
 import type { Passage, Query } from "@/lib/search/passage";
 import type { Strictness } from "@/lib/workspaces/settings";

@@ -1,7 +1,7 @@
 import type { StoredSentence } from "@/db/schema/answers";
-import type { Answer, AnswerEvent, Citation, Sentence } from "./answer";
-import type { OpenClause } from "./citations/open-clauses";
-import type { Draft, Quote } from "./draft";
+import type { Answer, AnswerEvent, Citation, Sentence } from "@/lib/answers/answer";
+import type { OpenClause } from "@/lib/answers/citations/open-clauses";
+import type { Draft, Quote } from "@/lib/answers/draft";
 
 /** What has been said so far in one answer. It numbers citations as sentences first use them. */
 export class Transcript {

@@ -1,11 +1,11 @@
 import type { Reader } from "@/lib/access/scopes";
+import { type OpenClause, openClauses } from "@/lib/answers/citations/open-clauses";
+import { completeLeadIn } from "@/lib/answers/complete-lead-in";
+import { completeSteps } from "@/lib/answers/complete-steps";
+import { findLimits } from "@/lib/answers/find-limits";
+import { type Notes, noteSearch } from "@/lib/answers/record/answer-record";
 import type { NearAnswer, Passage, Query } from "@/lib/search/passage";
 import { searchPassages } from "@/lib/search/search-passages";
-import { type Notes, noteSearch } from "./answer-record";
-import { type OpenClause, openClauses } from "./citations/open-clauses";
-import { completeLeadIn } from "./complete-lead-in";
-import { completeSteps } from "./complete-steps";
-import { findLimits } from "./find-limits";
 import { findTies, type Tie } from "./find-ties";
 
 /** The passages that an answer is likely to lead with. */

@@ -2,7 +2,7 @@ import { citedDocuments, tallies } from "@/db/schema/insights";
 import type { Transaction } from "@/db/workspace-transaction";
 import { isMemberAsking } from "@/lib/access/member-chat";
 import type { Reader } from "@/lib/access/scopes";
-import type { Answer } from "./answer";
+import type { Answer } from "@/lib/answers/answer";
 import type { AnswerRecord } from "./answer-record";
 
 type Tally = Pick<typeof tallies.$inferSelect, "answerId" | "outcome" | "withheld" | "cited">;

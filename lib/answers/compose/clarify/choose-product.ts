@@ -1,7 +1,7 @@
+import { chooseQuotes } from "@/lib/answers/compose/quoted/choose-quotes";
 import { wordsIn } from "@/lib/answers/draft";
-import { type Evidence, productsOf } from "@/lib/answers/find-evidence";
+import { type Evidence, productsOf } from "@/lib/answers/gather/gather";
 import { keyTerms } from "@/lib/answers/key-terms";
-import { chooseQuotes } from "@/lib/answers/quoted/choose-quotes";
 import type { Passage, Query } from "@/lib/search/passage";
 
 const MOST_CHOICES = 6;

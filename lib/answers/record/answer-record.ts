@@ -1,9 +1,9 @@
 import { APICallError, type LanguageModelUsage, RetryError } from "ai";
 import type { Reader } from "@/lib/access/scopes";
+import type { Finding } from "@/lib/answers/checks/verify-claim";
+import type { Judge, Ruling } from "@/lib/answers/judge/judge";
 import type { Passage, SearchTrace } from "@/lib/search/passage";
 import type { Strictness } from "@/lib/workspaces/settings";
-import type { Finding } from "./checks/verify-claim";
-import type { Judge, Ruling } from "./judge/judge";
 
 /** Why a written sentence was withheld. Only answers from before there was a judge have "lead-in-withheld". */
 export type Objection =

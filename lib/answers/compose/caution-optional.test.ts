@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { passageOf } from "@/lib/answers/testing/passage-of";
 import { cautionOptional } from "./caution-optional";
 import { layOut } from "./quoted/lay-out";
 import { splitPassage } from "./quoted/split-passage";
-import { passageOf } from "./testing/passage-of";
 
 const standard = passageOf({ text: "We pay for storms." });
 const sheds = passageOf({ text: "We pay for sheds.", path: ["Garden (optional)"] });

@@ -1,6 +1,6 @@
 import { type Draft, overlaps, type Quote, wordsIn } from "@/lib/answers/draft";
-import { type Evidence, isOwn } from "@/lib/answers/find-evidence";
-import { leavesFrom, type Tie } from "@/lib/answers/find-ties";
+import { leavesFrom, type Tie } from "@/lib/answers/gather/find-ties";
+import { type Evidence, isOwn } from "@/lib/answers/gather/gather";
 import { keyTerms, sharedTerms } from "@/lib/answers/key-terms";
 import type { LinkKind } from "@/lib/clauses/clause";
 import { layOut } from "./lay-out";
