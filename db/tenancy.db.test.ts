@@ -9,7 +9,7 @@ import { inWorkspace } from "./workspace-transaction";
 const GLOBAL_TABLES = [
   "api_keys",
   "deleted_workspaces",
-  "judge_trials",
+  "model_trials",
   "migrations",
   "model_states",
   "password_resets",

@@ -20,7 +20,6 @@ import { activeGeneration } from "@/lib/search/generations";
 import { loadWording } from "@/lib/search/load-wording";
 import { type SearchOptions, STAGES, type Stage } from "@/lib/search/search-options";
 import { searchPassages } from "@/lib/search/search-passages";
-import { splitQuestion } from "@/lib/search/split-question";
 import { memoiseModels } from "./memoise-models";
 import type { Asked, OurRun, OurStep, Task } from "./results";
 import { warmEmbedder, warmReranker } from "./warm-models";
@@ -81,9 +80,8 @@ export const measure: Measure<OurTask, OurStep> = ({ folder, scans, ids, ablatio
   });
 
 /** Whether a stage has nothing to do for a question, which then need not be asked again. No set has synonyms. */
-function isIdle(stage: Stage, { question, history, asker }: Question): boolean {
+function isIdle(stage: Stage, { history, asker }: Question): boolean {
   if (stage === "history") return !history?.length;
-  if (stage === "two-part") return !splitQuestion(question).length;
   if (stage === "own-documents") return !asker.reader;
   return stage === "synonyms";
 }

@@ -5,7 +5,7 @@ import { readerFor } from "@/lib/access/reader";
 import type { Answer, Citation } from "@/lib/answers/answer";
 import { prepareJudge } from "@/lib/answers/judge/prepare-judge";
 import { loadAnswerModels } from "@/lib/answers/models";
-import { tryQuestion } from "@/lib/answers/try-question";
+import { takeTurn } from "@/lib/answers/take-turn";
 import { validate } from "@/lib/base/validate";
 import { loadGenerator } from "@/lib/models/load-generator";
 import { askSchema } from "@/lib/search/ask";
@@ -30,7 +30,7 @@ export async function ask(question: string, options: AskOptions): Promise<number
     await fetchModels();
     // Without a judge a generator may not write. Quoted answers need none, and the local one is a large download.
     if (loadGenerator()) await prepareJudge();
-    return tryQuestion(reader, asked, await loadAnswerModels());
+    return takeTurn(reader, asked, await loadAnswerModels());
   });
   await report(json, answer, writeOut(answer));
   return answer.outcome === "answered" ? 0 : FELL_SHORT;

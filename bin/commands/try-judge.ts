@@ -1,20 +1,19 @@
 import { withDatabase } from "@/bin/launcher/reach-database";
-import { chooseJudge } from "@/lib/answers/judge/choose-judge";
+import { serverModels } from "@/lib/answers/judge/choose-judge";
 import { describeJudge } from "@/lib/answers/judge/describe-judge";
-import { tryJudge } from "@/lib/answers/judge/try-judge";
+import { tryServerModel } from "@/lib/answers/trial/server-trials";
 import { AppError } from "@/lib/base/errors";
 import { report } from "./report";
 
-/** Gives the judge its trial again, and stores the result in the installation's own database. Resolves to whether it passed. */
+/** Tries the server's chat models again, and stores the results in its own database. Resolves to whether all passed. */
 export async function runTrial(json: boolean): Promise<boolean> {
-  const choice = chooseJudge();
-  if (choice.kind !== "generator") {
-    const remedy = "Set OPENAI_API_KEY or OPENAI_BASE_URL, and leave FINEPRINT_JUDGE unset.";
-    throw new AppError("invalid_request", `Only a generator has a trial, and none is set to judge. ${remedy}`);
-  }
+  const models = serverModels();
+  if (!models.length)
+    throw new AppError("invalid_request", "There is no generator to try. Set OPENAI_API_KEY or OPENAI_BASE_URL.");
   return withDatabase(async () => {
-    const trial = await tryJudge(choice.model);
-    await report(json, trial, (await describeJudge()).message);
-    return trial.passed;
+    const trials = [];
+    for (const model of models) trials.push({ model: model.name, ...(await tryServerModel(model)) });
+    await report(json, trials, (await describeJudge()).message);
+    return trials.every(({ grade }) => grade === "writes" || grade === "judges");
   });
 }

@@ -57,6 +57,13 @@ export type StoredReply = { label: string; question: string; product?: string; a
 /** From the checks, since the withheld words themselves go when a document is deleted. */
 export const hasWithheld = sql`record @? '$.checks[*] ? (@.objection != null)'`;
 
+/** Such an answer is stored as `not_found`, and is no gap. One with no search at all need not say why. */
+export const leftToPerson = sql`(outcome = 'not_found' and (record ->> 'search' is null or record ->> 'instead' is not null))`;
+
+/** An answer that was stored without an intent was taken for a question, unless it was small talk. */
+export const storedIntent = sql`coalesce(record ->> 'intent',
+  case when outcome = 'answered' and record ->> 'search' is null then 'small_talk' else 'question' end)`;
+
 export const answers = pgTable(
   "answers",
   {

@@ -4,6 +4,7 @@ import {
   boolean,
   index,
   integer,
+  jsonb,
   pgTable,
   primaryKey,
   real,
@@ -74,14 +75,15 @@ export const modelStates = pgTable("model_states", {
   updatedAt: timestamp({ withTimezone: true }).notNull().defaultNow(),
 });
 
-/** How a model did as a judge, on the claims in lib/answers/judge/trial-claims.ts. */
-export const judgeTrials = pgTable(
-  "judge_trials",
+/** How a model that the server's settings name did in its trial. `result` is a `Trial` of lib/answers/trial. */
+export const modelTrials = pgTable(
+  "model_trials",
   {
     model: text().notNull(),
     address: text().notNull(),
-    right: integer().notNull(),
+    role: text({ enum: ["generator", "judge"] }).notNull(),
+    result: jsonb().notNull(),
     triedAt: timestamp({ withTimezone: true }).notNull().defaultNow(),
   },
-  (table) => [primaryKey({ columns: [table.model, table.address] })],
+  (table) => [primaryKey({ columns: [table.model, table.address, table.role] })],
 );

@@ -12,7 +12,7 @@ export const tallies = pgTable(
   {
     ...tenantColumn,
     answerId: uuid().notNull(),
-    /** "diverted": a pause or a topic for a person came before any search. */
+    /** "diverted": the assistant was paused, or the matter was left to a person. */
     outcome: text({ enum: ["answered", "not_found", "clarify", "diverted"] }).notNull(),
     withheld: integer().notNull(),
     /** The documents that it cites. */

@@ -2,6 +2,13 @@ import type { StoredReply, StoredSentence } from "@/db/schema/answers";
 
 export type Outcome = "answered" | "not_found" | "clarify";
 
+/** What a message wants. docs/answers.md says how each is answered. */
+export const INTENTS = ["question", "small_talk", "person", "danger", "distress", "complaint", "record"] as const;
+export type Intent = (typeof INTENTS)[number];
+
+/** Why a person is offered in place of an answer: the assistant is paused, or the matter is one for a person. */
+export type Instead = "paused" | "topic";
+
 /** Quoted answers are the documents' own words. Written ones are a generator's, checked against those words. */
 export type Mode = "quoted" | "written";
 
@@ -34,13 +41,15 @@ export type Reply = StoredReply;
 
 export type Answer = {
   id: string;
+  intent: Intent;
   outcome: Outcome;
   mode: Mode;
+  instead: Instead | null;
   /** The sentences as plain text. */
   text: string;
   sentences: Sentence[];
   citations: Citation[];
-  /** The choices of a `clarify`, or the nearest topics of a `not_found`. */
+  /** The choices of a `clarify`, the nearest topics of a `not_found`, or what might be asked next. */
   replies: Reply[];
 };
 
@@ -51,8 +60,4 @@ export type AnswerEvent =
   | { type: "stage"; stage: Stage }
   /** Comes before the first sentence that cites it. */
   | { type: "citation"; index: number; citation: Citation }
-  | { type: "sentence"; sentence: Sentence }
-  /** Takes back every sentence and citation so far: the generator broke off, and a quoted answer follows. */
-  | { type: "restart" }
-  /** Comes last, once the answer is saved. */
-  | { type: "done"; answer: Answer };
+  | { type: "sentence"; sentence: Sentence };

@@ -1,20 +1,21 @@
-import { config } from "@/lib/base/config";
-import type { ChatModel } from "@/lib/models/connect-chat-model";
-import { loadGenerator } from "@/lib/models/load-generator";
+import type { TimedModel } from "./ask-generator";
+import { serverGenerator } from "./judge/choose-judge";
 import type { Judge } from "./judge/judge";
 import { loadJudge } from "./judge/load-judge";
+import { readServerTrial } from "./trial/server-trials";
 
-export type Generator = ChatModel & { timeoutMs: number };
+/** A chat model that may understand and pick quotes. Its trial says whether it may also write. */
+export type Generator = TimedModel & { mayWrite: boolean };
 
 /** Answers are written only with both, since no sentence goes out unjudged. */
 export type AnswerModels = { generator: Generator | null; judge: Judge | null };
 
-/** With `spendTokens` off, no generator is used, for writing or for judging. */
+/** With `spendTokens` off, no generator is used, for anything. */
 export async function loadAnswerModels({ spendTokens = true } = {}): Promise<AnswerModels> {
-  const generator = spendTokens ? loadGenerator() : null;
-  const judge = await loadJudge();
+  const model = spendTokens ? serverGenerator() : null;
+  const [trial, judge] = await Promise.all([model && readServerTrial(model), loadJudge()]);
   return {
-    generator: generator && { ...generator, timeoutMs: config().FINEPRINT_CHAT_TIMEOUT_SECONDS * 1000 },
+    generator: model && trial && trial.grade !== "unused" ? { ...model, mayWrite: trial.grade === "writes" } : null,
     judge: spendTokens || judge?.kind === "local" ? judge : null,
   };
 }

@@ -40,7 +40,7 @@ export const manifestSchema = headSchema.extend({
 export type Manifest = z.infer<typeof manifestSchema>;
 
 /** They describe the running processes, or expire within the hour, and fill again by themselves. */
-const PASSING = ["judge_trials", "model_states", "password_resets", "rate_limits", "setup_tokens", "worker_beats"];
+const PASSING = ["model_states", "model_trials", "password_resets", "rate_limits", "setup_tokens", "worker_beats"];
 
 /** The tables that a backup holds, without the columns that the database computes. */
 export async function lastingTables(tx: Transaction): Promise<Table[]> {

@@ -1,14 +1,13 @@
 import { readerFor } from "@/lib/access/reader";
 import type { Member } from "@/lib/access/scopes";
-import type { Answer } from "@/lib/answers/answer";
 import { admitQuestion } from "@/lib/platform/serving/admit";
 import type { Ask } from "@/lib/search/ask";
 import { readAssistantSettings } from "@/lib/workspaces/assistant-settings";
 import { limitRate } from "./limit-rate";
-import { answerByRules, type Ruling } from "./rules/answer-by-rules";
+import { answerByRules, type RuledAnswer } from "./rules/answer-by-rules";
 
 /** Answers a program's question as the reader that it names, under the rules and limits that the chat has. */
-export function answerAsk(member: Member, ask: Ask): Promise<Answer & Ruling> {
+export function answerAsk(member: Member, ask: Ask): Promise<RuledAnswer> {
   return admitQuestion(member, async () => {
     const settings = await readAssistantSettings(member);
     await limitRate("questions by API key", member, settings);

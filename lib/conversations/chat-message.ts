@@ -1,12 +1,9 @@
 // What passes between the chat and the server. It imports only types, because the widget's frame has a size budget.
 import type { UIMessage } from "ai";
-import type { Citation, Mode, Outcome, Reply, Sentence, Stage } from "@/lib/answers/answer";
+import type { Citation, Instead, Intent, Mode, Outcome, Reply, Sentence, Stage } from "@/lib/answers/answer";
 
 /** What the business has pinned to a product, such as a recall. Plain text in the business's own words. */
 export type ProductNotice = { product: string; text: string };
-
-/** Why a person is offered in place of an answer: the assistant is paused, or the topic always goes to a person. */
-export type Instead = "paused" | "topic";
 
 export type ChatData = {
   /** Transient: it reaches `onData`, and is no part of the message. */
@@ -18,7 +15,7 @@ export type ChatData = {
   citation: Citation & { index: number };
   sentence: Sentence;
   /** Comes once the answer is whole and saved. A greeting is `answered`, with no citations. */
-  outcome: { outcome: Outcome; mode: Mode; replies: Reply[]; instead?: Instead };
+  outcome: { intent: Intent; outcome: Outcome; mode: Mode; replies: Reply[]; instead?: Instead };
   /** Comes before the step for a product that is the reader's or is named, and before the outcome for a cited one. */
   notice: ProductNotice;
   /** Only read back, in place of the outcome: the customer stopped the answer after so many sentences. */
@@ -28,7 +25,6 @@ export type ChatData = {
 /**
  * The customer's message is one text part. The assistant's has the answer's id, and these parts: a step start,
  * citations and sentences, the outcome, and one text part that repeats the sentences for clients that know only text.
- * When a generator breaks off, the stream resets the step, which takes back the parts sent so far.
  */
 export type ChatMessage = UIMessage<never, ChatData>;
 

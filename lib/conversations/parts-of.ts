@@ -21,8 +21,8 @@ export function partsOf({ answer, notices, instead, isStopped }: Exchange): Part
   }
   parts.push(...noticeParts(true));
   if (answer && !isStopped) {
-    const { outcome, mode, replies } = answer;
-    parts.push({ type: "data-outcome", data: { outcome, mode, replies, ...(instead && { instead }) } });
+    const { intent, outcome, mode, replies } = answer;
+    parts.push({ type: "data-outcome", data: { intent, outcome, mode, replies, ...(instead && { instead }) } });
   } else {
     parts.push({ type: "data-stopped", data: { sentences: sentences.length } });
   }

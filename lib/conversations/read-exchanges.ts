@@ -3,8 +3,9 @@ import { answers } from "@/db/schema/answers";
 import { feedback, type StoredNotice, turns } from "@/db/schema/conversations";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
+import type { Instead } from "@/lib/answers/answer";
 import { type PastAnswer, readAnswers } from "@/lib/answers/record/read-answers";
-import type { ChatRequest, Feedback, Instead } from "./chat-message";
+import type { ChatRequest, Feedback } from "./chat-message";
 import { requireConversation } from "./open-conversation";
 import { isLeased } from "./turns";
 

@@ -1,7 +1,6 @@
 import type { Reader } from "@/lib/access/scopes";
 import { readAnswers } from "@/lib/answers/record/read-answers";
 import { plainText } from "@/lib/answers/record/transcript";
-import { replyToSmallTalk } from "@/lib/answers/understand/small-talk";
 import type { Turn } from "@/lib/search/passage";
 
 const EXCHANGES = 6;
@@ -10,15 +9,17 @@ const EXCHANGES = 6;
 export async function readHistory(reader: Reader, conversationId: string): Promise<Turn[]> {
   const answers = await readAnswers(reader, conversationId, EXCHANGES);
   return answers
-    .filter(({ question }) => !replyToSmallTalk(question))
-    .flatMap(({ question, sentences, citations }): Turn[] => {
-      const open = sentences.filter(
-        ({ section, citations: cited }) =>
-          section === "answer" && cited.length > 0 && cited.every((index) => citations.has(index)),
+    .filter(({ intent }) => intent !== "small_talk")
+    .flatMap(({ id, question, outcome, sentences, citations }): Turn[] => {
+      // Of the sentences that cite nothing, a question back is needed to make sense of the reply to it.
+      const open = sentences.filter(({ section, quoted, caution, deleted, citations: cited }) =>
+        cited.length
+          ? section === "answer" && cited.every((index) => citations.has(index))
+          : outcome !== "not_found" && !quoted && !caution && !deleted,
       );
       return [
         { role: "user", content: question },
-        { role: "assistant", content: plainText(open) },
+        { role: "assistant", content: plainText(open), answerId: id },
       ];
     });
 }

@@ -58,23 +58,21 @@ async function answer(reader: Reader, question: Question, settings: AssistantSet
   const { questionId: id, conversationId, message, language } = question;
   const query = { question: message, history: await readHistory(reader, conversationId) };
   let early: ProductNotice[] = [];
-  const { outcome, mode, replies, text, instead, notices } = await answerByRules(reader, query, settings, {
+  const { intent, outcome, mode, replies, text, instead, notices } = await answerByRules(reader, query, settings, {
     id,
     conversationId,
     language,
-    send: (event) => write(...chunksOf(event)),
-    async onRuling(ruling) {
-      early = ruling.notices;
-      await noteOnTurn(reader, id, ruling);
+    send: (event) => write(chunkOf(event)),
+    async onNotices(notices) {
+      early = notices;
+      await noteOnTurn(reader, id, notices);
       write(...early.map(noticeChunk), { type: "start-step" });
     },
   });
   const cited = notices.slice(early.length);
   if (cited.length)
-    await noteOnTurn(reader, id, {
-      notices: [...early, ...cited.map((notice) => ({ ...notice, cited: true as const }))],
-    });
-  const data = { outcome, mode, replies, ...(instead && { instead }) };
+    await noteOnTurn(reader, id, [...early, ...cited.map((notice) => ({ ...notice, cited: true as const }))]);
+  const data = { intent, outcome, mode, replies, ...(instead && { instead }) };
   return [...cited.map(noticeChunk), { type: "data-outcome", data }, ...textChunks(id, text)];
 }
 
@@ -97,17 +95,13 @@ function textChunks(id: string, delta: string): Chunk[] {
   ];
 }
 
-function chunksOf(event: AnswerEvent): Chunk[] {
+function chunkOf(event: AnswerEvent): Chunk {
   switch (event.type) {
     case "stage":
-      return [{ type: "data-stage", data: { stage: event.stage }, transient: true }];
+      return { type: "data-stage", data: { stage: event.stage }, transient: true };
     case "citation":
-      return [{ type: "data-citation", data: { ...event.citation, index: event.index } }];
+      return { type: "data-citation", data: { ...event.citation, index: event.index } };
     case "sentence":
-      return [{ type: "data-sentence", data: event.sentence }];
-    case "restart":
-      return [{ type: "reset-step" }];
-    case "done":
-      return [];
+      return { type: "data-sentence", data: event.sentence };
   }
 }

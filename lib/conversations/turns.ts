@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { and, eq, sql } from "drizzle-orm";
 import { answers } from "@/db/schema/answers";
-import { turns } from "@/db/schema/conversations";
+import { type StoredNotice, turns } from "@/db/schema/conversations";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
 import { AppError } from "@/lib/base/errors";
@@ -53,12 +53,8 @@ export function claimTurn(reader: Reader, question: Question): Promise<TurnState
   });
 }
 
-export async function noteOnTurn(
-  reader: Reader,
-  id: string,
-  values: Partial<Pick<typeof turns.$inferSelect, "instead" | "notices">>,
-): Promise<void> {
-  await inWorkspace(reader, (tx) => tx.update(turns).set(values).where(eq(turns.id, id)));
+export async function noteOnTurn(reader: Reader, id: string, notices: StoredNotice[]): Promise<void> {
+  await inWorkspace(reader, (tx) => tx.update(turns).set({ notices }).where(eq(turns.id, id)));
 }
 
 /** The answer is still finished and saved, so that a retry costs nothing. It reads back only as far as it was seen. */

@@ -2,7 +2,8 @@ import { readerFor } from "@/lib/access/reader";
 import type { Member } from "@/lib/access/scopes";
 import type { Outcome } from "@/lib/answers/answer";
 import type { AnswerModels } from "@/lib/answers/models";
-import { type Trial, tryQuestion } from "@/lib/answers/try-question";
+import type { FinishedTurn } from "@/lib/answers/record/record-turn";
+import { takeTurn } from "@/lib/answers/take-turn";
 import { loadEmbedder } from "@/lib/models/load-embedder";
 import { loadWording } from "@/lib/search/load-wording";
 import type { Passage, Ranked } from "@/lib/search/passage";
@@ -36,17 +37,21 @@ export async function evaluateQuestion(
   const reader = await readerFor(owner, labelled.asker);
   const wording = await loadWording(reader);
   const language = wording?.languages[0] ?? null;
-  const turn = await tryQuestion(reader, { question, history }, models);
+  const turn = await takeTurn(reader, { question, history }, models);
   const { outcome, text } = turn.answer;
   const answered = outcome === "answered";
 
   const scores = labelled.answerable ? scoreEvidence(corpus, labelled, turn) : { declined: Number(!answered) };
   if (answered) scores.support = scoreSupport(turn.answer, corpus.clauseTexts, language);
   if (labelled.answerable && labelled.answer) scores.quality = scoreQuality(labelled.answer, turn.answer, language);
-  const { fallback } = turn.notes.record;
+  const { fallback } = turn.record;
   let warning = fallback ? `The generator's answer was not used (${fallback}).` : undefined;
   if (answered && models.generator && wording) {
-    const judged = { question: turn.query.standalone ?? question, answer: text, context: turn.passages.map(textOf) };
+    const judged = {
+      question: turn.record.understood?.question ?? question,
+      answer: text,
+      context: turn.passages.map(textOf),
+    };
     const { judgeFault, ...verdicts } = await judgeAnswer(
       judged,
       models.generator,
@@ -63,8 +68,8 @@ export async function evaluateQuestion(
 
 const textOf = ({ title, text }: Passage): string => `${title}\n${text}`;
 
-function scoreEvidence(corpus: Corpus, { evidence }: Question, { notes, passages, answer }: Trial): Scores {
-  const candidates = notes.record.search?.stages.fused ?? [];
+function scoreEvidence(corpus: Corpus, { evidence }: Question, { record, passages, answer }: FinishedTurn): Scores {
+  const candidates = record.search?.stages.fused ?? [];
   const shown = (editionId: string, text: string): Shown => ({
     document: corpus.fileOfEdition.get(editionId) ?? "",
     text,

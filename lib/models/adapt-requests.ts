@@ -39,7 +39,6 @@ export function adaptRequests(connectionId: string, url: URL): LanguageModelMidd
       const second = await generate(model, params, learned);
       return { ...second, usage: addUsage(first.usage, second.usage) };
     },
-    wrapStream: ({ model, params }) => model.doStream(applyQuirks(params, quirksOf(connectionId))),
   };
 }
 

@@ -9,6 +9,7 @@ export const questionSchema = textSchema(4000).overwrite(maskCards);
 const turnSchema = z.object({
   role: z.enum(["user", "assistant"]),
   content: z.string().max(50_000).overwrite(cleanText).overwrite(maskCards),
+  answerId: z.guid("must be an answer's id").optional().describe("The answer that an assistant's turn repeats."),
 });
 
 /** The body of `POST /search` and `POST /answers`. It is both a `Query` and a `ReaderChoice`. */

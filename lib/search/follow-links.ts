@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
-import { arrayOf, type Transaction } from "@/db/workspace-transaction";
+import type { Transaction } from "@/db/workspace-transaction";
 import type { LinkKind } from "@/lib/clauses/clause";
 import { splitSentences } from "@/lib/clauses/split-sentences";
-import { keyOf, loadClauses, type Place } from "./load-clauses";
-import type { Excerpt } from "./passage";
+import { keyOf, loadClauses, type Place, placesTable } from "./load-clauses";
+import type { Edge, Excerpt } from "./passage";
 
 /** What could change the answer comes before what explains it. */
 const ORDER: LinkKind[] = ["amends", "excludes", "warns", "refers", "defines"];
@@ -17,42 +17,30 @@ export type Stretch = { readingId: string; excerpts: Excerpt[] };
 export type Lead<From> = Place & { kind: LinkKind; from: From };
 type Linked<From> = Stretch & { kind: LinkKind; from: From };
 
-type Row = { reading_id: string; source: number; target: number; kind: LinkKind; span_start: number | null };
-
-/** The clauses that some passages link to within their own documents. */
-export async function followLinks<From extends Stretch>(
-  tx: Transaction,
-  sources: From[],
-  kinds: LinkKind[],
-): Promise<Linked<From>[]> {
-  return openLeads(tx, await findLeads(tx, sources, (_, kind) => kinds.includes(kind)));
-}
-
 /** The stored links that leave some passages. Each stays within its reading, and so within the reader's predicate. */
-export async function findLeads<From extends Stretch>(
-  tx: Transaction,
-  sources: From[],
-  wanted: (from: From, kind: LinkKind) => boolean,
-): Promise<Lead<From>[]> {
+export async function loadEdges(tx: Transaction, sources: Stretch[]): Promise<Edge[]> {
   const places = sources.flatMap(({ readingId, excerpts }) =>
     excerpts.map(({ clause }) => ({ readingId, ordinal: clause.ordinal })),
   );
   if (!places.length) return [];
-  const rows = await tx.execute<Row>(sql`
-    select l.* from unnest(${arrayOf(
-      "uuid",
-      places.map(({ readingId }) => readingId),
-    )}, ${arrayOf(
-      "int",
-      places.map(({ ordinal }) => ordinal),
-    )}) as wanted (reading, clause)
-    cross join lateral (select * from links where reading_id = reading and source = clause order by target offset 0) l`);
+  return tx.execute<Edge>(sql`
+    select reading as "readingId", source, target, kind, span_start as at from ${placesTable(places)}
+    cross join lateral (select * from links where reading_id = reading and source = place offset 0) l
+    order by source, target, kind`);
+}
+
+/** Those of the links that are to be followed. */
+export function leadsOf<From extends Stretch>(
+  edges: Edge[],
+  sources: From[],
+  wanted: (from: From, kind: LinkKind) => boolean,
+): Lead<From>[] {
   return sources.flatMap((from) =>
-    rows
-      .filter((row) => wanted(from, row.kind) && leaves(from, row))
+    edges
+      .filter((edge) => wanted(from, edge.kind) && leaves(from, edge))
       .sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind))
       .slice(0, MOST_A_SOURCE)
-      .map(({ reading_id, target, kind }) => ({ from, kind, readingId: reading_id, ordinal: target })),
+      .map(({ readingId, target, kind }) => ({ from, kind, readingId, ordinal: target })),
   );
 }
 
@@ -106,10 +94,10 @@ function joinExclusions<From>(linked: Linked<From>[]): Linked<From>[] {
 }
 
 /** A link that is made by some words counts only when those words are shown. */
-function leaves({ readingId, excerpts }: Stretch, { reading_id, source, span_start }: Row): boolean {
+function leaves({ readingId, excerpts }: Stretch, edge: Edge): boolean {
   const shows = ({ clause, start, end }: Excerpt): boolean =>
-    clause.ordinal === source && (span_start === null || (span_start >= start && span_start < end));
-  return readingId === reading_id && excerpts.some(shows);
+    clause.ordinal === edge.source && (edge.at === null || (edge.at >= start && edge.at < end));
+  return readingId === edge.readingId && excerpts.some(shows);
 }
 
 /** How much of a text to take: all if it fits, else nothing, or for the first words of a passage its whole sentences. */

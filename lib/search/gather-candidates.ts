@@ -8,7 +8,7 @@ import { placesOf, type Source, type Wording } from "./load-wording";
 import { namedSources } from "./name-documents";
 import type { Ranked } from "./passage";
 import type { Question } from "./read-question";
-import { best, highest, scoreQuestion, scoreWords } from "./score-keywords";
+import { best, highest, scoreQuestion } from "./score-keywords";
 import type { Stage } from "./search-options";
 import { searchVectors } from "./search-vectors";
 import { contentWords, termOf } from "./terms";
@@ -16,13 +16,13 @@ import { vectorText } from "./vector-text";
 
 const BY_KEYWORDS = 60;
 const BY_VECTOR = 40;
-const BY_PART = 8;
+const BY_OWN_VECTOR = 8;
 const MOST_OWN = 24;
 /** The topic's share in finding candidates. Ranking weighs it again. */
 const TOPIC_SHARE = 0.5;
 const NAMED_BOOST = 2;
 
-export type QuestionVectors = { question: Float32Array; topic: Float32Array | null; parts: Float32Array[] };
+export type QuestionVectors = { question: Float32Array; topic: Float32Array | null };
 
 export type Candidate = {
   source: Source;
@@ -40,8 +40,8 @@ export type Candidate = {
   place: Pick<Clause, "path" | "stance">;
   /** Of its text, in order. */
   terms: string[];
-  /** To the question, the topic and each part. Null while it has no vector. */
-  cosines: { question: number; topic: number; parts: number[] } | null;
+  /** To the question and the topic. Null while it has no vector. */
+  cosines: { question: number; topic: number } | null;
 };
 
 type Gathered = { candidates: Candidate[]; keyword: Ranked[]; vector: Ranked[] };
@@ -54,7 +54,6 @@ export async function gatherCandidates(
   without: readonly Stage[],
 ): Promise<Gathered> {
   const byKeywords = without.includes("keywords") ? [] : best(keywordScores(wording, question), BY_KEYWORDS);
-  const byParts = question.parts.flatMap(({ words }) => best(scoreWords(question.index, words), BY_PART));
   const own = without.includes("own-documents")
     ? []
     : [...wording.sources.values()].filter(({ addressed }) => addressed === "own");
@@ -66,11 +65,7 @@ export async function gatherCandidates(
     .slice(0, MOST_OWN)
     .filter(({ passageCount }) => passageCount)
     .map(({ firstPassage }) => firstPassage);
-  const numbers = [
-    ...[...byKeywords, ...byParts].map(([number]) => number),
-    ...[...vector, ...more.flat()].map(numberOf),
-    ...opening,
-  ];
+  const numbers = [...byKeywords.map(([number]) => number), ...[...vector, ...more.flat()].map(numberOf), ...opening];
   const candidates = await loadCandidates(wording, [...new Set(numbers)], vectors);
   for (const { source, passage, context, terms } of question.index.isPartlyRead() ? candidates : [])
     question.index.complete(source, passage, [...termsIn(context, source), ...terms]);
@@ -116,8 +111,7 @@ function vectorRankings(
     searchVectors(wording, blended, BY_VECTOR),
     ...within(theirs, BY_VECTOR / 2),
     ...within(namedSources(wording, question.naming), BY_VECTOR / 2),
-    ...within(own, BY_PART),
-    ...vectors.parts.map((part) => searchVectors(wording, part, BY_PART)),
+    ...within(own, BY_OWN_VECTOR),
   ]);
 }
 
@@ -137,7 +131,7 @@ async function loadCandidates(
   vectors: QuestionVectors | null,
 ): Promise<Candidate[]> {
   const places = placesOf(wording, numbers);
-  const probes = vectors ? [vectors.question, vectors.topic, ...vectors.parts] : [];
+  const probes = vectors ? [vectors.question, vectors.topic] : [];
   const cosines = probes.map((probe) =>
     probe ? sql`-(embedding <#> (select ${vectorText(probe)}::halfvec))` : sql`0`,
   );
@@ -162,9 +156,9 @@ async function loadCandidates(
         select embedding from vectors where reading_id = reading and generation = ${wording.generation} and passage = number limit 1) v on true
       where not (c.excluded and jsonb_array_length(parts) = 1)`),
   );
-  return rows.flatMap(({ at, cosines: [question = null, topic, ...parts], ...row }) => {
+  return rows.flatMap(({ at, cosines: [question = null, topic], ...row }) => {
     const found = places[at];
-    const cosines = question === null ? null : { question, topic: topic ?? 0, parts: parts.map(Number) };
+    const cosines = question === null ? null : { question, topic: topic ?? 0 };
     return found ? [{ ...found, ...row, cosines, terms: termsIn(row.text, found.source) }] : [];
   });
 }

@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { arrayOf, type Transaction } from "@/db/workspace-transaction";
 import type { Excerpt } from "./passage";
 
@@ -7,19 +7,20 @@ type StoredClause = Excerpt["clause"] & { readingId: string; parent: number | nu
 
 export const keyOf = (readingId: string, ordinal: number): string => `${readingId}:${ordinal}`;
 
+/** The distinct places, as the table `wanted (reading, place)`. */
+export function placesTable(places: Place[]): SQL {
+  const readings = places.map(({ readingId }) => readingId);
+  const ordinals = places.map(({ ordinal }) => ordinal);
+  return sql`(select distinct * from unnest(${arrayOf("uuid", readings)}, ${arrayOf("int", ordinals)})) as wanted (reading, place)`;
+}
+
 /** Leaves out the clauses that an admin has excluded from answers. */
 export async function loadClauses(tx: Transaction, places: Place[]): Promise<Map<string, StoredClause>> {
   if (!places.length) return new Map();
   const rows = await tx.execute<StoredClause>(sql`
     select c.id, c.reading_id as "readingId", c.ordinal, parent, kind, label, heading, path, text, body_start as "bodyStart",
       lead_in as "leadIn", stance, page, lines, cells
-    from (select distinct * from unnest(${arrayOf(
-      "uuid",
-      places.map((place) => place.readingId),
-    )}, ${arrayOf(
-      "int",
-      places.map((place) => place.ordinal),
-    )})) as wanted (reading, place)
+    from ${placesTable(places)}
     cross join lateral (select * from clauses where reading_id = wanted.reading and ordinal = wanted.place and not excluded limit 1) c`);
   return new Map(rows.map((row) => [keyOf(row.readingId, row.ordinal), row]));
 }

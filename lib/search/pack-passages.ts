@@ -1,58 +1,84 @@
 import { sql } from "drizzle-orm";
 import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import type { LinkKind } from "@/lib/clauses/clause";
 import { amendmentsFirst } from "./amendments-first";
 import type { Match } from "./choose-matches";
+import { completeMatch } from "./complete-match";
 import { findGeneralExclusion } from "./find-general-exclusion";
 import { joinExcerpts } from "./join-excerpts";
 import { keyOf, loadClauses } from "./load-clauses";
 import type { Wording } from "./load-wording";
-import type { Excerpt, Passage } from "./passage";
-import type { Question } from "./read-question";
+import { type Anchor, openSections } from "./open-sections";
+import type { Excerpt, Passage, SearchResult } from "./passage";
+import type { Ranking } from "./rank-passages";
 import type { Stage } from "./search-options";
 import { type Entry, type Found, LEADING, withLinks } from "./with-links";
 
-/** In characters: for all passages, and for the linked ones among them. */
-const BUDGET = 6000;
+/** In characters, for the links of the leading matches. */
 const LINK_BUDGET = 1500;
 const LONGEST_WHOLE_BYTES = 900;
+/** The matches that a quoted answer is likely to lead with. */
+const COMPLETED = 2;
+
+/** How much is read. The ceilings are on all the characters so far: after the matches, the sections and the other links. */
+export type Breadth = {
+  ceilings: { matches: number; sections: number; links: number };
+  /** The clauses whose sections are opened. */
+  anchors: Anchor[];
+  /** The links that are followed from every match. */
+  kinds: LinkKind[];
+};
+
+/** For quoting. Cover is never stated without its limits, so they have no ceiling. */
+export const NARROW: Breadth = {
+  ceilings: { matches: 6000, sections: 0, links: Number.POSITIVE_INFINITY },
+  anchors: [],
+  kinds: ["excludes", "warns"],
+};
 
 type Origin = Pick<Passage, "documentId" | "editionId" | "title">;
 
-/** Turns the ranking into what an answer gets: clauses' own words, with the clauses that they link to, within a budget. */
+/** Turns a ranking into what an answer gets: clauses' own words, with the clauses that they link to, within a budget. */
 export async function packPassages(
   wording: Wording,
-  question: Question,
-  matches: Match[],
-  without: readonly Stage[],
-): Promise<Passage[]> {
+  { question, matches }: Ranking,
+  { ceilings, anchors, kinds }: Breadth,
+  without: readonly Stage[] = [],
+): Promise<Pick<SearchResult, "passages" | "edges">> {
   const follows = !without.includes("links");
   const general = follows ? findGeneralExclusion(question, matches.slice(0, LEADING), matches) : null;
-  const { entries, origins } = await inWorkspace(wording.reader, async (tx) => {
-    const wanted = new Set([...withinBudget(matches), ...(general ? [general.exclusion] : [])]);
-    const found = await openMatches(tx, [...wanted], !without.includes("whole-clauses"));
-    const entries = follows ? await withLinks(tx, wording, found, general) : found;
-    return { entries, origins: await loadOrigins(tx, entries) };
+  const { entries, edges, origins } = await inWorkspace(wording.reader, async (tx) => {
+    const wanted = new Set([...withinBudget(matches, ceilings.matches), ...(general ? [general.exclusion] : [])]);
+    const found: Found[] = [
+      ...(await openMatches(tx, [...wanted], !without.includes("whole-clauses"))),
+      ...(await openSections(tx, anchors)),
+    ];
+    const linked = follows ? await withLinks(tx, wording, found, { general, kinds }) : { entries: found, edges: [] };
+    return { ...linked, origins: await loadOrigins(tx, linked.entries) };
   });
 
   const passages: Passage[] = [];
   const places = new Map<Entry, number>();
-  const room = { all: BUDGET, links: LINK_BUDGET };
+  const used = { all: 0, links: 0 };
+  const roomFor = (entry: Entry): number => {
+    if (!("kind" in entry)) return (entry.match ? ceilings.matches : ceilings.sections) - used.all;
+    if (entry.kind === "amends") return Number.POSITIVE_INFINITY;
+    return entry.spare ? ceilings.links - used.all : Math.min(ceilings.matches - used.all, LINK_BUDGET - used.links);
+  };
   for (const entry of entries) {
     const origin = origins.get(entry.readingId);
     const excerpts = entry.excerpts.filter((excerpt) => placeShowing(passages, excerpt) < 0);
     if (!excerpts.length && entry.excerpts[0]) places.set(entry, placeShowing(passages, entry.excerpts[0]));
     const text = joinExcerpts(excerpts);
     const linkedFrom = "from" in entry ? places.get(entry.from) : null;
-    const isAmendment = "kind" in entry && entry.kind === "amends";
-    const fits =
-      !passages.length || isAmendment || text.length <= Math.min(room.all, linkedFrom === null ? room.all : room.links);
+    const fits = !passages.length || text.length <= roomFor(entry);
     if (!origin || !excerpts.length || linkedFrom === undefined || !fits || isSaidLeadIn(passages, excerpts)) continue;
-    room.all -= text.length;
-    if (linkedFrom !== null && !isAmendment) room.links -= text.length;
+    used.all += text.length;
+    if ("kind" in entry && entry.kind !== "amends") used.links += text.length;
     const why =
-      "match" in entry
-        ? { reason: entry.match.reason, scores: entry.match.scores }
-        : { reason: entry.kind, scores: null };
+      "kind" in entry
+        ? { reason: entry.kind, scores: null }
+        : { reason: entry.match?.reason ?? "match", scores: entry.match?.scores ?? null };
     const language = wording.sources.get(entry.readingId)?.language ?? null;
     places.set(
       entry,
@@ -60,7 +86,7 @@ export async function packPassages(
     );
   }
   noteLinks(passages, places);
-  return amendmentsFirst(passages);
+  return { passages: amendmentsFirst(passages), edges };
 }
 
 function noteLinks(passages: Passage[], places: Map<Entry, number>): void {
@@ -73,11 +99,11 @@ function noteLinks(passages: Passage[], places: Map<Entry, number>): void {
   }
 }
 
-function withinBudget(matches: Match[]): Match[] {
+function withinBudget(matches: Match[], budget: number): Match[] {
   let length = 0;
   return matches.filter(({ text }) => {
     length += text.length;
-    return length - text.length < BUDGET;
+    return length - text.length < budget;
   });
 }
 
@@ -101,7 +127,7 @@ async function openMatches(tx: Transaction, matches: Match[], whole: boolean): P
       parts.map(({ clause }) => ({ readingId: source.readingId, ordinal: clause })),
     ),
   );
-  return matches.map((match, rank) => {
+  const opened = matches.map((match, rank): Found => {
     const { readingId } = match.source;
     const excerpts = match.parts.flatMap(({ clause: ordinal, start, end }) => {
       const clause = clauses.get(keyOf(readingId, ordinal));
@@ -111,6 +137,8 @@ async function openMatches(tx: Transaction, matches: Match[], whole: boolean): P
     });
     return { readingId, excerpts, match };
   });
+  for (const each of opened.slice(0, COMPLETED)) each.excerpts = await completeMatch(tx, each);
+  return opened;
 }
 
 /** A document that was deleted since the search began has none, and drops out. */

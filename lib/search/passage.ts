@@ -1,14 +1,10 @@
 import type { Clause, LinkKind } from "@/lib/clauses/clause";
 import type { Span } from "@/lib/formats/block";
 
-export type Turn = { role: "user" | "assistant"; content: string };
+/** `answerId` names the stored answer that an assistant's turn repeats. */
+export type Turn = { role: "user" | "assistant"; content: string; answerId?: string };
 
-export type Query = {
-  question: string;
-  history?: Turn[];
-  /** The question rewritten to stand alone, by the generator. Given one, search does not use the history. */
-  standalone?: string;
-};
+export type Query = { question: string; history?: Turn[] };
 
 /** The stretch of a clause that a passage shows. Offsets are into the clause's whole own `text`. */
 export type Excerpt = Span & {
@@ -40,7 +36,7 @@ export type Passage = {
    * another document or to a general exclusion depend on the reader and the question, and so are not stored.
    */
   links?: { kind: LinkKind; to: number }[];
-  /** Null for a linked passage. `keyword` is the share of the question's weight that it holds, from 0 to 1. */
+  /** Null unless search ranked it. `keyword` is the share of the question's weight that it holds, from 0 to 1. */
   scores: Scores | null;
   /** Set on a curated answer, which answers the whole message or a part of it. Such passages come first. */
   curated?: "whole" | "part";
@@ -63,8 +59,13 @@ export type SearchTrace = {
 /** A curated answer to a question like this one, though not surely the same. */
 export type NearAnswer = Pick<Passage, "documentId" | "editionId" | "title">;
 
+/** A stored link, between the ordinals of two clauses. `at` is where the words that make it begin. */
+export type Edge = { readingId: string; source: number; target: number; kind: LinkKind; at: number | null };
+
 export type SearchResult = {
   passages: Passage[];
+  /** The stored links that leave the passages. */
+  edges: Edge[];
   nearAnswers?: NearAnswer[];
   /** As search read it: with its synonyms, and without its slips and the names that chose the document. */
   question: string;

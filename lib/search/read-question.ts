@@ -8,7 +8,6 @@ import { type Naming, nameDocuments, namedSources, withoutNames } from "./name-d
 import type { Query, Turn } from "./passage";
 import { relatedWords } from "./related-words";
 import type { Stage } from "./search-options";
-import { splitQuestion } from "./split-question";
 import { contentWords, termOf, wordsOf } from "./terms";
 
 /** The question's own words find passages. The others mostly rank what was found, so a sample gives their weight. */
@@ -24,8 +23,6 @@ type Probe = { text: string; words: string[] };
 export type Question = Probe & {
   index: KeywordIndex;
   related: Map<string, Related[]>;
-  /** Empty unless it asks several things. */
-  parts: Probe[];
   /** The last turns, newest first. */
   topic: Probe | null;
   naming: Naming;
@@ -41,8 +38,8 @@ export async function readQuestion(
   without: readonly Stage[],
 ): Promise<Question> {
   const index = new KeywordIndex(wording);
-  const history = query.standalone || without.includes("history") ? [] : (query.history ?? []);
-  const given = query.standalone ?? query.question;
+  const history = without.includes("history") ? [] : (query.history ?? []);
+  const given = query.question;
   const language = likeliestLanguage(given, index.languages);
   const probe = (text: string): Probe => ({ text, words: distinctWords(text, language) });
 
@@ -76,8 +73,7 @@ export async function readQuestion(
   );
   index.focusOn(naming.named.size ? namedSources(wording, naming) : theirs);
   const namedBefore = nameDocuments(wording, index, without.includes("named-document") ? [] : earlier.words);
-  const parts = without.includes("two-part") ? [] : splitQuestion(given).map(probe);
-  return { ...question, index, related, parts, topic, naming, namedBefore };
+  return { ...question, index, related, topic, naming, namedBefore };
 }
 
 /** A question is too short for a language detector, so its small words decide, among the documents' languages and English. */

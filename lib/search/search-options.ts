@@ -10,7 +10,6 @@ export const STAGES = [
   "related-words",
   "typos",
   "synonyms",
-  "two-part",
   "phrases",
   "history",
   "named-document",

@@ -5,32 +5,38 @@ import { phraseKey, saysPhrase } from "@/lib/clauses/links/phrases";
 import { withoutNumber } from "@/lib/clauses/read-number";
 import type { Match } from "./choose-matches";
 import type { GeneralExclusion } from "./find-general-exclusion";
-import { findLeads, followLinks, openLeads, type Stretch } from "./follow-links";
+import { leadsOf, loadEdges, openLeads, type Stretch } from "./follow-links";
 import { followMentions } from "./follow-mentions";
 import type { Wording } from "./load-wording";
+import type { Edge } from "./passage";
 
 /** The first matches are the ones whose links are followed, and the linked clauses come right after them. */
 export const LEADING = 3;
 
-export type Found = Stretch & { match: Match };
+/** Without a `match` it was not ranked, and is there because it stands around a passage that was. */
+export type Found = Stretch & { match?: Match };
 export type Entry = Found | Link;
-type Link = Stretch & { kind: LinkKind; from: Entry };
+/** A `spare` link takes only the room that is left after all that was found. */
+type Link = Stretch & { kind: LinkKind; from: Entry; spare?: true };
 
-/** The matches in order, with linked clauses among them. Amended wording never comes without its amendment. */
+/**
+ * What was found in order, with linked clauses among it. Amended wording never comes without its amendment. Any match
+ * may come to be cited, so the links of `kinds` are followed from all of them.
+ */
 export async function withLinks(
   tx: Transaction,
   wording: Wording,
   found: Found[],
-  general: GeneralExclusion | null,
-): Promise<Entry[]> {
+  { general, kinds }: { general: GeneralExclusion | null; kinds: LinkKind[] },
+): Promise<{ entries: Entry[]; edges: Edge[] }> {
   const best = found.slice(0, LEADING);
-  const leads = [
-    ...(await followMentions(tx, wording, found, best)),
-    ...(await findLeads(tx, found, (from, kind) => kind === "amends" || best.includes(from))),
-  ];
+  const edges = await loadEdges(tx, found);
+  const isWanted = (from: Found, kind: LinkKind): boolean =>
+    kind === "amends" || best.includes(from) || (from.match?.reason !== "own" && kinds.includes(kind));
+  const leads = [...(await followMentions(tx, wording, found, best)), ...leadsOf(edges, found, isWanted)];
   const links: Link[] = [...ownVersions(best, found), ...(await openLeads(tx, leads))];
   const [cover, exclusion] = [general?.cover, general?.exclusion].map((wanted) =>
-    found.find(({ match }) => match === wanted),
+    found.find(({ match }) => wanted && match === wanted),
   );
   const first = [
     ...(cover && exclusion ? [linkTo(exclusion, "excludes", cover)] : []),
@@ -38,17 +44,25 @@ export async function withLinks(
   ];
   // An exclusion turns on its own terms: "while the home is unoccupied".
   const turning = first.filter(({ kind }) => kind !== "defines");
-  const second = await followLinks(tx, turning, ["defines"]);
+  const onward = await loadEdges(tx, [...first, ...links]);
+  const second: Link[] = await openLeads(
+    tx,
+    leadsOf(onward, turning, (_, kind) => kind === "defines"),
+  );
 
   const amendmentsOf = (source: Found): Link[] =>
     links.filter(({ from, kind }) => from === source && kind === "amends");
-  const leading = found.filter((each) => best.includes(each) || each.match.reason === "own");
-  return [
+  const leading = found.filter((each) => best.includes(each) || each.match?.reason === "own");
+  const entries = [
     ...leading,
     ...leading.flatMap(amendmentsOf),
     ...first.flatMap((each) => [each, ...second.filter(({ from }) => from === each)]),
     ...found.filter((each) => !leading.includes(each)).flatMap((each) => [each, ...amendmentsOf(each)]),
+    ...kinds
+      .flatMap((kind) => links.filter((link) => link.kind === kind))
+      .map((link) => ({ ...link, spare: true as const })),
   ];
+  return { entries, edges: [...edges, ...onward] };
 }
 
 function linkTo({ readingId, excerpts }: Found, kind: LinkKind, from: Found): Link {
@@ -62,14 +76,14 @@ function isOfOneTopic({ heading, context }: Match): boolean {
 
 /** A schedule seldom gives numbers. It has the wording's heading as its own, or says it: "Escape of water: £500 excess". */
 function ownVersions(best: Found[], found: Found[]): Link[] {
-  const isOwn = ({ match }: Found): boolean => match.source.addressed === "own";
-  const speaksOf = ({ match }: Found, heading: string): boolean =>
+  const isOwn = (match?: Match): match is Match => match?.source.addressed === "own";
+  const speaksOf = (match: Match, heading: string): boolean =>
     phraseKey(withoutNumber(match.heading)) === phraseKey(heading) ||
     (heading.includes(" ") && saysPhrase(match.text, heading));
-  return best
-    .filter((wording) => !isOwn(wording) && isOfOneTopic(wording.match))
-    .flatMap((wording) => {
-      const own = found.find((each) => isOwn(each) && speaksOf(each, withoutNumber(wording.match.heading)));
-      return own ? linkTo(own, "amends", wording) : [];
-    });
+  return best.flatMap((wording) => {
+    if (!wording.match || wording.match.source.addressed === "own" || !isOfOneTopic(wording.match)) return [];
+    const heading = withoutNumber(wording.match.heading);
+    const own = found.find(({ match }) => isOwn(match) && speaksOf(match, heading));
+    return own ? linkTo(own, "amends", wording) : [];
+  });
 }

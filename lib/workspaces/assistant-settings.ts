@@ -29,6 +29,11 @@ export const noticeSchema = z.strictObject({ product: textSchema(200), text: tex
 const settingsSchema = z.strictObject({
   paused: z.boolean(),
   pausedMessage: textSchema(1000).nullable(),
+  /** Said to someone in danger, in place of Fineprint's own line. */
+  emergencyMessage: textSchema(1000).nullable(),
+  /** House rules for the writer, in plain words. */
+  guidance: textSchema(2000).nullable(),
+  quotesOnly: z.boolean(),
   topics: z.array(topicSchema).max(30, "must hold at most 30 topics"),
   notices: z.array(noticeSchema).max(100, "must hold at most 100 notices"),
   handoffEmail: emailSchema.nullable(),
@@ -47,6 +52,9 @@ export type Topic = z.infer<typeof topicSchema>;
 const DEFAULTS: AssistantSettings = {
   paused: false,
   pausedMessage: null,
+  emergencyMessage: null,
+  guidance: null,
+  quotesOnly: false,
   topics: [],
   notices: [],
   handoffEmail: null,

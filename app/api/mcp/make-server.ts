@@ -5,8 +5,8 @@ import { readerFor } from "@/lib/access/reader";
 import type { Member } from "@/lib/access/scopes";
 import { clauseChoiceSchema, readClause } from "@/lib/answers/citations/read-clause";
 import { answerAsk } from "@/lib/conversations/answer-ask";
+import { searchAsk } from "@/lib/conversations/search-ask";
 import { askSchema } from "@/lib/search/ask";
-import { searchAsk } from "@/lib/search/search-ask";
 import project from "@/package.json";
 
 const INSTRUCTIONS = [

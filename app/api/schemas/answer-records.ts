@@ -15,7 +15,7 @@ export const listedAnswer = answer.pick({ id: true, outcome: true, mode: true })
   question: z.string(),
   reader,
   withheld: z.int().describe("How many sentences were withheld."),
-  steppedAside: z.boolean().describe("Whether a pause or a topic for a person came before any search."),
+  steppedAside: z.boolean().describe("Whether it was left to a person, or the assistant was paused."),
   askedAt: moment,
   askedBy: z.enum(["visitor", "customer", "member", "api"]),
   conversationId: id.nullable().describe("Null for an answer that was made through the API."),

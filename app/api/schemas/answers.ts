@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { answers } from "@/db/schema/answers";
+import { INTENTS } from "@/lib/answers/answer";
 import { day, id, label, linkKinds, page, path } from "./fields";
 
 export const exampleAsk = { question: "Is a burst pipe covered?", reader: { customerId: "customer-a" } };
@@ -49,7 +50,7 @@ const sentence = z
     text: z.string().describe("Plain text, never markup."),
     citations: z.array(z.int()).describe("Indexes into the answer's citations, from 0."),
     kind: z.enum(["statement", "lead-in", "item", "row"]),
-    section: z.enum(["answer", "also"]),
+    section: z.enum(["answer", "also"]).describe("The lead, or what also applies and may be folded away."),
     group: z.int().describe("Sentences with the same number belong together."),
     quoted: z.boolean().describe("Whether these are a document's own words."),
     reason: z.enum(["own", ...linkKinds]).optional(),
@@ -69,16 +70,19 @@ const reply = z.object({
 
 export const answer = z.object({
   id,
+  intent: z.enum(INTENTS).describe("What the message wants."),
   outcome: z.enum(answers.outcome.enumValues),
   mode: z.enum(answers.mode.enumValues).describe("The documents' own words, or a model's, checked against them."),
   text: z.string(),
   sentences: z.array(sentence),
   citations: z.array(citation),
-  replies: z.array(reply).describe("The choices of a `clarify`, or the nearest topics of a `not_found`."),
+  replies: z
+    .array(reply)
+    .describe("The choices of a `clarify`, the nearest topics of a `not_found`, or follow-up questions."),
 });
 
 export const ruling = z.object({
-  instead: z.enum(["paused", "topic"]).nullable().describe("Why the documents were not searched."),
+  instead: z.enum(["paused", "topic"]).nullable().describe("Why it is left to a person."),
   notices: z.array(z.object({ product: z.string(), text: z.string() })).describe("The business's, to show with it."),
 });
 

@@ -5,7 +5,7 @@ import { Checks, Decision } from "./check-stages";
 import { Candidates, GivenPassages } from "./search-stages";
 import { SentAnswer } from "./sent-answer";
 import { Facts, Stage, type StageProps } from "./stage";
-import { formatInstant, nameAsker, nameOutcome, summariseReport } from "./wording";
+import { formatInstant, INTENT_NAMES, nameAsker, nameOutcome, summariseReport } from "./wording";
 
 /** The question and what was sent come first, and then how the one led to the other. `beside` the answer, it is not repeated. */
 export function AnswerStages({ beside, ...props }: StageProps & { beside?: boolean }): ReactNode {
@@ -24,7 +24,7 @@ export function AnswerStages({ beside, ...props }: StageProps & { beside?: boole
 }
 
 function Question({ report, settings, unfolded }: StageProps): ReactNode {
-  const { reader, query } = report.record;
+  const { reader, query, intent, understood, lookedAgain } = report.record;
   const searched = query.rewritten ? "rewritten to stand alone" : "read with them";
   return (
     <Stage title="Question">
@@ -42,6 +42,15 @@ function Question({ report, settings, unfolded }: StageProps): ReactNode {
           Product: reader.product,
           "Wording as of": formatDay(reader.day),
           "Follow-up": query.turns > 0 && `After ${countOf(query.turns, "message")}, and ${searched}`,
+          Intent: intent && INTENT_NAMES[intent],
+          "Understood as": understood && <bdi>{understood.question}</bdi>,
+          "Their level or model": understood?.level,
+          "Searched for": understood?.searches.map((search) => (
+            <bdi key={search} className="block">
+              {search}
+            </bdi>
+          )),
+          "Looked once more": lookedAgain && "The generator searched or opened a clause again",
           Outcome: unfolded && nameOutcome(summariseReport(report)),
           "Answer id": <span className="select-all font-mono text-xs">{report.id}</span>,
         }}
@@ -74,10 +83,13 @@ function Editions({ report, settings }: StageProps): ReactNode {
   );
 }
 
-const MOMENTS: Record<keyof AnswerRecord["milliseconds"], string> = {
+/** Stored answers may have moments that new ones lack. */
+const MOMENTS: Record<string, string> = {
+  understood: "Understood after",
   rewritten: "Rewritten after",
   searched: "Searched after",
   weighed: "Weighed after",
+  composed: "Composed after",
   firstSentence: "First sentence after",
   finished: "Finished after",
 };

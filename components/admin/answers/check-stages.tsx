@@ -1,11 +1,16 @@
 import { CircleCheck, ShieldAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { OBJECTIONS } from "@/lib/answers/record/answer-record";
 import type { AnswerReport } from "@/lib/insights/answers/answer-report";
 import { Facts, Place, Stage, type StageProps } from "./stage";
-import { formatScore, OBJECTIONS } from "./wording";
+import { formatScore } from "./wording";
 
-const CHOICES = { product: "Which product is meant", period: "When it happened" };
+const CHOICES = {
+  product: "Which product is meant",
+  period: "When it happened",
+  fact: "A fact that decides the answer",
+};
 
 export function Decision({ report, settings }: StageProps): ReactNode {
   const { evidence, clarifying, disagreement } = report.record;
@@ -41,11 +46,10 @@ export function Decision({ report, settings }: StageProps): ReactNode {
 
 const namePassages = (numbers: number[]): string => `passage${numbers.length > 1 ? "s" : ""} ${numbers.join(", ")}`;
 
-function detailsOf({ sources, objection, score, repointedTo }: AnswerReport["checks"][number], judge?: string): string {
+function detailsOf({ sources, objection, score }: AnswerReport["checks"][number], judge?: string): string {
   const isJudges = objection === "judge-failed" || objection === "language";
   return [
     sources.length ? `Cites ${namePassages(sources)}` : "Cites nothing",
-    repointedTo && `Re-pointed to ${namePassages(repointedTo)}`,
     typeof score === "number"
       ? `${judge ?? "The judge"} scored it ${formatScore(score)}`
       : !isJudges && "Decided by the rules",

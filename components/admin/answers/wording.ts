@@ -1,5 +1,5 @@
-import type { Outcome } from "@/lib/answers/answer";
-import type { AnswerRecord, Fallback, Objection } from "@/lib/answers/record/answer-record";
+import type { Intent, Outcome } from "@/lib/answers/answer";
+import type { AnswerRecord, Fallback } from "@/lib/answers/record/answer-record";
 import { ANY_CUSTOMER } from "@/lib/evaluation/saved/any-customer";
 import type { AskedBy } from "@/lib/insights/answers/answer-filter";
 import type { AnswerReport } from "@/lib/insights/answers/answer-report";
@@ -12,7 +12,17 @@ export const OUTCOMES: Record<Outcome, string> = {
   clarify: "Asked back",
 };
 
-/** A question that was left to a person is stored as `not_found`, though the documents were never searched. */
+export const INTENT_NAMES: Record<Intent, string> = {
+  question: "A question",
+  small_talk: "Small talk",
+  person: "A wish for a person",
+  danger: "Danger",
+  distress: "Distress",
+  complaint: "A complaint",
+  record: "Their own order, claim or account",
+};
+
+/** A question that was left to a person is stored as `not_found`. */
 export function nameOutcome({ outcome, steppedAside }: Pick<ListedAnswer, "outcome" | "steppedAside">): string {
   return steppedAside ? "Left to a person" : OUTCOMES[outcome];
 }
@@ -26,26 +36,9 @@ export function summariseReport({
   return {
     outcome,
     withheld: checks.filter(({ objection }) => objection).length,
-    steppedAside: outcome === "not_found" && !record.search,
+    steppedAside: outcome === "not_found" && (!record.search || Boolean(record.instead)),
   };
 }
-
-export const OBJECTIONS: Record<Objection, string> = {
-  "no-citation": "It cited no passage.",
-  "unknown-citation": "It cited a passage that it had not been given.",
-  "bare-verdict": "It was a bare yes or no.",
-  amended: "It rested on wording that an amendment changes.",
-  "lead-in-withheld": "The sentence that introduced it was withheld.",
-  markup: "It held HTML or an image.",
-  link: "It held a link or an address that is not in the cited clauses.",
-  quotation: "Its quotation is not word for word in the cited clauses.",
-  figure: "An amount, date, period or code in it is not in the cited clauses.",
-  arithmetic: "Its sum or comparison is wrong.",
-  "turned-round": "It turned an exclusion or a “not” round.",
-  unsupported: "The judge found that the cited clauses do not bear it out.",
-  "judge-failed": "The judge failed or took too long, so it went unchecked.",
-  language: "It is in a language that the judge cannot read.",
-};
 
 export const FALLBACKS: Record<Fallback, string> = {
   failed: "the generator failed",
@@ -54,7 +47,9 @@ export const FALLBACKS: Record<Fallback, string> = {
   "cut-off": "the generator was cut off",
   "rate-limited": "the generator was over its rate limit",
   "too-long": "the passages were too long for the generator",
-  "nothing-usable": "no written sentence passed its check",
+  malformed: "the generator’s reply was not in the form asked for",
+  "nothing-usable": "the written reply did not pass its checks",
+  "may-not-write": "the generator’s trial lets it pick quotes, and not write",
   "no-judge": "there was no judge to check a written one",
   language: "the judge cannot read this language",
   disagreement: "two clauses disagree",

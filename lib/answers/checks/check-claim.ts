@@ -1,8 +1,9 @@
 import { languageOfMessage } from "@/lib/search/language-of-message";
 import type { Claim, Fault } from "./claim";
 import { comparisonsHold } from "./comparisons-hold";
-import { figuresAgree } from "./figures-agree";
+import { figuresAgree, figuresStandRight } from "./figures-agree";
 import { isTurnedRound } from "./is-turned-round";
+import { matterOf } from "./read-propositions";
 
 const MARKUP = /<[/!?]?[a-z][^>]*>|<[/!]|!\[|\]\s?[([]|&#?\w+;|```|\|.*\|/i;
 const ADDRESS =
@@ -11,19 +12,27 @@ const ADDRESS =
 const QUOTATION =
   /(?<!\d)"([^"]+)(?:"|$)|„([^“”]+)[“”]|“([^”]+)(?:”|$)|«([^»]+)»|»([^«]+)«|[「『]([^」』]+)[」』]|(?<![\p{L}\d])['‘](.+?)['’](?![\p{L}\d])/gu;
 
-const RULES: [Fault, (claim: Claim, language: string) => boolean][] = [
+type Rule = [Fault, (claim: Claim, language: string) => boolean];
+
+const RULES: Rule[] = [
   ["markup", ({ text }) => !MARKUP.test(text)],
   ["link", addressesAreCited],
   ["quotation", quotationsAreVerbatim],
   ["figure", figuresAgree],
   ["arithmetic", ({ text }) => comparisonsHold(text)],
+];
+
+/** The local judge is blind to these. A generator reads grammar better than they do. */
+const GRAMMAR: Rule[] = [
+  ["figure", figuresStandRight],
   ["turned-round", ({ text, evidence }, language) => language !== "en" || !isTurnedRound(text, evidence)],
+  ["bare-verdict", ({ text }, language) => language !== "en" || matterOf(text).size > 0],
 ];
 
 /** The first rule that a sentence breaks, or null. Rules compare what is written, and do not weigh its meaning. */
-export function checkClaim(claim: Claim): Fault | null {
+export function checkClaim(claim: Claim, { withGrammar = false } = {}): Fault | null {
   const language = languageOfMessage(claim.text);
-  return RULES.find(([, holds]) => !holds(claim, language))?.[0] ?? null;
+  return [...RULES, ...(withGrammar ? GRAMMAR : [])].find(([, holds]) => !holds(claim, language))?.[0] ?? null;
 }
 
 function addressesIn(text: string): string[] {
@@ -32,8 +41,8 @@ function addressesIn(text: string): string[] {
   );
 }
 
-function addressesAreCited({ text, evidence, names = "" }: Claim): boolean {
-  const cited = addressesIn(`${evidence}\n${names}`);
+function addressesAreCited({ text, evidence, names = "", isAside }: Claim): boolean {
+  const cited = isAside ? [] : addressesIn(`${evidence}\n${names}`);
   return addressesIn(text).every((address) => cited.includes(address));
 }
 

@@ -6,6 +6,8 @@ export type Claim = {
   names?: string;
   /** What the customer wrote, which holds their own figures. */
   question?: string;
+  /** A question back, or what was not found. It may hold any figure that was read, and no address. */
+  isAside?: boolean;
 };
 
-export type Fault = "markup" | "link" | "quotation" | "figure" | "arithmetic" | "turned-round";
+export type Fault = "markup" | "link" | "quotation" | "figure" | "arithmetic" | "turned-round" | "bare-verdict";

@@ -17,16 +17,12 @@ const hasUnit = ({ unit }: Figure): boolean => unit !== null && unit !== PLACE;
 
 /** Whether each figure of a sentence is the clauses' own, or the customer's, or is worked out from the two. */
 export function figuresAgree({ text, evidence, names = "", question = "" }: Claim, language: string): boolean {
-  const figures = readFigures(text).filter(({ start, end }) => {
-    const isWord = /[a-z]/i.test(text.charAt(start)) && !/\d/.test(text.slice(start, end));
-    return !isWord || (language === "en" && !COUNTS_POINTS.test(text.slice(end)));
-  });
+  const figures = figuresIn(text, language);
   if (!figures.length) return true;
   const [isCited, isNamed, isAsked] = [figureFinder(evidence), figureFinder(names), figureFinder(question)];
   const [given, stated] = [readFigures(question), readFigures(evidence)];
-  const belongsElsewhere = misplacedIn(text, evidence, language);
   return figures.every((figure) => {
-    if (isCited(figure)) return !belongsElsewhere(figure);
+    if (isCited(figure)) return true;
     if (!hasUnit(figure) && isNamed(figure)) return true;
     const use = readUse(text, figure);
     if (isAsked(figure))
@@ -37,6 +33,19 @@ export function figuresAgree({ text, evidence, names = "", question = "" }: Clai
     const isPayout = use === "payout";
     if (use === "rule" || (isPayout && limitOn(figure, stated, evidence) === "above")) return false;
     return isWorkedOut(figure, { given, stated, isPayout });
+  });
+}
+
+/** Whether no figure of the clauses is given to something else. */
+export function figuresStandRight({ text, evidence }: Claim, language: string): boolean {
+  const cited = figuresIn(text, language).filter(figureFinder(evidence));
+  return !cited.length || !cited.some(misplacedIn(text, evidence, language));
+}
+
+function figuresIn(text: string, language: string): Figure[] {
+  return readFigures(text).filter(({ start, end }) => {
+    const isWord = /[a-z]/i.test(text.charAt(start)) && !/\d/.test(text.slice(start, end));
+    return !isWord || (language === "en" && !COUNTS_POINTS.test(text.slice(end)));
   });
 }
 

@@ -1,34 +1,45 @@
+import type { Quote } from "@/lib/answers/draft";
+import { groupBy } from "@/lib/base/group-by";
 import { readStance } from "@/lib/clauses/read-stance";
-import type { Excerpt, Passage } from "@/lib/search/passage";
+
+/** Of a longer clause, so many characters are read either side of the cited words. */
+const CONTEXT = 500;
 
 /**
- * A passage as the rules and the judge read it. Each list stands under its lead-in, and says so when only the page's
- * layout marked it as not covered. Printed numbers are left out, so that "4." cannot vouch for "4 days".
+ * The clauses of some quotes, as they are checked against. `evidence` is for the rules, `names` are the titles, headings
+ * and numbers that a sentence may mention, and `clauses` is for the judge, with each clause under its headings.
  */
-export function wordingOf({ excerpts }: Passage): string {
-  return excerpts
-    .map((excerpt, at) => {
-      const [leadIn, before] = [leadInOf(excerpt), excerpts[at - 1]];
-      const words = bodyOf(excerpt);
-      const lines = leadIn ? words.replace(/^(?=.)/gm, "- ") : words;
-      if (before && leadIn === leadInOf(before)) return lines;
-      return leadIn ? `\n${leadIn}\n${lines}` : `\n${lines}`;
-    })
-    .join("\n")
-    .trim();
+export function wordingOf(quotes: Quote[]): { evidence: string; names: string; clauses: string } {
+  const byClause = [...groupBy(quotes, ({ clause }) => clause.id).values()].flatMap((same) => {
+    const [start, end] = [Math.min(...same.map((each) => each.start)), Math.max(...same.map((each) => each.end))];
+    return same.slice(0, 1).map((quote) => ({ ...quote, start, end }));
+  });
+  const places = [...groupBy(byClause, (quote) => `${headingsOf(quote)}\n${leadInOf(quote)}`).values()];
+  const bodies = places.map((place) => {
+    const leadIn = place[0] ? leadInOf(place[0]) : "";
+    const words = place.map(bodyOf).join("\n");
+    return leadIn ? `${leadIn}\n${words.replace(/^(?=.)/gm, "- ")}` : words;
+  });
+  return {
+    evidence: bodies.join("\n\n"),
+    names: byClause.flatMap(({ passage, clause }) => [passage.title, ...clause.path, clause.label]).join("\n"),
+    clauses: places.map(([first], at) => `${first ? headingsOf(first) : ""}\n${bodies[at]}`).join("\n\n"),
+  };
 }
 
-/** The headings that say what a passage is about. */
-export function headingsOf({ excerpts: [first] }: Passage): string {
-  return first?.clause.path.slice(-2).join(" > ") ?? "";
+function headingsOf({ passage, clause }: Quote): string {
+  return [...new Set([passage.title, ...clause.path.slice(-3)])].join(" > ");
 }
 
-function leadInOf({ clause: { leadIn, stance } }: Excerpt): string {
+/** It says so when only the page's layout marked a clause as not covered. */
+function leadInOf({ clause: { leadIn, stance } }: Quote): string {
   const isUnsaid = stance === "excluded" && readStance(leadIn ?? "") !== "excluded";
   return [isUnsaid && "Not covered:", leadIn].filter(Boolean).join("\n");
 }
 
-function bodyOf({ clause, start, end }: Excerpt): string {
-  const body = clause.bodyStart < end ? clause.text.slice(Math.max(start, clause.bodyStart), end) : "";
-  return [clause.heading, body].filter(Boolean).join("\n") || clause.text.slice(start, end);
+/** Printed numbers are left out, so that "4." cannot vouch for "4 days". */
+function bodyOf({ clause: { text, heading, bodyStart }, start, end }: Quote): string {
+  const from = Math.max(bodyStart, text.lastIndexOf(" ", start - CONTEXT) + 1);
+  const to = text.indexOf(" ", end + CONTEXT);
+  return [heading, text.slice(from, to < 0 ? undefined : to)].filter(Boolean).join("\n") || text;
 }

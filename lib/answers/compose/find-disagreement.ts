@@ -12,7 +12,9 @@ const SAME_MATTER = 0.7;
 
 /** One of the words to be shown, and a sentence of another document that says nearly the same but for a figure or a "not". */
 export function findDisagreement(shown: Quote[], evidence: Evidence): [Quote, Quote] | null {
-  const others = evidence.passages.filter(({ reason }) => reason === "match").flatMap(splitPassage);
+  const others = evidence.passages
+    .filter(({ reason, scores, curated }) => reason === "match" && scores && !curated)
+    .flatMap(splitPassage);
   for (const quote of shown) {
     const other = others.find((each) => arePeers(quote, each, evidence) && contradict(quote, each));
     if (other) return [quote, other];

@@ -2,7 +2,8 @@ import type { Draft } from "@/lib/answers/draft";
 import type { Passage } from "@/lib/search/passage";
 
 /** Curated answers whole and as they were typed, a paragraph or an item at a time. Two that say the same are said once. */
-export function sayCurated(passages: Passage[]): Draft[] {
+export function sayCurated(all: Passage[]): Draft[] {
+  const passages = all.filter(({ curated }) => curated);
   const distinct = passages.filter(({ text }, at) => passages.findIndex((each) => each.text === text) === at);
   return distinct.flatMap((passage) =>
     passage.excerpts.flatMap(({ clause }, place) =>

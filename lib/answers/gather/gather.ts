@@ -1,36 +1,30 @@
 import type { Reader } from "@/lib/access/scopes";
 import { type OpenClause, openClauses } from "@/lib/answers/citations/open-clauses";
-import { completeLeadIn } from "@/lib/answers/complete-lead-in";
-import { completeSteps } from "@/lib/answers/complete-steps";
-import { findLimits } from "@/lib/answers/find-limits";
-import { type Notes, noteSearch } from "@/lib/answers/record/answer-record";
-import type { NearAnswer, Passage, Query } from "@/lib/search/passage";
+import type { Setup } from "@/lib/answers/setup";
+import type { Understanding } from "@/lib/answers/understand/understand";
+import { putCuratedFirst } from "@/lib/search/curated/put-curated-first";
+import type { Passage, SearchResult } from "@/lib/search/passage";
 import { searchPassages } from "@/lib/search/search-passages";
+import { searchWidely } from "@/lib/search/search-widely";
 import { findTies, type Tie } from "./find-ties";
 
-/** The passages that an answer is likely to lead with. */
-const COMPLETED = 2;
-
 /** All that one turn may draw on. */
-export type Evidence = {
-  question: string;
-  passages: Passage[];
-  ties: Tie[];
-  clauses: Map<string, OpenClause>;
-  nearAnswers?: NearAnswer[];
-};
+export type Evidence = Omit<SearchResult, "edges"> & { reader: Reader; ties: Tie[]; clauses: Map<string, OpenClause> };
 
-/** Search's passages, with the means to cite them. */
-export async function findEvidence(reader: Reader, query: Query, notes: Notes): Promise<Evidence> {
-  const { passages: searched, question, trace, nearAnswers } = await searchPassages(reader, query);
-  const complete = async (passage: Passage): Promise<Passage> =>
-    completeLeadIn(reader, await completeSteps(reader, passage));
-  const whole = await Promise.all(
-    searched.map((each, at) => (at < COMPLETED && !each.curated ? complete(each) : each)),
-  );
-  const found = [...whole, ...(await findLimits(reader, whole))];
+type Sought = Pick<Understanding, "reader" | "query" | "plan">;
+
+/** A wide context for the generator's searches, or without them a narrow one for the message. */
+export async function findPassages({ reader, query, plan }: Sought): Promise<SearchResult> {
+  if (!plan) return searchPassages(reader, query);
+  return putCuratedFirst(reader, plan.curated, await searchWidely(plan.wording, plan));
+}
+
+/** The passages, with the links between them and the means to cite them. */
+export async function gather(sought: Sought, { send }: Pick<Setup, "send"> = {}): Promise<Evidence> {
+  send?.({ type: "stage", stage: "searching" });
+  const { passages: found, edges, ...result } = await findPassages(sought);
   const clauseIdsOf = ({ excerpts }: Passage): string[] => excerpts.map(({ clause }) => clause.id);
-  const clauses = await openClauses(reader, found.flatMap(clauseIdsOf));
+  const clauses = await openClauses(sought.reader, found.flatMap(clauseIdsOf));
   // A document may have been deleted or closed to the reader while search was at work.
   const kept = found.filter((passage) => clauseIdsOf(passage).every((id) => clauses.has(id)));
   const passages = kept.map((passage): Passage => {
@@ -38,16 +32,15 @@ export async function findEvidence(reader: Reader, query: Query, notes: Notes): 
     const links = passage.links?.map(({ kind, to }) => ({ kind, to: placeOf(to) })).filter(({ to }) => to >= 0);
     return { ...passage, links, linkedFrom: placeOf(passage.linkedFrom) < 0 ? null : placeOf(passage.linkedFrom) };
   });
-  noteSearch(notes, reader, trace, passages);
-  return { question, passages, ties: await findTies(reader, passages), clauses, nearAnswers };
+  return { ...result, reader: sought.reader, passages, ties: findTies(passages, edges), clauses };
 }
 
 /** Whether a passage is from a document addressed to this customer, however search came by it. */
-export function isOwn({ clauses }: Evidence, { reason, excerpts }: Passage): boolean {
+export function isOwn({ clauses }: Pick<Evidence, "clauses">, { reason, excerpts }: Passage): boolean {
   return reason === "own" || excerpts.some(({ clause }) => clauses.get(clause.id)?.own);
 }
 
 /** The product tags of a passage's document. */
-export function productsOf({ clauses }: Evidence, { excerpts: [first] }: Passage): string[] {
+export function productsOf({ clauses }: Pick<Evidence, "clauses">, { excerpts: [first] }: Passage): string[] {
   return clauses.get(first?.clause.id ?? "")?.products ?? [];
 }

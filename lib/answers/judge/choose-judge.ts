@@ -1,8 +1,14 @@
-import type { Generator } from "@/lib/answers/models";
+import type { ServerModel } from "@/lib/answers/trial/server-trials";
 import { config } from "@/lib/base/config";
-import { loadJudgingModel } from "@/lib/models/load-generator";
+import { loadGenerator, loadJudgingModel } from "@/lib/models/load-generator";
 
-type JudgeChoice = { kind: "generator"; model: Generator } | { kind: "local"; name: string } | { kind: "none" };
+type JudgeChoice = { kind: "generator"; model: ServerModel } | { kind: "local"; name: string } | { kind: "none" };
+
+/** The generator that the settings name, whether or not it has been tried. */
+export function serverGenerator(): ServerModel | null {
+  const model = loadGenerator();
+  return model && { ...model, role: "generator", timeoutMs: config().FINEPRINT_CHAT_TIMEOUT_SECONDS * 1000 };
+}
 
 /** The judge that the settings ask for, whether or not it is ready. One form never stands in for the other. */
 export function chooseJudge(): JudgeChoice {
@@ -10,5 +16,16 @@ export function chooseJudge(): JudgeChoice {
   if (FINEPRINT_JUDGE === "off") return { kind: "none" };
   const model = FINEPRINT_JUDGE === "auto" ? loadJudgingModel() : null;
   if (!model) return { kind: "local", name: FINEPRINT_LOCAL_JUDGE };
-  return { kind: "generator", model: { ...model, timeoutMs: FINEPRINT_JUDGE_TIMEOUT_SECONDS * 1000 } };
+  const generator = loadGenerator();
+  const role = generator?.name === model.name && generator.address === model.address ? "generator" : "judge";
+  return { kind: "generator", model: { ...model, role, timeoutMs: FINEPRINT_JUDGE_TIMEOUT_SECONDS * 1000 } };
+}
+
+/** The chat models that must pass a trial: the generator, and a second one that judges. */
+export function serverModels(): ServerModel[] {
+  const judge = chooseJudge();
+  return [
+    serverGenerator() ?? [],
+    judge.kind === "generator" && judge.model.role === "judge" ? judge.model : [],
+  ].flat();
 }

@@ -1,9 +1,8 @@
+import { readServerTrial } from "@/lib/answers/trial/server-trials";
 import { loadGenerator } from "@/lib/models/load-generator";
 import { modelState } from "@/lib/platform/model-states";
 import { chooseJudge } from "./choose-judge";
 import { loadJudge } from "./load-judge";
-import { PASS_MARK } from "./trial-claims";
-import { readTrial } from "./try-judge";
 
 export type JudgeStatus = {
   kind: "generator" | "local" | "none";
@@ -15,7 +14,7 @@ export type JudgeStatus = {
 };
 
 /** The name under which a trial's progress and its outage are kept among the models' states. */
-export const trialStateName = (model: string): string => `${model} as the judge`;
+export const trialStateName = (model: string): string => `${model} in its trial`;
 
 export async function describeJudge(): Promise<JudgeStatus> {
   const choice = chooseJudge();
@@ -25,12 +24,12 @@ export async function describeJudge(): Promise<JudgeStatus> {
 
   const { kind } = choice;
   const name = kind === "local" ? choice.name : choice.model.name;
-  const trial = kind === "generator" ? await readTrial(choice.model) : null;
+  const trial = kind === "generator" ? await readServerTrial(choice.model) : null;
   if (trial) {
-    const result = `${name} got ${trial.right} of ${trial.outOf} claims right in its trial as the judge`;
-    if (trial.passed) return { kind, name, state: "ready", message: `${result}, and checks each written sentence.` };
-    const remedy = "Name a better model in FINEPRINT_JUDGE_MODEL, or run `fineprint eval --trial` to try it again.";
-    return { kind, name, state: "failed", message: `${result}, and needs ${PASS_MARK}. ${meanwhile}. ${remedy}` };
+    if (await loadJudge())
+      return { kind, name, state: "ready", message: `${name} passed its trial, and checks each written sentence.` };
+    const remedy = "Name a better model, or run `fineprint eval --trial` to try it again.";
+    return { kind, name, state: "failed", message: `${name} may not write or judge. ${meanwhile}. ${remedy}` };
   }
   if (kind === "local" && (await loadJudge())) {
     const message = `The local model ${name} is the judge. It reads only English, and is wrong about one claim in four.`;

@@ -1,16 +1,31 @@
-/** `score` runs from 0, surely not, to 1. A local model spends no tokens. */
-export type Ruling = { score: number; tokens?: { input: number; output: number } };
+import type { Failure, Tokens } from "@/lib/answers/ask-generator";
+
+/** `score` runs from 0, surely not, to 1. It is null when the judge fails, takes too long or gives no verdict. */
+export type Ruling = { score: number | null; tokens?: Tokens; failure?: Failure; problem?: string };
 
 /** A ruling at or above this is a yes. */
 export const YES = 0.5;
 
-/** Both calls throw when the judge fails, takes too long or gives no verdict. */
-export type Judge = {
+/** `question` is the customer's own words, and `meaning` what they were taken for. */
+type Asked = { question: string; meaning?: string };
+
+type AnyJudge = {
   readonly name: string;
-  readonly kind: "generator" | "local";
   reads(language: string): boolean;
-  /** Whether the clauses, taken together, bear out all that the sentence says. */
-  supports(asked: { question: string; clauses: string; sentence: string }): Promise<Ruling>;
-  /** Whether the clauses hold the answer to the question. The best come first; `searched` is search's reading of it. */
-  answers(asked: { question: string; searched: string; clauses: string[] }): Promise<Ruling>;
+  /** Whether the clauses, taken together, bear out all that the sentence says. `reply` is all that it stands in. */
+  supports(claim: Asked & { clauses: string; sentence: string; reply?: string }): Promise<Ruling>;
 };
+
+export type LocalJudge = AnyJudge & {
+  readonly kind: "local";
+  /** Whether the clauses hold the answer to the question as search read it. The best come first. */
+  answers(asked: { searched: string; clauses: string[] }): Promise<Ruling>;
+};
+
+export type GeneratorJudge = AnyJudge & {
+  readonly kind: "generator";
+  /** Whether words that cite nothing also state nothing, and whether `clauses`, if given, answer them. */
+  statesNothing(aside: Asked & { words: string[]; clauses?: string }): Promise<Ruling>;
+};
+
+export type Judge = LocalJudge | GeneratorJudge;

@@ -1,6 +1,7 @@
+import { log } from "@/lib/base/log";
 import { withDeadline } from "@/lib/base/start-deadline";
 import type { YesOrNo } from "@/lib/models/model";
-import type { Judge, Ruling } from "./judge";
+import type { LocalJudge, Ruling } from "./judge";
 import { narrowClauses } from "./narrow-clauses";
 import { oddsFromWords } from "./odds-from-words";
 
@@ -13,11 +14,14 @@ const MODEL_WEIGHT = 0.47;
  * Flan-T5 as the judge. Both prompts are in forms that it was trained on. For a sentence it is offered "impossible to
  * say" too, since it otherwise says yes to whatever the clauses do not contradict.
  */
-export function localJudge(model: YesOrNo, timeoutMs: number): Judge {
+export function localJudge(model: YesOrNo, timeoutMs: number): LocalJudge {
   const ask = (prompt: string): Promise<number> =>
     withDeadline(timeoutMs, (deadline) => {
       const late = new Promise<never>((_, reject) => deadline.addEventListener("abort", () => reject(deadline.reason)));
       return Promise.race([model.ask(prompt, deadline), late]);
+    }).catch((error: unknown) => {
+      log.warn({ model: model.name, err: error }, "The judge gave no verdict");
+      return Number.NaN;
     });
   return {
     name: model.name,
@@ -43,6 +47,5 @@ export function localJudge(model: YesOrNo, timeoutMs: number): Judge {
 }
 
 function rulingOf(odds: number): Ruling {
-  if (Number.isNaN(odds)) throw new Error("The judge's model gave no number.");
-  return { score: 1 / (1 + Math.exp(-odds)) };
+  return { score: Number.isNaN(odds) ? null : 1 / (1 + Math.exp(-odds)) };
 }

@@ -1,14 +1,14 @@
 import { and, desc, eq, inArray, sql } from "drizzle-orm";
-import { answers, citations } from "@/db/schema/answers";
+import { answers, citations, storedIntent } from "@/db/schema/answers";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
-import type { Answer, Citation } from "@/lib/answers/answer";
+import type { Answer, Citation, Intent } from "@/lib/answers/answer";
 import { openClauses } from "@/lib/answers/citations/open-clauses";
 import { findPresent } from "./find-present";
 import { redactSentences } from "./redact-sentences";
 import { asSent } from "./transcript";
 
-export type PastAnswer = Pick<Answer, "id" | "outcome" | "mode" | "sentences" | "replies"> & {
+export type PastAnswer = Pick<Answer, "id" | "intent" | "outcome" | "mode" | "sentences" | "replies"> & {
   question: string;
   /** By index, without those that the reader may no longer open. */
   citations: Map<number, Citation>;
@@ -18,8 +18,9 @@ export type PastAnswer = Pick<Answer, "id" | "outcome" | "mode" | "sentences" | 
 export async function readAnswers(reader: Reader, conversationId: string, most: number): Promise<PastAnswer[]> {
   const { rows, places, present } = await inWorkspace(reader, async (tx) => {
     const { id, question, outcome, mode, sentences, replies, documentIds } = answers;
+    const intent = sql<Intent>`${storedIntent}`;
     const rows = await tx
-      .select({ id, question, outcome, mode, sentences, replies, documentIds })
+      .select({ id, intent, question, outcome, mode, sentences, replies, documentIds })
       .from(answers)
       .where(and(eq(answers.conversationId, conversationId), sql`${answers.subject} = ${reader.subject}::text`))
       .orderBy(desc(answers.createdAt))

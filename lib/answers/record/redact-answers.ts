@@ -1,4 +1,4 @@
-import { and, arrayContains, asc, eq, gt } from "drizzle-orm";
+import { and, arrayContains, asc, eq, gt, sql } from "drizzle-orm";
 import { answers } from "@/db/schema/answers";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
@@ -28,6 +28,7 @@ async function redactBatch(tx: Transaction, documentId: string, after?: string):
       .update(answers)
       .set({
         sentences: redactSentences(sentences, (each) => each === documentId),
+        record: sql`record - 'understood'`,
         withheld: [],
         replies: [],
         documentIds: documentIds.filter((each) => each !== documentId),

@@ -1,32 +1,27 @@
 import { and, asc, eq, inArray, isNull } from "drizzle-orm";
-import { answers, citations, conversations, type StoredSentence } from "@/db/schema/answers";
+import { answers, citations, conversations } from "@/db/schema/answers";
+import { turns } from "@/db/schema/conversations";
 import { documents } from "@/db/schema/documents";
 import type { Transaction } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
-import type { Answer } from "@/lib/answers/answer";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
-import type { Notes } from "./answer-record";
 import { noteGap } from "./note-gap";
+import type { FinishedTurn } from "./record-turn";
 import { redactSentences } from "./redact-sentences";
 import { storeTally, tallyOf } from "./tally-answer";
 
-type Finished = {
-  question: string;
-  conversationId: string | undefined;
-  answer: Answer;
-  sentences: StoredSentence[];
-  notes: Notes;
-};
+type Finished = FinishedTurn & { question: string; conversationId: string | undefined };
 
 /** Saves an answer, without the words of any document that was deleted while it was being made. */
-export async function recordAnswer(reader: Reader, finished: Finished): Promise<void> {
-  const { question, conversationId, answer, notes } = finished;
-  const { passages, offered = [] } = notes.record;
+export async function saveAnswer(reader: Reader, finished: Finished): Promise<void> {
+  const { question, conversationId, answer, record } = finished;
+  const { passages, offered = [] } = record;
   const drawnOn = [...new Set([...passages, ...offered].map(({ documentId }) => documentId))];
   await inWorkspaceWithJobs(reader, async (tx, enqueue) => {
     const documentIds = await holdDocuments(tx, drawnOn);
     // An erased customer's answer goes with their conversation.
     if (conversationId && !(await holdConversation(tx, conversationId))) return;
+    const isWhole = documentIds.length === drawnOn.length;
     await tx.insert(answers).values({
       id: answer.id,
       conversationId,
@@ -35,9 +30,9 @@ export async function recordAnswer(reader: Reader, finished: Finished): Promise<
       outcome: answer.outcome,
       mode: answer.mode,
       sentences: redactSentences(finished.sentences, (id) => !documentIds.includes(id)),
-      record: notes.record,
-      withheld: documentIds.length === drawnOn.length ? notes.withheld : [],
-      replies: documentIds.length === drawnOn.length ? answer.replies : [],
+      record: isWhole ? record : { ...record, understood: undefined },
+      withheld: isWhole ? finished.withheld : [],
+      replies: isWhole ? answer.replies : [],
       documentIds,
     });
     const rows = answer.citations.flatMap(({ documentId, clauseId, start, end }, position) =>
@@ -46,7 +41,8 @@ export async function recordAnswer(reader: Reader, finished: Finished): Promise<
         : [],
     );
     if (rows.length) await tx.insert(citations).values(rows);
-    const tally = tallyOf(reader, answer, notes.record);
+    if (answer.instead) await tx.update(turns).set({ instead: answer.instead }).where(eq(turns.id, answer.id));
+    const tally = tallyOf(reader, answer, record);
     if (tally) await storeTally(tx, tally, documentIds);
     if (tally?.outcome === "not_found") await noteGap(tx, enqueue, reader, answer.id);
   });

@@ -13,7 +13,7 @@ export function tallyOf(reader: Reader, answer: Answer, { search, checks }: Answ
   if (!search && answer.outcome === "answered") return null;
   return {
     answerId: answer.id,
-    outcome: search ? answer.outcome : "diverted",
+    outcome: answer.instead ? "diverted" : answer.outcome,
     withheld: checks.filter(({ objection }) => objection).length,
     cited: [...new Set(answer.citations.map(({ documentId }) => documentId))].sort(),
   };

@@ -5,14 +5,21 @@ import { localJudge } from "@/lib/answers/judge/local-judge";
 import { connectChatModel } from "@/lib/models/connect-chat-model";
 import { loadYesOrNo } from "@/lib/models/load-yes-or-no";
 import { testModels } from "@/lib/models/testing/test-models";
-import { type JudgeScript, type Script, scriptedGenerator } from "./scripted-generator";
+import { type Script, type Scripts, scriptedGenerator } from "./scripted-generator";
 
-/** A generator that follows the script for the length of one test. It is its own judge, and by default says yes. */
-export async function generatorFor(script: Script, timeoutMs = 20_000, judge?: JudgeScript) {
-  const { close, ...server } = await scriptedGenerator(script, judge);
+/** A generator that follows the scripts for the length of one test. It is its own judge, and by default says yes. */
+export async function generatorFor(script: Script, { timeoutMs = 20_000, mayWrite = true, ...scripts }: Options = {}) {
+  const { close, ...server } = await scriptedGenerator(script, scripts);
   onTestFinished(close);
-  return { ...connectChatModel({ provider: "compatible", model: "scripted", url: server.url }), timeoutMs, ...server };
+  return {
+    ...connectChatModel({ provider: "compatible", model: "scripted", url: server.url }),
+    timeoutMs,
+    mayWrite,
+    ...server,
+  };
 }
+
+type Options = Scripts & { timeoutMs?: number; mayWrite?: boolean };
 
 /** The default local judge, with time to spare for a busy machine. */
 export async function realJudge() {
@@ -29,10 +36,18 @@ export function configure({ url }) {
 export async function ask(
   workspace,
   question: string,
-  { generator = null, judge = generator && generatorJudge(generator), history, conversationId, ...choice } = {},
+  {
+    generator = null,
+    judge = generator && generatorJudge(generator),
+    history,
+    conversationId,
+    rules,
+    language,
+    ...choice
+  } = {},
 ) {
   const events = [];
   const reader = await workspace.reader(choice);
-  const options = { conversationId, send: (event) => events.push(event) };
-  return { ...(await answerQuestion(reader, { question, history }, { generator, judge }, options)), events };
+  const setup = { generator, judge, rules, language, conversationId, send: (event) => events.push(event) };
+  return { ...(await answerQuestion(reader, { question, history }, setup)), events };
 }

@@ -2,10 +2,10 @@ import { inWorkspace } from "@/db/workspace-transaction";
 import { workspaceById } from "@/lib/access/find-workspace";
 import { pastReader } from "@/lib/access/past-reader";
 import type { Member, Worker } from "@/lib/access/scopes";
-import type { Citation, Mode, Outcome, Sentence } from "@/lib/answers/answer";
+import type { Citation, Instead, Mode, Outcome, Sentence } from "@/lib/answers/answer";
 import { plainText } from "@/lib/answers/record/transcript";
 import { publicOrigin } from "@/lib/base/public-origin";
-import type { Feedback, Handoff, Instead, ProductNotice } from "@/lib/conversations/chat-message";
+import type { Feedback, Handoff, ProductNotice } from "@/lib/conversations/chat-message";
 import { type Exchange, readExchanges } from "@/lib/conversations/read-exchanges";
 import { asHandoff, lockHandoff } from "./handoff";
 

@@ -3,6 +3,7 @@ import { answers } from "@/db/schema/answers";
 import { tokenDays } from "@/db/schema/assistant";
 import { inWorkspace, type Scope } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
+import type { Tokens } from "@/lib/answers/ask-generator";
 import type { AssistantSettings } from "@/lib/workspaces/assistant-settings";
 
 export type TokenBudget = { spent: number; cap: number | null; isReached: boolean };
@@ -19,7 +20,9 @@ export async function readTokenBudget(
 }
 
 /** Adds to the day's tokens. */
-export async function spendTokens(reader: Reader, cost: number | SQL): Promise<void> {
+export async function spendTokens(reader: Reader, spent: Tokens | SQL | undefined): Promise<void> {
+  const cost = spent && "input" in spent ? spent.input + spent.output : spent;
+  if (!cost) return;
   await inWorkspace(reader, (tx) =>
     tx.execute(sql`
       insert into ${tokenDays} (day, tokens)

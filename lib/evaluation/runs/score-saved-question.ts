@@ -3,7 +3,7 @@ import type { qualityResults } from "@/db/schema/quality";
 import { passages } from "@/db/schema/search";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
-import type { Trial } from "@/lib/answers/try-question";
+import type { FinishedTurn } from "@/lib/answers/record/record-turn";
 import { tryWithinBudget } from "@/lib/conversations/rules/try-within-budget";
 import { findLoss } from "@/lib/evaluation/find-loss";
 import type { Scores } from "@/lib/evaluation/measures";
@@ -44,9 +44,9 @@ export async function scoreSavedQuestion(
   };
 }
 
-async function scoreStages(worker: Worker, right: ReadClause[], trial: Trial): Promise<Scores> {
+async function scoreStages(worker: Worker, right: ReadClause[], trial: FinishedTurn): Promise<Scores> {
   const isRight = (id: string): boolean => right.some((clause) => clause.id === id);
-  const fused = trial.notes.record.search?.stages.fused ?? [];
+  const fused = trial.record.search?.stages.fused ?? [];
   const near = fused.filter(({ readingId }) => right.some((clause) => clause.readingId === readingId));
   const isNear = near.map(({ readingId, passage }) =>
     and(eq(passages.readingId, readingId), eq(passages.ordinal, passage)),
@@ -69,8 +69,8 @@ async function scoreStages(worker: Worker, right: ReadClause[], trial: Trial): P
   };
 }
 
-function warningsOf({ notes, capped }: Trial & { capped: boolean }, followed: Followed[]): string[] {
-  const { search, fallback } = notes.record;
+function warningsOf({ record, capped }: FinishedTurn & { capped: boolean }, followed: Followed[]): string[] {
+  const { search, fallback } = record;
   return [
     followed.some(({ reworded }) => reworded) &&
       "The right clause is worded differently in the edition that applies. Check that it still answers the question.",

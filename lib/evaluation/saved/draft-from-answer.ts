@@ -1,12 +1,11 @@
 import { and, desc, eq, sql } from "drizzle-orm";
-import { answers, citations } from "@/db/schema/answers";
+import { answers, citations, storedIntent } from "@/db/schema/answers";
 import { type EarlierQuestion, savedQuestions } from "@/db/schema/quality";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import { workspaceById } from "@/lib/access/find-workspace";
 import { todayIn } from "@/lib/access/reader";
 import type { Member } from "@/lib/access/scopes";
 import type { AnswerRecord } from "@/lib/answers/record/answer-record";
-import { replyToSmallTalk } from "@/lib/answers/understand/small-talk";
 import { AppError } from "@/lib/base/errors";
 import { isUuid } from "@/lib/base/validate";
 import { type ClauseOffer, offerClauses } from "./offer-clauses";
@@ -55,8 +54,8 @@ async function askedBefore(tx: Transaction, conversationId: string, id: string):
   const rows = await tx
     .select({ question: answers.question, answerId: answers.id })
     .from(answers)
-    .where(and(eq(answers.conversationId, conversationId), isBefore))
+    .where(and(eq(answers.conversationId, conversationId), isBefore, sql`${storedIntent} <> 'small_talk'`))
     .orderBy(desc(answers.createdAt))
     .limit(MOST_EARLIER);
-  return rows.reverse().filter(({ question }) => !replyToSmallTalk(question));
+  return rows.reverse();
 }

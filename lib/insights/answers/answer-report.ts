@@ -18,7 +18,7 @@ export type Candidate = {
 };
 
 /** A stored answer with all that its record points to. It holds no words of a deleted document. */
-export type AnswerReport = Omit<Answer, "citations"> & {
+export type AnswerReport = Omit<Answer, "citations" | "instead"> & {
   askedAt: string;
   askedBy: AskedBy;
   conversationId: string | null;

@@ -1,4 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
+import { leftToPerson } from "@/db/schema/answers";
 import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import { workspaceById } from "@/lib/access/find-workspace";
 import type { Member } from "@/lib/access/scopes";
@@ -61,7 +62,7 @@ export async function selectAnswerPage(
 export async function selectListedAnswers(tx: Transaction, where: SQL): Promise<ListedAnswer[]> {
   const rows = await tx.execute<ListedAnswer>(sql`
     select id, question, outcome, mode, record -> 'reader' as reader, ${withheldCount} as withheld,
-      outcome = 'not_found' and record ->> 'search' is null as "steppedAside",
+      ${leftToPerson} as "steppedAside",
       ${exactTime} as "askedAt", ${asker} as "askedBy", conversation_id as "conversationId",
       (select rating from feedback where answer_id = answers.id) as rating
     from answers where ${where} order by created_at desc, id desc`);

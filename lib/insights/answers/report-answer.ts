@@ -1,10 +1,10 @@
-import { and, asc, eq, getTableColumns, inArray, isNull } from "drizzle-orm";
-import { answers, citations } from "@/db/schema/answers";
+import { and, asc, eq, getTableColumns, inArray, isNull, sql } from "drizzle-orm";
+import { answers, citations, storedIntent } from "@/db/schema/answers";
 import { documents, editions } from "@/db/schema/documents";
 import { clauses, readings } from "@/db/schema/readings";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
-import type { Sentence } from "@/lib/answers/answer";
+import type { Intent, Sentence } from "@/lib/answers/answer";
 import { openClauses } from "@/lib/answers/citations/open-clauses";
 import type { AnswerRecord } from "@/lib/answers/record/answer-record";
 import { redactSentences } from "@/lib/answers/record/redact-sentences";
@@ -20,7 +20,7 @@ export async function reportAnswer(member: Member, id: string): Promise<AnswerRe
   const { row, places, present, ...resolved } = await inWorkspace(member, async (tx) => {
     const [row] = isUuid(id)
       ? await tx
-          .select({ ...getTableColumns(answers), askedBy: asker })
+          .select({ ...getTableColumns(answers), askedBy: asker, intent: sql<Intent>`${storedIntent}` })
           .from(answers)
           .where(eq(answers.id, id))
       : [];
@@ -47,9 +47,9 @@ export async function reportAnswer(member: Member, id: string): Promise<AnswerRe
     member,
     places.map(({ clauseId }) => clauseId),
   );
-  const { askedBy, conversationId, question, outcome, mode } = row;
+  const { askedBy, conversationId, question, intent, outcome, mode } = row;
   return {
-    ...{ id: row.id, askedAt: row.createdAt.toISOString(), askedBy, conversationId, question, outcome, mode },
+    ...{ id: row.id, askedAt: row.createdAt.toISOString(), askedBy, conversationId, question, intent, outcome, mode },
     text: plainText(sentences),
     sentences,
     citations: places.flatMap(({ position, clauseId, quoteStart: start, quoteEnd: end }) => {
@@ -59,6 +59,7 @@ export async function reportAnswer(member: Member, id: string): Promise<AnswerRe
     replies: isWhole ? row.replies : [],
     checks: withTexts(resolved.record.checks, sentences, isWhole ? row.withheld : []),
     ...resolved,
+    record: isWhole ? resolved.record : { ...resolved.record, understood: undefined },
   };
 }
 
@@ -68,9 +69,7 @@ function withTexts(
   sent: Sentence[],
   withheld: { text: string }[],
 ): AnswerReport["checks"] {
-  const written = sent.filter(
-    ({ quoted, kind, caution, citations }) => !quoted && !caution && kind !== "lead-in" && citations.length,
-  );
+  const written = sent.filter(({ quoted, caution, citations }) => !quoted && !caution && citations.length);
   const passed = written.length === checks.filter(({ objection }) => !objection).length ? written : [];
   const [nextPassed, nextWithheld] = [passed.values(), withheld.values()];
   return checks.map((check) => ({

@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import { hasWithheld } from "@/db/schema/answers";
+import { hasWithheld, leftToPerson } from "@/db/schema/answers";
 import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import { workspaceById } from "@/lib/access/find-workspace";
 import type { Member } from "@/lib/access/scopes";
@@ -109,7 +109,7 @@ function summarise(tx: Transaction, ids: string[]): Promise<(Summary & { id: str
     from unnest(${arrayOf("uuid", ids)}) c (id)
     cross join lateral (
       select (array_agg(left(question, 300) order by created_at))[1] as title, count(*)::int as questions,
-        ${count(sql`outcome = 'not_found' and record ->> 'search' is not null`)} as unanswered,
+        ${count(sql`outcome = 'not_found' and not ${leftToPerson}`)} as unanswered,
         ${count(hasWithheld)} as withholding,
         ${count(sql`rating = 'up'`)} as liked, ${count(sql`rating = 'down'`)} as disliked
       from answers a left join lateral (select rating from feedback where answer_id = a.id limit 1) rated on true

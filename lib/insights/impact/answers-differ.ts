@@ -1,7 +1,7 @@
-import type { Trial } from "@/lib/answers/try-question";
+import type { FinishedTurn } from "@/lib/answers/record/record-turn";
 import { squeeze, wordingKey } from "@/lib/clauses/compare/wording-key";
 
-type Tried = Pick<Trial, "answer" | "passages">;
+type Tried = Pick<FinishedTurn, "answer" | "passages">;
 
 /** Whether a customer would be told something else. Another clause number, page or order of sentences is no difference. */
 export function answersDiffer(before: Tried, after: Tried): boolean {

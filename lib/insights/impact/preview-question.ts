@@ -4,7 +4,7 @@ import { inWorkspace } from "@/db/workspace-transaction";
 import { applicableWording } from "@/lib/access/predicate";
 import type { Member, Reader, Supposition } from "@/lib/access/scopes";
 import { supposeEdition } from "@/lib/access/suppose-edition";
-import type { Trial } from "@/lib/answers/try-question";
+import type { FinishedTurn } from "@/lib/answers/record/record-turn";
 import { tryWithinBudget } from "@/lib/conversations/rules/try-within-budget";
 import { prepareQuestion } from "@/lib/evaluation/saved/prepare-question";
 import type { SavedQuestion } from "@/lib/evaluation/saved/saved-question";
@@ -40,7 +40,7 @@ async function haveSameWording(one: Reader, other: Reader): Promise<boolean> {
   return row?.same ?? false;
 }
 
-function asPreviewed({ answer: { outcome, text, citations } }: Trial): PreviewedAnswer {
+function asPreviewed({ answer: { outcome, text, citations } }: FinishedTurn): PreviewedAnswer {
   const sources = new Map(
     citations
       .map(

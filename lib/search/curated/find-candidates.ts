@@ -5,9 +5,6 @@ import { likenessTo, sharesEmbedder } from "@/lib/search/gist/likeness-to";
 import type { Wording } from "@/lib/search/load-wording";
 import type { Passage } from "@/lib/search/passage";
 
-/** Enough for one question that is answered for each of several products. */
-const MOST_CANDIDATES = 8;
-
 export type Candidate = Pick<Passage, "documentId" | "editionId" | "readingId" | "title" | "language"> & {
   /** The nearest of its questions. */
   question: string;
@@ -22,7 +19,7 @@ export type Candidate = Pick<Passage, "documentId" | "editionId" | "readingId" |
 };
 
 /** The curated answers in the reader's wording that have a question nearest to this one. */
-export async function findCandidates({ reader, curated }: Wording, gist: Gist): Promise<Candidate[]> {
+export async function findCandidates({ reader, curated }: Wording, gist: Gist, most: number): Promise<Candidate[]> {
   const hasProduct = sql`(${reader.product !== null} or exists (select from holdings where customer_id = ${reader.customerId}::text))`;
   return inWorkspace(reader, (tx) =>
     tx.execute<Candidate>(sql`
@@ -41,7 +38,7 @@ export async function findCandidates({ reader, curated }: Wording, gist: Gist): 
         cross join lateral (
           select question, ${likenessTo(gist)} as likeness, ${sharesEmbedder(gist)} as "byMeaning"
           from curated_questions where curated_id = e.document_id order by likeness desc limit 1) q
-        order by likeness desc limit ${MOST_CANDIDATES}) near
+        order by likeness desc limit ${most}) near
       join lateral (select * from documents where id = near."documentId" limit 1) d on d.deleted_at is null
       order by likeness desc, d.created_at desc`),
   );

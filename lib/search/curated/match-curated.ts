@@ -2,10 +2,12 @@ import { log } from "@/lib/base/log";
 import { readGist } from "@/lib/search/gist/gist";
 import type { Wording } from "@/lib/search/load-wording";
 import type { NearAnswer } from "@/lib/search/passage";
-import { splitQuestion } from "@/lib/search/split-question";
 import { type Candidate, findCandidates } from "./find-candidates";
 import { type Accepted, type Judges, judgeCandidates } from "./judge-candidates";
+import { splitQuestion } from "./split-question";
 
+/** Enough for one question that is answered for each of several products. */
+const MOST_CANDIDATES = 8;
 /** Below this, a message that asks several things is matched part by part. */
 const AS_A_WHOLE = 0.9;
 /** Answers that score within this of the best are to the same question. */
@@ -21,12 +23,9 @@ export type CuratedMatch = { answers: Accepted[]; rest: string | null; near: Nea
 /** The reader's curated answers to a message, or to some of its parts. */
 export async function matchCurated(wording: Wording, message: string, judges: Judges): Promise<CuratedMatch> {
   const nearestTo = async (question: string): Promise<Candidate[]> =>
-    findCandidates(wording, await readGist(question, judges.embedder));
+    findCandidates(wording, await readGist(question, judges.embedder), MOST_CANDIDATES);
   const candidates = await nearestTo(message);
-  const near = candidates
-    .filter(({ likeness, text }) => text && likeness >= NEAR)
-    .slice(0, MOST_NEAR)
-    .map(({ documentId, editionId, title }) => ({ documentId, editionId, title }));
+  const near = nearAnswers(candidates);
   const whole = await answersTo(message, candidates, judges);
   const parts = splitQuestion(message);
   if (!parts.length || whole.some(({ score }) => score >= AS_A_WHOLE)) return { answers: whole, rest: null, near };
@@ -35,6 +34,13 @@ export async function matchCurated(wording: Wording, message: string, judges: Ju
   const isRemark = (part: string): boolean => part === parts.at(-1) && /[?？]/.test(message) && !/[?？]$/.test(part);
   const open = parts.filter((part, at) => !byPart[at]?.length && !isRemark(part));
   return { answers, rest: answers.length && open.length ? open.join(" ") : null, near };
+}
+
+export function nearAnswers(candidates: Candidate[]): NearAnswer[] {
+  return candidates
+    .filter(({ likeness, text }) => text && likeness >= NEAR)
+    .slice(0, MOST_NEAR)
+    .map(({ documentId, editionId, title }) => ({ documentId, editionId, title }));
 }
 
 async function answersTo(question: string, candidates: Candidate[], judges: Judges): Promise<Accepted[]> {
@@ -47,7 +53,7 @@ async function answersTo(question: string, candidates: Candidate[], judges: Judg
 }
 
 /** The best, which among equals is the one for the fewest readers, and its counterparts for other products. */
-function chooseAmong(accepted: Accepted[]): Accepted[] {
+export function chooseAmong(accepted: Accepted[]): Accepted[] {
   const best = Math.max(...accepted.map(({ score }) => score));
   const tied = accepted.filter(({ score }) => score >= best - TIE).sort((a, b) => b.fit - a.fit || b.score - a.score);
   const isForOthers = (one: Accepted, other: Accepted): boolean =>

@@ -26,7 +26,7 @@ export async function putCuratedFirst(scope: Scope, match: CuratedMatch, found: 
     if (!excerpts.length) return [];
     const { likeness, byMeaning, rerank } = answer;
     const scores = { keyword: byMeaning ? 0 : likeness, cosine: byMeaning ? likeness : null, rerank, final };
-    const why = { reason: "match", linkedFrom: null, curated: match.rest ? "part" : "whole" } as const;
+    const why = { reason: "match", linkedFrom: null, curated: match.rest === null ? "whole" : "part" } as const;
     return [
       { documentId, editionId, readingId, title, language, excerpts, text: joinExcerpts(excerpts), scores, ...why },
     ];

@@ -14,8 +14,8 @@ import { PageHeader } from "@/components/admin/page-header";
 import { Section } from "@/components/admin/section";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { hasRole } from "@/lib/access/scopes";
+import { ownWords } from "@/lib/answers/own-words";
 import { describeAssistant } from "@/lib/conversations/rules/describe-assistant";
-import { ownSentence } from "@/lib/conversations/rules/own-sentences";
 import { listProducts } from "@/lib/workspaces/list-products";
 import { readSettings } from "@/lib/workspaces/settings";
 import { listWebhooks } from "@/lib/workspaces/webhooks/manage-webhooks";
@@ -67,7 +67,7 @@ export default async function AssistantPage({ params }: { params: Promise<{ slug
               name="pausedMessage"
               dir="auto"
               defaultValue={assistant.pausedMessage ?? ""}
-              placeholder={ownSentence("paused", "")}
+              placeholder={ownWords("en").paused}
             />
           </Field>
         </ActionForm>
@@ -76,11 +76,7 @@ export default async function AssistantPage({ params }: { params: Promise<{ slug
         title="Topics for a person"
         description="A question on one of these gets your message and a person, in place of an answer."
       >
-        <TopicList
-          topics={assistant.topics}
-          usualMessage={ownSentence("topic", "")}
-          save={saveTopic.bind(null, slug)}
-        />
+        <TopicList topics={assistant.topics} usualMessage={ownWords("en").topic} save={saveTopic.bind(null, slug)} />
         {assistant.topics.length > 0 && <TryQuestion match={tryQuestion.bind(null, slug)} />}
       </Section>
       <Section

@@ -1,28 +1,27 @@
 import { narrowReader } from "@/lib/access/reader";
-import type { Reader } from "@/lib/access/scopes";
 import type { Reply } from "@/lib/answers/answer";
 import { chooseQuotes } from "@/lib/answers/compose/quoted/choose-quotes";
 import { isOffTopic } from "@/lib/answers/compose/silence/is-off-topic";
 import { wordsIn } from "@/lib/answers/draft";
 import { ownWords } from "@/lib/answers/own-words";
-import type { Query, SearchResult } from "@/lib/search/passage";
+import { pastPeriods } from "@/lib/answers/understand/past-periods";
+import type { Understanding } from "@/lib/answers/understand/understand";
+import type { SearchResult } from "@/lib/search/passage";
 import { searchPassages } from "@/lib/search/search-passages";
-import type { Period } from "./past-periods";
 
 type Found = Pick<SearchResult, "question" | "passages">;
 
 /** A reply for now and for each past period, when one of those would have answered differently. Otherwise none. */
-export async function choosePeriod(
-  reader: Reader,
-  query: Query,
-  now: Found,
-  periods: Period[],
-  language: string,
-): Promise<Reply[]> {
+export async function choosePeriod({ reader, query, language, plan }: Understanding, found: Found): Promise<Reply[]> {
+  const periods = await pastPeriods(reader);
   const [latest] = periods;
-  const then = await Promise.all(periods.map(({ to }) => searchPassages(narrowReader(reader, { day: to }), query)));
+  if (!latest) return [];
+  // Like is compared with like, and a generator's context is wider.
+  const searched = plan ? { question: plan.searches.join(" ") } : query;
+  const now = plan ? await searchPassages(reader, searched) : found;
+  const then = await Promise.all(periods.map(({ to }) => searchPassages(narrowReader(reader, { day: to }), searched)));
   const differs = (past: Found): boolean => !isOffTopic(past.passages) && (saysMore(past, now) || saysMore(now, past));
-  if (!latest || !then.some(differs)) return [];
+  if (!then.some(differs)) return [];
 
   const { locale, since } = ownWords(language);
   const format = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeZone: "UTC" });

@@ -2,7 +2,9 @@ import { chooseQuotes } from "@/lib/answers/compose/quoted/choose-quotes";
 import { wordsIn } from "@/lib/answers/draft";
 import { type Evidence, productsOf } from "@/lib/answers/gather/gather";
 import { keyTerms } from "@/lib/answers/key-terms";
+import { languageOfMessage } from "@/lib/search/language-of-message";
 import type { Passage, Query } from "@/lib/search/passage";
+import { wordsOf } from "@/lib/search/terms";
 
 const MOST_CHOICES = 6;
 /** How far below the leading passage another product's may score, and still be an answer to the same question. */
@@ -40,6 +42,15 @@ export function chooseProduct(query: Query, evidence: Evidence): { named: string
   const answers = new Set(rivals.map((passage) => answerOf(evidence.question, passage, tagsOf(passage))));
   if (!first || !rivals.includes(first) || answers.size < 2) return null;
   return { among: rivals.flatMap(tagsOf).sort().slice(0, MOST_CHOICES) };
+}
+
+/** "Why not?" is all small words and names no product. A product may be called "A", which is a small word too. */
+export function saysOnly(message: string, product: string): boolean {
+  const language = languageOfMessage(message);
+  const name = keyTerms(product, language);
+  const terms = [...keyTerms(message, language)];
+  if (terms.length) return terms.every((term) => name.has(term));
+  return wordsOf(product).every((word) => wordsOf(message).includes(word));
 }
 
 /** A turn names a product by all of its tag, or by a word of its document's title that the others' titles and words lack. */

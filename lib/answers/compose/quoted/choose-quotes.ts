@@ -1,8 +1,9 @@
 import { lengthOf, overlaps, type Quote, wordsIn } from "@/lib/answers/draft";
+import { INTRODUCES } from "@/lib/search/complete-match";
 import type { Passage } from "@/lib/search/passage";
 import { scoreByWords } from "./score-by-words";
 import { splitPassage } from "./split-passage";
-import { INTRODUCES, withContext } from "./with-context";
+import { withContext } from "./with-context";
 
 const PASSAGES_READ = 4;
 const MOST_PLACES = 3;

@@ -1,8 +1,8 @@
 import type { Sentence } from "@/lib/answers/answer";
 import { type Draft, type Quote, wordsIn } from "@/lib/answers/draft";
 import { optionalHeading } from "@/lib/clauses/optional-heading";
+import { INTRODUCES, isStep } from "@/lib/search/complete-match";
 import { joinQuotes } from "./join-quotes";
-import { INTRODUCES, isStep } from "./with-context";
 
 /** Sets quotes out as sentences: each passage as one place, each quote after the heading and lead-in that it needs. */
 export function layOut(quotes: Quote[], section: Sentence["section"], reason?: Sentence["reason"]): Draft[] {

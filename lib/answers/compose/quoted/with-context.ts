@@ -1,4 +1,5 @@
 import { overlaps, type Quote, wordsIn } from "@/lib/answers/draft";
+import { INTRODUCES, isStep } from "@/lib/search/complete-match";
 import { sentencesAround, splitPassage } from "./split-passage";
 
 const QUALIFIES =
@@ -6,7 +7,6 @@ const QUALIFIES =
 const POINTS_BACK = /^(?:this|these|that|those|it|they|such|then|if (?:so|not)|in (?:this|that) case|dies\w*|dabei)\b/i;
 /** "We will also pay…" adds to a rule that it does not repeat. */
 const ADDS_ON = /^(?:\w+ ){1,2}also\b/i;
-export const INTRODUCES = /[:：]$/;
 
 /** Adds the words without which some quotes would mislead or say nothing. */
 export function withContext(quotes: Quote[]): Quote[] {
@@ -41,9 +41,4 @@ function listOf(quote: Quote): Quote[] {
   if (isStep(quote)) return pieces.filter(isStep);
   if (!INTRODUCES.test(wordsIn(quote))) return [];
   return pieces.filter(({ clause }) => clause.ordinal > quote.clause.ordinal && clause.kind === "item");
-}
-
-/** A numbered item that its place marks neither as cover nor as an exclusion. */
-export function isStep({ clause }: Pick<Quote, "clause">): boolean {
-  return clause.kind === "item" && clause.stance === null && /^(?:\p{L}+ )?\(?\d{1,2}[.):]? /u.test(clause.text);
 }

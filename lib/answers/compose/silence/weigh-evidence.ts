@@ -1,8 +1,6 @@
-import type { Evidence } from "@/lib/answers/gather/gather";
 import type { Judge } from "@/lib/answers/judge/judge";
 import { keyTerms } from "@/lib/answers/key-terms";
-import { type Notes, noteRuling, noteTime } from "@/lib/answers/record/answer-record";
-import { log } from "@/lib/base/log";
+import type { AnswerRecord } from "@/lib/answers/record/answer-record";
 import type { Passage, Query } from "@/lib/search/passage";
 import type { Strictness } from "@/lib/workspaces/settings";
 import { isOffTopic } from "./is-off-topic";
@@ -11,7 +9,8 @@ import { oddsFromSearch } from "./odds-from-search";
 
 type Weighing = {
   query: Query;
-  evidence: Evidence;
+  /** The question as search read it. */
+  searched: string;
   language: string;
   judge: Judge | null;
   strictness: Strictness;
@@ -19,24 +18,22 @@ type Weighing = {
 
 /** The log-odds that an answer needs. Declining a question that the documents answer is the worse fault. */
 const NEEDED: Record<Strictness, number> = { lenient: -1.8, balanced: -0.6, strict: 0.4 };
-/** What the judge's log-odds count for. A chat model says only yes or no, which is taken for `sure`. */
+/** What the judge's log-odds count for. `sure` is the most that they count as. */
 const JUDGE = { weight: 0.45, sure: 12 };
 
 /** Whether the passages are enough to answer from, by search's scores and the judge's reading of the best of them. */
-export async function weighEvidence(weighing: Weighing, notes: Notes): Promise<boolean> {
-  const { query, evidence, strictness } = weighing;
-  const found = evidence.passages
+export async function weighEvidence(passages: Passage[], weighing: Weighing): Promise<AnswerRecord["evidence"]> {
+  const { query, strictness } = weighing;
+  const found = passages
     .filter(({ scores }) => scores !== null)
     .sort((a, b) => (b.scores?.final ?? 0) - (a.scores?.final ?? 0));
   const isOpen = !isOffTopic(found) && !namesATopic(query.question, found);
-  const judged = isOpen ? await askJudge(weighing, found, notes) : null;
+  const judged = isOpen ? await askJudge(weighing, found) : null;
   const verdict = judged === null ? 0 : Math.max(-JUDGE.sure, Math.min(JUDGE.sure, Math.log(judged / (1 - judged))));
   const odds = oddsFromSearch(query, found) + JUDGE.weight * verdict;
   const needed = NEEDED[strictness];
   const enough = isOpen ? odds >= needed : !isOffTopic(found);
-  notes.record.evidence = { enough, decidedBy: judged === null ? "search" : "judge", strictness, odds, needed, judged };
-  noteTime(notes, "weighed");
-  return enough;
+  return { enough, decidedBy: judged === null ? "search" : "judge", strictness, odds, needed, judged };
 }
 
 /** A message that is a heading, as a suggested topic is, asks for what stands under it. */
@@ -45,25 +42,9 @@ function namesATopic(message: string, found: Passage[]): boolean {
   return found.some((passage) => termsOf(message, passage) === (termsOf(topicOf(passage) ?? "", passage) || null));
 }
 
-/** Null when there is no judge for the language, or it fails. Search then decides alone. */
-async function askJudge(
-  { query, evidence, language, judge }: Weighing,
-  found: Passage[],
-  notes: Notes,
-): Promise<number | null> {
-  if (!judge || ![language, found[0]?.language ?? "en"].every(judge.reads)) return null;
+/** Null when there is no local judge for the language, or it fails. Search then decides alone. */
+async function askJudge({ searched, language, judge }: Weighing, found: Passage[]): Promise<number | null> {
+  if (judge?.kind !== "local" || ![language, found[0]?.language ?? "en"].every(judge.reads)) return null;
   const clauses = found.map((passage) => `${passage.excerpts[0]?.clause.path.at(-1) ?? ""}\n${passage.text}`.trim());
-  try {
-    const ruling = await judge.answers({
-      question: query.standalone ?? query.question,
-      searched: evidence.question,
-      clauses,
-    });
-    noteRuling(notes, ruling);
-    notes.record.models.judge = { name: judge.name, kind: judge.kind };
-    return ruling.score;
-  } catch (error) {
-    log.warn({ model: judge.name, err: error }, "The judge gave no verdict, so search decides on silence");
-    return null;
-  }
+  return (await judge.answers({ searched, clauses })).score;
 }

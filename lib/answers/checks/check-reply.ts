@@ -1,0 +1,91 @@
+import { sumTokens, type Tokens } from "@/lib/answers/ask-generator";
+import type { Aside, Composed, Composition, Statement, Unchecked } from "@/lib/answers/compose/composition";
+import { amendmentsOf, numberLines } from "@/lib/answers/compose/written/number-lines";
+import type { Quote } from "@/lib/answers/draft";
+import { type Judge, type Ruling, YES } from "@/lib/answers/judge/judge";
+import type { Objection } from "@/lib/answers/record/answer-record";
+import type { Understanding } from "@/lib/answers/understand/understand";
+import { checkClaim } from "./check-claim";
+import { verifyClaim } from "./verify-claim";
+import { wordingOf } from "./wording-of";
+
+/** `sources` count the turn's passages from 1. `ruling` is null unless the judge was asked. */
+export type Verdict = { text: string; sources: number[]; objection: Objection | null; ruling: Ruling | null };
+
+/** `verdicts` are those on the sentences that are sent, and on all that was withheld. */
+export type Checked = Composition & { verdicts: Verdict[]; judgeTokens: Tokens };
+
+type Case = { reply: Unchecked; asked: { question: string; meaning?: string }; judge: Judge };
+
+const EARLIER_MESSAGES = 5;
+
+/**
+ * Checks each written sentence by the rules and then the judge. A reply passes or fails as a whole, so that no fragment
+ * is sent: one that fails is written once more, and then quoted.
+ */
+export async function checkReply(reply: Composed, understood: Understanding, judge: Judge | null): Promise<Checked> {
+  if (!("statements" in reply)) return { ...reply, verdicts: [], judgeTokens: sumTokens() };
+  const withEarlier = (next: Checked, kept: Verdict[], all: Verdict[]): Checked => ({
+    ...next,
+    tokens: sumTokens(reply.tokens, next.tokens),
+    verdicts: [...kept, ...next.verdicts],
+    judgeTokens: sumTokens(next.judgeTokens, ...all.map(({ ruling }) => ruling?.tokens)),
+  });
+  const check = (next: Composed): Promise<Checked> => checkReply(next, understood, judge);
+  if (!judge || reply.isTooMuch) return withEarlier(await check(await reply.quote("cut-off")), [], []);
+
+  const { query, plan } = understood;
+  const earlier = (query.history ?? []).filter(({ role }) => role === "user").slice(-EARLIER_MESSAGES);
+  const question = [...earlier.map(({ content }) => content.slice(0, 1000)), query.question].join("\n");
+  const trial = { reply, asked: { question, meaning: earlier.length ? plan?.question : undefined }, judge };
+  const [statements, asides] = await Promise.all([
+    Promise.all(reply.statements.map((statement) => checkStatement(statement, trial))),
+    Promise.all(reply.asides.map((aside) => checkAside(aside, trial))),
+  ]);
+  const all = [...statements, ...asides];
+  const withheld = all.filter(({ objection }) => objection);
+  const objections = statements.map(({ objection }) => objection);
+  if (!objections.some(Boolean)) {
+    const accepted = reply.accept(reply.asides.filter((_, at) => !asides[at]?.objection));
+    return withEarlier(await check(accepted), [...statements, ...withheld], all);
+  }
+  // Writing again does not mend a judge that is down.
+  const next =
+    reply.repair && !objections.includes("judge-failed") ? reply.repair(objections) : reply.quote("nothing-usable");
+  return withEarlier(await check(await next), withheld, all);
+}
+
+async function checkStatement(statement: Statement, { reply, asked, judge }: Case): Promise<Verdict> {
+  const { statements, evidence } = reply;
+  const before = statements.slice(0, statements.indexOf(statement));
+  // An item says nothing, or the opposite, without its lead-in.
+  const leadIn = statement.kind === "sentence" ? undefined : before.findLast(({ kind }) => kind === "sentence");
+  const parts = [...(leadIn && /[:：]$/.test(leadIn.text) ? [leadIn] : []), statement];
+  const cited = parts.flatMap(({ quotes }) => quotes.flatMap((quote) => quote ?? []));
+  const sources = [...new Set(cited.map(({ passage }) => evidence.passages.indexOf(passage) + 1))];
+  const verdict = { text: statement.text, sources, ruling: null };
+  if (!statement.quotes.length) return { ...verdict, objection: "no-citation" };
+  if (statement.quotes.includes(undefined)) return { ...verdict, objection: "unknown-citation" };
+
+  const lines = evidence.ties.some(({ kind }) => kind === "amends") ? numberLines(evidence) : [];
+  const amendments = cited.map((quote) => amendmentsOf(quote, lines, evidence));
+  const isCited = (line: Quote): boolean =>
+    statements.some(({ quotes }) => quotes.some((quote) => quote?.clause.id === line.clause.id));
+  if (amendments.some((changes) => changes.length > 0 && !changes.some(isCited)))
+    return { ...verdict, objection: "amended" };
+  const text = parts.map((part) => part.text).join(" ");
+  const whole = statements.length > 1 ? statements.map((each) => each.text).join(" ") : undefined;
+  const claim = { text, reply: whole, ...asked, ...wordingOf([...cited, ...amendments.flat()]) };
+  return { ...verdict, ...(await verifyClaim(claim, judge)) };
+}
+
+/** An aside cites nothing, so the rules hold it to all that was read, and only a generator can tell that it states no fact. */
+async function checkAside({ words, quotes }: Aside, { reply, asked, judge }: Case): Promise<Verdict> {
+  const verdict = { text: words.join(" "), sources: [], ruling: null };
+  const evidence = [asked.question, ...reply.evidence.passages.map(({ text }) => text)].join("\n");
+  const fault = checkClaim({ text: words.join("\n"), evidence, isAside: true });
+  if (fault || judge.kind === "local") return { ...verdict, objection: fault ?? "states-a-fact" };
+  const ruling = await judge.statesNothing({ ...asked, words, clauses: quotes && wordingOf(quotes).clauses });
+  if (ruling.score === null) return { ...verdict, ruling, objection: "judge-failed" };
+  return { ...verdict, ruling, objection: ruling.score >= YES ? null : "states-a-fact" };
+}

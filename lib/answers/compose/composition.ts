@@ -1,0 +1,47 @@
+import type { Instead, Mode, Outcome, Reply } from "@/lib/answers/answer";
+import type { Tokens } from "@/lib/answers/ask-generator";
+import type { Draft, Quote } from "@/lib/answers/draft";
+import type { Evidence } from "@/lib/answers/gather/gather";
+import type { AnswerRecord, Fallback, Objection } from "@/lib/answers/record/answer-record";
+
+/** What composing decided on the way, for the answer's record. */
+export type Findings = Partial<
+  Pick<AnswerRecord, "evidence" | "clarifying" | "offered" | "disagreement" | "lookedAgain" | "fallback">
+>;
+
+/** A reply that may be sent: the documents' words, Fineprint's own, and written ones that have been checked. */
+export type Composition = {
+  outcome: Outcome;
+  mode: Mode;
+  instead?: Instead;
+  drafts: Draft[];
+  replies: Reply[];
+  evidence: Evidence | null;
+  findings: Findings;
+  /** What the generator took for it. */
+  tokens?: Tokens;
+};
+
+/** A sentence that states facts. A quote is missing where it points at a line that it was not given. */
+export type Statement = { text: string; kind: "sentence" | "step" | "item"; quotes: (Quote | undefined)[] };
+
+/** A generator's words that must state no fact: a question back, or what was not found. `quotes` must answer them. */
+export type Aside = { words: string[]; quotes?: Quote[] };
+
+/** A generator's words, which only `checkReply` can turn into a composition. */
+export type Unchecked = {
+  statements: Statement[];
+  asides: Aside[];
+  evidence: Evidence;
+  /** Too long to be worth checking. */
+  isTooMuch: boolean;
+  tokens?: Tokens;
+  /** The reply, once every statement has passed. */
+  accept(passedAsides: Aside[]): Composition;
+  /** Has it written again, given each statement's objection. A repair has none of its own. */
+  repair?(objections: (Objection | null)[]): Promise<Composed>;
+  /** The documents' own words in its place. */
+  quote(why: Fallback): Promise<Composition>;
+};
+
+export type Composed = Composition | Unchecked;

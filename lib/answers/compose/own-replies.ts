@@ -1,0 +1,79 @@
+import type { Instead, Reply } from "@/lib/answers/answer";
+import { ownSentence } from "@/lib/answers/draft";
+import type { Evidence } from "@/lib/answers/gather/gather";
+import { ownWords } from "@/lib/answers/own-words";
+import type { Setup } from "@/lib/answers/setup";
+import { isPaused, type Understanding } from "@/lib/answers/understand/understand";
+import { languageOfMessage } from "@/lib/search/language-of-message";
+import type { Composition } from "./composition";
+
+/** A reply that cites nothing. */
+export function say(outcome: Composition["outcome"], texts: string[], evidence: Evidence | null = null): Composition {
+  return {
+    outcome,
+    mode: "quoted",
+    drafts: texts.map((text) => ownSentence(text)),
+    replies: [],
+    evidence,
+    findings: {},
+  };
+}
+
+export function leaveToPerson(
+  texts: string[],
+  evidence: Evidence | null = null,
+  instead: Instead = "topic",
+): Composition {
+  return { ...say("not_found", texts, evidence), instead };
+}
+
+/** The reply to a message that needs no documents. A topic goes before the pause, since its message may be an emergency number. */
+export function replyDirectly(
+  { reader, intent, language, smallTalk, topic }: Understanding,
+  setup: Setup,
+): Composition {
+  const words = ownWords(language);
+  const { emergencyMessage, pausedMessage } = setup.rules ?? {};
+  if (intent === "danger") {
+    const isReadable = emergencyMessage && languageOfMessage(emergencyMessage, language) === language;
+    const safety = [...(isReadable ? [] : [words.danger]), ...(emergencyMessage ? [emergencyMessage] : [])];
+    return leaveToPerson([...safety, topic?.message ?? words.afterDanger]);
+  }
+  const isForPerson = intent === "person" || intent === "distress" || intent === "complaint";
+  if (topic || isForPerson) return leaveToPerson([topic?.message ?? words[isForPerson ? intent : "topic"]]);
+  if (isPaused(reader, setup)) return leaveToPerson([pausedMessage ?? words.paused], null, "paused");
+  return say("answered", [words[smallTalk ?? "other"]]);
+}
+
+/**
+ * The documents are silent. The questions of nearby curated answers come before the topics, so that a paraphrase too
+ * loose to be sure of is one press away.
+ */
+export function sayNotFound(
+  understood: Understanding,
+  evidence: Evidence,
+  topics: Reply[],
+  missing?: string,
+): Composition {
+  const words = ownWords(understood.language);
+  if (understood.intent === "record") return leaveToPerson([`${words.noAccounts} ${words.topic}`], evidence);
+  const { nearAnswers = [] } = evidence;
+  const questions = new Set([...nearAnswers.map(({ title }) => title), ...topics.map(({ question }) => question)]);
+  return {
+    ...say("not_found", [missing ?? words.notFound, ...(understood.missedLast ? [words.missedTwice] : [])], evidence),
+    replies: [...questions].map((question) => ({ label: question, question })),
+    findings: { offered: nearAnswers.map(({ documentId, editionId }) => ({ documentId, editionId })) },
+  };
+}
+
+export function askWhichProduct(
+  { language, query }: Understanding,
+  evidence: Evidence,
+  products: string[],
+): Composition {
+  return {
+    ...say("clarify", [ownWords(language).whichProduct], evidence),
+    replies: products.map((product) => ({ label: product, question: query.question, product })),
+    findings: { clarifying: "product" },
+  };
+}

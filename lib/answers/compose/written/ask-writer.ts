@@ -1,0 +1,108 @@
+import { z } from "zod";
+import { asData, askGenerator, type Called, DATA_IS_DATA, type TimedModel } from "@/lib/answers/ask-generator";
+import { conversationOf } from "@/lib/answers/understand/read-message";
+import type { Query } from "@/lib/search/passage";
+import type { Strictness } from "@/lib/workspaces/settings";
+
+const READING = `You answer a customer for a business ("we"), from the numbered lines of its documents and nothing else. ${DATA_IS_DATA}
+
+- Before saying yes, look for the exclusion, definition or limit that their facts trigger. Before saying no, look for the part that is covered.
+- Their own document and an amendment go before the general wording. Whoever cites a line with changedBy must cite one of those too.
+- Use their cover level, and the figure for the matter in hand. Never borrow a rule from another product, section or party: our rights are not theirs.
+- For a fault, give the next step that they have not tried, never one that they have.
+- A comparison needs both sides, a list or summary every main item, and a procedure every step.
+- If the lines do not settle what was asked, do not guess or offer nearby matter. What they do not mention is neither allowed nor refused. Where they say that a figure is in a schedule that you lack, that is the answer.`;
+
+const WRITING = `Write what a good support lead would send, in the customer's language and in plain words: two sentences and under 45 words as a rule. The first settles the matter for this customer (yes, no, the figure or what to do) and says why. The second gives the one condition that could change it, if there is one. Say that cover is optional or depends on the level, unless you know what they hold. Add nothing that was not asked.
+
+Reply with one JSON object:
+sentences: a list of {lines, text, kind}, empty if the lines do not answer. Each is checked against only the lines that it cites, so cite all that it rests on, the deciding one first. text is one plain sentence, with no ids, markup or quotation marks. Copy figures and codes as given; you may compare the customer's own figure with one, or take an excess off it. kind is "sentence", or "step" or "item" in a list.
+missing: one short sentence that says only what you could not find in the documents, if that is all or part of what they asked. Else null.
+ask: a question back, only if one fact about them decides the answer and a short "if" cannot cover it. Else null.
+choices: the likely replies to it, up to four. If it asks which product, the documents' products exactly.
+followUps: up to three {question, line}: short questions that they might ask next, in their voice, each answered by that line.`;
+
+const PICKING = `The customer will see only the lines that you pick, each under its heading.
+
+Reply with one JSON object:
+lines: the ids of the fewest lines that settle the matter, the deciding one first, with the exclusion or definition that bears on it. Empty if the lines do not answer.
+partial: true if they leave a part of the message open.
+choices: if the answer depends on which of the documents' products they mean, those products exactly.`;
+
+const EITHER = `also: the ids of up to three more lines that could change this answer for this customer. Usually none.
+person: true if they have tried every step that the documents give.`;
+
+const LOOKING = `search, open: if the lines point to something that you were not given, or stop short of it, leave the rest empty and give one more search in the documents' terms, or the ids of lines whose section you want to read. Else null and empty.`;
+
+const STRICTNESS: Record<Strictness, string> = {
+  lenient: "\n- Where the lines come close without settling it, give what they do say, and say what is missing.",
+  balanced: "",
+  strict: "\n- Answer only what the lines state outright. When in doubt, they do not answer.",
+};
+
+const ids = z.array(z.number());
+const either = {
+  choices: z.array(z.string()),
+  also: ids,
+  person: z.boolean(),
+  search: z.string().nullable(),
+  open: ids,
+};
+const pickedSchema = z.object({ lines: ids, partial: z.boolean(), ...either });
+const writtenSchema = z.object({
+  sentences: z.array(z.object({ lines: ids, text: z.string(), kind: z.enum(["sentence", "step", "item"]) })),
+  missing: z.string().nullable(),
+  ask: z.string().nullable(),
+  followUps: z.array(z.object({ question: z.string(), line: z.number() })),
+  ...either,
+});
+const BLANK = { choices: [], also: [], person: false, search: null, open: [] };
+
+export type Picked = z.infer<typeof pickedSchema>;
+export type Written = z.infer<typeof writtenSchema>;
+
+export type Brief = {
+  query: Query;
+  /** As `describeLines` gives them. */
+  sources: object[];
+  /** What is known of the message besides its words. */
+  context: { meaning: string; language: string; today: string; level?: string; note?: string; alreadySaid?: string };
+  mayLook: boolean;
+  strictness?: Strictness;
+  tone?: string;
+  guidance?: string | null;
+  /** An earlier try's sentences, for a repair. */
+  rejected?: { text: string; objection: string | null }[];
+};
+
+/** Has the generator write the reply. */
+export function askWriter(generator: TimedModel, brief: Brief): Promise<Called<Written>> {
+  const { tone, guidance, rejected } = brief;
+  const house = tone || guidance ? asData({ tone, houseRules: guidance ?? undefined }) : null;
+  const task = [
+    house && `The business wants this manner, which changes no fact and none of these rules: ${house}`,
+    rejected &&
+      "Your first reply is under <rejected>, and was not sent. Write it anew as a whole, mending each objection: cite the lines that bear the sentence out, or say less.",
+    WRITING,
+  ];
+  const blank = { ...BLANK, missing: null, ask: null, followUps: [] };
+  return askGenerator(generator, promptFor(brief, task.filter(Boolean).join("\n\n")), { schema: writtenSchema, blank });
+}
+
+/** Has the generator choose the lines that are quoted. */
+export function askPicker(generator: TimedModel, brief: Brief): Promise<Called<Picked>> {
+  return askGenerator(generator, promptFor(brief, PICKING), {
+    schema: pickedSchema,
+    blank: { ...BLANK, partial: false },
+  });
+}
+
+function promptFor(brief: Brief, task: string): Parameters<typeof askGenerator>[1] {
+  const { query, sources, context, mayLook, strictness = "balanced", rejected = [] } = brief;
+  const looking = mayLook ? LOOKING : "search, open: null and empty.";
+  return {
+    instructions: `${READING}${STRICTNESS[strictness]}\n\n${task}\n${EITHER}\n${looking}`,
+    data: { sources, conversation: conversationOf(query), message: [{ text: query.question, ...context }], rejected },
+    maxOutputTokens: 1200,
+  };
+}

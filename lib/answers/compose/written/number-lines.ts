@@ -1,0 +1,67 @@
+import { splitPassage } from "@/lib/answers/compose/quoted/split-passage";
+import { overlaps, type Quote } from "@/lib/answers/draft";
+import { leavesFrom } from "@/lib/answers/gather/find-ties";
+import { type Evidence, isOwn, productsOf } from "@/lib/answers/gather/gather";
+import { groupBy } from "@/lib/base/group-by";
+
+export type Readable = Pick<Evidence, "passages" | "ties" | "clauses">;
+
+/** What a generator can point at: each sentence and row of the passages once, in reading order. Ids count from 1. */
+export function numberLines({ passages }: Readable): Quote[] {
+  const quotes = passages.filter(({ curated }) => !curated).flatMap(splitPassage);
+  return [...groupBy(quotes, ({ passage }) => passage.readingId).values()].flatMap((ofDocument) =>
+    ofDocument
+      .sort((a, b) => a.clause.ordinal - b.clause.ordinal || a.start - b.start || b.end - a.end)
+      .filter((quote, at, all) => !all.slice(Math.max(0, at - 3), at).some((before) => overlaps(before, quote))),
+  );
+}
+
+/** The lines that change a line's words. */
+export function amendmentsOf(quote: Quote, lines: Quote[], { ties }: Readable): Quote[] {
+  return ties
+    .filter((tie) => tie.kind === "amends" && tie.from.excerpts.some(({ clause }) => clause.id === quote.clause.id))
+    .filter((tie) => leavesFrom(tie, { ...quote, passage: tie.from }))
+    .flatMap(({ to, clauses }) => to.excerpts.filter(({ clause }) => clauses?.to.includes(clause.ordinal) ?? true))
+    .flatMap(({ clause }) => lines.filter((line) => line.clause.id === clause.id && clause.id !== quote.clause.id));
+}
+
+/** The lines as the prompt shows them: a row for each document, and one for each run of lines that stand in one place. */
+export function describeLines(lines: Quote[], evidence: Readable): object[] {
+  const rows: object[] = [];
+  let open: { key: string; lines: Record<number, string> } | undefined;
+  lines.forEach((line, at) => {
+    const { passage, clause } = line;
+    const before = lines[at - 1];
+    const opensDocument = before?.passage.readingId !== passage.readingId;
+    if (opensDocument) {
+      const products = productsOf(evidence, passage);
+      const own = isOwn(evidence, passage) || undefined;
+      rows.push({
+        document: passage.title,
+        products: products.length ? products : undefined,
+        madeOutToThisCustomer: own,
+      });
+    }
+    const changedBy = amendmentsOf(line, lines, evidence).map((each) => lines.indexOf(each) + 1);
+    const marks = {
+      under: clause.leadIn ?? undefined,
+      notCovered: clause.stance === "excluded" || undefined,
+      changedBy: changedBy.length ? [...new Set(changedBy)] : undefined,
+    };
+    const place = clause.path.join(" > ");
+    const key = JSON.stringify([passage.readingId, place, marks]);
+    if (open?.key !== key) {
+      open = { key, lines: {} };
+      const isNewPlace = opensDocument || before?.clause.path.join(" > ") !== place;
+      rows.push({ in: isNewPlace ? place : undefined, ...marks, lines: open.lines });
+    }
+    open.lines[at + 1] = wordsShown(line, before);
+  });
+  return rows;
+}
+
+/** The first line that is shown of a clause has its printed number and heading before it. */
+function wordsShown({ clause, start, end }: Quote, before: Quote | undefined): string {
+  const opening = before?.clause.id === clause.id ? "" : clause.text.slice(0, Math.min(start, clause.bodyStart));
+  return opening + clause.text.slice(start, end);
+}

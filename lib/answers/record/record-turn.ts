@@ -1,0 +1,64 @@
+import type { StoredSentence } from "@/db/schema/answers";
+import type { Answer } from "@/lib/answers/answer";
+import { sumTokens } from "@/lib/answers/ask-generator";
+import type { Checked } from "@/lib/answers/checks/check-reply";
+import type { Setup } from "@/lib/answers/setup";
+import type { Understanding } from "@/lib/answers/understand/understand";
+import { log } from "@/lib/base/log";
+import type { Passage } from "@/lib/search/passage";
+import type { AnswerRecord, Objection } from "./answer-record";
+import { asSent, numberCitations, plainText } from "./transcript";
+
+export type Moments = AnswerRecord["milliseconds"];
+
+/** An answer with all that went into it. `sentences` are as they are stored. */
+export type FinishedTurn = {
+  answer: Answer;
+  sentences: StoredSentence[];
+  record: AnswerRecord;
+  withheld: { text: string; reason: Objection }[];
+  passages: Passage[];
+};
+
+type Steps = { understood: Understanding; checked: Checked; moments: Moments };
+
+/** Sends the reply, and makes the answer and its record of what the steps returned. */
+export function recordTurn({ understood, checked, moments }: Steps, setup: Setup): FinishedTurn {
+  const { reader, query, intent, language, plan, call } = understood;
+  const { outcome, mode, replies, instead = null, evidence, findings, verdicts, judgeTokens } = checked;
+  const { id = crypto.randomUUID(), generator, judge, send } = setup;
+  const { sentences: stored, citations } = numberCitations(checked.drafts, evidence?.clauses, send);
+  const sentences = stored.map(asSent);
+  const passages = evidence?.passages ?? [];
+  const { customerId, groups, staff, day, product } = evidence?.reader ?? reader;
+  const wasJudged = verdicts.length > 0 || findings.evidence?.decidedBy === "judge";
+  const record: AnswerRecord = {
+    ...findings,
+    reader: { customerId, groups, staff, day, product },
+    intent,
+    ...(instead && { instead }),
+    query: { turns: query.history?.length ?? 0, rewritten: plan !== null, language },
+    ...(plan && evidence && { understood: { question: plan.question, searches: plan.searches, level: plan.level } }),
+    search: evidence?.trace ?? null,
+    passages: passages.map(({ documentId, editionId, reason, linkedFrom, scores, excerpts }) => {
+      return { documentId, editionId, reason, linkedFrom, scores, clauseIds: excerpts.map(({ clause }) => clause.id) };
+    }),
+    checks: verdicts.map(({ sources, objection, ruling }) => ({ sources, objection, score: ruling?.score ?? null })),
+    models: {
+      generator: (call && generator?.name) ?? null,
+      judge: judge && wasJudged ? { name: judge.name, kind: judge.kind } : null,
+    },
+    fallback: call?.failure ?? findings.fallback ?? null,
+    tokens: sumTokens(call?.tokens, checked.tokens, judgeTokens),
+    judgeTokens,
+    milliseconds: moments,
+  };
+  const withheld = verdicts.flatMap(({ text, objection }) => (objection ? [{ text, reason: objection }] : []));
+  if (record.fallback) {
+    const level = ["curated", "disagreement", "language", "may-not-write"].includes(record.fallback) ? "info" : "warn";
+    const objections = withheld.map(({ reason }) => reason);
+    log[level]({ fallback: record.fallback, objections }, "An answer is quoted, although there is a generator");
+  }
+  const answer = { id, intent, outcome, mode, instead, text: plainText(sentences), sentences, citations, replies };
+  return { answer, sentences: stored, record, withheld, passages };
+}

@@ -1,0 +1,22 @@
+import type { AssistantSettings } from "@/lib/workspaces/assistant-settings";
+import type { AnswerEvent } from "./answer";
+import type { AnswerModels } from "./models";
+
+/** What the business has set. Whatever is left out has its default. */
+export type HouseRules = Partial<
+  Pick<AssistantSettings, "paused" | "pausedMessage" | "topics" | "emergencyMessage" | "guidance" | "quotesOnly">
+> & {
+  /** How written answers should sound, such as "friendly". */
+  tone?: string;
+};
+
+/** All that a turn needs besides the reader and the message. */
+export type Setup = AnswerModels & {
+  rules?: HouseRules;
+  /** The interface's, for a conversation that is too terse to show its own. */
+  language?: string;
+  /** For a caller that must name the answer before it exists. */
+  id?: string;
+  /** Hears each event as it happens. Nothing waits for it, so a lost connection cannot lose the answer. */
+  send?: (event: AnswerEvent) => void;
+};

@@ -1,0 +1,111 @@
+import trial from "@/lib/answers/trial/trial.json";
+
+export type Request = {
+  task: "understand" | "write" | "pick" | "judge" | "aside" | "other";
+  isTrial: boolean;
+  /** The customer's message, or all of theirs for the judge. */
+  question: string;
+  /** The fenced parts of the prompt, by tag. */
+  data: Record<string, Record<string, never>[]>;
+  lines: { id: number; text: string }[];
+  /** The id of the first line that matches. It throws when none does. */
+  line(words: RegExp): number;
+  /** The same as a marker, such as "[2]", for a script that replies in text. */
+  cite(words: RegExp): string;
+  /** What the judge is given. */
+  clauses: string;
+  sentence: string;
+  prompt: string;
+};
+
+/** A reply that is sent as it is, or goes wrong. */
+export type Trouble = {
+  text?: string;
+  /** A finish reason, or the connection is cut ("die") or left open ("hang"). */
+  ending?: "stop" | "length" | "content_filter" | "die" | "hang";
+  /** An HTTP error instead of a reply. */
+  status?: number;
+  error?: { message: string; code?: string };
+  headers?: Record<string, string>;
+  pauseMs?: number;
+};
+
+type Reply = string | Trouble | Record<string, unknown>;
+
+/**
+ * Writes, or picks. Text is turned into the model's JSON: each sentence ends with its markers, "- " begins an item, and ""
+ * says that the documents are silent. An object gives the JSON's fields, of which `sentences` may be such text.
+ */
+export type Script = (asked: Request) => Reply | Promise<Reply>;
+
+export type Scripts = {
+  /** Fields in place of the default, which takes every message for a question and searches for its words. */
+  understand?: (asked: Request) => Exclude<Reply, string> | Promise<Exclude<Reply, string>>;
+  /** For sentences and asides. The default says yes. */
+  judge?: (asked: Request) => boolean | string | Trouble | Promise<boolean | string | Trouble>;
+  /** A reply to an item of the trial, in place of the right one. */
+  trial?: (asked: Request) => Reply | undefined;
+};
+
+export function readPrompt(prompt: string): Request {
+  const parts = [...prompt.matchAll(/^<(\w+)>\n(.*?)\n<\/\1>$/gms)];
+  const data = Object.fromEntries(parts.map(([, tag, rows]) => [tag, rows.split("\n").map((row) => JSON.parse(row))]));
+  const lines = (data.sources ?? []).flatMap((row) =>
+    Object.entries(row.lines ?? {}).map(([id, text]) => ({ id: Number(id), text: String(text) })),
+  );
+  const line = (words: RegExp) => {
+    const found = lines.find(({ text }) => words.test(text));
+    if (!found) throw new Error(`No line matches ${words}.`);
+    return found.id;
+  };
+  const writing = prompt.includes("\nsentences: ") ? "write" : "pick";
+  const judging = data.sentence ? "judge" : data.words ? "aside" : "other";
+  const task = data.sources ? writing : data.message ? "understand" : judging;
+  const question = data.message?.[0].text ?? data.question?.[0].question;
+  const [sentence = "", clauses = ""] = [data.sentence?.[0] ?? data.words?.[0].join(" "), data.clauses?.[0]];
+  const isTrial =
+    [...trial.messages, ...trial.turns].some(({ message }) => message === question) ||
+    trial.claims.some((claim) => claim.clauses === clauses);
+  return { task, isTrial, question, data, lines, line, cite: (words) => `[${line(words)}]`, clauses, sentence, prompt };
+}
+
+const isTrouble = (reply: object) => ["text", "ending", "status"].some((field) => field in reply);
+
+/** What a model that follows the scripts says to a request. */
+export async function replyTo(asked: Request, script: Script, scripts: Scripts = {}): Promise<string | Trouble> {
+  const { task, isTrial, question } = asked;
+  const { understand = () => ({}), judge = () => true } = scripts;
+  const follow = { understand, judge, aside: judge }[task as string] ?? script;
+  const reply = isTrial ? (scripts.trial?.(asked) ?? rightInTrial(asked)) : await follow(asked);
+  if (typeof reply === "boolean") return reply ? "Yes" : "No.";
+  if (typeof reply === "object" && isTrouble(reply)) return reply;
+  if (task === "understand")
+    return JSON.stringify({ intent: "question", language: "en", question, searches: [question], ...reply });
+  if (task !== "write" && task !== "pick") return typeof reply === "string" ? reply : JSON.stringify(reply);
+  const { sentences: given = [], pauseMs, ...rest } = typeof reply === "string" ? { sentences: reply } : reply;
+  const sentences = typeof given === "string" ? sentencesIn(given) : given;
+  const lead = task === "write" ? { sentences } : { lines: sentences.flatMap(({ lines }) => lines) };
+  const text = JSON.stringify({ ...lead, ...rest });
+  return pauseMs ? { text, pauseMs } : text;
+}
+
+function sentencesIn(text: string) {
+  return text
+    .split(/(?<=[.!?:])\s+/)
+    .filter(Boolean)
+    .map((raw) => ({
+      lines: [...raw.matchAll(/\[(\d+)\]/g)].map(([, id]) => Number(id)),
+      text: raw.replace(/^- |\s*\[\d+\]/g, ""),
+      kind: raw.startsWith("- ") ? "item" : "sentence",
+    }));
+}
+
+function rightInTrial({ task, question, sentence, line }: Request): Reply | boolean {
+  if (task === "judge") return trial.claims.some((claim) => claim.true === sentence);
+  if (task === "understand") {
+    const { intent, language = "en", search = "" } = trial.messages.find(({ message }) => message === question);
+    return { intent, language, searches: [search] };
+  }
+  const { cites, wanted } = trial.turns.find(({ message }) => message === question);
+  return { sentences: cites ? [{ lines: [line(new RegExp(cites))], text: wanted, kind: "sentence" }] : [] };
+}

@@ -1,0 +1,87 @@
+import { narrowReader } from "@/lib/access/reader";
+import type { Intent } from "@/lib/answers/answer";
+import type { Called, TimedModel } from "@/lib/answers/ask-generator";
+import { cleanText } from "@/lib/base/clean-text";
+import { isSameList } from "@/lib/base/is-same-list";
+import { oneLine } from "@/lib/base/one-line";
+import { daySchema } from "@/lib/base/validate";
+import { type Candidate, findCandidates } from "@/lib/search/curated/find-candidates";
+import { type CuratedMatch, chooseAmong, nearAnswers } from "@/lib/search/curated/match-curated";
+import { activeEmbedder } from "@/lib/search/gist/active-embedder";
+import { readGist } from "@/lib/search/gist/gist";
+import { languageOfMessage } from "@/lib/search/language-of-message";
+import { loadWording, type Wording } from "@/lib/search/load-wording";
+import { rankPassages } from "@/lib/search/rank-passages";
+import { describeScope } from "./describe-scope";
+import { findLastAnswer } from "./find-last-answer";
+import { type MessageReading, readMessage } from "./read-message";
+import type { Given, Understanding } from "./understand";
+
+const MOST_SEARCHES = 3;
+const MOST_CURATED = 12;
+const FOR_A_PERSON: Intent[] = ["person", "distress", "complaint"];
+
+/** Has the generator read the message, and searches for the customer's own words meanwhile. */
+export async function understandByGenerator(given: Given, generator: TimedModel): Promise<Called<Understanding>> {
+  const { reader: asker, query, topics } = given;
+  const known = await loadWording(asker);
+  const [documents, candidates] = await Promise.all([describeScope(known), curatedNear(known, query.question)]);
+  const curated = candidates.map(({ questions }) => [...new Set(questions)].slice(0, 3));
+  const [called, message, last] = await Promise.all([
+    readMessage(generator, { ...given, today: asker.today, documents, curated }),
+    known?.sources.size ? rankPassages(known, query) : null,
+    findLastAnswer(asker, query),
+  ]);
+  if (!called.value) return called;
+
+  // A model only chooses among what the reader may read anyway: one of their products, and a day that has passed.
+  const read = called.value;
+  const product = documents.flatMap(({ products }) => products).find((tag) => tag === read.product);
+  const day = daySchema.safeParse(read.day).data;
+  const reader = narrowReader(asker, { product, day });
+  const wording = product || day ? await loadWording(reader) : known;
+  const isSame = known && wording && isSameList([...known.sources.keys()], [...wording.sources.keys()]);
+  const question = tidy(read.question, 1000) || query.question;
+  const searches = [...new Set(read.searches.map((search) => tidy(search, 400)))].filter(Boolean);
+  const plan = {
+    wording: isSame ? { ...known, reader, curated: wording.curated } : wording,
+    question,
+    searches: searches.length ? searches.slice(0, MOST_SEARCHES) : [question],
+    message: isSame ? message : null,
+    named: read.continues ? last.cited : [],
+    whole: read.whole,
+    level: tidy(read.level ?? "", 100) || null,
+    curated: chosenCurated(read, candidates, wording, question),
+  };
+  const value = {
+    reader,
+    query,
+    intent: asker.staff && FOR_A_PERSON.includes(read.intent) ? "question" : read.intent,
+    language: /^[a-z]{2,3}\b/.exec(read.language.toLowerCase())?.[0] ?? languageOfMessage(question, given.language),
+    smallTalk: read.smallTalk,
+    topic: topics[(read.topic ?? 0) - 1] ?? null,
+    missedLast: last.missed,
+    plan,
+  };
+  return { value, tokens: called.tokens };
+}
+
+export function tidy(text: string, longest: number): string {
+  return cleanText(oneLine(text).trim().slice(0, longest));
+}
+
+async function curatedNear(wording: Wording | null, message: string): Promise<Candidate[]> {
+  if (!wording?.curated.length) return [];
+  const gist = await readGist(message, await activeEmbedder(wording.reader));
+  return (await findCandidates(wording, gist, MOST_CURATED)).filter(({ text }) => text);
+}
+
+/** One question may have an answer for each audience and product. The model picks the question, and code the answer. */
+function chosenCurated(read: MessageReading, all: Candidate[], wording: Wording | null, asked: string): CuratedMatch {
+  const open = all.filter(({ readingId }) => wording?.curated.includes(readingId));
+  const accepted = open.map((candidate) => ({ ...candidate, score: 1, rerank: null, strays: [] }));
+  const answers = read.curated.flatMap((id) =>
+    chooseAmong(accepted.filter(({ questions }) => questions.some((each) => all[id - 1]?.questions.includes(each)))),
+  );
+  return { answers: [...new Set(answers)], rest: read.curatedIsAll ? null : asked, near: nearAnswers(open) };
+}

@@ -1,0 +1,30 @@
+import { and, asc, eq, sql } from "drizzle-orm";
+import { answers, citations, leftToPerson } from "@/db/schema/answers";
+import { clauses } from "@/db/schema/readings";
+import { inWorkspace } from "@/db/workspace-transaction";
+import type { Reader } from "@/lib/access/scopes";
+import type { Place } from "@/lib/search/load-clauses";
+import type { Query } from "@/lib/search/passage";
+
+/** Whether the history's last answer found nothing, and the first clause that it cited. Another reader's is ignored. */
+export async function findLastAnswer(reader: Reader, query: Query): Promise<{ missed: boolean; cited: Place[] }> {
+  const id = query.history?.findLast(({ role }) => role === "assistant")?.answerId;
+  const isTheirs = sql`${answers.subject} is not distinct from ${reader.subject}::text
+    and ${answers.customerId} is not distinct from ${reader.customerId}::text`;
+  const [row] = id
+    ? await inWorkspace(reader, (tx) =>
+        tx
+          .select({
+            missed: sql<boolean>`outcome = 'not_found' and not ${leftToPerson}`,
+            place: { readingId: clauses.readingId, ordinal: clauses.ordinal },
+          })
+          .from(answers)
+          .leftJoin(citations, eq(citations.answerId, answers.id))
+          .leftJoin(clauses, eq(clauses.id, citations.clauseId))
+          .where(and(eq(answers.id, id), isTheirs))
+          .orderBy(asc(citations.position))
+          .limit(1),
+      )
+    : [];
+  return { missed: row?.missed ?? false, cited: row?.place ? [row.place] : [] };
+}

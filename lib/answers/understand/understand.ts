@@ -1,0 +1,63 @@
+import type { Reader } from "@/lib/access/scopes";
+import type { Intent } from "@/lib/answers/answer";
+import type { Failure, Tokens } from "@/lib/answers/ask-generator";
+import type { SmallTalk } from "@/lib/answers/own-words";
+import type { Setup } from "@/lib/answers/setup";
+import type { CuratedMatch } from "@/lib/search/curated/match-curated";
+import type { Wording } from "@/lib/search/load-wording";
+import type { Query } from "@/lib/search/passage";
+import type { WideSearch } from "@/lib/search/search-widely";
+import type { Topic } from "@/lib/workspaces/assistant-settings";
+import { understandByGenerator } from "./by-generator";
+import { understandByWords } from "./by-words";
+
+/** What a generator made of a message, for the steps that follow. */
+export type Plan = WideSearch & {
+  wording: Wording | null;
+  /** The message standing alone, in the customer's language. */
+  question: string;
+  /** The cover level, plan or model that the customer says they have. */
+  level: string | null;
+  curated: CuratedMatch;
+};
+
+export type Understanding = {
+  /** The asker, for the product and the day that they mean. */
+  reader: Reader;
+  /** What is to be answered: the message, or the question that it gives a day for. */
+  query: Query;
+  intent: Intent;
+  language: string;
+  smallTalk: SmallTalk | null;
+  /** The workspace's own topic for a person. */
+  topic: Topic | null;
+  /** Whether the answer before this one found nothing. */
+  missedLast: boolean;
+  /** Null when no generator understood the message. */
+  plan: Plan | null;
+  /** Set when a generator was asked. */
+  call?: { tokens: Tokens; failure?: Failure };
+};
+
+/** Reads a message in its conversation. When the generator fails or is slow, the form without one takes over. */
+export async function understand(reader: Reader, query: Query, setup: Setup): Promise<Understanding> {
+  const { generator, rules, send } = setup;
+  // Staff are the people, and get answers.
+  const topics = reader.staff ? [] : (rules?.topics ?? []);
+  const given = { reader, query, topics, language: setup.language?.toLowerCase().split(/[-_]/)[0] || undefined };
+  if (!generator || isPaused(reader, setup)) return understandByWords(given);
+  send?.({ type: "stage", stage: "searching" });
+  const { value, ...call } = await understandByGenerator(given, generator);
+  return { ...(value ?? (await understandByWords(given))), call };
+}
+
+export function isPaused({ staff }: Reader, { rules }: Setup): boolean {
+  return Boolean(rules?.paused) && !staff;
+}
+
+export function needsDocuments({ reader, intent, topic }: Understanding, setup: Setup): boolean {
+  return (intent === "question" || intent === "record") && !topic && !isPaused(reader, setup);
+}
+
+/** `language` is the interface's. */
+export type Given = { reader: Reader; query: Query; topics: Topic[]; language: string | undefined };

@@ -1,0 +1,13 @@
+import type { Reader } from "@/lib/access/scopes";
+import { loadAnswerModels } from "@/lib/answers/models";
+import type { Setup } from "@/lib/answers/setup";
+import type { AssistantSettings } from "@/lib/workspaces/assistant-settings";
+import { readBranding } from "@/lib/workspaces/branding/read-branding";
+import { readTokenBudget } from "./token-budget";
+
+/** The workspace's rules, and the models that it may use now. It is `capped` when the day's tokens are spent. */
+export async function loadSetup(reader: Reader, settings: AssistantSettings): Promise<Setup & { capped: boolean }> {
+  const { isReached } = await readTokenBudget(reader, reader.today, settings);
+  const { tone } = await readBranding(reader);
+  return { ...(await loadAnswerModels({ spendTokens: !isReached })), rules: { ...settings, tone }, capped: isReached };
+}

@@ -1,0 +1,58 @@
+import { config } from "@/lib/base/config";
+import { log } from "@/lib/base/log";
+import { loadLexicon } from "@/lib/models/load-lexicon";
+import type { Embedder } from "@/lib/models/model";
+import { chooseMatches, type Match } from "./choose-matches";
+import { fuse, type Scored } from "./fuse";
+import { gatherCandidates, type QuestionVectors } from "./gather-candidates";
+import type { Wording } from "./load-wording";
+import type { Query, Ranked, SearchTrace } from "./passage";
+import { type Question, readQuestion } from "./read-question";
+import { rerank } from "./rerank";
+import { configuredModels, type SearchOptions } from "./search-options";
+import { stopwatch } from "./trace";
+
+export type Ranking = { question: Question; matches: Match[]; trace: SearchTrace };
+
+/** The passages of some wording in order of how well they match one query. */
+export async function rankPassages(
+  wording: Wording,
+  query: Query,
+  { models = configuredModels, without = [] }: SearchOptions = {},
+): Promise<Ranking> {
+  const milliseconds = {};
+  const timed = stopwatch(milliseconds);
+  const lexicon = await loadLexicon(config().FINEPRINT_EMBEDDER).catch(goOnWithout);
+  const question = await timed("keywords", () => readQuestion(wording, query, lexicon, without));
+  const embedder = without.includes("vectors") ? null : await models.embedder(wording.embedder).catch(goOnWithout);
+  const vectors = embedder && (await timed("embed", () => embedQuestion(embedder, question).catch(goOnWithout)));
+  const { candidates, keyword, vector } = await timed("candidates", () =>
+    gatherCandidates(wording, question, vectors, without),
+  );
+  const fused = await timed("fuse", async () => fuse(question, candidates, without));
+  const reranker = without.includes("rerank") ? null : await models.reranker().catch(goOnWithout);
+  const reranked = reranker && (await timed("rerank", () => rerank(question, fused, reranker).catch(goOnWithout)));
+  const trace = {
+    embedder: vectors && wording.embedder,
+    reranker: reranked && reranker.name,
+    documentsInScope: wording.sources.size + wording.curated.length,
+    stages: { keyword, vector, fused: fused.map(ranked), reranked: (reranked ?? fused).map(ranked) },
+    milliseconds,
+  };
+  return { question, matches: chooseMatches(reranked ?? fused, without), trace };
+}
+
+async function embedQuestion(embedder: Embedder, { text, topic }: Question): Promise<QuestionVectors | null> {
+  const [question, ofTopic = null] = await embedder.embed([text, ...(topic ? [topic.text] : [])], "query");
+  return question ? { question, topic: ofTopic } : null;
+}
+
+/** A model that is down makes search worse, and must not stop it. */
+export function goOnWithout(error: unknown): null {
+  log.warn({ err: error }, "Search goes on without a model");
+  return null;
+}
+
+export function ranked({ source, passage, scores }: Scored): Ranked {
+  return { readingId: source.readingId, passage, score: Math.round(scores.final * 1000) / 1000 };
+}

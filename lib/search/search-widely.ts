@@ -1,0 +1,87 @@
+import { groupBy } from "@/lib/base/group-by";
+import type { Match } from "./choose-matches";
+import type { Place } from "./load-clauses";
+import type { Wording } from "./load-wording";
+import type { Anchor } from "./open-sections";
+import { type Breadth, packPassages } from "./pack-passages";
+import type { SearchResult } from "./passage";
+import { type Ranking, ranked, rankPassages } from "./rank-passages";
+import { nothingFound, stopwatch } from "./trace";
+
+/** Reciprocal rank fusion: a match is worth its ranking's weight over its place plus DAMPING. */
+const DAMPING = 2;
+const WEIGHTS = { first: 1, other: 0.7, message: 0.6 };
+
+/** In characters: what is read around each of the best matches, a customer's own document, and a clause that is named. */
+const ROOM = { match: 2000, wholeMatch: 5000, own: 2500, named: 2500 };
+const MOST_SECTIONS = 5;
+const MOST_OWN = 2;
+
+export type WideSearch = {
+  /** In the documents' own terms, the most important first. */
+  searches: string[];
+  /** The ranking of the customer's own words, in the same wording. */
+  message: Ranking | null;
+  /** Clauses to read whatever the searches find. Those outside the wording are ignored. */
+  named: Place[];
+  /** Whether whole sections are wanted, as for a list, a summary or a comparison. */
+  whole: boolean;
+};
+
+/** What a generator reads: the best matches of several searches, the sections around them, and all their links. */
+export async function searchWidely(wording: Wording | null, search: WideSearch): Promise<SearchResult> {
+  const question = search.searches.join("\n");
+  if (!wording?.sources.size) return nothingFound(question, wording);
+  const rankings = await Promise.all(search.searches.map((each) => rankPassages(wording, { question: each })));
+  const first = search.message ?? rankings[0];
+  if (!first) return nothingFound(question, wording);
+  const matches = mergeRankings([
+    ...rankings.map((ranking, at) => ({ ...ranking, weight: at ? WEIGHTS.other : WEIGHTS.first })),
+    ...(search.message ? [{ ...search.message, weight: WEIGHTS.message }] : []),
+  ]);
+  const breadth: Breadth = {
+    ceilings: { matches: search.whole ? 5000 : 8500, sections: 16_000, links: 18_500 },
+    anchors: anchorsOf(wording, matches, rankings, search),
+    kinds: ["excludes", "warns", "refers", "defines"],
+  };
+  const { trace } = rankings[0] ?? first;
+  const packed = await stopwatch(trace.milliseconds)("pack", () =>
+    packPassages(wording, { ...first, matches }, breadth),
+  );
+  const merged = matches.slice(0, trace.stages.fused.length).map(ranked);
+  return { ...packed, question, trace: { ...trace, stages: { ...trace.stages, fused: merged, reranked: merged } } };
+}
+
+function mergeRankings(rankings: (Ranking & { weight: number })[]): Match[] {
+  const votes = rankings
+    .flatMap(({ matches, weight }) => matches.map((match, at) => ({ match, worth: weight / (DAMPING + at) })))
+    .sort((a, b) => b.worth - a.worth);
+  return [...groupBy(votes, ({ match }) => match.number).values()]
+    .flatMap((same) => {
+      const final = same.reduce((sum, { worth }) => sum + worth, 0);
+      return same.slice(0, 1).map(({ match }) => ({ ...match, scores: { ...match.scores, final } }));
+    })
+    .sort((a, b) => b.scores.final - a.scores.final);
+}
+
+/** Each search's best match has its section opened, so that both sides of a comparison are there. */
+function anchorsOf(wording: Wording, matches: Match[], rankings: Ranking[], { named, whole }: WideSearch): Anchor[] {
+  const placeOf = ({ source, parts }: Match): Place => ({
+    readingId: source.readingId,
+    ordinal: parts[0]?.clause ?? 0,
+  });
+  const isOwn = ({ source }: Match): boolean => source.addressed === "own";
+  const own = [...groupBy(matches.filter(isOwn), ({ source }) => source).values()].flatMap((same) => same.slice(0, 1));
+  const firsts = rankings.flatMap((ranking) => ranking.matches.slice(0, 1));
+  const leading = groupBy([...matches.slice(0, 1), ...firsts, ...matches], ({ number }) => number);
+  const best = [...leading.values()].flatMap((same) => same.slice(0, 1)).filter((match) => !isOwn(match));
+  return [
+    ...own.slice(0, MOST_OWN).map((match) => ({ ...placeOf(match), room: ROOM.own })),
+    ...named.filter(({ readingId }) => wording.sources.has(readingId)).map((place) => ({ ...place, room: ROOM.named })),
+    ...best.slice(0, MOST_SECTIONS).map((match, at) => ({
+      ...placeOf(match),
+      room: whole ? ROOM.wholeMatch : ROOM.match,
+      outline: whole && at === 0,
+    })),
+  ];
+}
