@@ -65,7 +65,7 @@ test("cover comes with the exclusion that it points to, and that one's definitio
   expect(text).toMatch(/Also applies:.*"Vacant" means that nobody/s);
 });
 
-test("each citation is sent before its sentence, and the saved answer last", async () => {
+test("each citation is sent before its sentence", async () => {
   const { events, citations } = await ask(home, BURST_PIPE);
   const sent = [];
   for (const event of events) {
@@ -73,7 +73,7 @@ test("each citation is sent before its sentence, and the saved answer last", asy
     if (event.type === "sentence") for (const index of event.sentence.citations) expect(sent[index]).toBeDefined();
   }
   expect(sent).toEqual(citations);
-  expect([events[0].type, events.at(-1).type]).toEqual(["stage", "done"]);
+  expect(events[0].type).toBe("stage");
 });
 
 test("an exclusion never stands without its lead-in", async () => {
@@ -122,6 +122,11 @@ test("nothing is cited off topic, before the wording began, or in another worksp
 
 test("a greeting is answered without a search", async () => {
   const { events, ...answer } = await ask(home, "Hello!");
-  expect(answer).toMatchObject({ outcome: "answered", citations: [], text: expect.stringMatching(/^Hello/) });
-  expect(events.map(({ type }) => type)).toEqual(["sentence", "done"]);
+  expect(answer).toMatchObject({
+    intent: "small_talk",
+    outcome: "answered",
+    citations: [],
+    text: expect.stringMatching(/^Hello/),
+  });
+  expect(events.map(({ type }) => type)).toEqual(["sentence"]);
 });

@@ -6,6 +6,7 @@ import { KeywordIndex } from "./keyword-index";
 import { loadWording } from "./load-wording";
 import { configuredModels } from "./search-options";
 import { searchPassages } from "./search-passages";
+import { searchWidely } from "./search-widely";
 
 const filler = Array.from(
   { length: 24 },
@@ -98,8 +99,10 @@ describe("in a policy", () => {
     expect(await first("Can I cancel?", { history })).toMatch(/21 days/);
   });
 
-  test("both halves of a question are among the first passages", async () => {
-    const passages = await workspace.search("Where must a caravan be kept in winter, and can I have a refund?");
+  test("each of several searches has its best match among the first passages", async () => {
+    const searches = ["Where must a caravan be kept in winter?", "Can I have a refund?"];
+    const wording = await loadWording(await workspace.reader());
+    const { passages } = await searchWidely(wording, { searches, message: null, named: [], whole: false });
     const text = passages
       .slice(0, 3)
       .map((passage) => passage.text)

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { splitQuestion } from "./curated/split-question";
 import { languageRules } from "./languages";
 import { buildPostings, decodePostings, encodePostings } from "./postings";
-import { splitQuestion } from "./split-question";
 import { contentWords, termOf, wordsOf } from "./terms";
 
 const terms = (text, code) => contentWords(text, languageRules(code)).map((word) => termOf(word, languageRules(code)));

@@ -1,5 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { checkClaim } from "./check-claim";
+import { checkClaim as checkRules } from "./check-claim";
+
+/** As with the local judge. */
+const checkClaim = (claim) => checkRules(claim, { withGrammar: true });
 
 describe("figures", () => {
   test.each([

@@ -1,4 +1,7 @@
+import { eq } from "drizzle-orm";
 import { onTestFinished, vi } from "vitest";
+import { answers } from "@/db/schema/answers";
+import { inWorkspace } from "@/db/workspace-transaction";
 import { answerQuestion } from "@/lib/answers/answer-question";
 import { generatorJudge } from "@/lib/answers/judge/generator-judge";
 import { localJudge } from "@/lib/answers/judge/local-judge";
@@ -20,6 +23,19 @@ export async function generatorFor(script: Script, { timeoutMs = 20_000, mayWrit
 }
 
 type Options = Scripts & { timeoutMs?: number; mayWrite?: boolean };
+
+/** An answer's row. */
+export async function stored(workspace, { id }) {
+  return (await inWorkspace(workspace.owner, (tx) => tx.select().from(answers).where(eq(answers.id, id))))[0];
+}
+
+/** The history that a client sends after some answers, each given with its question. */
+export function historyOf(...exchanges) {
+  return exchanges.flatMap(([question, { id, text }]) => [
+    { role: "user", content: question },
+    { role: "assistant", content: text, answerId: id },
+  ]);
+}
 
 /** The default local judge, with time to spare for a busy machine. */
 export async function realJudge() {

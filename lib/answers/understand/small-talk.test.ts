@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
-import { replyToSmallTalk } from "./small-talk";
+import { readSmallTalk } from "./small-talk";
 
 test.each([
-  ["Hi there!", /^Hello/],
-  ["ok, thank you so much 🙏", /welcome/],
-  ["Thanks, that's all", /welcome/],
-  ["Vielen Dank!", /^Gern/],
-  ["你好", /^您好/],
-])("%s gets a short reply", (message, reply) => expect(replyToSmallTalk(message)).toMatch(reply));
+  ["Hi there!", "greeting", "en"],
+  ["ok, thank you so much 🙏", "thanks", "en"],
+  ["Thanks, that's all", "thanks", "en"],
+  ["Vielen Dank!", "thanks", "de"],
+  ["你好", "greeting", "zh"],
+])("%s is small talk", (message, kind, language) => expect(readSmallTalk(message)).toEqual({ kind, language }));
 
 test.each(["Hi, is my bike covered?", "thanks, and theft?", "hi-fi", "ok", "???"])("%s is searched for", (message) =>
-  expect(replyToSmallTalk(message)).toBeNull(),
+  expect(readSmallTalk(message)).toBeNull(),
 );

@@ -1,14 +1,12 @@
 import { sql } from "drizzle-orm";
 import { beforeAll, describe, expect, test } from "vitest";
 import { inWorkspace } from "@/db/workspace-transaction";
+import { runCheck } from "@/lib/answers/checks/run-check";
+import { ask, generatorFor, realJudge } from "@/lib/answers/testing/ask";
+import { BICYCLE, BURST_PIPE, POLICY } from "@/lib/answers/testing/sample-policy";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { putCustomer } from "@/lib/workspaces/customers";
 import { changeSettings } from "@/lib/workspaces/settings";
-import { answerQuestion } from "./answer-question";
-import { runCheck } from "./checks/run-check";
-import { ask, generatorFor, realJudge } from "./testing/ask";
-import { BICYCLE, BURST_PIPE, POLICY } from "./testing/sample-policy";
-import { tryQuestion } from "./try-question";
 
 describe("with the local judge", () => {
   const SWIMMING_POOL = "Is the water in my swimming pool tested by you every spring?";
@@ -47,12 +45,7 @@ describe("with the local judge", () => {
   });
 
   test.each(["de", "de-CH"])("a terse message gets the interface's language %s", async (language) => {
-    const { text } = await answerQuestion(
-      await home.reader(),
-      { question: "Sonnenfinsternis" },
-      { judge },
-      { language },
-    );
+    const { text } = await ask(home, "Sonnenfinsternis", { judge, language });
     expect(text).toMatch(/^In den Dokumenten/);
   });
 
@@ -71,12 +64,12 @@ describe("with the local judge", () => {
   });
 
   test("a question that it cannot read is quoted, and silence is said in the customer's language", async () => {
-    const generator = await generatorFor(() => "Never asked.");
+    const generator = await generatorFor(({ cite }) => cite(/£900/), { understand: () => ({ language: "de" }) });
     expect(await ask(home, "Was zahlen Sie für ein bicycle aus der Garage?", { generator, judge })).toMatchObject({
       outcome: "answered",
       mode: "quoted",
     });
-    expect(generator.requests).toEqual([]);
+    expect(generator.requests.map(({ task }) => task)).toEqual(["pick"]);
     expect((await ask(await testWorkspace(), "Wie hoch ist die Prämie?", { judge })).text).toMatch(
       /^In den Dokumenten/,
     );
@@ -115,8 +108,7 @@ describe("products", () => {
 
   test("a follow-up of small words is not taken for the name of a product", async () => {
     const history = [{ role: "user", content: "How long is the warranty on the EH-2?" }];
-    const { query } = await tryQuestion(await shop.reader(), { question: "Why is that?", history }, {});
-    expect(query.question).toBe("Why is that?");
+    expect((await ask(shop, "Why is that?", { history })).text).not.toMatch(/2 years/);
   });
 
   test("an answer that is the same for all is given once", async () => {
@@ -214,7 +206,7 @@ describe("what an answer must not leave out", () => {
     ["c", true],
   ])("optional cover for customer %s is conditional: %s", async (customerId, isConditional) => {
     const generator = await generatorFor(({ cite }) => `We pay up to £400 for lost keys ${cite(/£400/)}.`);
-    for (const models of [{}, { generator }]) {
+    for (const models of [{}, { generator, rules: { quotesOnly: true } }]) {
       const { sentences } = await ask(home, KEYS, { ...models, reader: { customerId } });
       const before = sentences.slice(0, sentences.findIndex(({ text }) => text.includes("£400")) + 1);
       expect(before.at(-1).text).toContain("£400");

@@ -1,0 +1,12 @@
+import { expect, test } from "vitest";
+import { ownWords } from "./own-words";
+import words from "./own-words.json";
+
+test.each(Object.keys(words))("%s has every sentence, and none holds a figure", (language) => {
+  expect(Object.keys(words[language])).toEqual(Object.keys(words.en));
+  expect(Object.values(words[language]).join()).not.toMatch(/\d/);
+});
+
+test.each(["sw", "constructor"])("the unknown language %s gets English", (language) => {
+  expect(ownWords(language)).toMatchObject({ greeting: words.en.greeting, locale: "en-GB" });
+});
