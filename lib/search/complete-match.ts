@@ -1,7 +1,7 @@
 import type { Transaction } from "@/db/workspace-transaction";
 import { splitSentences } from "@/lib/clauses/split-sentences";
 import type { Stretch } from "./follow-links";
-import { keyOf, loadClauses } from "./load-clauses";
+import { keyOf, loadClauses, type Place } from "./load-clauses";
 import type { Excerpt } from "./passage";
 
 export const INTRODUCES = /[:：]$/;
@@ -9,6 +9,8 @@ export const INTRODUCES = /[:：]$/;
 const REACH = 20;
 /** A longer list is a chapter of numbered rules, and no procedure. */
 const LONGEST_PROCEDURE = 1500;
+/** In characters. */
+const FRAGMENT = { longest: 150, grown: 400 };
 
 /** A numbered item that its place marks neither as cover nor as an exclusion. */
 export function isStep({ clause }: Pick<Excerpt, "clause">): boolean {
@@ -20,14 +22,36 @@ export async function completeMatch(tx: Transaction, match: Stretch): Promise<Ex
   return withLeadIn(tx, { ...match, excerpts: await withSteps(tx, match) });
 }
 
+/** A few words, such as a label or a list of cover levels, mean little alone. This adds the short clauses either side. */
+export async function growFragment(tx: Transaction, { readingId, excerpts }: Stretch): Promise<Excerpt[]> {
+  const lengthOf = (some: Excerpt[]): number => some.reduce((sum, { start, end }) => sum + end - start, 0);
+  const first = excerpts[0]?.clause.ordinal;
+  if (first === undefined || lengthOf(excerpts) > FRAGMENT.longest) return excerpts;
+  const near = await loadClauses(tx, placesAround(readingId, first));
+  const grown = [...excerpts];
+  const add = (side: "push" | "unshift", ordinal: number): boolean => {
+    const clause = near.get(keyOf(readingId, ordinal));
+    if (!clause || lengthOf(grown) + clause.text.length > FRAGMENT.grown) return false;
+    return grown[side]({ clause, start: 0, end: clause.text.length }) > 0;
+  };
+  for (let grows = true; grows; ) {
+    const [before, after] = [(grown[0]?.clause.ordinal ?? 0) - 1, (grown.at(-1)?.clause.ordinal ?? 0) + 1];
+    grows = [add("unshift", before), add("push", after)].includes(true);
+  }
+  return grown;
+}
+
+function placesAround(readingId: string, ordinal: number): Place[] {
+  return Array.from({ length: 2 * REACH + 1 }, (_, at) => ({ readingId, ordinal: ordinal - REACH + at }));
+}
+
 /** Search may find only some steps of a procedure, or only its lead-in. Half a procedure does harm. */
 async function withSteps(tx: Transaction, { readingId, excerpts }: Stretch): Promise<Excerpt[]> {
   const last = excerpts.at(-1);
   const endsInLeadIn = last && INTRODUCES.test(last.clause.text.slice(0, last.end));
   const ordinal = excerpts.find(isStep)?.clause.ordinal ?? (endsInLeadIn ? last.clause.ordinal + 1 : null);
   if (ordinal === null) return excerpts;
-  const places = Array.from({ length: 2 * REACH + 1 }, (_, at) => ({ readingId, ordinal: ordinal - REACH + at }));
-  const near = await loadClauses(tx, places);
+  const near = await loadClauses(tx, placesAround(readingId, ordinal));
   const found = near.get(keyOf(readingId, ordinal));
   if (!found || !isStep({ clause: found })) return excerpts;
   const siblings = [...near.values()]

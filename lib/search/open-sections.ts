@@ -6,7 +6,7 @@ import { keyOf, loadClauses, type Place, placesTable } from "./load-clauses";
 
 /** How many clauses either side of an anchor are looked at. */
 const REACH = 80;
-const MOST_HEADINGS = 60;
+const MOST_HEADINGS = 30;
 
 /** A clause, and how many characters around it are wanted. With `outline`, its document's main headings come too. */
 export type Anchor = Place & { room: number; outline?: boolean };

@@ -3,7 +3,7 @@ import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transacti
 import type { LinkKind } from "@/lib/clauses/clause";
 import { amendmentsFirst } from "./amendments-first";
 import type { Match } from "./choose-matches";
-import { completeMatch } from "./complete-match";
+import { completeMatch, growFragment } from "./complete-match";
 import { findGeneralExclusion } from "./find-general-exclusion";
 import { joinExcerpts } from "./join-excerpts";
 import { keyOf, loadClauses } from "./load-clauses";
@@ -27,6 +27,8 @@ export type Breadth = {
   anchors: Anchor[];
   /** The links that are followed from every match. */
   kinds: LinkKind[];
+  /** How many of the first matches get their neighbours, if they are fragments. */
+  grown: number;
 };
 
 /** For quoting. Cover is never stated without its limits, so they have no ceiling. */
@@ -34,6 +36,7 @@ export const NARROW: Breadth = {
   ceilings: { matches: 6000, sections: 0, links: Number.POSITIVE_INFINITY },
   anchors: [],
   kinds: ["excludes", "warns"],
+  grown: 0,
 };
 
 type Origin = Pick<Passage, "documentId" | "editionId" | "title">;
@@ -42,7 +45,7 @@ type Origin = Pick<Passage, "documentId" | "editionId" | "title">;
 export async function packPassages(
   wording: Wording,
   { question, matches }: Ranking,
-  { ceilings, anchors, kinds }: Breadth,
+  { ceilings, anchors, kinds, grown }: Breadth,
   without: readonly Stage[] = [],
 ): Promise<Pick<SearchResult, "passages" | "edges">> {
   const follows = !without.includes("links");
@@ -50,7 +53,7 @@ export async function packPassages(
   const { entries, edges, origins } = await inWorkspace(wording.reader, async (tx) => {
     const wanted = new Set([...withinBudget(matches, ceilings.matches), ...(general ? [general.exclusion] : [])]);
     const found: Found[] = [
-      ...(await openMatches(tx, [...wanted], !without.includes("whole-clauses"))),
+      ...(await openMatches(tx, [...wanted], !without.includes("whole-clauses"), grown)),
       ...(await openSections(tx, anchors)),
     ];
     const linked = follows ? await withLinks(tx, wording, found, { general, kinds }) : { entries: found, edges: [] };
@@ -120,7 +123,7 @@ function placeShowing(passages: Passage[], { clause, start, end }: Excerpt): num
 }
 
 /** A slice is small so that it matches well. For the best one an answer gets the whole clause, unless that is very long. */
-async function openMatches(tx: Transaction, matches: Match[], whole: boolean): Promise<Found[]> {
+async function openMatches(tx: Transaction, matches: Match[], whole: boolean, grown: number): Promise<Found[]> {
   const clauses = await loadClauses(
     tx,
     matches.flatMap(({ source, parts }) =>
@@ -138,6 +141,7 @@ async function openMatches(tx: Transaction, matches: Match[], whole: boolean): P
     return { readingId, excerpts, match };
   });
   for (const each of opened.slice(0, COMPLETED)) each.excerpts = await completeMatch(tx, each);
+  for (const each of opened.slice(0, grown)) each.excerpts = await growFragment(tx, each);
   return opened;
 }
 

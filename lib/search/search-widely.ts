@@ -4,7 +4,7 @@ import type { Place } from "./load-clauses";
 import type { Wording } from "./load-wording";
 import type { Anchor } from "./open-sections";
 import { type Breadth, packPassages } from "./pack-passages";
-import type { SearchResult } from "./passage";
+import type { Query, SearchResult } from "./passage";
 import { type Ranking, ranked, rankPassages } from "./rank-passages";
 import { nothingFound, stopwatch } from "./trace";
 
@@ -28,11 +28,16 @@ export type WideSearch = {
   whole: boolean;
 };
 
+/** Beside a generator's searches the reranker finds nothing more, and it takes half of the time. */
+export function rankForGenerator(wording: Wording, query: Query): Promise<Ranking> {
+  return rankPassages(wording, query, { without: ["rerank"] });
+}
+
 /** What a generator reads: the best matches of several searches, the sections around them, and all their links. */
 export async function searchWidely(wording: Wording | null, search: WideSearch): Promise<SearchResult> {
   const question = search.searches.join("\n");
   if (!wording?.sources.size) return nothingFound(question, wording);
-  const rankings = await Promise.all(search.searches.map((each) => rankPassages(wording, { question: each })));
+  const rankings = await Promise.all(search.searches.map((each) => rankForGenerator(wording, { question: each })));
   const first = search.message ?? rankings[0];
   if (!first) return nothingFound(question, wording);
   const matches = mergeRankings([
@@ -40,9 +45,10 @@ export async function searchWidely(wording: Wording | null, search: WideSearch):
     ...(search.message ? [{ ...search.message, weight: WEIGHTS.message }] : []),
   ]);
   const breadth: Breadth = {
-    ceilings: { matches: search.whole ? 5000 : 8500, sections: 16_000, links: 18_500 },
+    ceilings: { matches: search.whole ? 5000 : 9000, sections: 17_000, links: 20_000 },
     anchors: anchorsOf(wording, matches, rankings, search),
     kinds: ["excludes", "warns", "refers", "defines"],
+    grown: MOST_SECTIONS,
   };
   const { trace } = rankings[0] ?? first;
   const packed = await stopwatch(trace.milliseconds)("pack", () =>

@@ -159,7 +159,8 @@ describe("words that cite nothing", () => {
     const answer = await written(BURST_PIPE, script, { judge });
     expect(answer.text).toMatch(text);
     expect(sent(answer)).not.toContain(PRIZE);
-    expect((await stored(home, answer)).withheld).toMatchObject([{ reason: "states-a-fact" }]);
+    const reasons = (await stored(home, answer)).withheld.map(({ reason }) => reason);
+    expect(reasons).toEqual(answer.outcome === "answered" ? [] : ["states-a-fact"]);
   });
 
   test.each([

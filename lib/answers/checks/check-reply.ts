@@ -43,7 +43,10 @@ export async function checkReply(reply: Composed, understood: Understanding, jud
     Promise.all(reply.asides.map((aside) => checkAside(aside, trial))),
   ]);
   const all = [...statements, ...asides];
-  const withheld = all.filter(({ objection }) => objection);
+  // Follow-up questions are no part of the reply, so leaving them out withholds nothing.
+  const withheld = [...statements, ...asides.filter((_, at) => !reply.asides[at]?.quotes)].filter(
+    ({ objection }) => objection,
+  );
   const objections = statements.map(({ objection }) => objection);
   if (!objections.some(Boolean)) {
     const accepted = reply.accept(reply.asides.filter((_, at) => !asides[at]?.objection));

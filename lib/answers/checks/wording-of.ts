@@ -28,7 +28,7 @@ export function wordingOf(quotes: Quote[]): { evidence: string; names: string; c
 }
 
 function headingsOf({ passage, clause }: Quote): string {
-  return [...new Set([passage.title, ...clause.path.slice(-3)])].join(" > ");
+  return [...new Set([passage.title, ...clause.path.slice(-3)])].join(" / ");
 }
 
 /** It says so when only the page's layout marked a clause as not covered. */

@@ -11,7 +11,7 @@ import { activeEmbedder } from "@/lib/search/gist/active-embedder";
 import { readGist } from "@/lib/search/gist/gist";
 import { languageOfMessage } from "@/lib/search/language-of-message";
 import { loadWording, type Wording } from "@/lib/search/load-wording";
-import { rankPassages } from "@/lib/search/rank-passages";
+import { rankForGenerator } from "@/lib/search/search-widely";
 import { describeScope } from "./describe-scope";
 import { findLastAnswer } from "./find-last-answer";
 import { type MessageReading, readMessage } from "./read-message";
@@ -29,7 +29,7 @@ export async function understandByGenerator(given: Given, generator: TimedModel)
   const curated = candidates.map(({ questions }) => [...new Set(questions)].slice(0, 3));
   const [called, message, last] = await Promise.all([
     readMessage(generator, { ...given, today: asker.today, documents, curated }),
-    known?.sources.size ? rankPassages(known, query) : null,
+    known?.sources.size ? rankForGenerator(known, query) : null,
     findLastAnswer(asker, query),
   ]);
   if (!called.value) return called;

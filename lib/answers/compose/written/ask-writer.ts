@@ -13,14 +13,14 @@ const READING = `You answer a customer for a business ("we"), from the numbered 
 - A comparison needs both sides, a list or summary every main item, and a procedure every step.
 - If the lines do not settle what was asked, do not guess or offer nearby matter. What they do not mention is neither allowed nor refused. Where they say that a figure is in a schedule that you lack, that is the answer.`;
 
-const WRITING = `Write what a good support lead would send, in the customer's language and in plain words: two sentences and under 45 words as a rule. The first settles the matter for this customer (yes, no, the figure or what to do) and says why. The second gives the one condition that could change it, if there is one. Say that cover is optional or depends on the level, unless you know what they hold. Add nothing that was not asked.
+const WRITING = `Write what a good support lead would send, in the customer's language and in plain words: two sentences and under 45 words as a rule. The first settles the matter for this customer (yes, no, the figure or what to do) and says why. The second gives the one condition that could change it, if there is one. Say that cover is optional or depends on the level, unless you know what they hold. Where they must get in touch, give the number if you have it. Add nothing that was not asked. Use a list only for steps, a summary or a full list, after one sentence that gives the main point, and keep its items to a few words.
 
 Reply with one JSON object:
-sentences: a list of {lines, text, kind}, empty if the lines do not answer. Each is checked against only the lines that it cites, so cite all that it rests on, the deciding one first. text is one plain sentence, with no ids, markup or quotation marks. Copy figures and codes as given; you may compare the customer's own figure with one, or take an excess off it. kind is "sentence", or "step" or "item" in a list.
+sentences: a list of {lines, text, kind}, empty if the lines do not answer. Each is checked against only the lines that it cites, so cite all that it rests on, the deciding one first: an exclusion with the cover that it limits and the definition that it turns on. text is one plain sentence, with no ids, markup or quotation marks. Copy figures and codes as given; you may compare the customer's own figure with one, or take an excess off it. kind is "sentence", or "step" or "item" in a list.
 missing: one short sentence that says only what you could not find in the documents, if that is all or part of what they asked. Else null.
 ask: a question back, only if one fact about them decides the answer and a short "if" cannot cover it. Else null.
 choices: the likely replies to it, up to four. If it asks which product, the documents' products exactly.
-followUps: up to three {question, line}: short questions that they might ask next, in their voice, each answered by that line.`;
+followUps: up to three {question, line}: short questions that they might ask next, in their voice, each answered by that line, and none that has been dealt with.`;
 
 const PICKING = `The customer will see only the lines that you pick, each under its heading.
 

@@ -48,16 +48,33 @@ export function describeLines(lines: Quote[], evidence: Readable): object[] {
       notCovered: clause.stance === "excluded" || undefined,
       changedBy: changedBy.length ? [...new Set(changedBy)] : undefined,
     };
-    const place = clause.path.join(" > ");
+    const place = placeOf(line);
     const key = JSON.stringify([passage.readingId, place, marks]);
     if (open?.key !== key) {
       open = { key, lines: {} };
-      const isNewPlace = opensDocument || before?.clause.path.join(" > ") !== place;
-      rows.push({ in: isNewPlace ? place : undefined, ...marks, lines: open.lines });
+      rows.push({
+        ...headingsFrom(before && !opensDocument ? placeOf(before) : [], place),
+        ...marks,
+        lines: open.lines,
+      });
     }
     open.lines[at + 1] = wordsShown(line, before);
   });
   return rows;
+}
+
+/** The title and a lead-in are shown by themselves. */
+function placeOf({ passage, clause: { path, leadIn } }: Quote): string[] {
+  return path.filter((heading) => heading !== passage.title && `${heading}:` !== leadIn);
+}
+
+/** The headings that are new, by level, as in {"h2": "Theft"}. Whole paths would take a third of the prompt. */
+function headingsFrom(before: string[], place: string[]): Record<string, string> {
+  const changed = place.findIndex((heading, level) => heading !== before[level]);
+  if (changed < 0 && place.length === before.length) return {};
+  if (!place.length) return { h1: "" };
+  const levels = place.map((heading, level) => [`h${level + 1}`, heading]);
+  return Object.fromEntries(levels.slice(changed < 0 ? -1 : changed));
 }
 
 /** The first line that is shown of a clause has its printed number and heading before it. */
