@@ -142,12 +142,15 @@ program
 
 program
   .command("eval")
-  .description("score every stage on a folder of documents and labelled questions, or the judge on labelled claims")
-  .argument("[folder]", "holds documents/ and questions.jsonl, or claims.jsonl")
+  .description("score the answers to labelled questions and conversations, or the judge on labelled claims")
+  .argument("[folder]", "holds documents/ with questions.jsonl or conversations.jsonl, or claims.jsonl")
+  .option("--documents <folder>", "where the documents are, if not in the set's documents/")
   .option("--trial", "give the generator its trial as the judge again, and store the result")
   .option("--json", "print the report as JSON")
-  .option("--every <n>", "take only every nth question or claim", "1")
+  .option("--replies", "print each turn of the conversations in full, to be read and graded")
+  .option("--every <n>", "take only every nth question, conversation, message or claim", "1")
   .option("--floor <measure=percent>", "exit with 2 when a mean is lower; may be repeated", collect)
+  .option("--ceiling <measure=words>", "exit with 2 when wordsP50 or wordsP90 is higher; may be repeated", collect)
   .action(async (folder: string | undefined, options: EvalOptions) => {
     process.exitCode = await (await import("./commands/eval")).evaluate(folder, options);
   });

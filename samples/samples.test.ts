@@ -5,10 +5,15 @@ import { booklets } from "./source/booklets";
 import { drawBooklet } from "./source/draw-booklet";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url));
-const questions = String(read("questions.jsonl"))
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
+const linesOf = (path) =>
+  String(read(path))
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+const turns = linesOf("conversations.jsonl").flatMap(({ id, customerId, turns }) =>
+  turns.map((turn, at) => ({ ...turn, customerId, id: `${id}.${at + 1}` })),
+);
+const questions = [...linesOf("questions.jsonl"), ...turns.filter(({ intent }) => intent === "question")];
 
 /** The text from a clause's number up to the next number. */
 function clauseText({ document, page, clause }) {

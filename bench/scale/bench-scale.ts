@@ -5,7 +5,7 @@ import { medianAndP95, percentile } from "@/bench/measure/timing";
 import type { Options } from "@/bench/options";
 import { config } from "@/lib/base/config";
 import { AppError } from "@/lib/base/errors";
-import { percent } from "@/lib/evaluation/format-report";
+import { percent } from "@/lib/evaluation/format-table";
 import type { ScaleResult } from "./measure-scale";
 
 export async function benchScale({ size }: Options, sheet: Sheet): Promise<void> {

@@ -14,7 +14,7 @@ import { detectLanguage } from "@/lib/clauses/detect-language";
 import { readFile } from "@/lib/documents/read-file";
 import { type Ingested, ingestSet } from "@/lib/evaluation/ingest-set";
 import { filesOf, loadCorpus } from "@/lib/evaluation/load-corpus";
-import { type Question, type QuestionSet, readSet } from "@/lib/evaluation/read-set";
+import { type LabelledSet, type Question, readSet } from "@/lib/evaluation/read-set";
 import { scoreContext } from "@/lib/evaluation/score-context";
 import { activeGeneration } from "@/lib/search/generations";
 import { loadWording } from "@/lib/search/load-wording";
@@ -91,14 +91,14 @@ type Figures = Pick<OurRun, "ingestion" | "bareSeconds" | "embedder" | "language
 /** The documents that need no OCR go first, and only they are timed. */
 async function ingest(
   owner: Member,
-  { folder, manifest }: QuestionSet,
+  { documents: folder, manifest }: LabelledSet,
   scans: string[],
 ): Promise<Figures & { ingested: Ingested }> {
   const part = (scanned: boolean): typeof manifest => ({
     ...manifest,
     documents: manifest.documents.filter(({ file }) => scans.includes(file) === scanned),
   });
-  const paths = part(false).documents.map(({ file }) => join(folder, "documents", file));
+  const paths = part(false).documents.map(({ file }) => join(folder, file));
   const language = await languageOf(folder, manifest.documents[0]?.file);
   const { embedder } = await activeGeneration(owner, language);
   await warmEmbedder(embedder);
@@ -129,7 +129,7 @@ async function ingest(
 /** A workspace takes its embedder from its first document. */
 async function languageOf(folder: string, file: string | undefined): Promise<string | null> {
   if (!file) return null;
-  const { blocks } = await readFile(await readBytes(join(folder, "documents", file)), file);
+  const { blocks } = await readFile(await readBytes(join(folder, file)), file);
   return detectLanguage(blocks.map(({ text }) => text).join("\n"));
 }
 

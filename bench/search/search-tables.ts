@@ -1,7 +1,7 @@
 import type { Table } from "@/bench/measure/open-sheet";
 import { stepsTable } from "@/bench/measure/steps-table";
 import { medianAndP95 } from "@/bench/measure/timing";
-import { percent } from "@/lib/evaluation/format-report";
+import { percent } from "@/lib/evaluation/format-table";
 import { meansOf } from "@/lib/evaluation/measures";
 import { STAGES } from "@/lib/search/search-options";
 import type { Asked, SetResults } from "./results";

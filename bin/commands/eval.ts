@@ -9,41 +9,49 @@ import { prepareJudge } from "@/lib/answers/judge/prepare-judge";
 import { loadAnswerModels } from "@/lib/answers/models";
 import { config } from "@/lib/base/config";
 import { AppError } from "@/lib/base/errors";
-import { checkFloors, readFloor } from "@/lib/evaluation/check-floors";
+import { checkLimits, readCeiling, readFloor } from "@/lib/evaluation/check-limits";
 import { enterScratch } from "@/lib/evaluation/enter-scratch";
 import { type ClaimReport, evaluateClaims } from "@/lib/evaluation/evaluate-claims";
 import { evaluateSet, type Report } from "@/lib/evaluation/evaluate-set";
 import { formatClaimReport } from "@/lib/evaluation/format-claim-report";
 import { formatReport } from "@/lib/evaluation/format-report";
 import { type ClaimSet, readClaims } from "@/lib/evaluation/read-claims";
-import { everyNth, type QuestionSet, readSet } from "@/lib/evaluation/read-set";
+import { everyNth, type LabelledSet, readSet, thinSet } from "@/lib/evaluation/read-set";
 import { obtainModel } from "@/lib/search/obtain-model";
 import { FELL_SHORT, report as print } from "./report";
 import { runTrial } from "./try-judge";
 
-export type EvalOptions = { json?: boolean; every: string; floor?: string[]; trial?: boolean };
+export type EvalOptions = {
+  json?: boolean;
+  replies?: boolean;
+  documents?: string;
+  every: string;
+  floor?: string[];
+  ceiling?: string[];
+  trial?: boolean;
+};
 
 const INTERRUPTED = 130;
 
 /** Prints the report, and returns the exit code. */
 export async function evaluate(folder: string | undefined, options: EvalOptions): Promise<number> {
-  const { json = false, every, floor = [], trial } = options;
+  const { json = false, documents, every, floor = [], ceiling = [], trial } = options;
   if (trial && folder === undefined) return (await runTrial(json)) ? 0 : FELL_SHORT;
   if (trial || folder === undefined) throw new AppError("invalid_request", "Give either a folder or --trial.");
   if (!/^[1-9]\d*$/.test(every)) throw new AppError("invalid_request", "--every must be a whole number from 1.");
-  const floors = floor.map(readFloor);
-  const set = (await readClaims(folder)) ?? (await readSet(folder));
+  const limits = [...floor.map(readFloor), ...ceiling.map(readCeiling)];
+  const set = (await readClaims(folder)) ?? (await readSet(folder, documents));
   const run = (): Promise<Report | ClaimReport> =>
     "claims" in set
       ? checkClaims({ ...set, claims: everyNth(set.claims, Number(every)) })
-      : askQuestions({ ...set, questions: everyNth(set.questions, Number(every)) });
+      : askQuestions(thinSet(set, Number(every)));
   const interrupted = Promise.race(["SIGINT", "SIGTERM", "SIGHUP"].map((signal) => once(process, signal)));
   const report = await inScratchDatabase(() => Promise.race([run(), interrupted.then(() => null)]));
   showProgress("");
   if (!report) return INTERRUPTED;
 
-  await print(json, report, "claims" in report ? formatClaimReport(report) : formatReport(report));
-  const shortfalls = checkFloors(report.means, floors);
+  await print(json, report, "claims" in report ? formatClaimReport(report) : formatReport(report, options));
+  const shortfalls = checkLimits(report, limits);
   for (const shortfall of shortfalls) console.error(shortfall);
   return shortfalls.length || ("failures" in report && report.failures.length) ? FELL_SHORT : 0;
 }
@@ -60,7 +68,7 @@ export async function inScratchDatabase<Result>(work: () => Promise<Result>): Pr
   }
 }
 
-async function askQuestions(set: QuestionSet): Promise<Report> {
+async function askQuestions(set: LabelledSet): Promise<Report> {
   const { FINEPRINT_RERANKER: name } = config();
   const failure = await obtainModel(name, "reranker", () => showProgress(`Fetching ${name}`));
   if (failure) throw new AppError("unavailable", failure);

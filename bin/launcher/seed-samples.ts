@@ -17,7 +17,7 @@ export async function seedSamples(): Promise<Member | null> {
   const owner =
     (await operatorMember(SAMPLE_SLUG)) ?? (await registerWorkspace({ name: manifest.name, sample: true })).owner;
   if ((await workspaceById(owner.workspaceId)).seeded) return null;
-  await loadManifest(owner, folder, manifest);
+  await loadManifest(owner, join(folder, "documents"), manifest);
   await inWorkspace(owner, (tx) => tx.update(workspaces).set({ seeded: true, starters: manifest.starters }));
   return owner;
 }

@@ -32,12 +32,12 @@ export async function readManifest(folder: string): Promise<Manifest> {
   return validate(manifestSchema, JSON.parse(await readFile(join(folder, "manifest.json"), "utf8")));
 }
 
-/** Stores the customers and uploads the files that are not there yet. Returns the file's name for each edition's id. */
+/** Stores the customers and uploads the folder's files that are not there yet. Returns the file's name for each edition's id. */
 export async function loadManifest(member: Member, folder: string, manifest: Manifest): Promise<Map<string, string>> {
   for (const customer of manifest.customers) await putCustomer(member, customer.id, customer);
   const files = new Map<string, string>();
   for (const { file, products, ...fields } of manifest.documents) {
-    const bytes = await readFile(join(folder, "documents", file));
+    const bytes = await readFile(join(folder, file));
     const [known] = (await listDocuments(member, { key: fields.key })).documents;
     const same = known?.editions.find((edition) => edition.sha256 === sha256Of(bytes));
     files.set(

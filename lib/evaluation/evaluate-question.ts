@@ -10,10 +10,10 @@ import type { Passage, Ranked } from "@/lib/search/passage";
 import { findLoss, type Loss } from "./find-loss";
 import { findQuotes, holdsQuote, type Shown, squeeze } from "./find-quotes";
 import { judgeAnswer } from "./judge-answer";
-import { type Corpus, filesOf } from "./load-corpus";
+import { type Corpus, filesOf, shownFrom } from "./load-corpus";
 import { meanOf, type Scores } from "./measures";
 import type { Question } from "./read-set";
-import { READ_CHARACTERS, scoreQuality, scoreSupport } from "./score-answer";
+import { READ_CHARACTERS, scoreQuality, scoreSupport, warningOf } from "./score-answer";
 import { scoreContext, scoreRanking } from "./score-context";
 
 export type QuestionResult = {
@@ -44,8 +44,7 @@ export async function evaluateQuestion(
   const scores = labelled.answerable ? scoreEvidence(corpus, labelled, turn) : { declined: Number(!answered) };
   if (answered) scores.support = scoreSupport(turn.answer, corpus.clauseTexts, language);
   if (labelled.answerable && labelled.answer) scores.quality = scoreQuality(labelled.answer, turn.answer, language);
-  const { fallback } = turn.record;
-  let warning = fallback ? `The generator's answer was not used (${fallback}).` : undefined;
+  let warning = warningOf(turn);
   if (answered && models.generator && wording) {
     const judged = {
       question: turn.record.understood?.question ?? question,
@@ -70,12 +69,8 @@ const textOf = ({ title, text }: Passage): string => `${title}\n${text}`;
 
 function scoreEvidence(corpus: Corpus, { evidence }: Question, { record, passages, answer }: FinishedTurn): Scores {
   const candidates = record.search?.stages.fused ?? [];
-  const shown = (editionId: string, text: string): Shown => ({
-    document: corpus.fileOfEdition.get(editionId) ?? "",
-    text,
-  });
-  const context = passages.map(({ editionId, text }) => shown(editionId, text));
-  const quoted = answer.citations.map(({ editionId, quote }) => shown(editionId, quote));
+  const context = passages.map(({ editionId, text }) => shownFrom(corpus, editionId, text));
+  const quoted = answer.citations.map(({ editionId, quote }) => shownFrom(corpus, editionId, quote));
   const wordsOf = (document: string): string[] =>
     [...corpus.readings.values()].flatMap(({ file, words }) => (file === document ? words : []));
   return {

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { generatorJudge } from "@/lib/answers/judge/generator-judge";
 import { generatorFor, realJudge } from "@/lib/answers/testing/ask";
-import { checkFloors, readFloor } from "./check-floors";
+import { checkLimits, readFloor } from "./check-limits";
 import { evaluateClaims } from "./evaluate-claims";
 import { evaluateSet } from "./evaluate-set";
 import { formatClaimReport } from "./format-claim-report";
@@ -20,7 +20,7 @@ test("the samples hold their floors with the local models", async () => {
   const samples = await readSet(fileURLToPath(new URL("../../samples", import.meta.url)));
   const report = await evaluateSet(samples, { generator: null, judge: await realJudge() });
   expect(report.failures).toEqual([]);
-  expect(checkFloors(report.means, FLOORS.split(" ").map(readFloor)), formatReport(report)).toEqual([]);
+  expect(checkLimits(report, FLOORS.split(" ").map(readFloor)), formatReport(report)).toEqual([]);
 });
 
 const rule = "We replace the locks of your home when your keys are stolen.";
@@ -44,8 +44,11 @@ test("names the stage that lost each miss, and each file that was not read", asy
 });
 
 async function judgedBy(supported: boolean[], guess: object) {
-  const generator = await generatorFor(({ task, prompt, cite }) => {
-    if (task === "answer") return `${rule} ${cite(/locks/)}`;
+  const generator = await generatorFor(({ task, prompt, line }) => {
+    if (task === "write") {
+      const sentences = [{ text: rule, lines: [line(/locks/)], kind: "sentence" }];
+      return { sentences, missing: "I could not find how soon.", ask: "Which door is it?", person: true };
+    }
     if (prompt.includes('{"supported"')) return JSON.stringify({ supported });
     if (prompt.includes('{"questions"')) return prompt.includes(locks.question) ? "" : JSON.stringify(guess);
     return '```json\n{"claims": ["Locks are replaced.", "Keys are free."]}\n```';
@@ -60,6 +63,7 @@ async function judgedBy(supported: boolean[], guess: object) {
 
 test("a generator judges faithfulness by claims, and relevance by the questions that it guesses", async () => {
   const apt = await judgedBy([true, false], { questions: ["Are locks replaced after key theft?"], evasive: false });
+  expect(apt.answer.split("\n\n")).toHaveLength(4);
   expect(apt.scores).toMatchObject({ faithfulness: 0.5, support: 1, cited: 1 });
   expect(apt.scores.relevance).toBeGreaterThan(0.7);
   const beside = await judgedBy([true, true], { questions: ["When does the ferry leave?"], evasive: false });
@@ -83,11 +87,7 @@ test("a folder of claims gives both rates by kind, and a bad line is named", asy
     { passage: rule, claim: "We replace 3 locks.", supported: false, kind: "number" },
     { passage: rule, claim: "We replace the door.", supported: false },
   ]);
-  const generator = await generatorFor(
-    () => "",
-    undefined,
-    ({ sentence }) => sentence.includes("replace"),
-  );
+  const generator = await generatorFor(() => "", { judge: ({ sentence }) => sentence.includes("replace") });
   const report = await evaluateClaims(await readClaims(folder), generatorJudge(generator));
   expect(report.means).toEqual({ claims: 4, falsePassed: 0.5, trueWithheld: 0.5, support: 0.5 });
   expect(formatClaimReport(report)).toMatch(/number +1 +0\.0 +-\nother +1 +100\.0 +-\nparaphrase +2 +- +50\.0/);

@@ -2,22 +2,31 @@ import { registerWorkspace } from "@/lib/access/register-workspace";
 import type { AnswerModels } from "@/lib/answers/models";
 import { AppError } from "@/lib/base/errors";
 import { listUnreadyModels } from "@/lib/search/describe-index";
+import { type ConversationReport, evaluateConversations } from "./conversations/evaluate-conversations";
 import { evaluateQuestion, type QuestionResult } from "./evaluate-question";
 import { type Failure, ingestSet } from "./ingest-set";
 import { loadCorpus } from "./load-corpus";
 import { type Means, meansOf } from "./measures";
-import type { QuestionSet } from "./read-set";
+import type { LabelledSet } from "./read-set";
 
-export type Report = { set: string; means: Means; failures: Failure[]; questions: QuestionResult[] };
+export type Report = {
+  set: string;
+  /** Of the questions alone. */
+  means: Means;
+  failures: Failure[];
+  questions: QuestionResult[];
+  conversations?: ConversationReport;
+};
 
-/** Ingests a set into a new workspace, and asks its questions there. */
+/** Ingests a set into a new workspace, and asks its questions and plays its conversations there. */
 export async function evaluateSet(
-  { name, folder, manifest, questions }: QuestionSet,
+  set: LabelledSet,
   models: AnswerModels,
   onProgress: (line: string) => void = () => {},
 ): Promise<Report> {
+  const { name, documents, manifest, questions } = set;
   const { owner } = await registerWorkspace({ name: "Evaluation" });
-  const ingested = await ingestSet(owner, folder, manifest, (done) =>
+  const ingested = await ingestSet(owner, documents, manifest, (done) =>
     onProgress(`Read ${done} of ${manifest.documents.length} documents`),
   );
   // Search would go on without the model, and its figures would pass for those of the whole.
@@ -31,5 +40,7 @@ export async function evaluateSet(
     onProgress(`Asked ${results.length} of ${questions.length} questions`);
   }
   const means = meansOf(results.map(({ scores }) => scores));
-  return { set: name, means, failures: corpus.failures, questions: results };
+  const report = { set: name, means, failures: corpus.failures, questions: results };
+  if (!set.conversations.length && !set.intents.length) return report;
+  return { ...report, conversations: await evaluateConversations(owner, corpus, set, models, onProgress) };
 }

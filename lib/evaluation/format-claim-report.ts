@@ -1,6 +1,6 @@
 import { oneLine } from "@/lib/base/one-line";
 import type { ClaimReport, Rates } from "./evaluate-claims";
-import { alignRows, percent } from "./format-report";
+import { alignRows, percent } from "./format-table";
 
 /** A row for each kind of claim and one for all, in percent. */
 export function formatClaimReport({ set, judge, means, kinds, claims }: ClaimReport): string {

@@ -11,7 +11,7 @@ import { updateIndex } from "@/lib/search/update-index";
 export type Failure = { file: string; error: string };
 export type Ingested = { fileOfEdition: Map<string, string>; refused: Failure[] };
 
-/** Uploads a manifest's files in order, and does the worker's jobs for them. */
+/** Uploads a manifest's files from their folder in order, and does the worker's jobs for them. */
 export async function ingestSet(
   owner: Member,
   folder: string,

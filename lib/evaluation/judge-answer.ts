@@ -55,6 +55,7 @@ async function ask<Shape extends z.ZodRawShape>(
 ): Promise<z.infer<z.ZodObject<Shape>>> {
   const prompt = { instructions: `${task}\n${DATA_IS_DATA}`, data: { question: [data] }, maxOutputTokens: 1200 };
   const called = await askGenerator(generator, prompt, { schema: z.object(shape) });
+  if (called.failure === "malformed") throw new Error("Its reply was not in the form that was asked for.");
   if (called.failure) throw new Error(called.problem);
   return called.value;
 }

@@ -3,7 +3,7 @@ import { editions } from "@/db/schema/documents";
 import { clauses } from "@/db/schema/readings";
 import { passages } from "@/db/schema/search";
 import { inWorkspace, type Scope } from "@/db/workspace-transaction";
-import { squeeze } from "./find-quotes";
+import { type Shown, squeeze } from "./find-quotes";
 import type { Failure, Ingested } from "./ingest-set";
 
 /** What ingestion made of a set's files. */
@@ -35,6 +35,11 @@ export function loadCorpus(scope: Scope, { fileOfEdition, refused }: Ingested): 
     }
     return corpus;
   });
+}
+
+/** Some words of an edition, under its file's name. */
+export function shownFrom({ fileOfEdition }: Corpus, editionId: string, text: string): Shown {
+  return { document: fileOfEdition.get(editionId) ?? "", text };
 }
 
 /** The files whose wording is in these readings. */

@@ -1,4 +1,4 @@
-import { writeFile } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readSet } from "./read-set";
@@ -31,7 +31,33 @@ test.each([
   await expect(readSet(await writeSet(documents, content))).rejects.toThrow(message);
 });
 
+const turn = { message: good.question, evidence: good.evidence };
+
+test.each([
+  ["conversations", { turns: [] }, "turns: must hold a turn"],
+  ["conversations", { turns: [turn, { message: "And a bar?" }] }, "turn 2: evidence: is required"],
+  ["conversations", { turns: [{ ...turn, intent: "chat" }] }, "turns.0.intent"],
+  ["conversations", { turns: [turn], scope: ["c.md"] }, '"c.md" is not one of the documents'],
+  ["intents", { message: "Hello" }, "intent"],
+])("names the line and the fault in %s of %j", async (name, line, message) => {
+  const folder = await writeSet(documents, undefined, { [name]: [line] });
+  await expect(readSet(folder)).rejects.toThrow(`${name}.jsonl, line 1: ${message}`);
+});
+
+test("takes documents from elsewhere, and only those in scope when every line has one", async () => {
+  const elsewhere = join(await writeSet(documents), "documents");
+  const filesFor = async (scope?: string[]) => {
+    const folder = await writeSet({}, undefined, { conversations: [{ scope, turns: [turn] }] });
+    await rm(join(folder, "documents"), { recursive: true });
+    await expect(readSet(folder)).rejects.toThrow("Name another folder with --documents");
+    return (await readSet(folder, elsewhere)).manifest.documents.map(({ file }) => file);
+  };
+  expect(await filesFor(["a.md"])).toEqual(["a.md"]);
+  expect(await filesFor()).toEqual(["a.md", "b.md"]);
+});
+
 test("names what a folder lacks", async () => {
+  await expect(readSet(await writeSet(documents))).rejects.toThrow("has no questions.jsonl, conversations.jsonl");
   await expect(readSet(await writeSet({}, [good]))).rejects.toThrow("holds no documents");
   await expect(readSet(await writeSet(documents, ""))).rejects.toThrow("holds no questions");
   const folder = await writeSet(documents, [good]);

@@ -1,5 +1,6 @@
 import type { Answer, Sentence } from "@/lib/answers/answer";
 import { keyTerms, sharedTerms } from "@/lib/answers/key-terms";
+import type { FinishedTurn } from "@/lib/answers/record/record-turn";
 import { meanOf } from "./measures";
 
 /** About what a customer reads of an answer. It keeps a long answer from gaining by its length. */
@@ -28,6 +29,16 @@ export function scoreSupport(
     const words = cited.flatMap(({ path, label, quote }) => [...path, label, quote]).join("\n");
     return (shareHeld(sentence.text, words, language) ?? 1) >= SUPPORTED_SHARE;
   };
-  // A caution is Fineprint's own, and has nothing to cite.
-  return meanOf(sentences.filter(({ kind, caution }) => kind !== "lead-in" && !caution).map(isSupported));
+  // Beside an answer, Fineprint's own words have nothing to cite and a paragraph each: a caution, an offer of a person,
+  // what was not found, a question back. A written sentence shares its paragraph, so it cannot pass for one.
+  const isOwn = (sentence: Sentence): boolean =>
+    citations.length > 0 &&
+    !sentence.quoted &&
+    sentences.every((other) => other.group !== sentence.group || !other.citations.length);
+  return meanOf(sentences.filter((sentence) => sentence.kind !== "lead-in" && !isOwn(sentence)).map(isSupported));
+}
+
+/** Why an answer was quoted although a generator is set. */
+export function warningOf({ record: { fallback } }: FinishedTurn): string | undefined {
+  return fallback ? `The generator's answer was not used (${fallback}).` : undefined;
 }

@@ -1,0 +1,11 @@
+/** Sets rows in columns. The `figures` columns after the first are set to the right. */
+export function alignRows(rows: string[][], figures: number): string[] {
+  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const align = (cell: string, column: number): string =>
+    column > 0 && column <= figures ? cell.padStart(widthOf(column)) : cell.padEnd(widthOf(column));
+  return rows.map((row) => row.map(align).join("  ").trimEnd());
+}
+
+export function percent(share: number | undefined, digits = 1): string {
+  return share === undefined ? "-" : (share * 100).toFixed(digits);
+}
