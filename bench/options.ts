@@ -13,9 +13,12 @@ With DATABASE_URL, search, scale, console and load make scratch databases in tha
 Scale and console need it, and a superuser.
 Load and faults need Linux. Faults starts a PostgreSQL of its own, from the initdb and postgres on PATH.
 
-  --parts LIST         any of search, scale, reading, running, console, load, faults and widget (default: search)
+  --parts LIST         any of search, scale, reading, running, turns, console, load, faults and widget (default: search)
   --sets LIST          only these sets of the folder, in this order
-  --every N            ask every Nth answerable question
+  --every N            ask every Nth answerable question; for turns, every Nth question and conversation
+  --documents FOLDER   for turns: where the documents are, if not in the set's documents/
+  --generator URL      for turns: an OpenAI-compatible server in place of the script. It is given your
+                       OPENAI_API_KEY and FINEPRINT_CHAT_MODEL, and must pass the trial
   --peers-every N      ask the peers every Nth of those, or with 0 none
   --ablation-every N   the same for the ablation
   --size FACTOR        scales the generated rows, pages, requests and kills (default: 1)
@@ -27,9 +30,11 @@ const list = z.string().transform((text) => text.split(","));
 
 const flagsSchema = z.object({
   parts: list
-    .pipe(z.array(z.enum(["search", "scale", "reading", "running", "console", "load", "faults", "widget"])))
+    .pipe(z.array(z.enum(["search", "scale", "reading", "running", "turns", "console", "load", "faults", "widget"])))
     .default(["search"]),
   sets: list.optional(),
+  documents: z.string().optional(),
+  generator: z.url({ protocol: /^https?$/ }).optional(),
   every: step(1),
   "peers-every": step(0),
   "ablation-every": step(0),
@@ -46,7 +51,8 @@ export function readOptions(args: string[]): Options {
   // npm runs a script in the project's folder, and says where it was called.
   const from = process.env.INIT_CWD ?? "";
   const folder = resolve(from, positionals[0] ?? join(projectRoot, "samples"));
-  return { ...flags, out: resolve(from, flags.out), folders: findSets(folder, flags.sets) };
+  const documents = flags.documents && resolve(from, flags.documents);
+  return { ...flags, documents, out: resolve(from, flags.out), folders: findSets(folder, flags.sets) };
 }
 
 function parse(args: string[]): { values: object; positionals: string[] } {
@@ -60,7 +66,7 @@ function parse(args: string[]): { values: object; positionals: string[] } {
 
 function findSets(folder: string, wanted: string[] | undefined): string[] {
   const isSet = (path: string): boolean => existsSync(join(path, "questions.jsonl"));
-  if (isSet(folder)) return [folder];
+  if (isSet(folder) || existsSync(join(folder, "conversations.jsonl"))) return [folder];
   const names = existsSync(folder) ? readdirSync(folder).filter((name) => isSet(join(folder, name))) : [];
   if (!names.length) throw new AppError("invalid_request", `${folder} holds no set with a questions.jsonl.`);
   const unknown = wanted?.find((name) => !names.includes(name));

@@ -7,6 +7,7 @@ const parts = {
   scale: async () => (await import("./scale/bench-scale")).benchScale,
   reading: async () => (await import("./reading/bench-reading")).benchReading,
   running: async () => (await import("./running/bench-running")).benchRunning,
+  turns: async () => (await import("./turns/bench-turns")).benchTurns,
   console: async () => (await import("./console/bench-console")).benchConsole,
   load: async () => (await import("./load/bench-load")).benchLoad,
   faults: async () => (await import("./faults/bench-faults")).benchFaults,

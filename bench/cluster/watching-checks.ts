@@ -6,7 +6,8 @@ import { type Check, MARKER, QUESTION } from "./serving-checks";
 import type { Cluster } from "./start-cluster";
 
 const STAGES = [
-  ...["answer", "answer.search", "search.embed", "search.rerank", "answer.weigh", "answer.compose", "answer.record"],
+  ...["answer", "answer.understand", "answer.search", "answer.compose", "answer.weigh", "answer.verify"],
+  ...["answer.record", "search.embed", "search.rerank"],
   ...["job.ingest-edition", "ingest.parse", "ingest.outline", "ingest.store", "ingest.index", "ingest.publish"],
 ];
 

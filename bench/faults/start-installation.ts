@@ -1,14 +1,14 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Defer } from "@/bench/measure/with-clean-up";
-import { echoSource } from "@/bench/running/echo-source";
 import { freePort } from "@/bench/running/free-port";
 import { waitForModels } from "@/bench/running/server-client";
+import { startGenerator } from "@/bench/running/start-generator";
 import { addInstallation, type Postgres, startPostgres } from "@/bench/running/start-postgres";
 import { type Program, startFineprint, waitUntilStarted } from "@/bench/running/start-program";
 import { callApi, createWorkspace, type Workspace } from "@/bench/running/workspace-client";
-import { passingTrial, scriptedGenerator } from "@/lib/answers/testing/scripted-generator";
 import { makeSmallDisk, type SmallDisk } from "./small-disk";
 
 export type DatabaseKind = "embedded" | "PostgreSQL";
@@ -18,7 +18,7 @@ export type Installation = {
   postgres: Postgres | null;
   disk: SmallDisk;
   workspace: Workspace;
-  /** Closes the generator's port and cuts its streams, until the returned function is called. */
+  /** Closes the generator's port and cuts its connections, until the returned function is called. */
   stopGenerator(): () => Promise<void>;
 };
 
@@ -29,9 +29,9 @@ export async function startInstallation(defer: Defer, kind: DatabaseKind): Promi
   if (postgres) await addInstallation(postgres, crypto.randomUUID());
 
   const [port, generatorPort, webhookPort] = [await freePort(), await freePort(), await freePort()];
-  const startGenerator = (): ReturnType<typeof scriptedGenerator> =>
-    scriptedGenerator((asked) => ({ text: echoSource(asked), pauseMs: 10 }), passingTrial(), generatorPort);
-  let generator = await startGenerator();
+  // Slow enough for a fault to meet an answer under way.
+  const script = { port: generatorPort, beforeWriting: () => sleep(300) };
+  let generator = await startGenerator(script);
   defer(() => generator.close());
   const webhook = createServer((request, response) => request.resume().on("end", () => response.end()));
   await once(webhook.listen(webhookPort, "127.0.0.1"), "listening");
@@ -66,7 +66,7 @@ export async function startInstallation(defer: Defer, kind: DatabaseKind): Promi
   const stopGenerator: Installation["stopGenerator"] = () => {
     generator.close();
     return async () => {
-      generator = await startGenerator();
+      generator = await startGenerator(script);
     };
   };
   return { launcher, postgres, disk, workspace, stopGenerator };

@@ -1,9 +1,10 @@
 import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Defer } from "@/bench/measure/with-clean-up";
 import { scratchSettings } from "@/bench/running/bench-running";
-import { echoSource } from "@/bench/running/echo-source";
 import { waitForModels } from "@/bench/running/server-client";
+import { startGenerator } from "@/bench/running/start-generator";
 import { type Program, startFineprint, waitUntilStarted } from "@/bench/running/start-program";
 import {
   chat,
@@ -16,7 +17,6 @@ import {
 } from "@/bench/running/workspace-client";
 import { projectRoot } from "@/bin/launcher/project";
 import { createScratchDatabase } from "@/db/scratch-database";
-import { scriptedGenerator } from "@/lib/answers/testing/scripted-generator";
 import { config } from "@/lib/base/config";
 import { AppError } from "@/lib/base/errors";
 import { readSet } from "@/lib/evaluation/read-set";
@@ -38,10 +38,11 @@ export type Rig = {
 /** `fineprint start` with the real search models, two sample documents, and a scripted generator that is the judge too. */
 export async function startRig(defer: Defer): Promise<Rig> {
   let answerSeconds: (() => number) | null = null;
-  const generator = await scriptedGenerator((asked) => {
-    const text = echoSource(asked).match(/.{1,5}/gsu) ?? [];
-    const pauseMs = ((answerSeconds?.() ?? 0) * 1000) / text.length;
-    return { text, pauseMs: () => (answerSeconds ? pauseMs : 0) };
+  const generator = await startGenerator({
+    async beforeWriting() {
+      const end = Date.now() + (answerSeconds?.() ?? 0) * 1000;
+      while (answerSeconds && Date.now() < end) await sleep(1000, undefined, { ref: false });
+    },
   });
   defer(generator.close);
   const scratch = await createScratchDatabase(config().DATABASE_URL ?? "");

@@ -46,11 +46,15 @@ export function upload(
   return callApi(workspace, "/documents", uploadForm(fileName, content, { audience: "public", ...fields }), init);
 }
 
-export async function waitUntilReady(workspace: Workspace, { id }: Upload): Promise<void> {
-  const { error } = await waitFor("a document to be read", async () => {
-    const document = await callApi<{ status: string; error?: string }>(workspace, `/documents/${id}`);
-    return ["ready", "failed"].includes(document.status) && document;
-  });
+export async function waitUntilReady(workspace: Workspace, { id }: Upload, seconds?: number): Promise<void> {
+  const { error } = await waitFor(
+    "a document to be read",
+    async () => {
+      const document = await callApi<{ status: string; error?: string }>(workspace, `/documents/${id}`);
+      return ["ready", "failed"].includes(document.status) && document;
+    },
+    seconds,
+  );
   if (error) throw new AppError("internal", `A document could not be read: ${error}`);
 }
 

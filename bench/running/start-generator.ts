@@ -1,0 +1,52 @@
+type Line = { id: number; text: string };
+type Row = { lines?: Record<number, string>; changedBy?: number[] };
+type Asked = { question: string; lines: Line[]; data: { conversation?: { customer?: string }[]; sources?: Row[] } };
+export type RunningGenerator = { url: string; close(): void };
+type Start = (write: (asked: Asked) => Promise<object>, scripts: object) => Promise<RunningGenerator>;
+
+/** Test code is not held to strict types, so it is loaded in a way that the compiler does not follow. */
+const SCRIPTED_GENERATOR = "@/lib/answers/testing/scripted-generator";
+const LONGEST_SENTENCE = 300;
+
+type Options = { port?: number; beforeWriting?: () => Promise<unknown> };
+
+/** A generator that passes its trial, judges every sentence true, and gives Fineprint the work that a real model would. */
+export async function startGenerator({ port, beforeWriting }: Options = {}): Promise<RunningGenerator> {
+  const { scriptedGenerator }: { scriptedGenerator: Start } = await import(SCRIPTED_GENERATOR);
+  const writeInTime = async (asked: Asked): Promise<object> => {
+    await beforeWriting?.();
+    return write(asked);
+  };
+  return scriptedGenerator(writeInTime, { understand, port });
+}
+
+const longWordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]{4,}/gu) ?? [];
+
+/** Two searches, neither in the message's own words, since those have been searched for already. */
+function understand({ question, data }: Asked): object {
+  const before = data.conversation?.findLast(({ customer }) => customer)?.customer;
+  const terms = longWordsOf(`${question} ${before ?? ""}`)
+    .slice(0, 12)
+    .join(" ");
+  const searches = [`Terms that apply to ${terms}`, `Exclusions and limits on ${terms}`];
+  return { question: [before, question].join(" ").trim(), searches, continues: before !== undefined };
+}
+
+/** Repeats and cites the two sentences that share most words with the question, and offers two follow-ups. */
+function write({ question, lines, data }: Asked): object {
+  const asked = new Set(longWordsOf(question));
+  const shared = ({ text }: Line): number => new Set(longWordsOf(text).filter((word) => asked.has(word))).size;
+  const best = lines
+    .map(({ id, text }) => ({ id, text: text.split("\n").at(-1) ?? "" }))
+    .filter(({ text }) => text.endsWith(".") && text.length < LONGEST_SENTENCE && longWordsOf(text).length > 3)
+    .sort((a, b) => shared(b) - shared(a));
+  const askAbout = ({ id, text }: Line): object => {
+    const [topic] = (text.match(/\p{Ll}+/gu) ?? []).sort((a, b) => b.length - a.length);
+    return { question: `What do you say about ${topic}?`, line: id };
+  };
+  const amending = (id: number): number[] => data.sources?.find((row) => row.lines?.[id])?.changedBy ?? [];
+  return {
+    sentences: best.slice(0, 2).map(({ id, text }) => ({ lines: [id, ...amending(id)], text, kind: "sentence" })),
+    followUps: best.slice(2, 4).map(askAbout),
+  };
+}
