@@ -3,8 +3,11 @@ import { type ReactNode, useEffect, useRef } from "react";
 /** Long enough for a screen reader to have queued a line. It then goes, so that reading the page does not meet it twice. */
 const LINGER_MILLISECONDS = 3000;
 
-/** Has a screen reader say each line once for a topic, however often the lines are taken back and come again. */
-export function Announcer({ topic, lines }: { topic: string | undefined; lines: string[] }): ReactNode {
+/** An urgent one interrupts what is being said. */
+type AnnouncerProps = { topic: string | undefined; lines: string[]; isUrgent?: boolean };
+
+/** Has a screen reader say each line once for a topic, even if a lost connection has the answer streamed again. */
+export function Announcer({ topic, lines, isUrgent }: AnnouncerProps): ReactNode {
   const region = useRef<HTMLDivElement>(null);
   const said = useRef(new Set<string>());
   useEffect(() => {
@@ -18,5 +21,12 @@ export function Announcer({ topic, lines }: { topic: string | undefined; lines: 
       setTimeout(() => paragraph.remove(), LINGER_MILLISECONDS);
     }
   }, [topic, lines]);
-  return <div ref={region} aria-live="polite" aria-relevant="additions" className="sr-only top-0" />;
+  return (
+    <div
+      ref={region}
+      aria-live={isUrgent ? "assertive" : "polite"}
+      aria-relevant="additions"
+      className="sr-only top-0"
+    />
+  );
 }

@@ -71,7 +71,7 @@ export function AnswerActions({ answer, given, onPerson, children }: AnswerActio
     <div className="space-y-2 text-sm">
       <div className="flex items-center gap-2">
         <div className="min-w-0 flex-1">{children}</div>
-        <div ref={thumbs} className="-me-1.5 flex">
+        <div ref={thumbs} className="-me-1.5 flex print:hidden">
           <IconButton label={wording.answer.copy} onClick={copy}>
             {copied ? <Check className="text-success" /> : <Copy />}
           </IconButton>

@@ -1,106 +1,122 @@
-import { CalendarDays, FileSearch, Headset, ListChecks, type LucideIcon, Package, Quote } from "lucide-react";
+import clsx from "clsx";
+import { CalendarDays, FileSearch, Headset, ListChecks, type LucideIcon, Package, Quote, Siren } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Reply } from "@/lib/answers/answer";
 import type { ChatMessage } from "@/lib/conversations/chat-message";
+import { AlsoApplies } from "./also-applies";
 import { ContactLink } from "./contact-link";
 import { PersonButton } from "./person-button";
 import { Place } from "./place";
 import { QuestionList } from "./question-list";
-import { type Run, readAnswer } from "./read-answer";
+import { readAnswer } from "./read-answer";
 import { useWording } from "./use-wording";
 
 type AnswerProps = {
   message: ChatMessage;
-  contactUrl?: string | null;
-  onReply?: (reply: Reply) => void;
-  onPerson?: () => void;
+  /** Follow-up questions, and replies such as "Yes", make sense only under the latest answer. */
+  isLatest: boolean;
+  contactUrl: string | null;
+  onReply: (reply: Reply) => void;
+  onPerson: () => void;
   /** Draws the foot of a whole answer, around the line that says which mode answered. */
-  children?: (mode: ReactNode) => ReactNode;
+  children: (mode: ReactNode) => ReactNode;
 };
 
 const MODE_ICONS = { quoted: Quote, written: ListChecks };
 
-const places = (runs: Run[]): ReactNode => runs.map((run) => <Place key={run[0].key} run={run} />);
-
-export function Answer({
-  message,
-  contactUrl,
-  onReply,
-  onPerson,
-  children: foot = (mode) => mode,
-}: AnswerProps): ReactNode {
-  const wording = useWording();
-  const { main, also, ending, sentences } = readAnswer(message);
+export function Answer({ message, isLatest, contactUrl, onReply, onPerson, children: foot }: AnswerProps): ReactNode {
+  const wording = useWording().answer;
+  const { main, also, ending, sentences, mode, asksBack, offersPerson } = readAnswer(message);
   const replies = ending?.replies ?? [];
-  const person = onPerson && (
-    <div className="mt-3 flex flex-wrap items-center gap-x-4 gap-y-2 empty:hidden">
-      <PersonButton variant="primary" onClick={onPerson} />
+  const lead = main.map((run) => <Place key={run[0].key} run={run} />);
+  const person = (variant: "primary" | "secondary" | "danger"): ReactNode => (
+    <div className="mt-3 flex flex-wrap items-center gap-x-4 gap-y-2 text-sm empty:hidden print:hidden">
+      <PersonButton variant={variant} onClick={onPerson} />
       <ContactLink url={contactUrl} />
     </div>
   );
+  const questions = (label: string): ReactNode =>
+    replies.length > 0 && (
+      <div className="space-y-2 text-sm print:hidden">
+        <h3 className="font-medium text-muted text-xs">{label}</h3>
+        <QuestionList label={label} replies={replies} onReply={onReply} />
+      </div>
+    );
+
+  if (ending?.intent === "danger") {
+    return (
+      <article>
+        <Card icon={Siren} isUrgent>
+          <div className="space-y-2 text-answer *:first:font-semibold *:first:text-base *:first:text-danger">
+            {sentences.map(({ key, text }) => (
+              <p key={key} dir="auto" className="whitespace-pre-line not-last:font-semibold">
+                {text}
+              </p>
+            ))}
+          </div>
+          {person("danger")}
+        </Card>
+      </article>
+    );
+  }
   if (ending?.instead) {
     return (
-      <article className="rounded-xl border p-4">
+      <article>
         <Card icon={Headset}>
-          <div className="text-answer">{places(main)}</div>
-          {person}
+          <div className="space-y-2 text-answer">{lead}</div>
+          {person("primary")}
         </Card>
       </article>
     );
   }
   if (ending?.outcome === "not_found") {
+    // Other words help a search, but a generator has tried them already. A second sentence offers a person itself.
+    const mayRephrase = ending.mode === "quoted" && sentences.length === 1;
     return (
-      <article className="space-y-2">
-        <div className="rounded-xl border p-4">
-          <Card icon={FileSearch}>
-            <h2 className="font-semibold text-answer">{wording.answer.notFound}</h2>
-            <div className="mt-0.5 text-muted">
-              {places(main)}
-              <p>{wording.answer.rephrase}</p>
-            </div>
-            {person}
-          </Card>
-        </div>
-        {onReply && replies.length > 0 && (
-          <>
-            <h3 className="pt-2 font-medium text-muted text-xs">{wording.answer.nearest}</h3>
-            <QuestionList label={wording.answer.nearest} replies={replies} onReply={onReply} />
-          </>
-        )}
+      <article className="space-y-3">
+        <Card icon={FileSearch}>
+          <h2 className="sr-only">{wording.notFound}</h2>
+          <div className="space-y-2 text-answer">{lead}</div>
+          {mayRephrase && <p className="mt-0.5 text-muted">{wording.rephrase}</p>}
+          {person("primary")}
+        </Card>
+        {questions(wording.nearest)}
         {foot(null)}
       </article>
     );
   }
   if (!sentences.length) return null;
-  const mode = sentences.some(({ citations }) => citations.length > 0) ? ending?.mode : undefined;
   const ModeIcon = mode && MODE_ICONS[mode];
+  const choices = asksBack ? replies.filter(({ product, asOf }) => isLatest || product || asOf) : [];
   return (
-    <article className="wrap-anywhere space-y-4 text-answer">
-      {places(main)}
-      {also.length > 0 && (
-        <div className="space-y-4 pt-1">
-          <h2 className="flex items-center gap-3 font-medium text-muted text-xs after:flex-1 after:border-t">
-            {wording.answer.also}
-          </h2>
-          {places(also)}
-        </div>
-      )}
-      {onReply && replies.length > 0 && <Choices replies={replies} onReply={onReply} />}
+    <article className="wrap-anywhere space-y-3 text-answer">
+      <div className="space-y-4">{lead}</div>
+      {choices.length > 0 && <Choices replies={choices} onReply={onReply} />}
+      {offersPerson && person("secondary")}
+      {also.length > 0 && <AlsoApplies runs={also} />}
       {ModeIcon &&
         foot(
           <p className="flex gap-1.5 text-muted text-xs">
             <ModeIcon className="mt-px size-3.5 shrink-0" />
-            {wording.answer.modes[mode]}
+            {wording.modes[mode]}
           </p>,
         )}
+      {isLatest && !asksBack && questions(wording.followUps)}
     </article>
   );
 }
 
-function Card({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode }): ReactNode {
+type CardProps = { icon: LucideIcon; isUrgent?: boolean; children: ReactNode };
+
+function Card({ icon: Icon, isUrgent, children }: CardProps): ReactNode {
   return (
-    <div className="flex gap-3.5">
-      <span className="grid size-9 shrink-0 place-items-center rounded-lg bg-subtle text-muted">
+    <div className={clsx("flex gap-3.5 rounded-xl border p-4", isUrgent && "border-danger bg-danger-soft")}>
+      <span
+        className={clsx(
+          "grid size-9 shrink-0 place-items-center rounded-lg",
+          isUrgent ? "bg-danger text-panel" : "bg-subtle text-muted",
+        )}
+      >
         <Icon className="size-4.5" />
       </span>
       <div className="wrap-anywhere min-w-0 flex-1 leading-relaxed">{children}</div>
@@ -108,7 +124,7 @@ function Card({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode 
   );
 }
 
-/** The products or days between which the answer depends. */
+/** The replies to a question back: products, days, or the generator's own. */
 function Choices({ replies, onReply }: { replies: Reply[]; onReply: (reply: Reply) => void }): ReactNode {
   return (
     <ul aria-label={useWording().answer.choose} className="flex animate-appear flex-wrap gap-2">

@@ -80,7 +80,7 @@ export function Chat({ front, customers, presence, prompting, report = ignore, .
   }
 
   return (
-    <main className="fixed inset-x-0 top-[var(--visible-top,0px)] flex h-[var(--visible-height,100dvh)] justify-center gap-2 overflow-hidden lg:p-2">
+    <main className="fixed inset-x-0 top-[var(--visible-top,0px)] flex h-[var(--visible-height,100dvh)] justify-center gap-2 overflow-hidden lg:p-2 print:static print:h-auto print:overflow-visible">
       <div
         className={clsx(
           "@container flex min-w-0 flex-[5] flex-col bg-panel lg:rounded-2xl lg:border",

@@ -3,7 +3,7 @@ import { ArrowRight, FileText } from "lucide-react";
 import { type ReactNode, use, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Popover, PopoverContent, PopoverTrigger } from "@/components/ui/popover";
-import type { Citation } from "@/lib/answers/answer";
+import type { CitedClause } from "./read-answer";
 import { SourcesContext } from "./sources";
 import { useWording } from "./use-wording";
 
@@ -16,20 +16,21 @@ export function ClosedChip(): ReactNode {
 }
 
 /** The first two depths of a citation: its label, and a card with its words that leads on to the document. */
-export function CitationChip({ citation }: { citation: Citation }): ReactNode {
+export function CitationChip({ cited }: { cited: CitedClause }): ReactNode {
   const wording = useWording();
   const { shown, show } = use(SourcesContext);
   const [open, setOpen] = useState(false);
   const chip = useRef<HTMLButtonElement>(null);
   const leftForDocument = useRef(false);
-  const { title, edition, page, path, quote } = citation;
+  const [citation] = cited;
+  const { title, edition, page, path } = citation;
   const label = citation.label || (page ? wording.page(page) : title);
   const name = wording.answer.source(label, title);
 
   function showDocument(): void {
     leftForDocument.current = true;
     setOpen(false);
-    show?.({ citation, chip: chip.current });
+    show?.({ cited, chip: chip.current });
   }
 
   return (
@@ -73,9 +74,15 @@ export function CitationChip({ citation }: { citation: Citation }): ReactNode {
         </p>
         <blockquote
           dir="auto"
-          className="wrap-anywhere mt-1.5 whitespace-pre-line font-serif text-base leading-relaxed"
+          className="wrap-anywhere mt-1.5 space-y-1.5 whitespace-pre-line font-serif text-base leading-relaxed"
         >
-          <mark className="py-0.5">{quote}</mark>
+          {[...cited]
+            .sort((a, b) => a.start - b.start)
+            .map(({ start, end, quote }) => (
+              <p key={`${start}-${end}`}>
+                <mark className="py-0.5">{quote}</mark>
+              </p>
+            ))}
         </blockquote>
         <Button variant="primary" className="mt-4 w-full" onClick={showDocument}>
           {wording.answer.openDocument}

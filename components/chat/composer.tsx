@@ -40,7 +40,7 @@ export function Composer({ ref, onStop, onAsk, onChoose, onPerson, children }: C
   }
 
   return (
-    <div className="relative mx-auto w-full max-w-2xl px-4 pb-2 @xl:px-6 @xl:pb-2.5">
+    <div className="relative mx-auto w-full max-w-2xl px-4 pb-2 @xl:px-6 @xl:pb-2.5 print:hidden">
       <div className="flex flex-col rounded-2xl border border-line-strong bg-panel p-1.5 outline-accent has-[textarea:focus]:outline-2 has-[textarea:focus]:outline-offset-[-1px]">
         {children}
         <textarea

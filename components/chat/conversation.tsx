@@ -123,7 +123,7 @@ export function Conversation({ opened, question, prompting, takesFocus, ...handl
         data-scroller
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
         tabIndex={0}
-        className="relative min-h-0 flex-1 overflow-y-auto overscroll-contain outline-offset-[-2px] pointer-coarse:outline-none [container-type:size] [scrollbar-width:thin]"
+        className="relative min-h-0 flex-1 overflow-y-auto overscroll-contain outline-offset-[-2px] pointer-coarse:outline-none [container-type:size] [scrollbar-width:thin] print:flex-none print:overflow-visible print:[container-type:inline-size]"
       >
         <div className="mx-auto max-w-2xl px-4 @xl:px-6">
           {!begun && <Welcome look={front} status={status} onAsk={(text) => ask(text)} onPerson={offerPerson} />}
@@ -149,7 +149,7 @@ export function Conversation({ opened, question, prompting, takesFocus, ...handl
             </div>
           )}
         </div>
-        <div className="pointer-events-none sticky bottom-0 -mt-4 h-4 bg-linear-to-t from-panel" />
+        <div className="pointer-events-none sticky bottom-0 -mt-4 h-4 bg-linear-to-t from-panel print:hidden" />
       </div>
       {handoff && (
         <div className="mx-auto w-full max-w-2xl px-4 pb-2 @xl:px-6">

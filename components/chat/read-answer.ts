@@ -1,4 +1,4 @@
-import type { Citation, Sentence } from "@/lib/answers/answer";
+import type { Citation, Mode, Sentence } from "@/lib/answers/answer";
 import type { ChatData, ChatMessage, ProductNotice } from "@/lib/conversations/chat-message";
 import type { Wording } from "./wording";
 
@@ -15,7 +15,19 @@ type ReadAnswer = {
   also: Run[];
   ending: ChatData["outcome"] | undefined;
   stopped: boolean;
+  /** Only for an answer that cites something: small talk and a question back are neither quoted nor checked against a clause. */
+  mode: Mode | undefined;
+  /** Whether the replies answer a question of the assistant's, as against being questions to ask it next. */
+  asksBack: boolean;
+  /** Whether a cited lead ends by offering a person, or by saying what it could not find. */
+  offersPerson: boolean;
 };
+
+/** The words that a sentence cites in one clause, the deciding ones first. */
+export type CitedClause = [Citation, ...Citation[]];
+
+const QUESTION = /[?？؟]$/;
+const LIMITS = ["warns", "excludes", "amends"] as const;
 
 /** `notices` are those that no earlier turn has shown. */
 export type ReadTurn = { question: ChatMessage; answer: ChatMessage | undefined; notices: ProductNotice[] };
@@ -43,12 +55,19 @@ export function readAnswer(message: ChatMessage | undefined): ReadAnswer {
   const places = runsOf(sentences, ({ section, group, quoted, excluded, caution }) =>
     [section, group, quoted, excluded, caution].join(),
   );
+  const ending = parts.find((part) => part.type === "data-outcome")?.data;
+  const lead = sentences.filter(({ section }) => section === "answer");
+  const lastCited = lead.findLastIndex(({ citations, quoted, deleted }) => citations.length > 0 || quoted || deleted);
+  const closing = lastCited < 0 ? [] : lead.slice(lastCited + 1).filter(({ caution }) => !caution);
   return {
     sentences,
     main: places.filter(([{ section }]) => section === "answer"),
     also: places.filter(([{ section }]) => section === "also"),
-    ending: parts.find((part) => part.type === "data-outcome")?.data,
+    ending,
     stopped: parts.some((part) => part.type === "data-stopped"),
+    mode: sentences.some(({ citations }) => citations.length > 0) ? ending?.mode : undefined,
+    asksBack: ending?.outcome === "clarify" || closing.some(({ text }) => QUESTION.test(text)),
+    offersPerson: closing.some(({ text }) => !QUESTION.test(text)),
   };
 }
 
@@ -60,6 +79,19 @@ export function runsOf(sentences: CitedSentence[], keyOf: (sentence: CitedSenten
     else runs.push([sentence]);
   }
   return runs;
+}
+
+export function clausesCited({ sources }: CitedSentence): CitedClause[] {
+  const clauses = new Map<string, CitedClause>();
+  for (const source of sources)
+    if (source) clauses.set(source.clauseId, [...(clauses.get(source.clauseId) ?? []), source]);
+  return [...clauses.values()];
+}
+
+/** What in folded places could change the answer, for the fold's label. */
+export function limitsIn(runs: Run[]): (typeof LIMITS)[number][] {
+  const reasons = runs.flatMap(([{ deleted, excluded, reason }]) => (deleted ? [] : [reason, excluded && "excludes"]));
+  return LIMITS.filter((limit) => reasons.includes(limit));
 }
 
 /** Why a quoted place is in the answer, unless its being "not covered" has said so. */

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { Fragment, type ReactNode } from "react";
 import { CitationChip, ClosedChip } from "./citation-chip";
-import { type CitedSentence, type Run, runsOf } from "./read-answer";
+import { type CitedSentence, clausesCited, type Run, runsOf } from "./read-answer";
 
 const NUMBERED = /^\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)] /i;
 
@@ -52,9 +52,9 @@ export function Sentences({ sentences }: { sentences: Run }): ReactNode {
 
 /** The last word and the first chip wrap together, so that no chip is left on a line of its own. */
 function Words({ sentence, text = sentence.text }: { sentence: CitedSentence; text?: string }): ReactNode {
-  const [firstChip, ...otherChips] = sentence.sources.flatMap((source, at) =>
-    source ? [<CitationChip key={sentence.citations[at]} citation={source} />] : [],
-  );
+  const [firstChip, ...otherChips] = clausesCited(sentence).map((cited) => (
+    <CitationChip key={cited[0].clauseId} cited={cited} />
+  ));
   const lastWord = /(?<= )\S{1,12}$/.exec(text)?.[0] ?? "";
   return (
     <span className={clsx("whitespace-pre-line", sentence.deleted && "font-sans text-muted text-sm")}>

@@ -16,10 +16,7 @@ export function SourcePane({ source, token, onClose }: SourcePaneProps): ReactNo
   const pane = useRef<HTMLElement>(null);
   const { value: loaded, error, reload } = useLoad(importViewer);
   const accesses = useCallback(() => [{ token }], [token]);
-  const target = useMemo(() => {
-    const { clauseId, start, end } = source.citation;
-    return { clauseId, words: { start, end } };
-  }, [source]);
+  const target = useMemo(() => ({ clauseId: source.cited[0].clauseId, words: source.cited }), [source]);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: each citation that is opened takes the focus
   useEffect(() => pane.current?.focus(), [source]);

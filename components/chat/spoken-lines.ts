@@ -1,19 +1,29 @@
-import { badgesOf, type ReadTurn, readAnswer } from "./read-answer";
+import { badgesOf, limitsIn, type ReadTurn, readAnswer } from "./read-answer";
 import type { Wording } from "./wording";
 
-/** A turn as a screen reader is to hear it. */
-export function spokenLines({ answer, notices }: ReadTurn, wording: Wording): string[] {
-  const { main, also, ending, stopped, sentences } = readAnswer(answer);
-  const isCited = sentences.some(({ citations }) => citations.length > 0);
-  const say = (runs: typeof main): string[] =>
-    runs.flatMap((run) => [...badgesOf(run, wording), ...run.map(({ text }) => text)]);
-  return [
+/** A turn as a screen reader is to hear it. Its sentences wait for the outcome, which says whether they are urgent. */
+export function spokenLines({ answer, notices }: ReadTurn, wording: Wording): { urgent: string[]; polite: string[] } {
+  const { main, also, ending, stopped, mode, asksBack } = readAnswer(answer);
+  const { followUps, modes, reasons } = wording.answer;
+  const opening = [
     wording.chat.stages.searching,
     ...notices.map(({ product, text }) => `${wording.chat.notice(product)}: ${text}`),
-    ...say(main),
-    ...(also.length ? [wording.answer.also, ...say(also)] : []),
-    ...(ending?.replies ?? []).map(({ label }) => label),
-    ...(ending && isCited ? [wording.answer.modes[ending.mode]] : []),
+  ];
+  if (!ending && !stopped) return { urgent: [], polite: opening };
+  const lead = main.flatMap((run) => [...badgesOf(run, wording), ...run.map(({ text }) => text)]);
+  // One line, since each urgent one may cut off the last.
+  if (ending?.intent === "danger") return { urgent: [[...lead, wording.handoff.title].join(" ")], polite: opening };
+  const replies = (ending?.replies ?? []).map(({ label }) => label);
+  const polite = [
+    ...opening,
+    ...lead,
+    ...(asksBack ? replies : []),
+    ...(also.length ? [[wording.answer.also, ...limitsIn(also).map((limit) => reasons[limit])].join(", ")] : []),
+    ...(mode ? [modes[mode]] : []),
+    ...(replies.length && !asksBack
+      ? [ending?.outcome === "answered" ? followUps : wording.answer.nearest, ...replies]
+      : []),
     ...(stopped ? [wording.chat.stopped] : []),
   ];
+  return { urgent: [], polite };
 }

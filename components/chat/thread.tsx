@@ -104,25 +104,32 @@ export function Thread({
   }
 
   const isCurrent = asked && lastTurn?.question.id === questionMessage(asked).id;
+  const spoken = isCurrent ? spokenLines(lastTurn, wording) : { urgent: [], polite: [] };
   return (
     <>
       {/* The announcer speaks for it: a live log would repeat whatever is drawn anew, and read out every button. */}
       <div role="log" aria-live="off" aria-label={wording.chat.conversation}>
         {turns.map(({ question, answer, notices }) => {
           const isLast = question === lastTurn?.question;
+          const isDanger = readAnswer(answer).ending?.intent === "danger";
+          const pinned = notices.map((notice) => <PinnedNotice key={notice.product + notice.text} notice={notice} />);
           // The last turn fills the view, so that its question can stay at the top while the answer grows below it.
           return (
             <div
               key={question.id}
               ref={isLast ? scrollToTop : undefined}
-              className={clsx("space-y-5 pt-5 pb-4 @xl:space-y-6 @xl:pt-6", isLast && "min-h-[100cqh]")}
+              className={clsx("space-y-5 pt-5 pb-4 @xl:space-y-6 @xl:pt-6", isLast && "min-h-[100cqh] print:min-h-0")}
             >
               <Question text={textOf(question)} />
-              {notices.map((notice) => (
-                <PinnedNotice key={notice.product + notice.text} notice={notice} />
-              ))}
+              {!isDanger && pinned}
               {answer && (
-                <Answer message={answer} contactUrl={front.contactUrl} onReply={onReply} onPerson={onPerson}>
+                <Answer
+                  message={answer}
+                  isLatest={isLast}
+                  contactUrl={front.contactUrl}
+                  onReply={onReply}
+                  onPerson={onPerson}
+                >
                   {(mode) => (
                     <AnswerActions answer={answer} given={conversation.feedback?.[answer.id]} onPerson={onPerson}>
                       {mode}
@@ -130,6 +137,7 @@ export function Thread({
                   )}
                 </Answer>
               )}
+              {isDanger && pinned}
               {answer && underAnswer && readAnswer(answer).ending && underAnswer(answer.id)}
               {answer && footOf(answer, textOf(question), isLast)}
               {isLast && asking && !ending && !stopped && <Waiting stage={stage} />}
@@ -138,7 +146,8 @@ export function Thread({
           );
         })}
       </div>
-      <Announcer topic={asked?.questionId} lines={isCurrent ? spokenLines(lastTurn, wording) : []} />
+      <Announcer topic={asked?.questionId} lines={spoken.polite} />
+      <Announcer topic={asked?.questionId} lines={spoken.urgent} isUrgent />
     </>
   );
 }

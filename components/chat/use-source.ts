@@ -16,7 +16,7 @@ type OpenSource = {
 /** The cited document that is open beside a chat, or over it on a narrow screen. */
 export function useSource(): OpenSource {
   const [source, setSource] = useState<Source>();
-  const sources = useMemo(() => ({ shown: source?.citation, show: setSource }), [source]);
+  const sources = useMemo(() => ({ shown: source?.cited[0], show: setSource }), [source]);
   const hideSource = (): void => setSource(undefined);
 
   function closeSource(): void {

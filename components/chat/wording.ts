@@ -150,6 +150,7 @@ export const wording = {
     notFound: "Not in the documents",
     rephrase: "Try asking in other words, or put it to a person.",
     nearest: "The nearest topics",
+    followUps: "You could also ask",
     choose: "Choose one",
     source: (label: string, title: string): string => `Source: ${label}, ${title}`,
     sources: "Sources",

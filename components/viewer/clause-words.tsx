@@ -12,7 +12,7 @@ export function ClauseWords({ clause, span }: { clause: ViewedClause; span: Span
   const wording = useWording();
   const { focus } = useViewing();
   const linkTo = useClauseLink();
-  const marked = focus?.clause.id === clause.id ? [markedWords(focus)] : [];
+  const marked = focus?.clause.id === clause.id ? markedWords(focus) : [];
   const linked = clause.links.flatMap((link) => link.span ?? []);
   return cutRuns(span, [...marked, ...linked]).map(({ start, end }) => {
     const holds = (outer: Span | null): boolean => outer !== null && outer.start <= start && start < outer.end;

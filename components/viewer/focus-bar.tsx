@@ -56,7 +56,7 @@ export function FocusBar({ focus, previous, onBack, onShow }: FocusBarProps): Re
           {copied === focus && wording.viewer.copied}
         </span>
         <IconButton asChild label={wording.viewer.permalink} onClick={copy}>
-          <a href={clauseAddress(document.slug, clause.id, words)} target="_blank" rel="noreferrer">
+          <a href={clauseAddress(document.slug, clause.id, words?.[0])} target="_blank" rel="noreferrer">
             {copied === focus ? <Check /> : <LinkIcon />}
           </a>
         </IconButton>

@@ -28,7 +28,11 @@ test("a line that is turned on its side is marked whole", () => {
 
 test("words that are not printed with the clause, or lie past its end, mark all of it", () => {
   const clause = { text: "Limit: £500", lines: [line(7, 11, 0.1)], cells: null };
-  expect(markedWords({ clause, words: { start: 7, end: 9 } })).toEqual({ start: 7, end: 9 });
-  for (const words of [{ start: 0, end: 5 }, { start: 90, end: 99 }, undefined])
-    expect(markedWords({ clause, words })).toEqual({ start: 0, end: 11 });
+  const printed = [
+    { start: 10, end: 11 },
+    { start: 7, end: 9 },
+  ];
+  expect(markedWords({ clause, words: [...printed, { start: 0, end: 5 }] })).toEqual(printed);
+  for (const words of [[{ start: 0, end: 5 }], [{ start: 90, end: 99 }], undefined])
+    expect(markedWords({ clause, words })).toEqual([{ start: 0, end: 11 }]);
 });

@@ -26,7 +26,10 @@ export function PagedView({ ref, zoom, onZoom, onPage }: PagedViewProps): ReactN
   const wording = useWording();
   const { document, focus } = useViewing();
   const { scroller, column, inView, show, onScroll } = usePageScroll(onPage);
-  const marks = useMemo(() => (focus ? locateWords(focus.clause, markedWords(focus), measureText) : []), [focus]);
+  const marks = useMemo(
+    () => (focus ? markedWords(focus).flatMap((span) => locateWords(focus.clause, span, measureText)) : []),
+    [focus],
+  );
 
   useImperativeHandle(ref, () => ({ showPage: (page) => show({ page, x: 0.5, y: 0, down: 0.02 }) }), [show]);
 

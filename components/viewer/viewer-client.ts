@@ -6,7 +6,7 @@ import type { Span } from "@/lib/formats/block";
 export type Access = { token: string } | { memberOf: string };
 
 /** A clause, and which of its words to mark. Without `words` all of it is marked. */
-export type Target = { clauseId: string; words?: Span };
+export type Target = { clauseId: string; words?: Span[] };
 
 export type ViewerClient = {
   open: (clauseId: string, signal?: AbortSignal) => Promise<OpenedClause>;

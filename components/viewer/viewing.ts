@@ -5,7 +5,7 @@ import type { Span } from "@/lib/formats/block";
 import type { ViewerClient } from "./viewer-client";
 
 /** The marked clause. Each new object, even for the same clause, brings it into view. */
-export type Focus = { clause: ViewedClause; words?: Span };
+export type Focus = { clause: ViewedClause; words?: Span[] };
 
 export type Viewing = {
   client: ViewerClient;

@@ -46,7 +46,7 @@ const exchange = z.object({
   product: z.string().nullable(),
   asOf: day.nullable(),
   answer: answer
-    .pick({ outcome: true, mode: true, text: true, sentences: true })
+    .pick({ intent: true, outcome: true, mode: true, text: true, sentences: true })
     .extend({ citations: z.array(numberedCitation) })
     .nullable(),
   stopped: z.boolean(),

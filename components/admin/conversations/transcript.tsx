@@ -1,5 +1,6 @@
 import { Megaphone, ThumbsDown, ThumbsUp } from "lucide-react";
 import type { ReactNode } from "react";
+import { INTENT_NAMES } from "@/components/admin/answers/wording";
 import { Moment } from "@/components/admin/moment";
 import { countOf, formatDay, nameLabel } from "@/components/admin/wording";
 import type { TranscriptEntry } from "@/lib/conversations/handoffs/describe-handoff";
@@ -15,9 +16,10 @@ const REASONS = {
 function statusOf({ answer, instead, stopped }: TranscriptEntry): string {
   if (stopped) return "Stopped by the customer";
   if (!answer) return "No answer was given";
-  if (instead) return instead === "paused" ? "The assistant was paused" : "A topic for a person";
-  if (answer.outcome !== "answered")
-    return answer.outcome === "clarify" ? "Asked which they meant" : "Not in the documents";
+  if (instead === "paused") return "The assistant was paused";
+  if (instead)
+    return answer.intent === "question" ? "Left to a person" : `Left to a person · ${INTENT_NAMES[answer.intent]}`;
+  if (answer.outcome !== "answered") return answer.outcome === "clarify" ? "Asked back" : "Not in the documents";
   if (!answer.citations.length) return "Assistant";
   return answer.mode === "quoted" ? "Quoted answer" : "Written answer";
 }

@@ -150,6 +150,7 @@ export const french: Wording = {
     notFound: "Absent des documents",
     rephrase: "Reformulez votre question ou adressez-la à notre équipe.",
     nearest: "Sujets les plus proches",
+    followUps: "Vous pouvez aussi demander",
     choose: "Faites un choix",
     source: (label, title) => `Source : ${label}, ${title}`,
     sources: "Sources",

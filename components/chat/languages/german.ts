@@ -150,6 +150,7 @@ export const german: Wording = {
     notFound: "Nicht in den Dokumenten",
     rephrase: "Fragen Sie mit anderen Worten oder wenden Sie sich an unser Team.",
     nearest: "Ähnliche Themen",
+    followUps: "Sie können auch fragen",
     choose: "Bitte wählen Sie",
     source: (label, title) => `Quelle: ${label}, ${title}`,
     sources: "Quellen",

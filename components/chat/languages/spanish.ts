@@ -150,6 +150,7 @@ export const spanish: Wording = {
     notFound: "No figura en los documentos",
     rephrase: "Pruebe con otras palabras o consulte a nuestro equipo.",
     nearest: "Temas más cercanos",
+    followUps: "También puede preguntar",
     choose: "Elija una opción",
     source: (label, title) => `Fuente: ${label}, ${title}`,
     sources: "Fuentes",

@@ -2,7 +2,7 @@ import { inWorkspace } from "@/db/workspace-transaction";
 import { workspaceById } from "@/lib/access/find-workspace";
 import { pastReader } from "@/lib/access/past-reader";
 import type { Member, Worker } from "@/lib/access/scopes";
-import type { Citation, Instead, Mode, Outcome, Sentence } from "@/lib/answers/answer";
+import type { Citation, Instead, Intent, Mode, Outcome, Sentence } from "@/lib/answers/answer";
 import { plainText } from "@/lib/answers/record/transcript";
 import { publicOrigin } from "@/lib/base/public-origin";
 import type { Feedback, Handoff, ProductNotice } from "@/lib/conversations/chat-message";
@@ -18,6 +18,7 @@ export type TranscriptEntry = {
   asOf: string | null;
   /** Null while it is being made, and when it has failed. */
   answer: {
+    intent: Intent;
     outcome: Outcome;
     mode: Mode;
     text: string;
@@ -83,6 +84,7 @@ export function asEntry({
     product: request.product ?? null,
     asOf: request.asOf ?? null,
     answer: answer && {
+      intent: answer.intent,
       outcome: answer.outcome,
       mode: answer.mode,
       text: plainText(answer.sentences),

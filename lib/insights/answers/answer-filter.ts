@@ -1,6 +1,6 @@
 import { and, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
-import { answers, hasWithheld } from "@/db/schema/answers";
+import { answers, hasWithheld, leftToPerson } from "@/db/schema/answers";
 import { cleanText } from "@/lib/base/clean-text";
 import { edgeOfDay } from "@/lib/base/start-of-day";
 import { daySchema, isUuid, nameSchema } from "@/lib/base/validate";
@@ -23,7 +23,9 @@ export const answerFilterSchema = z.strictObject({
     .describe("Words of the question or the answer, or an answer's or conversation's id."),
   from: daySchema.optional().describe("The first day, in the workspace's time zone."),
   to: daySchema.optional().describe("The last day."),
-  outcome: oneOf(answers.outcome.enumValues),
+  outcome: oneOf([...answers.outcome.enumValues, "left_to_a_person"]).describe(
+    "`not_found` leaves out the turns that were left to a person.",
+  ),
   thumbs: oneOf(["up", "down"]),
   handoff: oneOf(["any", "open", "none"]),
   withheld: z.stringbool("must be true or false").optional().describe("Whether a sentence was withheld."),
@@ -54,11 +56,17 @@ export function meetsFilter(filter: AnswerFilter, timeZone: string, { few = fals
   const withholding = sql`select id from answers where ${hasWithheld}`;
   return sql`${and(
     meetsConversationFilter(filter, timeZone),
-    outcome && sql`outcome = ${outcome}`,
+    outcome && hasOutcome(outcome),
     thumbs && sql`id in (select answer_id from feedback where rating = ${thumbs})`,
     withheld === undefined ? undefined : withheld ? hasWithheld : sql`id not in (${withholding})`,
     q ? hasWords(q, few) : undefined,
   )}`;
+}
+
+/** A turn that was left to a person is stored as `not_found`, though it says nothing of the documents. */
+function hasOutcome(outcome: NonNullable<AnswerFilter["outcome"]>): SQL {
+  if (outcome === "left_to_a_person") return leftToPerson;
+  return outcome === "not_found" ? sql`(outcome = 'not_found' and not ${leftToPerson})` : sql`outcome = ${outcome}`;
 }
 
 /** The functions and their index are made by the migration "answer-words". */

@@ -25,7 +25,7 @@ export type ListedAnswer = Pick<Answer, "id" | "outcome" | "mode"> & {
   reader: AnswerRecord["reader"];
   /** How many sentences were withheld. */
   withheld: number;
-  /** Whether a pause or a topic for a person came before any search, so that `not_found` says nothing of the documents. */
+  /** Whether it met a pause or was left to a person, so that `not_found` says nothing of the documents. */
   steppedAside: boolean;
   askedAt: string;
   askedBy: AskedBy;

@@ -45,7 +45,7 @@ const CONTROLS: FilterControl[] = [
     member: "Members",
     api: "The API",
   }),
-  choice("outcome", "Outcome", { "": "Every outcome", ...OUTCOMES }),
+  choice("outcome", "Outcome", { "": "Every outcome", ...OUTCOMES, left_to_a_person: "Left to a person" }),
   choice("thumbs", "Thumbs", { "": "Any rating", up: "Helpful", down: "Not helpful" }),
   choice("handoff", "Hand-off", {
     "": "Handed off or not",

@@ -16,7 +16,7 @@ export default async function ClauseAddress({ params, searchParams }: Props): Pr
   const userId = await currentUserId();
   const memberships = userId ? await listMemberships(userId) : [];
   const [, start, end] = /^(\d{1,9})-(\d{1,9})$/.exec(String((await searchParams).words))?.map(Number) ?? [];
-  const words = start !== undefined && end !== undefined && start < end ? { start, end } : undefined;
+  const words = start !== undefined && end !== undefined && start < end ? [{ start, end }] : undefined;
   return (
     <CustomerPage front={front} query={searchParams}>
       <ClausePage
