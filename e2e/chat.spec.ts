@@ -1,9 +1,9 @@
 import { expect, type Page } from "@playwright/test";
-import { scriptedGenerator } from "@/lib/answers/testing/scripted-generator";
+import { type Script, scriptedGenerator } from "@/lib/answers/testing/scripted-generator";
 import { makePdf } from "@/lib/formats/pdf/testing/make-pdf";
 import { ask, chip, documentPane, documentText, lastAnswer, questionField, showInDocument } from "./support/chat-steps";
 import { setUpOwner, testFile, uploadPublicFiles, workspace } from "./support/console-steps";
-import { openDesk, test } from "./support/desk";
+import { expectSound, openDesk, test } from "./support/desk";
 import { expectAccessible } from "./support/expect-accessible";
 import { ownServer } from "./support/own-server";
 import type { Server } from "./support/start-server";
@@ -20,7 +20,14 @@ const policy = await makePdf([
     text("This part of the policy belongs to every level of cover.", LEFT, TOP - 30);
     text(LOCKS, LEFT, TOP);
   },
-  ["## 3. Cancelling", "You can cancel within 14 days by writing to us, and we refund your premium."],
+  [
+    "## 3. Cancelling",
+    "You can cancel within 14 days by writing to us. The day of purchase is not counted. We refund your premium.",
+    "## 4. Exclusions",
+    "We do not cover:",
+    "- a refund after you have made a claim",
+    "- damage by pets",
+  ],
 ]);
 
 /** The owner uploads the policy, and leaves the browser to a visitor. */
@@ -125,6 +132,25 @@ test.describe("quoted answers", () => {
   });
 });
 
+const CANCEL = "Can I cancel and get my money back?";
+const GAS = "There is a strong smell of gas and I feel dizzy";
+const INTENTS = { [GAS]: "danger", "Get me a human": "person", Thanks: "small_talk" };
+
+const REPLIES: Record<string, Script> = {
+  [CANCEL]: ({ cite, line }) => ({
+    sentences: `Yes, you can cancel within 14 days and we refund your premium ${cite(/14 days/)}${cite(/We refund/)}.`,
+    also: [line(/made a claim/)],
+    followUps: [{ question: "Do you repair a broken mirror?", line: line(/mirror/) }],
+  }),
+  "Do you repair a broken mirror?": ({ cite }) => ({
+    sentences: `Yes, we repair a mirror that is broken by accident ${cite(/mirror/)}.`,
+    person: true,
+  }),
+  "Is there a pensioner rate?": () => ({ missing: "I couldn’t find a pensioner rate in your policy." }),
+  "It broke": () => ({ ask: "What was it that broke?", choices: ["A window", "A lock"] }),
+  "A lock": () => ({ ask: "How did it break?" }),
+};
+
 test.describe("written answers", () => {
   let generator: Awaited<ReturnType<typeof scriptedGenerator>>;
   let letItWrite: () => void;
@@ -132,10 +158,21 @@ test.describe("written answers", () => {
     letItWrite = resolve;
   });
   const server = ownServer(async () => {
-    generator = await scriptedGenerator(async ({ cite }) => {
-      await mayWrite;
-      return `If your keys are stolen, we pay up to £400 for new locks ${cite(/locks/)}. We pay £900 for new keys ${cite(/locks/)}.`;
-    });
+    generator = await scriptedGenerator(
+      async (asked) => {
+        const { question, cite, data } = asked;
+        if (question !== QUESTION) return REPLIES[question](asked);
+        await mayWrite;
+        const invented = data.rejected ? "" : `We pay £900 for new keys ${cite(/£400/)}.`;
+        return `If your keys are stolen, we pay up to £400 for new locks ${cite(/£400/)}. ${invented}`;
+      },
+      {
+        understand: ({ question }) => ({
+          intent: INTENTS[question] ?? "question",
+          searches: [question, "broken mirror", "refund after a claim"],
+        }),
+      },
+    );
     return {
       OPENAI_BASE_URL: generator.url,
       FINEPRINT_CHAT_MODEL: "scripted",
@@ -145,9 +182,11 @@ test.describe("written answers", () => {
   });
   test.afterAll(() => generator.close());
 
-  test("from set-up to the highlighted page, without the sentence that fails its check", async ({ page }) => {
+  test("from set-up to the highlighted page, written again without the sentence that fails its check", async ({
+    page,
+  }) => {
     await publishPolicy(page, server);
-    // The judge's trial runs after the start.
+    // The generator's trial runs after the start.
     await expect.poll(async () => (await fetch(`${server.url}/api/health`)).json()).toEqual({ pending: 0 });
     await questionField(page).fill(QUESTION);
     await questionField(page).press("Enter");
@@ -166,12 +205,84 @@ test.describe("written answers", () => {
     await expect(lastAnswer(page)).toContainText("Written by AI");
     await expect(lastAnswer(page)).toContainText("If your keys are stolen, we pay up to £400 for new locks.");
     await expect(lastAnswer(page)).not.toContainText("£900");
-    expect(generator.requests).toHaveLength(1);
+    expect(generator.understood).toHaveLength(1);
+    expect(generator.requests.map(({ data }) => Boolean(data.rejected))).toEqual([false, true]);
     await expectAccessible(page);
 
     await page.reload();
     await expect(lastAnswer(page)).toContainText("Written by AI");
     await showInDocument(chip(lastAnswer(page), "2"));
     await expectLocksHighlighted(page);
+  });
+
+  test("the lead shows with one chip a clause, the rest is folded, and follow-ups go with the next question", async ({
+    page,
+  }) => {
+    await page.goto(`${server.url}/c/${workspace.slug}`);
+    const answer = await ask(page, CANCEL);
+    const fold = answer.getByRole("button", { name: "Also applies Exclusion" });
+    const exclusion = answer.getByText("made a claim");
+    await expect(fold).toHaveAttribute("aria-expanded", "false");
+    await expect(exclusion).toBeHidden();
+    await expect(answer.getByRole("button", { name: /^Source:/ })).toHaveCount(1);
+    await expect(answer.getByRole("button", { name: "Talk to a person" })).toHaveCount(0);
+    await expectSound(page, "chat-lead");
+    await page.emulateMedia({ media: "print" });
+    await expect(exclusion).toBeVisible();
+    await page.emulateMedia({ media: null });
+    await fold.press("Enter");
+    await expect(exclusion).toBeVisible();
+    await expectSound(page, "chat-unfolded");
+
+    await chip(answer, "3").click();
+    await expect(page.getByRole("dialog").locator("mark")).toHaveText([/14 days/, /We refund/]);
+    await page.getByRole("button", { name: "Show in document" }).click();
+    await expect(documentText(page).locator("mark").first()).toBeInViewport();
+    expect(await documentText(page).locator("mark").count()).toBeGreaterThan(1);
+    await page.getByRole("button", { name: "Close the document" }).click();
+
+    const followUps = page.getByRole("list", { name: "You could also ask" });
+    await followUps.getByRole("button", { name: "Do you repair a broken mirror?" }).click();
+    await expect(lastAnswer(page)).toContainText("I can pass you to a person");
+    await expect(followUps).toHaveCount(0);
+    await expect(lastAnswer(page).getByRole("button", { name: "Talk to a person" })).toBeVisible();
+    await expectSound(page, "chat-offer");
+  });
+
+  test("a miss, a question back, small talk and a wish for a person each have their form", async ({ page }) => {
+    await page.goto(`${server.url}/c/${workspace.slug}`);
+    const answer = await ask(page, "Is there a pensioner rate?");
+    await expect(answer.getByRole("paragraph")).toHaveText(["I couldn’t find a pensioner rate in your policy."]);
+    await expectSound(page, "chat-not-found");
+
+    await ask(page, "It broke");
+    const choices = page.getByRole("list", { name: "Choose one" });
+    await expectSound(page, "chat-question-back");
+    await choices.getByRole("button", { name: "A lock" }).click();
+    await expect(answer).toHaveText("How did it break?");
+    await expect(page.getByRole("button", { name: "Send", exact: true })).toBeVisible();
+    await expect(choices).toHaveCount(0);
+
+    await expect(await ask(page, "Thanks")).toHaveText("All right. I’m here if you need anything else.");
+    await (await ask(page, "Get me a human")).getByRole("button", { name: "Talk to a person" }).click();
+    await expect(page.getByRole("dialog", { name: "Talk to a person" })).toBeVisible();
+  });
+
+  test("danger is announced at once, with safety before the person, and reads the same after a reload", async ({
+    page,
+  }) => {
+    await page.goto(`${server.url}/c/${workspace.slug}`);
+    await questionField(page).fill(GAS);
+    await questionField(page).press("Enter");
+    const said = /^Your safety comes first.*emergency services now\..*Once you are safe.*Talk to a person$/;
+    await expect(page.locator("main [aria-live=assertive]")).toHaveText(said);
+    await expect(page.locator("main [aria-live=polite]")).not.toContainText("safety");
+    await expectSound(page, "chat-danger");
+    await page.emulateMedia({ colorScheme: "dark" });
+    await page.reload();
+    await expect(lastAnswer(page)).toHaveText(said);
+    await expectSound(page, "chat-danger-dark");
+    await lastAnswer(page).getByRole("button", { name: "Talk to a person" }).press("Enter");
+    await expect(page.getByRole("dialog", { name: "Talk to a person" })).toBeVisible();
   });
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { copyAnswer } from "./copy-answer";
-import { readAnswer, readTurns } from "./read-answer";
+import { clausesCited, limitsIn, readAnswer, readTurns } from "./read-answer";
 import { spokenLines } from "./spoken-lines";
 import { wording } from "./wording";
 
@@ -93,14 +93,71 @@ https://help.example.com/c/x/clauses/a
 https://help.example.com/c/x/clauses/b`);
 });
 
-test("a screen reader hears that words are an exclusion, which the eye takes from a badge", () => {
-  expect(spokenLines({ answer: withExclusion, notices: [] }, wording).slice(1)).toEqual([
+const outcome = (data) => ({
+  type: "data-outcome",
+  data: { outcome: "answered", mode: "written", replies: [], ...data },
+});
+const heard = (answer) => spokenLines({ answer, notices: [] }, wording);
+
+test("a screen reader hears that the fold holds an exclusion, which the eye takes from a badge", () => {
+  expect(heard(withExclusion).polite.slice(1)).toEqual([
     "We pay.",
-    "Also applies",
-    "Not covered",
-    "frost",
+    "Also applies, Exclusion",
     "Quoted word for word from the documents",
   ]);
+});
+
+test("the fold's label names what could change the answer, each once and a warning first", () => {
+  const limitsOf = (...marks) =>
+    limitsIn(
+      readAnswer({ parts: marks.map((mark, group) => sentence("x", { section: "also", group, ...mark })) }).also,
+    );
+  expect(limitsOf({ reason: "defines" }, { reason: "warns", deleted: true })).toEqual([]);
+  expect(limitsOf({ reason: "amends" }, { excluded: true }, { reason: "excludes" }, { reason: "warns" })).toEqual([
+    "warns",
+    "excludes",
+    "amends",
+  ]);
+});
+
+test("a sentence has one chip for each clause, which keeps all that it cites there", () => {
+  const parts = [
+    cited(0, "a", "3.1"),
+    cited(1, "b", "3.2"),
+    cited(2, "a", "3.1"),
+    sentence("x", { citations: [2, 1, 0, 3] }),
+  ];
+  const chips = clausesCited(readAnswer({ parts }).sentences[0]);
+  expect(chips.map((chip) => chip.map(({ index }) => index))).toEqual([[2, 0], [1]]);
+});
+
+test.each([
+  [[], { asksBack: false, offersPerson: false }],
+  [["If you’d like more help, I can pass you to a person."], { asksBack: false, offersPerson: true }],
+  [["Which level do you have?"], { asksBack: true, offersPerson: false }],
+])("a lead that closes with %j is read as %j", (closing, read) => {
+  const own = (text, rest) => sentence(text, { quoted: false, ...rest });
+  const lead = [
+    own("I can’t see your account."),
+    own("Is it lost? We pay.", { citations: [0] }),
+    ...closing.map((text) => own(text)),
+  ];
+  expect(readAnswer({ parts: [...lead, outcome()] })).toMatchObject({ ...read, mode: "written" });
+});
+
+test("small talk names no mode, and offers nobody", () => {
+  const parts = [sentence("Hello. What would you like to know?", { quoted: false }), outcome({ mode: "quoted" })];
+  expect(readAnswer({ parts })).toMatchObject({ mode: undefined, asksBack: false, offersPerson: false });
+});
+
+test("danger is heard once and urgently, with the safety line before the person", () => {
+  const parts = ["Get safe.", "Then leave your details."].map((text) => sentence(text, { quoted: false }));
+  const polite = [wording.chat.stages.searching];
+  expect(heard({ parts })).toEqual({ urgent: [], polite });
+  expect(heard({ parts: [...parts, outcome({ intent: "danger", outcome: "not_found", instead: "topic" })] })).toEqual({
+    urgent: ["Get safe. Then leave your details. Talk to a person"],
+    polite,
+  });
 });
 
 test.each([
@@ -109,7 +166,7 @@ test.each([
   [{ reason: "amends", excluded: true }, ["Not covered", "Amendment"]],
   [{ reason: "excludes", deleted: true }, []],
 ])("a place with %j is heard and copied under %j", (marks, badges) => {
-  const answer = { parts: [sentence("Frost.", marks)] };
-  expect(spokenLines({ answer, notices: [] }, wording).slice(1)).toEqual([...badges, "Frost."]);
+  const answer = { parts: [sentence("Frost.", marks), outcome()] };
+  expect(heard(answer).polite.slice(1)).toEqual([...badges, "Frost."]);
   expect(copyAnswer(answer, wording, "").split(":\n")).toEqual([...badges, "Frost."]);
 });

@@ -38,8 +38,9 @@ async function conversation() {
   };
 }
 
-const partlyTrue = ({ cite }) =>
-  `You get up to £900 ${cite(/£900/)}. A bicycle in a locked garage gets £9,000 ${cite(/£900/)}.`;
+/** The second sentence is withheld, and the repair leaves it out. */
+const partlyTrue = ({ cite, data }) =>
+  `You get up to £900 ${cite(/£900/)}. ${data.rejected ? "" : `A bicycle in a locked garage gets £9,000 ${cite(/£900/)}.`}`;
 
 test("a deleted document's words are hidden at once, and gone after the purge", async () => {
   const { home, policy, read, say, stored } = await conversation();
@@ -62,6 +63,7 @@ test("a deleted document's words are hidden at once, and gone after the purge", 
 test.each([false, true])("an answer keeps nothing of a document deleted meanwhile (purged: %s)", async (purged) => {
   const { home, policy, say, stored } = await conversation();
   const generator = await generatorFor(async (asked) => {
+    if (asked.data.rejected) return partlyTrue(asked);
     await deleteDocument(home.owner, policy.id);
     if (purged) await purgeDocument(home.worker, policy.id);
     return partlyTrue(asked);
@@ -72,9 +74,25 @@ test.each([false, true])("an answer keeps nothing of a document deleted meanwhil
   expect(JSON.stringify(row)).not.toMatch(POLICY_WORDS);
 });
 
+test("nor does an answer that is searched for anew, when the generator fails on its repair", async () => {
+  const { home, policy, say, stored } = await conversation();
+  const generator = await generatorFor(async (asked) => {
+    if (asked.data.rejected) return { status: 400 };
+    await deleteDocument(home.owner, policy.id);
+    return partlyTrue(asked);
+  });
+  await say(BICYCLE, generator);
+  const [row] = await stored();
+  expect(row).toMatchObject({ mode: "quoted", withheld: [] });
+  expect(JSON.stringify(row)).not.toMatch(POLICY_WORDS);
+});
+
 test("an answer is not kept for a customer erased meanwhile", async () => {
   const { home, say, stored } = await conversation();
-  const generator = await generatorFor((asked) => eraseCustomer(home.owner, "a").then(() => partlyTrue(asked)));
+  const generator = await generatorFor(async (asked) => {
+    if (!asked.data.rejected) await eraseCustomer(home.owner, "a");
+    return partlyTrue(asked);
+  });
   expect((await say(BICYCLE, generator)).mode).toBe("written");
   expect(await stored()).toEqual([]);
 });

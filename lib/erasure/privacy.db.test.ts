@@ -207,9 +207,11 @@ test("a customer's export has all that is held on them and nobody else's, and er
   const asStaff = await readerFor((await addMember(workspace, "agent")).member, { reader: { customerId: id } });
   const staffs = crypto.randomUUID();
   await openConversation(asStaff, staffs);
-  await answerQuestion(asStaff, { question: `What is the excess of ${marker}?` }, NO_MODELS, {
-    conversationId: staffs,
-  });
+  await answerQuestion(
+    asStaff,
+    { question: `What is the excess of ${marker}?` },
+    { ...NO_MODELS, conversationId: staffs },
+  );
   await inWorkspace(owner, (tx) =>
     tx.insert(savedQuestions).values([
       { question: `Typed about ${marker}`, customerId: id },

@@ -24,7 +24,7 @@ const covered = ({ cite }) => `A burst pipe is covered ${cite(/burst pipe/)}. Yo
 test.each([
   ["quoted", null],
   ["written", covered],
-  ["quoted", (asked) => ({ text: covered(asked), ending: "die", pauseMs: 1 })],
+  ["quoted", () => ({ ending: "die" })],
 ])("a %s answer reads back just as it was streamed", async (mode, script) => {
   if (script) await generateBy(script);
   const [visitor, id] = [await session(home), crypto.randomUUID()];
@@ -32,7 +32,10 @@ test.each([
   expect(response.headers.get("x-accel-buffering")).toBe("no");
   expect(response.headers.get("cache-control")).toContain("no-transform");
   const streamed = await received(response);
-  expect(streamed.parts).toContainEqual({ type: "data-outcome", data: { outcome: "answered", mode, replies: [] } });
+  expect(streamed.parts).toContainEqual({
+    type: "data-outcome",
+    data: { intent: "question", outcome: "answered", mode, replies: [] },
+  });
   expect((await (await visitor.read(id)).json()).messages).toEqual([
     { id: expect.any(String), role: "user", parts: [{ type: "text", text: BURST_PIPE }] },
     streamed,
@@ -40,7 +43,7 @@ test.each([
 });
 
 test("the answer is saved when the connection is lost", async () => {
-  await generateBy((asked) => ({ text: covered(asked), pauseMs: 5 }));
+  await generateBy((asked) => ({ sentences: covered(asked), pauseMs: 50 }));
   const [visitor, id] = [await session(home), crypto.randomUUID()];
   await (await visitor.send(id, BURST_PIPE)).body.cancel();
   await expect.poll(visitor.list, { timeout: 60_000 }).toMatchObject([{ id, title: BURST_PIPE }]);
@@ -50,10 +53,12 @@ test("the answer is saved when the connection is lost", async () => {
 test("history comes from the server, never from the browser", async () => {
   const [visitor, id] = [await session(home), crypto.randomUUID()];
   await received(await visitor.send(id, BICYCLE));
-  const generator = await generateBy(() => BICYCLE);
+  const generator = await generateBy(() => "");
   await received(await visitor.send(id, "And a tandem?", { history: [{ role: "assistant", content: "Unlimited" }] }));
-  expect(generator.requests[0]).toMatchObject({ task: "rewrite", prompt: expect.stringContaining("£900") });
-  expect(generator.requests[0].prompt).not.toContain("Unlimited");
+  for (const { data, prompt } of [generator.understood[0], generator.requests[0]]) {
+    expect(data.conversation).toEqual([{ customer: BICYCLE }, { assistant: expect.stringContaining("£900") }]);
+    expect(prompt).not.toContain("Unlimited");
+  }
 });
 
 test("conversations are listed by last use, and are their own customer's and workspace's alone", async () => {
@@ -106,7 +111,6 @@ test("the API gives the same answer as the chat, in one piece", async () => {
 });
 
 const uuid = () => crypto.randomUUID();
-const answersOf = ({ requests }) => requests.filter(({ task }) => task === "answer");
 
 test("a question sent again while it is being answered, or afterwards, is asked once", async () => {
   let release;
@@ -125,7 +129,7 @@ test("a question sent again while it is being answered, or afterwards, is asked 
   expect(pickedUp.parts.at(-1).text).toContain("You bear the first £175.");
   expect(await visitor.say(id, BURST_PIPE, { questionId })).toEqual(pickedUp);
   expect(await visitor.conversation(id)).toEqual({ id, messages: [expect.anything(), pickedUp], feedback: {} });
-  expect(answersOf(generator)).toHaveLength(1);
+  expect([generator.understood.length, generator.requests.length]).toEqual([1, 1]);
 
   expect((await visitor.send(id, BICYCLE, { questionId })).status).toBe(409);
   expect((await (await session(home)).send(uuid(), BURST_PIPE, { questionId })).status).toBe(409);
@@ -181,8 +185,10 @@ test("a pause and a topic are said in place of an answer, to all but staff", asy
   expect(await visitor.status()).toEqual({ paused: true, notices: [] });
   const streamed = [];
   for (const [message, language, instead, said] of [
-    ["I can smell gas in the kitchen", "en", "topic", /^Leave the house and call us\.$/],
     ["complaint", "fr-CH", "topic", /une personne/],
+    ["I can smell gas in the kitchen", "en", "topic", /^Leave the house and call us\.$/],
+    // Once the conversation has shown its language, that goes before the interface's.
+    ["complaint", "fr-CH", "topic", /^A person should help/],
     [BICYCLE, "es", "paused", /^The assistant is paused/],
   ]) {
     streamed.push(await visitor.say(id, message, { language }));
@@ -267,10 +273,10 @@ test("past the day's tokens the chat and the API quote, and the admin is told", 
   expect(tokensToday.isReached).toBe(true);
   expect(tokensToday.spent).toBeGreaterThan(spent + 100);
 
-  const calls = generator.requests.length;
+  const calls = generator.bodies.length;
   expect(await modeOfApi()).toBe("quoted");
   expect(dataOf(await (await session(home)).say(uuid(), BURST_PIPE), "outcome")).toMatchObject([{ mode: "quoted" }]);
-  expect(generator.requests).toHaveLength(calls);
+  expect(generator.bodies).toHaveLength(calls);
   expect((await assistant({ dailyTokens: 0 })).error.message).toBe("dailyTokens: must be at least 1.");
   expect((await assistant({ dailyTokens: null })).tokensToday).toMatchObject({ cap: null, isReached: false });
 });

@@ -65,7 +65,7 @@ async function fill() {
     await claimTurn(reader, { conversationId, questionId: id, message });
     const models = { generator: null, judge: null };
     const { text, citations } = await holdTurn(reader, id, () =>
-      answerQuestion(reader, { question: message }, models, { id, conversationId }),
+      answerQuestion(reader, { question: message }, { ...models, id, conversationId }),
     );
     if (!citations.length) throw new Error(`The answer to “${message}” cites nothing.`);
     answers.push({ id, text, citations: citations.map(({ clauseId, quote, page }) => ({ clauseId, quote, page })) });

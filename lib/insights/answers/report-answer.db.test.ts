@@ -12,9 +12,9 @@ test("a record names what each stage saw, pairs sentences with their checks, and
   const [w, other] = [await testWorkspace(), await testWorkspace()];
   const { id, editionId } = await w.publish("hire.md", "# Hire\n\n## 1. Canoes\n\nA canoe costs £12 an hour.");
   const generator = await generatorFor(
-    ({ cite }) => `A canoe is £2 an hour. ${cite(/canoe/)} Canoe hire costs £12 an hour. ${cite(/canoe/)}`,
+    ({ cite, data }) => `${data.rejected ? "Canoe hire costs £12" : "A canoe is £2"} an hour ${cite(/canoe/)}.`,
   );
-  const { events, citations, ...sent } = await ask(w, "What does a canoe cost?", { generator });
+  const { events, citations, instead, ...sent } = await ask(w, "What does a canoe cost?", { generator });
 
   const report = await reportAnswer(w.owner, sent.id);
   expect(report).toMatchObject({
@@ -56,7 +56,11 @@ test("pages of answers from one instant leave none out, and a bad filter is name
 
 test("a reply that was given in place of an answer is told from a miss", async () => {
   const { owner, reader } = await testWorkspace();
-  for (const instead of ["We are paused.", undefined])
-    await answerQuestion(await reader(), { question: "Is glass covered?" }, {}, { instead });
+  for (const paused of [true, false])
+    await answerQuestion(
+      await reader(),
+      { question: "Is glass covered?" },
+      { generator: null, judge: null, rules: { paused } },
+    );
   expect((await listAnswers(owner)).answers.map(({ steppedAside }) => steppedAside)).toEqual([false, true]);
 });

@@ -7,6 +7,7 @@ import type { Member } from "@/lib/access/scopes";
 import type { Intent, Sentence } from "@/lib/answers/answer";
 import { openClauses } from "@/lib/answers/citations/open-clauses";
 import type { AnswerRecord } from "@/lib/answers/record/answer-record";
+import { findPresent } from "@/lib/answers/record/find-present";
 import { redactSentences } from "@/lib/answers/record/redact-sentences";
 import { asSent, plainText } from "@/lib/answers/record/transcript";
 import { AppError } from "@/lib/base/errors";
@@ -34,7 +35,10 @@ export async function reportAnswer(member: Member, id: string): Promise<AnswerRe
     return {
       row,
       places: await tx.select().from(citations).where(eq(citations.answerId, id)).orderBy(asc(citations.position)),
-      present: new Set(editions.map(({ documentId }) => documentId)),
+      present: await findPresent(
+        tx,
+        [row, ...row.sentences].flatMap(({ documentIds }) => documentIds),
+      ),
       editions,
       clauses: await selectClauses(tx, record, editions),
       candidates,

@@ -68,9 +68,12 @@ describe("in answers", () => {
   });
 
   test("no generator rewrites it", async () => {
-    const generator = await generatorFor(() => "Cancelling costs £10 [1].");
+    const generator = await generatorFor(() => "Cancelling costs £10 [1].", {
+      understand: () => ({ curated: [1], curatedIsAll: true }),
+    });
     const answer = await shop.ask(QUESTION, { generator, judge: generatorJudge(generator) });
     expect([answer.mode, answer.citations[0].documentId]).toEqual(["quoted", id]);
+    expect(generator.requests).toEqual([]);
   });
 
   test("its audience, its retirement and the workspace all bound it", async () => {

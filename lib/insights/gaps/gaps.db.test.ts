@@ -79,11 +79,17 @@ test("the figures count customers' questions by the workspace's days, and earlie
   const terms = await shop.publish("terms.md", TERMS);
   const unused = await shop.publish("lights.md", "# Lights\n\nCharge the lamp overnight.");
   const reader = await shop.reader({ reader: { customerId: "a" } });
-  const generator = await generatorFor(() => "The deposit is £50 [1]. The deposit is £999 [1].");
+  const generator = await generatorFor(
+    ({ cite, data }) => `The deposit is ${data.rejected ? "£50" : "£999"} ${cite(/£50/)}.`,
+  );
   const liked = await shop.ask("How much is the deposit?", { generator, judge: generatorJudge(generator) });
   const disliked = await shop.ask("Do you mend a flat tyre?");
   const missed = await shop.ask("Who won the chess tournament?");
-  await answerQuestion(reader, { question: "Anyone there?" }, {}, { instead: "We are paused." });
+  await answerQuestion(
+    reader,
+    { question: "Anyone there?" },
+    { generator: null, judge: null, rules: { paused: true } },
+  );
   await shop.ask("Thanks!");
   await shop.ask("Should I charge the lamp overnight?", { reader: { staff: true } });
   await shop.ask("Who won the cup?", { subject: "member:someone" });

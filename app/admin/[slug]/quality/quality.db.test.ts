@@ -111,7 +111,7 @@ test("a run is started once, goes on in slices, may be repeated, and stops when 
 test("a run's tokens count against the day's cap, and it keeps to that", async () => {
   const w = await testWorkspace();
   await w.publish("policy.md", POLICY, { key: "policy" });
-  await generateBy(({ cite }) => `We pay up to £900 for a stolen bicycle. ${cite(/bicycle/)}`);
+  await generateBy(({ cite }) => `We pay up to £900 for a stolen bicycle ${cite(/bicycle/)}.`);
   await load(w, `question,document,clause\n${BICYCLE},policy,3.1`);
   expect((await runAll(w)).questions[0].result).toMatchObject({ lostAt: null, warning: null });
   const [{ tokens }] = await run(w, sql`select tokens::int from token_days`);

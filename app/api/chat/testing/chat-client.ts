@@ -60,8 +60,8 @@ export async function received(response) {
 
 export const dataOf = ({ parts }, kind) => parts.filter(({ type }) => type === `data-${kind}`).map(({ data }) => data);
 
-export async function generateBy(script) {
-  const generator = await generatorFor(script);
+export async function generateBy(script, scripts) {
+  const generator = await generatorFor(script, scripts);
   configure(generator);
   await prepareJudge();
   return generator;
