@@ -74,6 +74,11 @@ test.describe("on a phone, in the dark", () => {
     await page.goto(`${server.url}/c/sample`);
     await askAs(page, "Customer A");
     await expectAccessible(page);
+    const fold = lastAnswer(page).getByRole("button", { name: /^Also applies.*Exclusion/ });
+    const folded = lastAnswer(page).getByRole("figure", { includeHidden: true }).last();
+    await expect(folded).toBeHidden();
+    await fold.tap();
+    await expect(folded).toBeVisible();
     const citation = chip(lastAnswer(page), "3.1");
     await citation.tap();
     await page.getByRole("button", { name: "Show in document" }).tap();

@@ -62,10 +62,9 @@ export function Checks({ report }: StageProps): ReactNode {
   const checks = report.checks.map((check, at) => ({ ...check, at }));
   if (!checks.length) return null;
   const judge = report.record.models.judge?.name;
-  // Only an answer that was stored by 0.1.0 has sentences that passed and were not sent.
   const lost = (isWithheld: boolean): string =>
     report.record.fallback && !isWithheld
-      ? "It was taken back, and its words were not kept."
+      ? "It was not sent, and its words were not kept."
       : "Its words are gone, since a document was deleted.";
   return (
     <Stage title="Checks" note="Each sentence that the generator wrote. The customer never saw one that was withheld.">

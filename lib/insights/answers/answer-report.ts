@@ -31,7 +31,7 @@ export type AnswerReport = Omit<Answer, "citations" | "instead"> & {
   clauses: ReportedClause[];
   /** By stage of the search, best first. */
   candidates: Record<string, Candidate[]>;
-  /** `text` is null for a sentence that was taken back, or whose document has been deleted. */
+  /** `text` is null for a sentence that passed and was not sent, or whose document has been deleted. */
   checks: (AnswerRecord["checks"][number] & { text: string | null })[];
   /** As it was stored. */
   record: AnswerRecord;
