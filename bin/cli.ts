@@ -134,7 +134,10 @@ program
   .command("restore")
   .description("load a backup into a new data folder or an empty database")
   .argument("<file>", "made by backup, in this release or an earlier one")
-  .option("--lose-secrets", "go on without the backup's FINEPRINT_SECRET, and lose identity and webhook secrets")
+  .option(
+    "--lose-secrets",
+    "go on without the backup's FINEPRINT_SECRET, and lose identity secrets, webhooks and model keys",
+  )
   .option("--json", "print the result as JSON")
   .action(async (file: string, options: BackupOptions) => {
     process.exitCode = await (await import("./commands/backup")).restore(file, options);
@@ -145,7 +148,7 @@ program
   .description("score the answers to labelled questions and conversations, or the judge on labelled claims")
   .argument("[folder]", "holds documents/ with questions.jsonl or conversations.jsonl, or claims.jsonl")
   .option("--documents <folder>", "where the documents are, if not in the set's documents/")
-  .option("--trial", "give the generator its trial as the judge again, and store the result")
+  .option("--trial", "give the server's generator its trial again, and store its grade")
   .option("--json", "print the report as JSON")
   .option("--replies", "print each turn of the conversations in full, to be read and graded")
   .option("--every <n>", "take only every nth question, conversation, message or claim", "1")

@@ -1,4 +1,4 @@
-import { chooseJudge } from "@/lib/answers/judge/choose-judge";
+import { serverJudge } from "@/lib/answers/trial/server-models";
 import { config } from "@/lib/base/config";
 import { log } from "@/lib/base/log";
 import { loadEmbedder } from "@/lib/models/load-embedder";
@@ -38,7 +38,7 @@ function warmUpModels(): void {
     if (isLocal(FINEPRINT_EMBEDDER)) await (await loadEmbedder(FINEPRINT_EMBEDDER))?.embed(["ready"], "query");
     if (isLocal(FINEPRINT_RERANKER))
       await (await loadReranker(FINEPRINT_RERANKER))?.score("ready", Array(16).fill("ready"));
-    const judge = chooseJudge();
+    const judge = serverJudge();
     if (judge.kind === "local") await (await loadYesOrNo(judge.name))?.ask("Ready?");
   };
   warmUp().catch((error: unknown) => log.warn({ err: error }, "The models could not be loaded"));

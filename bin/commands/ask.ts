@@ -3,11 +3,11 @@ import { withDatabase } from "@/bin/launcher/reach-database";
 import { chooseWorkspace } from "@/lib/access/choose-workspace";
 import { readerFor } from "@/lib/access/reader";
 import type { Answer, Citation } from "@/lib/answers/answer";
-import { prepareJudge } from "@/lib/answers/judge/prepare-judge";
-import { loadAnswerModels } from "@/lib/answers/models";
-import { takeTurn } from "@/lib/answers/take-turn";
+import { chooseModels } from "@/lib/answers/models";
+import { prepareServerModels } from "@/lib/answers/trial/prepare-server-models";
+import { config } from "@/lib/base/config";
 import { validate } from "@/lib/base/validate";
-import { loadGenerator } from "@/lib/models/load-generator";
+import { tryWithinBudget } from "@/lib/conversations/rules/try-within-budget";
 import { askSchema } from "@/lib/search/ask";
 import { FELL_SHORT, report } from "./report";
 
@@ -21,16 +21,17 @@ export type AskOptions = {
   json?: boolean;
 };
 
-/** Prints the answer that a reader would get, and stores nothing. Returns the exit code. */
+/** Prints the answer that a reader would get, and stores nothing but the count of its tokens. Returns the exit code. */
 export async function ask(question: string, options: AskOptions): Promise<number> {
   const { workspace, customer: customerId, group: groups, staff, asOf, product, json } = options;
   const asked = validate(askSchema, { question, reader: { customerId, groups, staff }, asOf, product });
   const { answer } = await withDatabase(async () => {
     const reader = await readerFor(await chooseWorkspace(workspace), asked);
     await fetchModels();
-    // Without a judge a generator may not write. Quoted answers need none, and the local one is a large download.
-    if (loadGenerator()) await prepareJudge();
-    return takeTurn(reader, asked, await loadAnswerModels());
+    // A generator needs its trial and its judge. Quoted answers need neither, and the local judge is a large download.
+    const { generator } = await chooseModels(reader);
+    if (generator && (!generator.isOwn || config().FINEPRINT_JUDGE === "local")) await prepareServerModels();
+    return tryWithinBudget(reader, asked);
   });
   await report(json, answer, writeOut(answer));
   return answer.outcome === "answered" ? 0 : FELL_SHORT;

@@ -37,7 +37,7 @@ export async function backup(path: string, { json, replace }: BackupOptions): Pr
     `Backed up ${contents(written)} to ${file} (${count(Math.ceil(written.bytes / 1000), "kilobyte")}).`,
     "It is not encrypted. It holds every document and conversation, and the hashes of passwords and keys.",
     written.holdsKey
-      ? "It also holds the key to the identity and webhook secrets, because FINEPRINT_SECRET is not set."
+      ? "It also holds the key to identity secrets, webhooks and model keys, because FINEPRINT_SECRET is not set."
       : "A restore needs the server's FINEPRINT_SECRET, which is not in the file.",
   ]);
 }

@@ -1,12 +1,11 @@
 import { once } from "node:events";
 import { openDatabase } from "@/bin/launcher/open-database";
 import { enterProject } from "@/bin/launcher/project";
-import { chooseJudge } from "@/lib/answers/judge/choose-judge";
-import { describeJudge } from "@/lib/answers/judge/describe-judge";
+import { describeAnswerModels } from "@/lib/answers/describe-answer-models";
 import { generatorJudge } from "@/lib/answers/judge/generator-judge";
-import { loadJudge } from "@/lib/answers/judge/load-judge";
-import { prepareJudge } from "@/lib/answers/judge/prepare-judge";
-import { loadAnswerModels } from "@/lib/answers/models";
+import { loadAnswerModels, loadJudge } from "@/lib/answers/models";
+import { prepareServerModels } from "@/lib/answers/trial/prepare-server-models";
+import { serverJudge } from "@/lib/answers/trial/server-models";
 import { config } from "@/lib/base/config";
 import { AppError } from "@/lib/base/errors";
 import { checkLimits, readCeiling, readFloor } from "@/lib/evaluation/check-limits";
@@ -19,7 +18,7 @@ import { type ClaimSet, readClaims } from "@/lib/evaluation/read-claims";
 import { everyNth, type LabelledSet, readSet, thinSet } from "@/lib/evaluation/read-set";
 import { obtainModel } from "@/lib/search/obtain-model";
 import { FELL_SHORT, report as print } from "./report";
-import { runTrial } from "./try-judge";
+import { tryModels } from "./try-models";
 
 export type EvalOptions = {
   json?: boolean;
@@ -36,7 +35,7 @@ const INTERRUPTED = 130;
 /** Prints the report, and returns the exit code. */
 export async function evaluate(folder: string | undefined, options: EvalOptions): Promise<number> {
   const { json = false, documents, every, floor = [], ceiling = [], trial } = options;
-  if (trial && folder === undefined) return (await runTrial(json)) ? 0 : FELL_SHORT;
+  if (trial && folder === undefined) return (await tryModels(json)) ? 0 : FELL_SHORT;
   if (trial || folder === undefined) throw new AppError("invalid_request", "Give either a folder or --trial.");
   if (!/^[1-9]\d*$/.test(every)) throw new AppError("invalid_request", "--every must be a whole number from 1.");
   const limits = [...floor.map(readFloor), ...ceiling.map(readCeiling)];
@@ -73,23 +72,23 @@ async function askQuestions(set: LabelledSet): Promise<Report> {
   const failure = await obtainModel(name, "reranker", () => showProgress(`Fetching ${name}`));
   if (failure) throw new AppError("unavailable", failure);
   await readyJudge();
-  return evaluateSet(set, await loadAnswerModels(), showProgress);
+  return evaluateSet(set, await loadAnswerModels(null), showProgress);
 }
 
 async function checkClaims(set: ClaimSet): Promise<ClaimReport> {
   await readyJudge();
-  const choice = chooseJudge();
+  const choice = serverJudge();
   // A model that failed its trial is measured all the same.
-  const judge = choice.kind === "generator" ? generatorJudge(choice.model) : await loadJudge();
+  const judge = choice.kind === "generator" ? generatorJudge(choice.model) : await loadJudge(choice);
   if (!judge) throw new AppError("invalid_request", "Claims need a judge, and FINEPRINT_JUDGE is off.");
   return evaluateClaims(set, judge, showProgress);
 }
 
 async function readyJudge(): Promise<void> {
   showProgress("Getting the judge ready");
-  const failure = await prepareJudge();
+  const failure = await prepareServerModels();
   if (failure) throw new AppError("unavailable", failure);
-  const { kind, message } = await describeJudge();
+  const { kind, message } = (await describeAnswerModels(null)).judge;
   showProgress("");
   if (kind === "generator") console.error(message);
 }

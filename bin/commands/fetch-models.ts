@@ -1,6 +1,6 @@
 import { downloadProgress } from "@/bin/launcher/fetch-models";
 import { enterProject } from "@/bin/launcher/project";
-import { chooseJudge } from "@/lib/answers/judge/choose-judge";
+import { serverJudge } from "@/lib/answers/trial/server-models";
 import { config } from "@/lib/base/config";
 import type { ModelRole } from "@/lib/models/locate-model";
 import { prepareModel } from "@/lib/models/prepare-model";
@@ -16,7 +16,7 @@ export async function fetchAllModels({
 }): Promise<void> {
   enterProject();
   const settings = config();
-  const judge = chooseJudge();
+  const judge = serverJudge();
   const models: { name: string; role: ModelRole }[] = [
     { name: settings.FINEPRINT_EMBEDDER, role: "embedder" },
     { name: settings.FINEPRINT_RERANKER, role: "reranker" },

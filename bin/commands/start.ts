@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { announceReady } from "@/bin/launcher/announce-ready";
 import { buildIfNeeded } from "@/bin/launcher/build-if-needed";
 import { fetchModels } from "@/bin/launcher/fetch-models";
-import { keepJudgeReady } from "@/bin/launcher/keep-judge-ready";
 import { keepOutEnvFiles } from "@/bin/launcher/keep-out-env-files";
+import { keepPreparingModels } from "@/bin/launcher/keep-preparing-models";
 import { runWebServer, runWorker } from "@/bin/launcher/programs";
 import { enterProject, projectRoot, startedIn } from "@/bin/launcher/project";
 import { runUntilStopped } from "@/bin/launcher/run-until-stopped";
@@ -32,7 +32,7 @@ export async function start({ dev, json }: { dev?: boolean; json?: boolean }): P
     if (seeded) say("Reading the sample documents.");
     await Promise.all([waitUntilServing(signal), seeded && waitUntilRead(seeded, { signal })]);
     await announceReady(json);
-    void keepJudgeReady(signal);
+    void keepPreparingModels(signal);
   });
 }
 

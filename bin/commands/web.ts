@@ -1,9 +1,9 @@
 import { announceReady } from "@/bin/launcher/announce-ready";
 import { buildIfNeeded } from "@/bin/launcher/build-if-needed";
 import { fetchModels } from "@/bin/launcher/fetch-models";
-import { keepJudgeReady } from "@/bin/launcher/keep-judge-ready";
 import { keepModelsHere } from "@/bin/launcher/keep-models-here";
 import { keepOutEnvFiles } from "@/bin/launcher/keep-out-env-files";
+import { keepPreparingModels } from "@/bin/launcher/keep-preparing-models";
 import { runWebServer } from "@/bin/launcher/programs";
 import { enterProject, projectRoot, startedIn } from "@/bin/launcher/project";
 import { requireSharedDatabase } from "@/bin/launcher/require-shared-database";
@@ -21,7 +21,7 @@ export async function web({ json }: { json?: boolean }): Promise<void> {
     runWebServer(run);
     await waitUntilServing(signal);
     await announceReady(json);
-    void keepJudgeReady(signal);
+    void keepPreparingModels(signal);
     void keepModelsHere(signal);
   });
 }

@@ -1,5 +1,5 @@
 import { fetchModels } from "@/bin/launcher/fetch-models";
-import { keepJudgeReady } from "@/bin/launcher/keep-judge-ready";
+import { keepPreparingModels } from "@/bin/launcher/keep-preparing-models";
 import { runWorker } from "@/bin/launcher/programs";
 import { enterProject } from "@/bin/launcher/project";
 import { requireSharedDatabase } from "@/bin/launcher/require-shared-database";
@@ -14,6 +14,6 @@ export async function worker({ json }: { json?: boolean }): Promise<void> {
     runWorker(run);
     console.log(json ? JSON.stringify({ ready: true }) : "The worker is running. Ctrl-C stops it.");
     // Quality runs and previews answer in the worker, whose host may have no web server to fetch the judge.
-    void keepJudgeReady(signal);
+    void keepPreparingModels(signal);
   });
 }

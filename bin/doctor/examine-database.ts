@@ -6,7 +6,9 @@ import { database } from "@/db/client";
 import { countMigrations, knownMigrations } from "@/db/migrate";
 import { workspaces } from "@/db/schema/workspaces";
 import { unsealSecret } from "@/lib/access/stored-secret";
+import { describeAnswerModels } from "@/lib/answers/describe-answer-models";
 import { config } from "@/lib/base/config";
+import { partOf } from "@/lib/insights/status/describe-answering";
 import type { Part } from "@/lib/insights/status/part";
 import { countLiveWorkers } from "@/lib/platform/worker-beat";
 
@@ -24,7 +26,12 @@ export async function examineDatabase(name: string): Promise<Part[]> {
     const what = `${DATABASE_URL ? "" : "Embedded "}PostgreSQL ${found.server} with pgvector ${found.vector}`;
     if ((await database().transaction(countMigrations)) < knownMigrations().length)
       return [{ name, state: "waiting", summary: `${what}. A start, or \`fineprint migrate\`, brings it up to date.` }];
-    return [{ name, state: "working", summary: `${what}, up to date.` }, await examineSecret(), await examineWorkers()];
+    return [
+      { name, state: "working", summary: `${what}, up to date.` },
+      await examineSecret(),
+      await examineWorkers(),
+      ...(await examineTrials()),
+    ];
   };
   return withDatabase(work, { asItIs: true });
 }
@@ -38,6 +45,17 @@ async function examineSecret(): Promise<Part> {
     (): Part => ({ name, state: "working", summary: "It opens the stored secrets." }),
     (): Part => ({ name, state: "fault", summary: "It does not open the stored secrets.", remedy }),
   );
+}
+
+/** The grades of the server's chat models. A workspace's own model is on its status page. */
+async function examineTrials(): Promise<Part[]> {
+  const { generator, judge } = await describeAnswerModels(null);
+  const second = judge.kind === "generator" && judge.message !== generator?.message ? judge : null;
+  return Object.entries({ Trial: generator, "Judge's trial": second }).flatMap(([name, status]) => {
+    if (status?.state !== "waiting") return status ? partOf(name, status) : [];
+    const summary = `${status.name} has no grade yet. A start gives it its trial, and so does \`fineprint eval --trial\`.`;
+    return { name, state: "waiting", summary };
+  });
 }
 
 /** That none runs is no fault, since this may be asked before a start. */

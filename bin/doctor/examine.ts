@@ -1,9 +1,8 @@
-import { chooseJudge } from "@/lib/answers/judge/choose-judge";
+import { serverGenerator, serverJudge } from "@/lib/answers/trial/server-models";
 import { config } from "@/lib/base/config";
 import { messageOf } from "@/lib/base/errors";
 import type { Part } from "@/lib/insights/status/part";
 import { pingGenerator } from "@/lib/insights/status/test-generator";
-import { loadGenerator } from "@/lib/models/load-generator";
 import { locateModel, type ModelRole } from "@/lib/models/locate-model";
 import { readModelCard } from "@/lib/models/model-card";
 import { checkFileStore } from "@/lib/platform/file-store";
@@ -13,7 +12,7 @@ import { examineSettings } from "./examine-settings";
 /** Each part is looked at whatever the others showed, so that one run tells all. It migrates and fetches nothing. */
 export async function examine(): Promise<Part[]> {
   const { FINEPRINT_EMBEDDER, FINEPRINT_RERANKER } = config();
-  const judge = chooseJudge();
+  const judge = serverJudge();
   const checks: [name: string, remedy: string, check: (name: string) => Promise<Part | Part[]>][] = [
     ["Settings", "See docs/configuration.md.", examineSettings],
     ["Storage", "Check FINEPRINT_DATA_DIR, or the FINEPRINT_S3_ settings.", examineStorage],
@@ -52,7 +51,8 @@ async function examineModel(name: string, model: string, role: ModelRole): Promi
 }
 
 async function examineGenerator(name: string): Promise<Part> {
-  const generator = loadGenerator();
-  if (!generator) return { name, state: "off", summary: "None is set, so answers are quoted." };
+  const generator = serverGenerator();
+  if (!generator)
+    return { name, state: "off", summary: "None is set, so answers are quoted unless a workspace connects its own." };
   return { name, state: "working", summary: await pingGenerator(generator) };
 }

@@ -4,6 +4,7 @@ import { workerScope } from "@/lib/access/worker-scope";
 import { config } from "@/lib/base/config";
 import { log } from "@/lib/base/log";
 import { deliverEvent } from "@/lib/conversations/deliveries/deliver-event";
+import { tryOwnModel } from "@/lib/conversations/rules/try-own-model";
 import { RUNS_AT_ONCE } from "@/lib/documents/in-parsing-turn";
 import { abandonEdition, ingestEdition } from "@/lib/documents/ingest-edition";
 import { syncSource } from "@/lib/documents/sources/sync-source";
@@ -34,6 +35,8 @@ export async function startWorker(): Promise<() => Promise<void>> {
   await workOn("apply-retention", 1, ({ workspaceId }) => applyRetention(workerScope(workspaceId)));
   await workOn("run-quality", 1, ({ workspaceId, id }) => advanceRun(workerScope(workspaceId), id));
   await workOn("run-preview", 1, ({ workspaceId, id }) => runPreview(workerScope(workspaceId), id));
+  // A trial only waits for another server, and a slow one must not hold up every other workspace's.
+  await workOn("try-model", 3, ({ workspaceId, id }) => tryOwnModel(workerScope(workspaceId), id));
   await workOn("update-index", 1, ({ workspaceId }) => updateIndex(workerScope(workspaceId)));
   await workOn("group-gaps", 1, ({ workspaceId }) => groupGaps(workerScope(workspaceId)));
   await workOn("deliver-handoff", 2, ({ workspaceId, id }) => deliverEvent(workerScope(workspaceId), id));

@@ -20,6 +20,7 @@ import {
   SearchX,
   Settings,
   Shield,
+  Sparkles,
   Users,
 } from "lucide-react";
 import Link from "next/link";
@@ -53,6 +54,7 @@ const GROUPS: Record<string, Entry[]> = {
   Manage: [
     { segment: "widget", label: "Widget", icon: AppWindow, roles: EDITORS },
     { segment: "assistant", label: "Assistant", icon: Bot, roles: EDITORS },
+    { segment: "model", label: "AI model", icon: Sparkles, roles: EDITORS },
     { segment: "settings", label: "Settings", icon: Settings, roles: EDITORS },
     { segment: "team", also: "audit", label: "Team", icon: Users },
     { segment: "privacy", label: "Privacy", icon: Shield, roles: ["owner"] },

@@ -24,6 +24,8 @@ export const users = pgTable(
     passwordHash: text().notNull(),
     /** False when only an inviter says that the address is theirs. Such an account does not reserve the address. */
     confirmed: boolean().notNull().default(true),
+    /** Made by the set-up link, which only the operator sees. They may let a model's address be a local one. */
+    firstOwner: boolean().notNull().default(false),
     /** A session counts while it carries this number. */
     sessionVersion: integer().notNull().default(0),
     ...createdColumn,

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { type Database, database } from "@/db/client";
 import { setupTokens, users } from "@/db/schema/global";
@@ -9,6 +9,7 @@ import { textSchema, validate } from "@/lib/base/validate";
 import type { SignedIn } from "./accounts/account";
 import { hashPassword, passwordSchema } from "./passwords";
 import { registerWorkspace } from "./register-workspace";
+import type { Member } from "./scopes";
 import { hashToken, newToken } from "./tokens";
 import { accountEmailSchema } from "./users";
 
@@ -34,6 +35,10 @@ export async function isSetupToken(token: string): Promise<boolean> {
   return (await database().$count(setupTokens, eq(setupTokens.hash, hashToken(token)))) > 0;
 }
 
+export async function isFirstOwner({ userId }: Member): Promise<boolean> {
+  return userId !== null && (await database().$count(users, and(eq(users.id, userId), eq(users.firstOwner, true)))) > 0;
+}
+
 /** Spends the token on a user and their workspace. They own the sample workspace too. */
 export async function createFirstOwner(input: unknown): Promise<{ slug: string; user: SignedIn }> {
   const { token, email, password, workspaceName } = validate(setupSchema, input);
@@ -51,7 +56,7 @@ export async function createFirstOwner(input: unknown): Promise<{ slug: string; 
       );
     }
     await tx.delete(setupTokens);
-    await tx.insert(users).values({ id: userId, email, passwordHash });
+    await tx.insert(users).values({ id: userId, email, passwordHash, firstOwner: true });
     for (const { workspaceId } of await tx.select().from(workspaces).where(eq(workspaces.sample, true))) {
       await tx.insert(members).values({ workspaceId, userId, role: "owner" });
     }

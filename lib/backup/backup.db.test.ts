@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { sql } from "drizzle-orm";
 import { unzipSync, zipSync } from "fflate";
-import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { readCatalogue } from "@/db/catalogue";
 import { database } from "@/db/client";
 import { knownMigrations, migrate, migrateTo, undoMigrations } from "@/db/migrate";
@@ -13,12 +13,16 @@ import { operatorMember } from "@/lib/access/operator";
 import { pastReader } from "@/lib/access/past-reader";
 import { hashToken } from "@/lib/access/tokens";
 import { workerScope } from "@/lib/access/worker-scope";
+import { connectModel } from "@/lib/answers/connection/manage-connection";
+import { readConnection } from "@/lib/answers/connection/read-own-model";
 import { forget } from "@/lib/base/once";
 import { readExchanges } from "@/lib/conversations/read-exchanges";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { openClause } from "@/lib/documents/viewer/open-clause";
 import { deleteDocument } from "@/lib/erasure/delete-document";
 import { purgeDocument } from "@/lib/erasure/purge-document";
+import { testGenerator } from "@/lib/insights/status/test-generator";
+import { scriptedProvider } from "@/lib/models/testing/scripted-providers";
 import * as fileStore from "@/lib/platform/file-store";
 import { sha256, unzipChecked } from "@/lib/platform/testing/unzip";
 import { searchPassages } from "@/lib/search/search-passages";
@@ -121,6 +125,30 @@ test("a database that holds data is refused and left as it was", async () => {
   const before = await storedFiles();
   await expect(restore(FIRST)).rejects.toThrow(/already holds data, in the table \w+/);
   expect(await storedFiles()).toEqual(before);
+});
+
+test("a model's key is sealed in the backup, and reaches its server after a restore under a new secret", async () => {
+  const { owner } = await testWorkspace();
+  const { connection } = await scriptedProvider("anthropic", () => "OK");
+  vi.stubEnv("FINEPRINT_ALLOW_PRIVATE_ADDRESSES", "127.0.0.1");
+  onTestFinished(() => vi.unstubAllEnvs());
+  await connectModel(owner, connection);
+  const before = await readConnection(owner);
+  await writeBackup(scratch("model.zip"));
+  expect(JSON.stringify(await unzipChecked(createReadStream(scratch("model.zip"))))).not.toContain(connection.key);
+
+  await loseEverything();
+  setSecret("the secret of a new installation");
+  await restore(scratch("model.zip"));
+  expect((await readConnection(owner)).sealedKey).not.toBe(before.sealedKey);
+  expect(await testGenerator(owner)).toMatch(/replied in/);
+  expect(await rowsOf("select data ->> 'id' as id from pgboss.job where name = 'try-model'")).toEqual([
+    { id: before.trialId },
+  ]);
+
+  await loseEverything();
+  setSecret("");
+  await restore(FIRST);
 });
 
 test("backing up and restoring changes no value, and leaves the tables' constraints as they were", async () => {

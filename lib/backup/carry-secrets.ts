@@ -1,4 +1,4 @@
-// Identity and webhook secrets are stored sealed, under a key that comes from the installation's secret.
+// Identity secrets, webhooks and model keys are stored sealed, under a key that comes from the installation's secret.
 // Somebody who set FINEPRINT_SECRET keeps it apart, so the backup holds no key and a restore needs the same value.
 // A generated secret is known to nobody and is lost with the disk, so the backup then holds the key. It is the sealing
 // key alone, with which no session can be signed.
@@ -38,7 +38,7 @@ export async function planResealing({ probe, key }: Manifest["secrets"], mayLose
   if (mayLose) return null;
   throw new AppError(
     "conflict",
-    "The backup's identity and webhook secrets are sealed under another FINEPRINT_SECRET. Set it to the value that the old installation had. If that is lost, --lose-secrets restores everything else.",
+    "The backup's identity secrets, webhooks and model keys are sealed under another FINEPRINT_SECRET. Set it to the value that the old installation had. If that is lost, --lose-secrets restores everything else.",
   );
 }
 

@@ -43,7 +43,8 @@ export async function restoreBackup(backup: Backup, { loseSecrets = false } = {}
     });
     const warnings = [
       strangers.length > 0 && `These tables are not Fineprint's, and were left out: ${strangers.join(", ")}.`,
-      !reseal && "The secrets are lost. In each workspace, rotate the identity secret and add the webhooks again.",
+      !reseal &&
+        "The secrets are lost. In each workspace, rotate the identity secret, add the webhooks again and paste the AI model's key again.",
     ];
     return { ...summarise(manifest, files.length, warnings), jobs };
   } catch (error) {

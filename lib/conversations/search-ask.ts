@@ -1,7 +1,7 @@
 import { readerFor } from "@/lib/access/reader";
 import type { Member, Reader } from "@/lib/access/scopes";
 import { findPassages } from "@/lib/answers/gather/gather";
-import { serverGenerator } from "@/lib/answers/judge/choose-judge";
+import { loadAnswerModels } from "@/lib/answers/models";
 import { type Understanding, understand } from "@/lib/answers/understand/understand";
 import { admitQuestion } from "@/lib/platform/serving/admit";
 import type { Ask } from "@/lib/search/ask";
@@ -9,8 +9,7 @@ import { describePassages, type ShownPassage } from "@/lib/search/describe-passa
 import { readAssistantSettings } from "@/lib/workspaces/assistant-settings";
 import { limitRate } from "./limit-rate";
 import { Refusal } from "./refusal";
-import { loadSetup } from "./rules/load-setup";
-import { spendTokens } from "./rules/token-budget";
+import { readTokenBudget, spendTokens } from "./rules/token-budget";
 
 /** What an answer would read, for a program, as the reader that it names. */
 export function searchAsk(member: Member, ask: Ask): Promise<{ passages: ShownPassage[] }> {
@@ -24,17 +23,17 @@ export function searchAsk(member: Member, ask: Ask): Promise<{ passages: ShownPa
 
 /** Null without a generator, and past the rate limit or the day's tokens. Search then goes on without it. */
 async function understandWithinLimits(member: Member, reader: Reader, ask: Ask): Promise<Understanding | null> {
-  if (!serverGenerator()) return null;
+  const models = await loadAnswerModels(reader);
+  if (!models.generator) return null;
   const settings = await readAssistantSettings(member);
-  const setup = await loadSetup(reader, settings);
-  if (!setup.generator) return null;
+  if ((await readTokenBudget(reader, reader.today, settings)).isReached) return null;
   try {
     await limitRate("questions by API key", member, settings);
   } catch (error) {
     if (error instanceof Refusal) return null;
     throw error;
   }
-  const understood = await understand(reader, ask, setup);
+  const understood = await understand(reader, ask, { ...models, rules: settings });
   await spendTokens(reader, understood.call?.tokens);
   return understood;
 }

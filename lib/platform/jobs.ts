@@ -29,6 +29,7 @@ const queues = {
   "purge-document": leased,
   "run-quality": leased,
   "run-preview": leased,
+  "try-model": persistent,
   // Apart, so that no customer waits behind the events of a large upload.
   "deliver-handoff": leased,
   "deliver-event": leased,

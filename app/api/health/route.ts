@@ -1,5 +1,5 @@
 import { respond } from "@/app/api/route-helpers/respond";
-import { describeJudge } from "@/lib/answers/judge/describe-judge";
+import { describeAnswerModels } from "@/lib/answers/describe-answer-models";
 import { Outage } from "@/lib/base/outage";
 import { countUnfinishedJobs } from "@/lib/platform/jobs";
 import { countDownloads } from "@/lib/platform/model-states";
@@ -10,13 +10,16 @@ export const dynamic = "force-dynamic";
 export function GET(): Promise<Response> {
   return respond(async () => {
     if (openWork.isStopping) throw new Outage("This web process is stopping.");
-    const counts = await Promise.all([countDownloads(), countUnfinishedJobs("update-index"), describeJudge()]).catch(
-      (cause: unknown) => {
-        throw new Outage("The database does not answer.", { cause });
-      },
-    );
-    const [downloads, rebuilds, judge] = counts;
-    // The judge is pending from the start, though its download waits for the samples.
-    return { pending: Math.max(downloads, Number(judge.state === "waiting")) + rebuilds };
+    const counts = await Promise.all([
+      countDownloads(),
+      countUnfinishedJobs("update-index"),
+      describeAnswerModels(null),
+    ]).catch((cause: unknown) => {
+      throw new Outage("The database does not answer.", { cause });
+    });
+    const [downloads, rebuilds, { generator, judge }] = counts;
+    // A first trial and the local judge are pending from the start, though both wait for the samples.
+    const isWaiting = generator?.state === "waiting" || judge.state === "waiting";
+    return { pending: Math.max(downloads, Number(isWaiting)) + rebuilds };
   });
 }

@@ -13,7 +13,7 @@ const GROUPS: Record<string, string[]> = {
   Customers: ["customers"],
   "Hand-off": ["handoffs", "webhooks"],
   "To-do list": ["todos"],
-  Settings: ["settings", "assistant", "branding", "embedder", "identity-secret"],
+  Settings: ["settings", "assistant", "branding", "model", "embedder", "identity-secret"],
   Server: ["workspaces", "openapi.json"],
 };
 

@@ -15,6 +15,7 @@ const judge = z.object({
   name: z.string().nullable(),
   state: z.enum(["ready", "waiting", "failed", "off"]),
   message: z.string(),
+  remedy: z.string().optional(),
 });
 
 const plan = z.object({
@@ -24,7 +25,7 @@ const plan = z.object({
 });
 
 export const todos = z.object({
-  judge: z.array(judge).describe("There while the judge has failed."),
+  judge: z.array(judge).describe("The generator and the judge, while one has failed."),
   failed: z
     .array(ofEdition.extend({ error: z.string(), until: day.nullable() }))
     .describe("Dated editions that are due and have failed."),

@@ -50,7 +50,7 @@ function Question({ report, settings, unfolded }: StageProps): ReactNode {
               {search}
             </bdi>
           )),
-          "Looked once more": lookedAgain && "The generator searched or opened a clause again",
+          "Looked once more": lookedAgain && "The AI model searched or opened a clause again",
           Outcome: unfolded && nameOutcome(summariseReport(report)),
           "Answer id": <span className="select-all font-mono text-xs">{report.id}</span>,
         }}
@@ -116,7 +116,7 @@ function Models({ report }: StageProps): ReactNode {
         facts={{
           Embedder: search && (search.embedder ?? "None: search was by keyword"),
           Reranker: search?.reranker,
-          Generator: generator ?? "None was asked",
+          "AI model": generator ?? "None was asked",
           Judge: judge
             ? `${judge.name}, ${judge.kind === "local" ? "the local model" : "in a fresh call"}`
             : "None was asked",

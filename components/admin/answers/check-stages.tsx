@@ -67,7 +67,7 @@ export function Checks({ report }: StageProps): ReactNode {
       ? "It was not sent, and its words were not kept."
       : "Its words are gone, since a document was deleted.";
   return (
-    <Stage title="Checks" note="Each sentence that the generator wrote. The customer never saw one that was withheld.">
+    <Stage title="Checks" note="Each sentence that the AI model wrote. The customer never saw one that was withheld.">
       <ol className="divide-y rounded-xl border">
         {checks.map((check) => (
           <li key={check.at} className="flex break-inside-avoid flex-wrap items-start gap-x-3 gap-y-1.5 px-3 py-2.5">

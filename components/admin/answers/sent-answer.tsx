@@ -11,7 +11,7 @@ const NUMBER = "me-1.5 shrink-0 font-sans text-muted text-xs tabular-nums";
 export function SentAnswer({ report, settings }: StageProps): ReactNode {
   const { sentences, citations, replies, mode, record } = report;
   const lines = sentences.map((sentence, at) => ({ ...sentence, at, before: sentences[at - 1] }));
-  const how = mode === "written" ? "Written by the generator, and checked." : "Quoted word for word";
+  const how = mode === "written" ? "Written by the AI model, and checked." : "Quoted word for word";
   const why = record.fallback ? `, because ${FALLBACKS[record.fallback]}.` : ".";
   return (
     <Stage title="Answer as sent" note={mode === "written" ? how : citations.length ? how + why : undefined}>

@@ -41,15 +41,15 @@ export function summariseReport({
 }
 
 export const FALLBACKS: Record<Fallback, string> = {
-  failed: "the generator failed",
-  "timed-out": "the generator took too long",
-  refused: "the generator refused",
-  "cut-off": "the generator was cut off",
-  "rate-limited": "the generator was over its rate limit",
-  "too-long": "the passages were too long for the generator",
-  malformed: "the generator’s reply was not in the form asked for",
+  failed: "the AI model failed",
+  "timed-out": "the AI model took too long",
+  refused: "the AI model refused",
+  "cut-off": "the AI model was cut off",
+  "rate-limited": "the AI model was over its rate limit",
+  "too-long": "the passages were too long for the AI model",
+  malformed: "the AI model’s reply was not in the form asked for",
   "nothing-usable": "the written reply did not pass its checks",
-  "may-not-write": "the generator’s trial lets it pick quotes, and not write",
+  "may-not-write": "the AI model’s trial lets it pick quotes, and not write",
   "no-judge": "there was no judge to check a written one",
   language: "the judge cannot read this language",
   disagreement: "two clauses disagree",

@@ -7,9 +7,10 @@ import { useHydrated } from "@/components/admin/use-hydrated";
 import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
+import type { TriedMessage } from "@/lib/conversations/rules/try-topics";
 
-export function TryQuestion({ match }: { match: FormAction<string | null> }): ReactNode {
-  const { run, pending, outcome, clear } = useAction<string | null>();
+export function TryQuestion({ match }: { match: FormAction<TriedMessage> }): ReactNode {
+  const { run, pending, outcome, clear } = useAction<TriedMessage>();
 
   function send(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -28,13 +29,28 @@ export function TryQuestion({ match }: { match: FormAction<string | null> }): Re
         </div>
       </Field>
       {outcome?.ok === false && <Notice tone="danger">{outcome.error}</Notice>}
-      {outcome?.ok && (
-        <Notice tone={outcome.value ? "accent" : "neutral"}>
-          {outcome.value
-            ? `This goes to a person, as “${outcome.value}”. If it should not, add it to that topic's exceptions.`
-            : "The assistant would answer this. If it should not, add it to a topic's examples."}
-        </Notice>
-      )}
+      {outcome?.ok && <Verdict {...outcome.value} />}
     </form>
   );
+}
+
+/** These get a person whatever the topics are. */
+const FOR_A_PERSON: Partial<Record<TriedMessage["intent"], string>> = {
+  danger: "someone who may be in danger",
+  distress: "someone in distress",
+  complaint: "a complaint",
+  person: "a wish for a person",
+};
+
+function Verdict({ topic, intent }: TriedMessage): ReactNode {
+  const reason = FOR_A_PERSON[intent];
+  if (topic) {
+    return (
+      <Notice tone="accent">
+        This goes to a person, as “{topic}”. If it should not, add it to that topic's exceptions.
+      </Notice>
+    );
+  }
+  if (reason) return <Notice tone="accent">This goes to a person, as {reason}. It matches none of your topics.</Notice>;
+  return <Notice>The assistant would answer this. If it should not, add it to a topic's examples.</Notice>;
 }

@@ -9,6 +9,7 @@ const JOBS: Partial<Record<QueueLine["name"], string>> = {
   "update-index": "Updating the index",
   "run-quality": "Running saved questions",
   "run-preview": "Trying questions on drafts",
+  "try-model": "Trying the AI model",
   "group-gaps": "Grouping gaps",
   "sync-source": "Reading help centres",
   "deliver-handoff": "Delivering hand-offs",

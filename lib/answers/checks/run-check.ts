@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { describeJudge } from "@/lib/answers/judge/describe-judge";
 import type { Judge } from "@/lib/answers/judge/judge";
 import { AppError } from "@/lib/base/errors";
 import { maskCards } from "@/lib/base/mask-cards";
@@ -15,12 +14,11 @@ export const checkSchema = z.object({
 /** `score` is the judge's, from 0 to 1, and 0 when a rule is broken. */
 export type Check = { supported: boolean; score: number; objection: Finding["objection"]; judge: string };
 
-/** One claim through the check that answers go through. A judge that is missing or fails is an error, and no verdict. */
+/** One claim through the check that answers go through. A judge that fails is an error, and no verdict. */
 export async function runCheck(
   { claim, passage, question }: z.infer<typeof checkSchema>,
-  judge: Judge | null,
+  judge: Judge,
 ): Promise<Check> {
-  if (!judge) throw new AppError("unavailable", `There is no judge. ${(await describeJudge()).message}`);
   const { objection, ruling } = await verifyClaim({ text: claim, evidence: passage, question: question ?? "" }, judge);
   if (objection === "judge-failed")
     throw new AppError("unavailable", `The judge ${judge.name} gave no verdict. Try again.`);

@@ -1,11 +1,10 @@
 import { and, eq } from "drizzle-orm";
 import { database } from "@/db/client";
 import { modelTrials } from "@/db/schema/global";
-import type { TimedModel } from "@/lib/answers/ask-generator";
+import { modelState } from "@/lib/platform/model-states";
+import type { GradedModel } from "./grades";
 import { runTrial, type Trial } from "./run-trial";
-
-/** One of the models that the server's settings name. */
-export type ServerModel = TimedModel & { role: "generator" | "judge" };
+import type { ServerModel } from "./server-models";
 
 /** Tries the model, and stores the result. An outage throws, and stores nothing. */
 export async function tryServerModel(model: ServerModel): Promise<Trial> {
@@ -18,11 +17,20 @@ export async function tryServerModel(model: ServerModel): Promise<Trial> {
   return set.result;
 }
 
-/** Null until the model has been tried at this address. */
-export async function readServerTrial({ name, address, role }: ServerModel): Promise<Trial | null> {
+/** The name under which a trial's outage is kept among the models' states. */
+export const outageName = ({ name, role }: ServerModel): string => `${name} in its trial as the ${role}`;
+
+/** A result holds for one model at one address. */
+export async function readServerTrial(model: ServerModel): Promise<GradedModel> {
+  const { name, address, role } = model;
   const [row] = await database()
     .select()
     .from(modelTrials)
     .where(and(eq(modelTrials.model, name), eq(modelTrials.address, address), eq(modelTrials.role, role)));
-  return (row?.result as Trial | undefined) ?? null;
+  const untried = { ...model, isOwn: false, trial: null, triedAt: null, progress: null, error: null };
+  if (row) return { ...untried, trial: row.result as Trial, triedAt: row.triedAt };
+  const outage = await modelState(outageName(model));
+  // One from before this process began may have been mended by the settings that it was started with.
+  const isRecent = outage && outage.updatedAt.getTime() > performance.timeOrigin;
+  return isRecent ? { ...untried, error: outage.error } : { ...untried, progress: 0 };
 }

@@ -9,5 +9,9 @@ import { readTokenBudget } from "./token-budget";
 export async function loadSetup(reader: Reader, settings: AssistantSettings): Promise<Setup & { capped: boolean }> {
   const { isReached } = await readTokenBudget(reader, reader.today, settings);
   const { tone } = await readBranding(reader);
-  return { ...(await loadAnswerModels({ spendTokens: !isReached })), rules: { ...settings, tone }, capped: isReached };
+  return {
+    ...(await loadAnswerModels(reader, { spendTokens: !isReached })),
+    rules: { ...settings, tone },
+    capped: isReached,
+  };
 }

@@ -7,6 +7,8 @@ import { answers } from "@/db/schema/answers";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { registerWorkspace } from "@/lib/access/register-workspace";
 import { addMember } from "@/lib/access/testing/add-member";
+import { generatorFor } from "@/lib/answers/testing/ask";
+import { prepareServerModels } from "@/lib/answers/trial/prepare-server-models";
 import { config } from "@/lib/base/config";
 import { loopbackServer } from "@/lib/models/testing/loopback-server";
 import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
@@ -76,7 +78,7 @@ test("a missing model, half a setting and a storage that cannot be written each 
 
 test("the generator goes by this workspace's last answer, and its test names a fault without the key", async () => {
   const [owner, other] = [await newOwner(), await newOwner()];
-  expect(await partOf(owner, "Generator")).toMatchObject({ state: "off" });
+  expect(await partOf(owner, "AI model")).toMatchObject({ state: "off" });
   const { url } = await loopbackServer(({ headers }, response) => {
     if (headers.authorization === "Bearer right")
       return { choices: [{ index: 0, finish_reason: "stop", message: { content: "OK" } }] };
@@ -84,12 +86,15 @@ test("the generator goes by this workspace's last answer, and its test names a f
     return { error: { message: `Wrong key: ${headers.authorization}` } };
   });
   vi.stubEnv("OPENAI_BASE_URL", url).stubEnv("OPENAI_API_KEY", "sk-wrong").stubEnv("FINEPRINT_CHAT_MODEL", "writer");
+  expect(await partOf(owner, "AI model")).toMatchObject({ state: "waiting" });
   await expect(testGenerator(owner)).rejects.toThrow(
     /^The model writer refused the key \(HTTP 401\)\. Check [A-Z_, and]+\.$/,
   );
   vi.stubEnv("OPENAI_API_KEY", "right");
   expect(await testGenerator(owner)).toMatch(/^writer replied in/);
 
+  vi.stubEnv("OPENAI_BASE_URL", (await generatorFor(() => "")).url);
+  await prepareServerModels();
   const answer = (fallback: string | null) =>
     inWorkspace(owner, (tx) => {
       const record = { fallback, models: { generator: "writer" } };
@@ -98,15 +103,15 @@ test("the generator goes by this workspace's last answer, and its test names a f
         .values({ question: "Why?", outcome: "answered", mode: "quoted", sentences: [], record });
     });
   await answer("timed-out");
-  expect(await partOf(owner, "Generator")).toMatchObject({
+  expect(await partOf(owner, "AI model")).toMatchObject({
     state: "fault",
     remedy: expect.stringContaining("TIMEOUT"),
   });
-  expect(await partOf(other, "Generator")).toMatchObject({ state: "set up" });
+  expect(await partOf(other, "AI model")).toMatchObject({ state: "set up" });
   await answer(null);
-  expect(await partOf(owner, "Generator")).toMatchObject({
+  expect(await partOf(owner, "AI model")).toMatchObject({
     state: "working",
-    summary: "writer replied to 1 of its last 2 requests.",
+    summary: "writer may write and judge: it passed its trial. It replied to 1 of its last 2 requests.",
   });
 });
 

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { readerFor } from "@/lib/access/reader";
 import type { Member } from "@/lib/access/scopes";
-import { describeJudge } from "@/lib/answers/judge/describe-judge";
+import { listModelFaults } from "@/lib/answers/describe-answer-models";
 import { checkGrounds } from "@/lib/insights/curated/check-grounds";
 import { todoQueries } from "./todo-queries";
 
@@ -18,5 +18,5 @@ export async function countTodos(member: Member): Promise<number> {
       sql`select count(*)::int from (${sql.join(lists, sql` union all `)} limit ${MOST_COUNTED}) waiting`,
     ),
   );
-  return (row?.count ?? 0) + Number((await describeJudge()).state === "failed");
+  return (row?.count ?? 0) + (await listModelFaults(member)).length;
 }

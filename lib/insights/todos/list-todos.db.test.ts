@@ -42,7 +42,7 @@ describe("a likely edition", () => {
     const next = await w.publish("new.txt", terms(30), { key: "new" });
     const cited = [await firstClause(w, old.id), await firstClause(w, next.id)];
     await putCustomer(w.owner, "a", { holdings: [{ documentKey: "new", from: "2020-01-01", to: "2020-12-31" }] });
-    await answerQuestion(await w.reader(), { question: QUESTION }, await loadAnswerModels());
+    await answerQuestion(await w.reader(), { question: QUESTION }, await loadAnswerModels(w.owner));
     expect((await listTodos(w.owner)).likely).toMatchObject([
       { document: { id: next.id }, resembles: { id: old.id }, plan: { by: "upload" } },
     ]);

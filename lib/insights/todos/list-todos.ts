@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { readerFor } from "@/lib/access/reader";
 import type { Member } from "@/lib/access/scopes";
-import { describeJudge } from "@/lib/answers/judge/describe-judge";
+import { listModelFaults } from "@/lib/answers/describe-answer-models";
 import { editionsToMerge, planMerge } from "@/lib/documents/findings/plan-merge";
 import { checkGrounds } from "@/lib/insights/curated/check-grounds";
 import { MOST_SHOWN, type Todos } from "./todo";
@@ -16,7 +16,7 @@ export async function listTodos(member: Member, skipped = 0): Promise<Todos> {
     ([kind, { shown, rows }]) =>
       sql`to_json(array(select ${shown} ${rows} limit ${MOST_SHOWN} offset ${skipped})) as ${sql.identifier(kind)}`,
   );
-  const judge = [await describeJudge()].filter(({ state }) => state === "failed" && !skipped);
+  const judge = skipped ? [] : await listModelFaults(member);
   return inWorkspace(member, async (tx) => {
     const [todos] = await tx.execute<Omit<Todos, "judge">>(sql`select ${sql.join(lists, sql`, `)}`);
     if (!todos) throw new Error("A query without a FROM gave no row.");

@@ -1,4 +1,4 @@
-import type { JudgeStatus } from "@/lib/answers/judge/describe-judge";
+import type { ModelStatus } from "@/lib/answers/describe-answer-models";
 import type { Flag } from "@/lib/clauses/flags/make-flagged";
 import type { MergePlan } from "@/lib/documents/findings/plan-merge";
 import type { Trouble } from "@/lib/insights/curated/curated";
@@ -23,8 +23,8 @@ type OfEdition = { document: NamedDocument; edition: NamedEdition };
 
 /** All that waits for an admin, by kind, the most pressing first. */
 export type Todos = {
-  /** It is there while the judge has failed its trial, or could not be fetched. */
-  judge: JudgeStatus[];
+  /** The generator and the judge, while one has failed its trial, or could not be tried or fetched. */
+  judge: ModelStatus[];
   /** A dated edition is due and has failed. `until` is the first day of a later edition that does answer. */
   failed: (OfEdition & { error: string; until: string | null })[];
   flagged: (OfEdition & { clauses: (ShownClause & { flag: Flag })[] })[];

@@ -4,18 +4,10 @@ import { actAsMember } from "@/app/admin/act-as-member";
 import { typed } from "@/app/admin/typed";
 import type { Outcome } from "@/components/admin/outcome";
 import { splitLines } from "@/components/admin/split-lines";
-import { requireRole } from "@/lib/access/scopes";
-import { matchTopic } from "@/lib/answers/understand/match-topic";
 import { validate } from "@/lib/base/validate";
 import type { ProductNotice } from "@/lib/conversations/chat-message";
-import { admitQuestion } from "@/lib/platform/serving/admit";
-import { questionSchema } from "@/lib/search/ask";
-import {
-  changeAssistantSettings,
-  noticeSchema,
-  readAssistantSettings,
-  topicSchema,
-} from "@/lib/workspaces/assistant-settings";
+import { type TriedMessage, tryTopics } from "@/lib/conversations/rules/try-topics";
+import { changeAssistantSettings, noticeSchema, topicSchema } from "@/lib/workspaces/assistant-settings";
 import { addWebhook, removeWebhook, testWebhook } from "@/lib/workspaces/webhooks/manage-webhooks";
 
 function change(slug: string, changes: Parameters<typeof changeAssistantSettings>[1]): Promise<Outcome> {
@@ -36,6 +28,14 @@ export async function savePausedMessage(slug: string, form: FormData): Promise<O
   return change(slug, { pausedMessage: typed(form, "pausedMessage") || null });
 }
 
+export async function saveAnswerRules(slug: string, form: FormData): Promise<Outcome> {
+  return change(slug, { guidance: typed(form, "guidance") || null, quotesOnly: form.has("quotesOnly") });
+}
+
+export async function saveEmergencyMessage(slug: string, form: FormData): Promise<Outcome> {
+  return change(slug, { emergencyMessage: typed(form, "emergencyMessage") || null });
+}
+
 /** Without `old` it adds the topic, and without `form` it removes it. */
 export async function saveTopic(slug: string, old: string | null, form: FormData | null): Promise<Outcome> {
   const given = form && {
@@ -49,14 +49,8 @@ export async function saveTopic(slug: string, old: string | null, form: FormData
   }));
 }
 
-/** Gives the topic that a question would be taken for, or null. */
-export async function tryQuestion(slug: string, form: FormData): Promise<Outcome<string | null>> {
-  return actAsMember(slug, async (member) => {
-    requireRole(member, "editor");
-    const { topics } = await readAssistantSettings(member);
-    const question = validate(questionSchema, typed(form, "question"));
-    return (await admitQuestion(member, () => matchTopic(question, topics)))?.topic ?? null;
-  });
+export async function tryQuestion(slug: string, form: FormData): Promise<Outcome<TriedMessage>> {
+  return actAsMember(slug, (member) => tryTopics(member, typed(form, "question")));
 }
 
 /** Without `old` it adds the notice, and without `form` it removes it. */

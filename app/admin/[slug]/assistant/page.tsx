@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { requireMember } from "@/app/auth";
 import { ActionForm } from "@/components/admin/action-form";
 import { AddWebhookDialog } from "@/components/admin/assistant/add-webhook-dialog";
+import { AnswerFields } from "@/components/admin/assistant/answer-fields";
 import { LimitFields } from "@/components/admin/assistant/limit-fields";
 import { NoticeList } from "@/components/admin/assistant/notice-list";
 import { PauseSwitch } from "@/components/admin/assistant/pause-switch";
@@ -22,6 +23,8 @@ import { listWebhooks } from "@/lib/workspaces/webhooks/manage-webhooks";
 import {
   createWebhook,
   deleteWebhook,
+  saveAnswerRules,
+  saveEmergencyMessage,
   saveLimits,
   saveMailbox,
   saveNotice,
@@ -57,7 +60,7 @@ export default async function AssistantPage({ params }: { params: Promise<{ slug
     <>
       <PageHeader
         title="Assistant"
-        description="When it steps aside for a person, where that goes, and how much it may do."
+        description="How it answers, when it steps aside for a person, and how much it may do."
       />
       <Section title="Pause" description="While it is paused, it answers nothing and offers a person.">
         <PauseSwitch paused={assistant.paused} change={setPaused.bind(null, slug)} />
@@ -68,6 +71,26 @@ export default async function AssistantPage({ params }: { params: Promise<{ slug
               dir="auto"
               defaultValue={assistant.pausedMessage ?? ""}
               placeholder={ownWords("en").paused}
+            />
+          </Field>
+        </ActionForm>
+      </Section>
+      <Section title="Answers" description="How the AI model words them. Without one, answers are always quoted.">
+        <ActionForm action={saveAnswerRules.bind(null, slug)} submit="Save answer rules" done="Saved">
+          <AnswerFields settings={assistant} />
+        </ActionForm>
+      </Section>
+      <Section title="Emergencies" description="Said first when the AI model finds that someone may be in danger.">
+        <ActionForm action={saveEmergencyMessage.bind(null, slug)} submit="Save emergency message" done="Saved">
+          <Field
+            label="Emergency message"
+            hint="Your own wording and numbers, in place of this sentence. A customer who writes in another language gets both."
+          >
+            <Textarea
+              name="emergencyMessage"
+              dir="auto"
+              defaultValue={assistant.emergencyMessage ?? ""}
+              placeholder={ownWords("en").danger}
             />
           </Field>
         </ActionForm>

@@ -2,8 +2,8 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireMember } from "@/app/auth";
 import { ActionForm } from "@/components/admin/action-form";
-import { JudgeNotice } from "@/components/admin/judge-notice";
 import { LINK } from "@/components/admin/link-classes";
+import { ModelNotice } from "@/components/admin/model/model-notice";
 import { NotAllowed } from "@/components/admin/not-allowed";
 import { PageHeader } from "@/components/admin/page-header";
 import { Section } from "@/components/admin/section";
@@ -15,7 +15,7 @@ import { SettingsFields } from "@/components/admin/settings/settings-fields";
 import { StrictnessField } from "@/components/admin/settings/strictness-field";
 import { listApiKeys } from "@/lib/access/api-keys";
 import { hasRole } from "@/lib/access/scopes";
-import { describeJudge } from "@/lib/answers/judge/describe-judge";
+import { describeAnswerModels } from "@/lib/answers/describe-answer-models";
 import { describeIndex } from "@/lib/search/describe-index";
 import { readSettings } from "@/lib/workspaces/settings";
 import { chooseEmbedder, createKey, revealSecret, revokeKey, saveSettings, saveStrictness } from "./actions";
@@ -41,11 +41,8 @@ export default async function SettingsPage({ params }: { params: Promise<{ slug:
           <SettingsFields settings={settings} />
         </ActionForm>
       </Section>
-      <Section
-        title="Checks"
-        description="The judge reads each written sentence, and helps to decide whether the documents are silent."
-      >
-        <JudgeNotice judge={await describeJudge()} />
+      <Section title="Checks" description="The judge checks each written sentence against the clauses that it cites.">
+        <ModelNotice status={(await describeAnswerModels(member)).judge} slug={slug} />
         <ActionForm action={saveStrictness.bind(null, slug)} submit="Save strictness" done="Saved">
           <StrictnessField strictness={settings.strictness} />
         </ActionForm>

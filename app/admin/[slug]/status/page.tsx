@@ -8,7 +8,6 @@ import { JobTable } from "@/components/admin/status/job-table";
 import { PartRow } from "@/components/admin/status/part-row";
 import { hasRole } from "@/lib/access/scopes";
 import { describeStatus } from "@/lib/insights/status/describe-status";
-import { loadGenerator } from "@/lib/models/load-generator";
 import { canSendMail } from "@/lib/platform/send-mail";
 import { runGeneratorTest, runMailTest } from "./actions";
 
@@ -19,6 +18,7 @@ export default async function StatusPage({ params }: { params: Promise<{ slug: s
   const member = await requireMember(slug);
   const { parts, jobs } = await describeStatus(member);
   const mayTest = hasRole(member, "editor");
+  const hasModel = parts.some(({ name, state }) => name === "AI model" && state !== "off");
   const testButton = (label: string, test: typeof runMailTest): ReactNode => (
     <div className="mt-1 flex flex-wrap gap-2">
       <ActionButton size="sm" action={test.bind(null, slug)} showsResult>
@@ -27,11 +27,13 @@ export default async function StatusPage({ params }: { params: Promise<{ slug: s
     </div>
   );
   const extras: Record<string, ReactNode> = {
-    Generator: mayTest && loadGenerator() && testButton("Test the generator", runGeneratorTest),
+    "AI model": mayTest && hasModel && testButton("Test the AI model", runGeneratorTest),
     Mail: mayTest && canSendMail() && testButton("Send me a test", runMailTest),
     Queue: jobs.length > 0 && <JobTable jobs={jobs} />,
   };
-  const faults = parts.filter(({ state }) => state === "fault").map(({ name }) => name.toLowerCase());
+  const faults = parts
+    .filter(({ state }) => state === "fault")
+    .map(({ name }) => name.replace(/^.(?=[a-z])/, (first) => first.toLowerCase()));
   const verdict = faults.length
     ? `Needs attention: ${new Intl.ListFormat("en-GB").format(faults)}.`
     : "Nothing needs attention.";

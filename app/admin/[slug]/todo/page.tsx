@@ -3,7 +3,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { editionActions } from "@/app/admin/[slug]/documents/edition-actions";
 import { requireMember } from "@/app/auth";
-import { JudgeNotice } from "@/components/admin/judge-notice";
+import { ModelNotice } from "@/components/admin/model/model-notice";
 import { PageHeader } from "@/components/admin/page-header";
 import { Conflicts } from "@/components/admin/todos/conflicts";
 import { CuratedReviews } from "@/components/admin/todos/curated-reviews";
@@ -42,8 +42,8 @@ export default async function TodoPage({ params }: { params: Promise<{ slug: str
         description="What could make an answer wrong or out of date, the most pressing first."
       />
       <div className="flex flex-col gap-10">
-        {todos.judge.map((judge) => (
-          <JudgeNotice key={judge.kind} judge={judge} />
+        {todos.judge.map((status) => (
+          <ModelNotice key={status.message} status={status} slug={actions ? slug : undefined} />
         ))}
         <FailedEditions todos={todos.failed} {...shared} />
         <FlaggedText todos={todos.flagged} {...shared} />

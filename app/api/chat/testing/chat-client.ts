@@ -8,8 +8,8 @@ import { GET as getAll } from "@/app/api/chat/conversations/route";
 import { POST as postChat } from "@/app/api/chat/route";
 import { POST as postSession } from "@/app/api/chat/session/route";
 import { GET as getStatus } from "@/app/api/chat/status/route";
-import { prepareJudge } from "@/lib/answers/judge/prepare-judge";
 import { configure, generatorFor } from "@/lib/answers/testing/ask";
+import { prepareServerModels } from "@/lib/answers/trial/prepare-server-models";
 
 export const request = (token, body, query = "") =>
   new Request(`http://127.0.0.1/${query}`, {
@@ -63,6 +63,6 @@ export const dataOf = ({ parts }, kind) => parts.filter(({ type }) => type === `
 export async function generateBy(script, scripts) {
   const generator = await generatorFor(script, scripts);
   configure(generator);
-  await prepareJudge();
+  await prepareServerModels();
   return generator;
 }

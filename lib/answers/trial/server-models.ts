@@ -1,17 +1,20 @@
-import type { ServerModel } from "@/lib/answers/trial/server-trials";
+import type { TimedModel } from "@/lib/answers/ask-generator";
 import { config } from "@/lib/base/config";
 import { loadGenerator, loadJudgingModel } from "@/lib/models/load-generator";
 
-type JudgeChoice = { kind: "generator"; model: ServerModel } | { kind: "local"; name: string } | { kind: "none" };
+/** A chat model that the environment names. The role "judge" is a second model, which only judges. */
+export type ServerModel = TimedModel & { role: "generator" | "judge" };
 
-/** The generator that the settings name, whether or not it has been tried. */
+export type JudgeChoice<Model> =
+  { kind: "generator"; model: Model } | { kind: "local"; name: string } | { kind: "none" };
+
 export function serverGenerator(): ServerModel | null {
   const model = loadGenerator();
   return model && { ...model, role: "generator", timeoutMs: config().FINEPRINT_CHAT_TIMEOUT_SECONDS * 1000 };
 }
 
-/** The judge that the settings ask for, whether or not it is ready. One form never stands in for the other. */
-export function chooseJudge(): JudgeChoice {
+/** The judge that the environment asks for, whether or not it is ready. */
+export function serverJudge(): JudgeChoice<ServerModel> {
   const { FINEPRINT_JUDGE, FINEPRINT_LOCAL_JUDGE, FINEPRINT_JUDGE_TIMEOUT_SECONDS } = config();
   if (FINEPRINT_JUDGE === "off") return { kind: "none" };
   const model = FINEPRINT_JUDGE === "auto" ? loadJudgingModel() : null;
@@ -21,9 +24,9 @@ export function chooseJudge(): JudgeChoice {
   return { kind: "generator", model: { ...model, role, timeoutMs: FINEPRINT_JUDGE_TIMEOUT_SECONDS * 1000 } };
 }
 
-/** The chat models that must pass a trial: the generator, and a second one that judges. */
+/** Those that must pass a trial: the generator, then a second one that judges. */
 export function serverModels(): ServerModel[] {
-  const judge = chooseJudge();
+  const judge = serverJudge();
   return [
     serverGenerator() ?? [],
     judge.kind === "generator" && judge.model.role === "judge" ? judge.model : [],

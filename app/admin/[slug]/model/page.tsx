@@ -1,0 +1,106 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { requireMember } from "@/app/auth";
+import { ActionButton } from "@/components/admin/action-button";
+import { FormDialog } from "@/components/admin/form-dialog";
+import { ConnectionFields } from "@/components/admin/model/connection-fields";
+import { ModelNotice } from "@/components/admin/model/model-notice";
+import { TrialCard } from "@/components/admin/model/trial-card";
+import { NotAllowed } from "@/components/admin/not-allowed";
+import { PageHeader } from "@/components/admin/page-header";
+import { Section } from "@/components/admin/section";
+import { isFirstOwner } from "@/lib/access/first-owner";
+import { hasRole } from "@/lib/access/scopes";
+import { reportTrials, type ShownConnection } from "@/lib/answers/connection/report-trials";
+import { describeAnswerModels } from "@/lib/answers/describe-answer-models";
+import { PROVIDERS } from "@/lib/models/providers";
+import { readSettings } from "@/lib/workspaces/settings";
+import { connect, disconnect, tryAgain } from "./actions";
+
+export const metadata: Metadata = { title: "AI model" };
+
+export default async function ModelPage({ params }: { params: Promise<{ slug: string }> }): Promise<ReactNode> {
+  const { slug } = await params;
+  const member = await requireMember(slug);
+  if (!hasRole(member, "editor")) {
+    return (
+      <NotAllowed title="The AI model is for editors and owners">
+        Status shows which model answers, and its grade.
+      </NotAllowed>
+    );
+  }
+  const [{ own, server }, { generator, judge }, { timeZone }, mayAllowLocal] = await Promise.all([
+    reportTrials(member),
+    describeAnswerModels(member),
+    readSettings(member),
+    isFirstOwner(member),
+  ]);
+  const afterwards = server.length ? "The server's default answers again." : "Answers are quoted again.";
+  const withoutOwn = server.length ? "The server's default answers." : "Answers quote the documents word for word.";
+  return (
+    <>
+      <PageHeader
+        title="AI model"
+        description="It understands customers and writes answers, as far as its trial allows."
+      />
+      <Section title="Your model" description="It receives customers' messages and the passages that answer them.">
+        {own ? (
+          <TrialCard report={own} details={describeConnection(own)} timeZone={timeZone} />
+        ) : (
+          <p className="text-muted">None is connected. {withoutOwn}</p>
+        )}
+        {generator && judge.kind !== "generator" && <ModelNotice status={judge} />}
+        {hasRole(member, "owner") ? (
+          <div className="flex flex-wrap gap-2">
+            <FormDialog
+              button={own ? { children: "Change" } : { children: "Connect a model", variant: "primary" }}
+              title={own ? "Change the connection" : "Connect a model"}
+              description="Saving starts the model's trial, which uses your tokens. Answers are quoted until it ends."
+              action={connect.bind(null, slug)}
+              submit="Save and start the trial"
+            >
+              <ConnectionFields stored={own} mayAllowLocal={mayAllowLocal} />
+            </FormDialog>
+            {own && (
+              <>
+                <ActionButton action={tryAgain.bind(null, slug)}>Run the trial again</ActionButton>
+                <FormDialog
+                  button={{ children: "Disconnect" }}
+                  title={`Disconnect ${own.model}?`}
+                  description={`Its key and its grade are deleted. ${afterwards}`}
+                  action={disconnect.bind(null, slug)}
+                  submit="Disconnect"
+                  danger
+                />
+              </>
+            )}
+          </div>
+        ) : (
+          <p className="text-muted text-xs">Only an owner can connect a model or change it.</p>
+        )}
+      </Section>
+      {server.length > 0 && (
+        <Section
+          title="The server's default"
+          description={`The operator chose it. ${own ? "It is not asked while you have your own." : "It answers until you connect your own."}`}
+        >
+          {server.map((report) => (
+            <TrialCard
+              key={report.role}
+              report={report}
+              details={report.role === "judge" ? "A second model, which only judges" : undefined}
+              timeZone={timeZone}
+            />
+          ))}
+        </Section>
+      )}
+    </>
+  );
+}
+
+function describeConnection({ provider, url, hasKey, allowLocal }: ShownConnection): string {
+  const { name } = PROVIDERS.find(({ id }) => id === provider) ?? {};
+  return [name, url, hasKey ? "key stored" : "no key", allowLocal && "local address allowed"]
+    .filter(Boolean)
+    .join(" · ");
+}

@@ -1,0 +1,127 @@
+import { z } from "zod";
+import { modelConnections } from "@/db/schema/model-connections";
+import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { isFirstOwner } from "@/lib/access/first-owner";
+import { recordChange } from "@/lib/access/record-change";
+import { refuseTooMany } from "@/lib/access/refuse-too-many";
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { sealSecret } from "@/lib/access/stored-secret";
+import { AppError, hasCode } from "@/lib/base/errors";
+import { textSchema, validate } from "@/lib/base/validate";
+import { baseUrlOf } from "@/lib/models/connect-provider";
+import { PROVIDERS } from "@/lib/models/providers";
+import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
+import { checkAddress } from "@/lib/platform/outbound/fetch-guarded";
+import { type ConnectionRow, modelGuard, readConnection } from "./read-own-model";
+
+const TRIALS = { most: 10, seconds: 3600 };
+
+const connectionSchema = z.strictObject({
+  provider: z.enum(modelConnections.provider.enumValues, "must be one of those offered"),
+  model: textSchema(200),
+  url: z
+    .url({ protocol: /^https?$/, error: "must begin with http:// or https://", abort: true })
+    .max(2000, "must have at most 2,000 characters")
+    .refine(holdsNoSecret, "must hold no user name or password, and no query but api-version. A key has its own field")
+    .optional(),
+  /** Left out, the stored key stays, unless the provider or the address changes. */
+  key: z
+    .string()
+    .regex(/^[!-~]{1,4000}$/, "must hold no spaces and only plain letters, digits and signs, at most 4,000")
+    .optional(),
+  /** Only the installation's first owner may give it. Left out, an allowance stays for as long as the address does. */
+  allowLocal: z.boolean().optional(),
+});
+
+/** The address is stored as it is, and shown to editors. */
+function holdsNoSecret(address: string): boolean {
+  const { username, password, searchParams } = new URL(address);
+  return !username && !password && [...searchParams.keys()].every((name) => name === "api-version");
+}
+
+/** Connects the workspace's own model, or changes the connection. It is untried until the trial that this starts has ended. */
+export async function connectModel(member: Member, input: unknown): Promise<void> {
+  requireRole(member, "owner");
+  const given = validate(connectionSchema, input);
+  const { provider, model, url = null, key } = given;
+  const needs = PROVIDERS.find(({ id }) => id === provider);
+  if (needs?.url === "required" && !url) throw new AppError("invalid_request", "url: is required for this provider.");
+  const mayAllowLocal = await isFirstOwner(member);
+  if (given.allowLocal && !mayAllowLocal)
+    throw new AppError("forbidden", "Only the installation's first owner can allow a local address.");
+
+  const address = baseUrlOf(given);
+  const before = await readConnection(member);
+  const isSameAddress = before && baseUrlOf({ ...before, url: before.url ?? undefined }).href === address.href;
+  const keptKey = isSameAddress && before.provider === provider ? before.sealedKey : null;
+  const sealedKey = key ? await sealSecret(key) : keptKey;
+  if (needs?.key === "required" && !sealedKey) {
+    const why = before?.sealedKey ? ", since the stored one is not sent to another provider or address" : "";
+    throw new AppError("invalid_request", `key: is required${why}.`);
+  }
+  const allowLocal = given.allowLocal ?? Boolean(isSameAddress && before.allowLocal);
+  await checkAddress(address, modelGuard(allowLocal)).catch((error: unknown) => {
+    throw hasCode(error, "forbidden") && !allowLocal ? refuseLocal(address, mayAllowLocal) : error;
+  });
+
+  const set = { provider, model, url, sealedKey, allowLocal, result: null, triedAt: null };
+  const keyNote = key ? "new" : sealedKey ? "kept" : "none";
+  const detail = `provider: ${needs?.name}; host: ${address.host}; key: ${keyNote}${allowLocal ? "; local address allowed" : ""}`;
+  await startTrial(member, async (tx, trial) => {
+    const [present] = await tx.select().from(modelConnections).for("update");
+    if (!isSameConnection(present, before))
+      throw new AppError("conflict", "Another owner has just changed the connection. Look at it, and save again.");
+    await tx
+      .insert(modelConnections)
+      .values({ ...set, ...trial })
+      .onConflictDoUpdate({ target: modelConnections.workspaceId, set: { ...set, ...trial } });
+    await recordChange(tx, member, { area: "settings", action: "Connected an AI model", subject: model, detail });
+  });
+}
+
+/** The grade that the model has holds until the new trial gives another. */
+export async function repeatTrial(member: Member): Promise<void> {
+  requireRole(member, "owner");
+  await startTrial(member, async (tx, trial) => {
+    const [row] = await tx.update(modelConnections).set(trial).returning();
+    if (!row) throw missing();
+    await recordChange(tx, member, { area: "settings", action: "Ran an AI model's trial again", subject: row.model });
+  });
+}
+
+/** Deletes the key with the connection. The server's default serves again. */
+export async function disconnectModel(member: Member): Promise<void> {
+  requireRole(member, "owner");
+  await inWorkspace(member, async (tx) => {
+    const [row] = await tx.delete(modelConnections).returning();
+    if (!row) throw missing();
+    await recordChange(tx, member, { area: "settings", action: "Disconnected an AI model", subject: row.model });
+  });
+}
+
+type NewTrial = Pick<ConnectionRow, "trialId" | "progress" | "error">;
+
+async function startTrial(member: Member, store: (tx: Transaction, trial: NewTrial) => Promise<void>): Promise<void> {
+  await refuseTooMany("trials of an AI model", member.workspaceId, TRIALS);
+  const trialId = crypto.randomUUID();
+  await inWorkspaceWithJobs(member, async (tx, enqueue) => {
+    await store(tx, { trialId, progress: 0, error: null });
+    await enqueue("try-model", trialId);
+  });
+}
+
+/** A key or an allowance that is carried over must not be one that was withdrawn while the address was looked up. */
+function isSameConnection(one: ConnectionRow | undefined, other: ConnectionRow | undefined): boolean {
+  return (["provider", "url", "sealedKey", "allowLocal"] as const).every((name) => one?.[name] === other?.[name]);
+}
+
+function refuseLocal({ hostname }: URL, mayAllow: boolean): AppError {
+  const remedy = mayAllow
+    ? "Tick “Allow a local address” to use it."
+    : "The installation's first owner can allow it here, or the operator with FINEPRINT_ALLOW_PRIVATE_ADDRESSES.";
+  return new AppError("forbidden", `${hostname} is a private or local address. ${remedy}`);
+}
+
+function missing(): AppError {
+  return new AppError("not_found", "This workspace has no AI model of its own.");
+}

@@ -1,0 +1,32 @@
+import { type Member, requireRole } from "@/lib/access/scopes";
+import type { GradedModel, Standing } from "@/lib/answers/trial/grades";
+import { type ServerModel, serverModels } from "@/lib/answers/trial/server-models";
+import { readServerTrial } from "@/lib/answers/trial/server-trials";
+import { type ConnectionRow, connectOwnModel, readConnection } from "./read-own-model";
+
+export type TrialReport = Standing & { model: string };
+
+export type ShownConnection = Pick<ConnectionRow, "provider" | "model" | "url" | "allowLocal"> & { hasKey: boolean };
+
+export type Trials = {
+  own: (TrialReport & ShownConnection) | null;
+  /** They serve while `own` is null. */
+  server: (TrialReport & Pick<ServerModel, "role">)[];
+};
+
+/** The workspace's own model and the server's, each with its trial. It holds no key, and no address of the server's. */
+export async function reportTrials(member: Member): Promise<Trials> {
+  requireRole(member, "editor");
+  const server = await Promise.all(
+    serverModels().map(async (model) => ({ ...reportOf(await readServerTrial(model)), role: model.role })),
+  );
+  const row = await readConnection(member);
+  if (!row) return { own: null, server };
+  const { provider, url, allowLocal, sealedKey } = row;
+  const own = { ...reportOf(await connectOwnModel(row)), provider, url, allowLocal, hasKey: sealedKey !== null };
+  return { own, server };
+}
+
+function reportOf({ name, trial, triedAt, progress, error }: GradedModel): TrialReport {
+  return { model: name, trial, triedAt, progress, error };
+}

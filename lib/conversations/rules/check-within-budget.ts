@@ -1,0 +1,31 @@
+import type { z } from "zod";
+import { readerFor } from "@/lib/access/reader";
+import type { Member } from "@/lib/access/scopes";
+import { type Check, type checkSchema, runCheck } from "@/lib/answers/checks/run-check";
+import { describeAnswerModels } from "@/lib/answers/describe-answer-models";
+import type { Judge } from "@/lib/answers/judge/judge";
+import { loadAnswerModels } from "@/lib/answers/models";
+import { AppError } from "@/lib/base/errors";
+import { readAssistantSettings } from "@/lib/workspaces/assistant-settings";
+import { readTokenBudget, spendTokens } from "./token-budget";
+
+/** A program's claim before the workspace's judge. A generator's tokens count for the day, and past the cap it is not asked. */
+export async function checkWithinBudget(member: Member, claim: z.infer<typeof checkSchema>): Promise<Check> {
+  const { judge } = await loadAnswerModels(member);
+  if (!judge)
+    throw new AppError("unavailable", `No claim can be checked. ${(await describeAnswerModels(member)).judge.message}`);
+  if (judge.kind === "local") return runCheck(claim, judge);
+
+  const reader = await readerFor(member, {});
+  const { isReached, cap } = await readTokenBudget(member, reader.today, await readAssistantSettings(member));
+  if (isReached) {
+    const reached = `Today's cap of ${cap?.toLocaleString("en")} tokens is reached, and the judge ${judge.name} needs tokens.`;
+    throw new AppError("rate_limited", `${reached} Raise dailyTokens, or wait until midnight.`);
+  }
+  const supports: Judge["supports"] = async (asked) => {
+    const ruling = await judge.supports(asked);
+    await spendTokens(reader, ruling.tokens);
+    return ruling;
+  };
+  return runCheck(claim, { ...judge, supports });
+}

@@ -1,0 +1,25 @@
+import { type Member, requireRole } from "@/lib/access/scopes";
+import { trialReader } from "@/lib/access/trial-reader";
+import type { Intent } from "@/lib/answers/answer";
+import { understand } from "@/lib/answers/understand/understand";
+import { validate } from "@/lib/base/validate";
+import { admitQuestion } from "@/lib/platform/serving/admit";
+import { questionSchema } from "@/lib/search/ask";
+import { readAssistantSettings } from "@/lib/workspaces/assistant-settings";
+import { loadSetup } from "./load-setup";
+import { spendTokens } from "./token-budget";
+
+export type TriedMessage = { topic: string | null; intent: Intent };
+
+/** What a visitor's message would be taken for while the assistant is not paused. Its tokens count. */
+export async function tryTopics(member: Member, message: unknown): Promise<TriedMessage> {
+  requireRole(member, "editor");
+  const question = validate(questionSchema, message);
+  return admitQuestion(member, async () => {
+    const reader = await trialReader(member, {});
+    const setup = await loadSetup(reader, { ...(await readAssistantSettings(member)), paused: false });
+    const { topic, intent, call } = await understand(reader, { question }, setup);
+    await spendTokens(reader, call?.tokens);
+    return { topic: topic?.topic ?? null, intent };
+  });
+}
