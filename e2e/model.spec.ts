@@ -11,7 +11,8 @@ test("an owner connects a model, and sees its trial, its grade and its mistakes"
   let isHeld = true;
   const model = await scriptedGenerator(() => "", {
     trial: ({ task, question, line }) => {
-      if (task === "pick" && isHeld) return { pauseMs: 2000, sentences: [] };
+      // Slow until the page has shown the progress. Mistakes as the judge leave the grade as it is.
+      if (task === "judge" && isHeld) return { text: "Yes", pauseMs: 1500 };
       const isWrong = task === "write" && question.includes("camera");
       return isWrong ? `Yes, we will pay for your camera [${line(/unattended/)}].` : undefined;
     },
@@ -40,9 +41,7 @@ test("an owner connects a model, and sees its trial, its grade and its mistakes"
     await page.reload();
     await expect(card).toContainText("May only understand and pick quotes");
     await expect(card.getByRole("row", { name: /Writing/ })).toContainText(/9 of 10.*Failed/);
-    await expect(card.getByRole("list", { name: "Mistakes" }).getByRole("listitem").first()).toContainText(
-      /Grave.*left my camera.*are excluded.*Yes, we will pay/,
-    );
+    await expect(card.locator("li").first()).toContainText(/Grave.*left my camera.*are excluded.*Yes, we will pay/);
     await expectSound(page, "model-graded");
     expect((await page.content()) + server.output()).not.toContain("sk-pasted");
 

@@ -127,30 +127,6 @@ test("a database that holds data is refused and left as it was", async () => {
   expect(await storedFiles()).toEqual(before);
 });
 
-test("a model's key is sealed in the backup, and reaches its server after a restore under a new secret", async () => {
-  const { owner } = await testWorkspace();
-  const { connection } = await scriptedProvider("anthropic", () => "OK");
-  vi.stubEnv("FINEPRINT_ALLOW_PRIVATE_ADDRESSES", "127.0.0.1");
-  onTestFinished(() => vi.unstubAllEnvs());
-  await connectModel(owner, connection);
-  const before = await readConnection(owner);
-  await writeBackup(scratch("model.zip"));
-  expect(JSON.stringify(await unzipChecked(createReadStream(scratch("model.zip"))))).not.toContain(connection.key);
-
-  await loseEverything();
-  setSecret("the secret of a new installation");
-  await restore(scratch("model.zip"));
-  expect((await readConnection(owner)).sealedKey).not.toBe(before.sealedKey);
-  expect(await testGenerator(owner)).toMatch(/replied in/);
-  expect(await rowsOf("select data ->> 'id' as id from pgboss.job where name = 'try-model'")).toEqual([
-    { id: before.trialId },
-  ]);
-
-  await loseEverything();
-  setSecret("");
-  await restore(FIRST);
-});
-
 test("backing up and restoring changes no value, and leaves the tables' constraints as they were", async () => {
   const constraints = () =>
     rowsOf("select conname, pg_get_constraintdef(oid) from pg_constraint where contype = 'f' order by 1, 2");
@@ -258,11 +234,40 @@ test("an older database is backed up as it is, and is migrated on when it is res
   });
   await rowsOf(`insert into answers (workspace_id, question, outcome, mode, sentences, record)
     values (gen_random_uuid(), 'Do you pay?', 'answered', 'quoted', 'null', '{"reader": {"customerId": "a"}}')`);
-  expect(await writeBackup(scratch("old.zip"))).toMatchObject({ migrations: 3, rows: 1 });
+  // As the set-up link leaves them: the first user and their workspace are of one moment.
+  await rowsOf(`with made as (insert into workspaces (workspace_id, slug, name, identity_secret) values (gen_random_uuid(), 'a', 'A', ''))
+    insert into users (email, password_hash) values ('first@example.com', '')`);
+  await rowsOf(
+    "insert into users (email, password_hash, created_at) values ('later@example.com', '', now() + '1 hour')",
+  );
+  expect(await writeBackup(scratch("old.zip"))).toMatchObject({ migrations: 3, rows: 4 });
   await loseEverything();
   await migrate();
-  await restore(scratch("old.zip"));
+  await restore(scratch("old.zip"), { loseSecrets: true });
+  expect(await rowsOf("select email from users where first_owner")).toEqual([{ email: "first@example.com" }]);
   expect(await rowsOf("select customer_id, replies, sentences::text from answers")).toEqual([
     { customer_id: "a", replies: [], sentences: "null" },
+  ]);
+});
+
+test("a model's key is sealed in the backup, and reaches its server after a restore under a new secret", async () => {
+  await loseEverything();
+  setSecret("");
+  const { owner } = await testWorkspace();
+  const { connection } = await scriptedProvider("anthropic", () => "OK");
+  vi.stubEnv("FINEPRINT_ALLOW_PRIVATE_ADDRESSES", "127.0.0.1");
+  onTestFinished(() => vi.unstubAllEnvs());
+  await connectModel(owner, connection);
+  const before = await readConnection(owner);
+  await writeBackup(scratch("model.zip"));
+  expect(JSON.stringify(await unzipChecked(createReadStream(scratch("model.zip"))))).not.toContain(connection.key);
+
+  await loseEverything();
+  setSecret("the secret of a new installation");
+  await restore(scratch("model.zip"));
+  expect((await readConnection(owner)).sealedKey).not.toBe(before.sealedKey);
+  expect(await testGenerator(owner)).toMatch(/replied in/);
+  expect(await rowsOf("select data ->> 'id' as id from pgboss.job where name = 'try-model'")).toEqual([
+    { id: before.trialId },
   ]);
 });

@@ -4,7 +4,7 @@ import { eq, sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { database } from "@/db/client";
 import { passwordResets, users } from "@/db/schema/global";
-import { createFirstOwner, issueSetupToken } from "@/lib/access/first-owner";
+import { createFirstOwner, isFirstOwner, issueSetupToken } from "@/lib/access/first-owner";
 import { hashPassword } from "@/lib/access/passwords";
 import { registerWorkspace } from "@/lib/access/register-workspace";
 import { acceptAsUser, acceptWithPassword } from "@/lib/access/team/accept-invitation";
@@ -84,7 +84,8 @@ test("the set-up link makes one owner, once", async () => {
   expect(await issueSetupToken()).toBeNull();
 
   const user = await signIn("owner@example.com", FIRST);
-  expect((await memberForUser(user.id, made[0].slug)).role).toBe("owner");
+  const member = await memberForUser(user.id, made[0].slug);
+  expect([member.role, await isFirstOwner(member)]).toEqual(["owner", true]);
 });
 
 describe("an invitation", () => {

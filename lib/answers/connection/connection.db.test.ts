@@ -24,6 +24,8 @@ import { testGenerator } from "@/lib/insights/status/test-generator";
 import { listTodos } from "@/lib/insights/todos/list-todos";
 import { loopbackServer } from "@/lib/models/testing/loopback-server";
 import { scriptedProvider } from "@/lib/models/testing/scripted-providers";
+import * as jobs from "@/lib/platform/jobs";
+import * as modelStates from "@/lib/platform/model-states";
 import { changeAssistantSettings } from "@/lib/workspaces/assistant-settings";
 import { connectModel, disconnectModel, repeatTrial } from "./manage-connection";
 import { readConnection } from "./read-own-model";
@@ -53,7 +55,7 @@ beforeEach(() => {
   vi.stubEnv("FINEPRINT_ALLOW_PRIVATE_ADDRESSES", "127.0.0.1").stubEnv("FINEPRINT_JUDGE", "auto");
   vi.stubEnv("FINEPRINT_LOCAL_JUDGE", "tests/no-such-judge");
 });
-afterEach(() => vi.unstubAllEnvs());
+afterEach(() => vi.unstubAllEnvs().restoreAllMocks());
 
 describe("answers", () => {
   test.each(["openai", "anthropic", "google", "azure", "ollama", "vllm"])(
@@ -167,13 +169,15 @@ describe("the trial", () => {
 
   test("of the server's generator is pending until it has a result or an outage, also without a judge", async () => {
     const pending = async () => (await (await getHealth()).json()).pending;
+    // Other tests' work in the shared database is pending too.
+    vi.spyOn(jobs, "countUnfinishedJobs").mockResolvedValue(0);
+    vi.spyOn(modelStates, "countDownloads").mockResolvedValue(0);
     vi.stubEnv("FINEPRINT_JUDGE", "off");
     for (const [name, trial] of Object.entries({ sound: undefined, down: () => ({ status: 401 }) })) {
-      const before = await pending();
       vi.stubEnv("OPENAI_BASE_URL", (await generatorFor(write, { trial })).url).stubEnv("FINEPRINT_CHAT_MODEL", name);
-      expect(await pending(), name).toBeGreaterThan(0);
+      expect(await pending(), name).toBe(1);
       await prepareServerModels();
-      expect(await pending(), name).toBeLessThanOrEqual(before);
+      expect(await pending(), name).toBe(0);
     }
   });
 });
