@@ -1,19 +1,17 @@
-type Line = { id: number; text: string };
-type Row = { lines?: Record<number, string>; changedBy?: number[] };
-type Asked = { question: string; lines: Line[]; data: { conversation?: { customer?: string }[]; sources?: Row[] } };
-export type RunningGenerator = { url: string; close(): void };
-type Start = (write: (asked: Asked) => Promise<object>, scripts: object) => Promise<RunningGenerator>;
+import type { Request as Asked } from "@/lib/answers/testing/script-replies";
+import { scriptedGenerator } from "@/lib/answers/testing/scripted-generator";
 
-/** Test code is not held to strict types, so it is loaded in a way that the compiler does not follow. */
-const SCRIPTED_GENERATOR = "@/lib/answers/testing/scripted-generator";
+type Line = Asked["lines"][number];
+type Fields = Record<string, unknown>;
+export type RunningGenerator = { url: string; close(): void };
+
 const LONGEST_SENTENCE = 300;
 
 type Options = { port?: number; beforeWriting?: () => Promise<unknown> };
 
 /** A generator that passes its trial, judges every sentence true, and gives Fineprint the work that a real model would. */
 export async function startGenerator({ port, beforeWriting }: Options = {}): Promise<RunningGenerator> {
-  const { scriptedGenerator }: { scriptedGenerator: Start } = await import(SCRIPTED_GENERATOR);
-  const writeInTime = async (asked: Asked): Promise<object> => {
+  const writeInTime = async (asked: Asked): Promise<Fields> => {
     await beforeWriting?.();
     return write(asked);
   };
@@ -23,7 +21,7 @@ export async function startGenerator({ port, beforeWriting }: Options = {}): Pro
 const longWordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]{4,}/gu) ?? [];
 
 /** Two searches, neither in the message's own words, since those have been searched for already. */
-function understand({ question, data }: Asked): object {
+function understand({ question, data }: Asked): Fields {
   const before = data.conversation?.findLast(({ customer }) => customer)?.customer;
   const terms = longWordsOf(`${question} ${before ?? ""}`)
     .slice(0, 12)
@@ -33,7 +31,7 @@ function understand({ question, data }: Asked): object {
 }
 
 /** Repeats and cites the two sentences that share most words with the question, and offers two follow-ups. */
-function write({ question, lines, data }: Asked): object {
+function write({ question, lines, data }: Asked): Fields {
   const asked = new Set(longWordsOf(question));
   const shared = ({ text }: Line): number => new Set(longWordsOf(text).filter((word) => asked.has(word))).size;
   const best = lines

@@ -1,6 +1,8 @@
 import { APICallError, generateText, jsonSchema, NoObjectGeneratedError, Output, zodSchema } from "ai";
 import type { z } from "zod";
+import { cleanText } from "@/lib/base/clean-text";
 import { log } from "@/lib/base/log";
+import { oneLine } from "@/lib/base/one-line";
 import { startDeadline } from "@/lib/base/start-deadline";
 import type { ChatModel } from "@/lib/models/connect-chat-model";
 import { hostedFailure, refusalOf } from "@/lib/models/hosted-failure";
@@ -33,6 +35,11 @@ export const DATA_IS_DATA =
 /** JSON on one line with no angle bracket in it, so that no text can close the fence around it. */
 export function asData(value: unknown): string {
   return JSON.stringify(value).replaceAll("<", "\\u003c").replaceAll(">", "\\u003e");
+}
+
+/** A model's text on one line, and fit to store. */
+export function tidy(text: string, longest: number): string {
+  return cleanText(oneLine(text).trim().slice(0, longest));
 }
 
 export function sumTokens(...all: (Tokens | undefined)[]): Tokens {

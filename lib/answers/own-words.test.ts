@@ -7,6 +7,7 @@ test.each(Object.keys(words))("%s has every sentence, and none holds a figure", 
   expect(Object.values(words[language]).join()).not.toMatch(/\d/);
 });
 
-test.each(["sw", "constructor"])("the unknown language %s gets English", (language) => {
+test.each(["sw", "constructor"])("the unknown language %s gets the interface's, or English", (language) => {
+  expect(ownWords(language, "de").greeting).toBe(words.de.greeting);
   expect(ownWords(language)).toMatchObject({ greeting: words.en.greeting, locale: "en-GB" });
 });

@@ -3,12 +3,12 @@ import words from "./own-words.json";
 export const SMALL_TALK = ["greeting", "thanks", "goodbye", "about", "other"] as const;
 export type SmallTalk = (typeof SMALL_TALK)[number];
 
-export type OwnWords = typeof words.en;
+export type OwnWords = typeof words.en & { locale: string };
 
-const BY_LANGUAGE = new Map<string, OwnWords>(Object.entries(words));
+const BY_LANGUAGE = new Map(Object.entries(words));
 
-/** Fineprint's own sentences, in the customer's language where it has them. They are fixed, so none can carry a fact. */
-export function ownWords(language: string): OwnWords & { locale: string } {
-  const found = language === "en" ? undefined : BY_LANGUAGE.get(language);
-  return found ? { ...found, locale: language } : { ...words.en, locale: "en-GB" };
+/** Fineprint's own sentences, in the first of the languages that it has them in. They are fixed, so none can carry a fact. */
+export function ownWords(...languages: (string | undefined)[]): OwnWords {
+  const language = languages.find((code) => code && BY_LANGUAGE.has(code)) ?? "en";
+  return { ...words.en, ...BY_LANGUAGE.get(language), locale: language === "en" ? "en-GB" : language };
 }

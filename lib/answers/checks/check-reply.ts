@@ -1,6 +1,7 @@
 import { sumTokens, type Tokens } from "@/lib/answers/ask-generator";
 import type { Aside, Composed, Composition, Statement, Unchecked } from "@/lib/answers/compose/composition";
 import { amendmentsOf, numberLines } from "@/lib/answers/compose/written/number-lines";
+import { quotesOf } from "@/lib/answers/compose/written/read-written";
 import type { Quote } from "@/lib/answers/draft";
 import { type Judge, type Ruling, YES } from "@/lib/answers/judge/judge";
 import type { Objection } from "@/lib/answers/record/answer-record";
@@ -12,35 +13,44 @@ import { wordingOf } from "./wording-of";
 /** `sources` count the turn's passages from 1. `ruling` is null unless the judge was asked. */
 export type Verdict = { text: string; sources: number[]; objection: Objection | null; ruling: Ruling | null };
 
-/** `verdicts` are those on the sentences that are sent, and on all that was withheld. */
-export type Checked = Composition & { verdicts: Verdict[]; judgeTokens: Tokens };
+/** `verdicts` are those on the sentences that are sent, and on all that was withheld. `read` are the documents behind them. */
+export type Checked = Composition & { verdicts: Verdict[]; read: string[]; judgeTokens: Tokens };
 
 type Case = { reply: Unchecked; asked: { question: string; meaning?: string }; judge: Judge };
 
 const EARLIER_MESSAGES = 5;
+/** A reply with more is no short answer, and each sentence costs a call to the judge. */
+const MOST_SENTENCES = 14;
 
 /**
  * Checks each written sentence by the rules and then the judge. A reply passes or fails as a whole, so that no fragment
  * is sent: one that fails is written once more, and then quoted.
  */
 export async function checkReply(reply: Composed, understood: Understanding, judge: Judge | null): Promise<Checked> {
-  if (!("statements" in reply)) return { ...reply, verdicts: [], judgeTokens: sumTokens() };
+  if (!("statements" in reply)) return { ...reply, verdicts: [], read: [], judgeTokens: sumTokens() };
+  const { passages } = reply.evidence;
   const withEarlier = (next: Checked, kept: Verdict[], all: Verdict[]): Checked => ({
     ...next,
     tokens: sumTokens(reply.tokens, next.tokens),
-    verdicts: [...kept, ...next.verdicts],
+    // After a search made anew, the passages that they counted are no longer the answer's.
+    verdicts: [
+      ...kept.map((each) => (next.evidence?.passages === passages ? each : { ...each, sources: [] })),
+      ...next.verdicts,
+    ],
+    read: [...next.read, ...passages.map(({ documentId }) => documentId)],
     judgeTokens: sumTokens(next.judgeTokens, ...all.map(({ ruling }) => ruling?.tokens)),
   });
   const check = (next: Composed): Promise<Checked> => checkReply(next, understood, judge);
-  if (!judge || reply.isTooMuch) return withEarlier(await check(await reply.quote("cut-off")), [], []);
+  if (!judge || reply.statements.length > MOST_SENTENCES)
+    return withEarlier(await check(await reply.quote("cut-off")), [], []);
 
   const { query, plan } = understood;
   const earlier = (query.history ?? []).filter(({ role }) => role === "user").slice(-EARLIER_MESSAGES);
   const question = [...earlier.map(({ content }) => content.slice(0, 1000)), query.question].join("\n");
-  const trial = { reply, asked: { question, meaning: earlier.length ? plan?.question : undefined }, judge };
+  const under = { reply, asked: { question, meaning: earlier.length ? plan?.question : undefined }, judge };
   const [statements, asides] = await Promise.all([
-    Promise.all(reply.statements.map((statement) => checkStatement(statement, trial))),
-    Promise.all(reply.asides.map((aside) => checkAside(aside, trial))),
+    Promise.all(reply.statements.map((statement) => checkStatement(statement, under))),
+    Promise.all(reply.asides.map((aside) => checkAside(aside, under))),
   ]);
   const all = [...statements, ...asides];
   // Follow-up questions are no part of the reply, so leaving them out withholds nothing.
@@ -64,7 +74,7 @@ async function checkStatement(statement: Statement, { reply, asked, judge }: Cas
   // An item says nothing, or the opposite, without its lead-in.
   const leadIn = statement.kind === "sentence" ? undefined : before.findLast(({ kind }) => kind === "sentence");
   const parts = [...(leadIn && /[:：]$/.test(leadIn.text) ? [leadIn] : []), statement];
-  const cited = parts.flatMap(({ quotes }) => quotes.flatMap((quote) => quote ?? []));
+  const cited = parts.flatMap(quotesOf);
   const sources = [...new Set(cited.map(({ passage }) => evidence.passages.indexOf(passage) + 1))];
   const verdict = { text: statement.text, sources, ruling: null };
   if (!statement.quotes.length) return { ...verdict, objection: "no-citation" };

@@ -1,48 +1,54 @@
-import { type Called, sumTokens, type Tokens } from "@/lib/answers/ask-generator";
+import { type Called, sumTokens, tidy } from "@/lib/answers/ask-generator";
+import type { Quote } from "@/lib/answers/draft";
 import { type Evidence, gather, productsOf } from "@/lib/answers/gather/gather";
 import type { Generator } from "@/lib/answers/models";
 import { type Fallback, OBJECTIONS } from "@/lib/answers/record/answer-record";
 import type { Setup } from "@/lib/answers/setup";
-import { tidy } from "@/lib/answers/understand/by-generator";
 import type { Plan, Understanding } from "@/lib/answers/understand/understand";
-import { leaveLine } from "@/lib/platform/serving/admit";
 import { readSettings } from "@/lib/workspaces/settings";
-import type { Composed, Composition } from "./composition";
+import type { Composed, Composition, Unchecked } from "./composition";
 import { askWhichProduct } from "./own-replies";
 import { composeQuoted } from "./quoted/compose-quoted";
 import { askPicker, askWriter, type Brief, type Picked, type Written } from "./written/ask-writer";
+import { leadless, readPicked } from "./written/frame-reply";
 import { describeLines, numberLines } from "./written/number-lines";
-import { readPicked, readWritten } from "./written/read-reply";
+import { readWritten } from "./written/read-written";
 
 type Planned = Understanding & { plan: Plan };
-type Attempt = { evidence: Evidence; hasLooked?: true; isHalved?: true; rejected?: Brief["rejected"] };
+
+/** What stays the same from one call to the next. Unless `picks` is null the generator picks quotes, for that reason. */
+type Task = {
+  understood: Planned;
+  generator: Generator;
+  brief: Omit<Brief, "sources" | "mayLook">;
+  picks: Fallback | "by choice" | null;
+  withoutIt(why: Fallback): Promise<Composition>;
+};
+
+type Attempt = { evidence: Evidence; lookedAgain?: true; isShortened?: true; rejected?: Brief["rejected"] };
 
 const MOST_OPENED = 3;
 const NO_ACCOUNTS =
   "You cannot see or change accounts, and they are told so. Answer only if the lines say how to get this very thing done.";
 
-/**
- * Composing with a generator, which writes or, where it may not, picks quotes. It may look once more, and a model with a
- * small context is given half. When it gives nothing usable, `withoutIt` composes the reply.
- */
+/** Composing with a generator, which writes or picks quotes. When it gives nothing usable, `withoutIt` makes the reply. */
 export async function composeByGenerator(
   understood: Planned,
-  found: Evidence,
+  evidence: Evidence,
   setup: Setup & { generator: Generator },
-  withoutIt: (why: Fallback, tokens?: Tokens) => Promise<Composition>,
+  withoutIt: Task["withoutIt"],
 ): Promise<Composed> {
-  const { reader, query, intent, language, plan } = understood;
-  const curated = found.passages.filter((passage) => passage.curated);
-  const rivals = curated.map((passage) => productsOf(found, passage)).filter((tags) => tags.length > 0);
+  const { reader, query, intent, language, words, plan } = understood;
+  const curated = evidence.passages.filter((passage) => passage.curated);
+  const rivals = curated.map((passage) => productsOf(evidence, passage)).filter((tags) => tags.length > 0);
   if (!reader.product && rivals.some((tags) => !tags.some((tag) => rivals[0]?.includes(tag))))
-    return askWhichProduct(understood, found, [...new Set(rivals.flat())].sort());
+    return askWhichProduct(understood, evidence, [...new Set(rivals.flat())].sort());
   // The business chose these words, so no generator rewrites them.
-  if (curated[0]?.curated === "whole")
-    return { ...composeQuoted([], found, language), findings: { fallback: "curated" } };
+  if (curated[0]?.curated === "whole" || (curated.length && curated.length === evidence.passages.length))
+    return { ...composeQuoted([], evidence, words), findings: { fallback: "curated" } };
+  if (!evidence.passages.length) return leadless({ choices: [], person: false }, { understood, evidence });
 
-  const { generator, rules, send } = setup;
-  const { strictness } = await readSettings(reader);
-  const whyQuoted = whyNotWritten(understood, found, setup);
+  const { generator, rules: { tone, guidance } = {}, send } = setup;
   const context = {
     meaning: plan.question,
     language,
@@ -51,60 +57,10 @@ export async function composeByGenerator(
     note: intent === "record" ? NO_ACCOUNTS : undefined,
     alreadySaid: curated.map(({ text }) => text).join("\n") || undefined,
   };
-  const attempt = async (state: Attempt): Promise<Composed> => {
-    const { evidence, hasLooked, isHalved, rejected } = state;
-    const lines = numberLines(evidence);
-    const mayLook = !hasLooked && !isHalved && !rejected;
-    const sources = describeLines(lines, evidence);
-    const brief = {
-      query,
-      sources,
-      context,
-      mayLook,
-      strictness,
-      rejected,
-      tone: rules?.tone,
-      guidance: rules?.guidance,
-    };
-    const called: Called<Written | Picked> = lines.length
-      ? await (whyQuoted ? askPicker : askWriter)(generator, brief)
-      : {
-          value: { lines: [], partial: false, choices: [], also: [], person: false, search: null, open: [] },
-          tokens: sumTokens(),
-        };
-    const withCost = (next: Composed): Composed => ({ ...next, tokens: sumTokens(called.tokens, next.tokens) });
-    if (called.failure === "too-long" && !isHalved) {
-      const passages = evidence.passages.slice(0, Math.ceil(evidence.passages.length / 3));
-      return withCost(await attempt({ ...state, evidence: { ...evidence, passages }, isHalved: true }));
-    }
-    if (!called.value) return withoutIt(called.failure, called.tokens);
-
-    const { value } = called;
-    const search = tidy(value.search ?? "", 400);
-    const opened = value.open.flatMap((id) => lines[id - 1] ?? []).slice(0, MOST_OPENED);
-    if (mayLook && (search || opened.length)) {
-      const named = opened.map(({ passage, clause }) => ({ readingId: passage.readingId, ordinal: clause.ordinal }));
-      const searches = [...(search ? [search] : []), ...plan.searches];
-      const wider = { ...plan, searches, named: [...named, ...plan.named], whole: plan.whole || named.length > 0 };
-      return withCost(await attempt({ evidence: await gather({ ...understood, plan: wider }), hasLooked: true }));
-    }
-    const reading = { understood, evidence, lines, findings: { lookedAgain: hasLooked } };
-    if ("lines" in value) {
-      const fallback = whyQuoted === "chosen" ? null : whyQuoted;
-      return withCost(readPicked(value, { ...reading, findings: { ...reading.findings, fallback } }));
-    }
-    const repair = (objections: (keyof typeof OBJECTIONS | null)[]): Promise<Composed> => {
-      const told = value.sentences.map(({ text }, at) => ({
-        text,
-        objection: objections[at] ? OBJECTIONS[objections[at]] : null,
-      }));
-      return attempt({ ...state, rejected: told });
-    };
-    return withCost(readWritten(value, reading, { repair: rejected ? undefined : repair, withoutIt }));
-  };
-  if (!whyQuoted) send?.({ type: "stage", stage: "writing" });
-  leaveLine();
-  return attempt({ evidence: found });
+  const brief = { query, context, tone, guidance, strictness: (await readSettings(reader)).strictness };
+  const picks = whyNotWritten(understood, evidence, setup);
+  if (!picks) send?.({ type: "stage", stage: "writing" });
+  return attempt({ understood, generator, brief, picks, withoutIt }, { evidence });
 }
 
 /** No sentence goes out unjudged, or from a model that has not earned it. */
@@ -112,9 +68,59 @@ function whyNotWritten(
   { language }: Planned,
   { passages }: Evidence,
   { generator, judge, rules }: Setup,
-): Fallback | "chosen" | null {
-  if (rules?.quotesOnly) return "chosen";
+): Task["picks"] {
+  if (rules?.quotesOnly) return "by choice";
   if (!generator?.mayWrite) return "may-not-write";
   if (!judge) return "no-judge";
   return [language, passages[0]?.language ?? "en"].every(judge.reads) ? null : "language";
+}
+
+/** One call, and what follows from it. Its tokens are added to those of any later one. */
+async function attempt(task: Task, state: Attempt): Promise<Composed> {
+  const { evidence, lookedAgain, isShortened, rejected } = state;
+  const lines = numberLines(evidence);
+  const mayLook = !lookedAgain && !isShortened && !rejected;
+  const brief = { ...task.brief, sources: describeLines(lines, evidence), mayLook, rejected };
+  const called: Called<Written | Picked> = await (task.picks ? askPicker : askWriter)(task.generator, brief);
+  const next = await followUp(called, task, state, { lines, mayLook });
+  return { ...next, tokens: sumTokens(called.tokens, next.tokens) };
+}
+
+async function followUp(
+  { value, failure }: Called<Written | Picked>,
+  task: Task,
+  state: Attempt,
+  { lines, mayLook }: { lines: Quote[]; mayLook: boolean },
+): Promise<Composed> {
+  const { understood, picks, withoutIt } = task;
+  const { evidence, lookedAgain } = state;
+  if (failure === "too-long" && !state.isShortened) {
+    const passages = evidence.passages.slice(0, Math.ceil(evidence.passages.length / 3));
+    return attempt(task, { ...state, evidence: { ...evidence, passages }, isShortened: true });
+  }
+  if (failure) return withoutIt(failure);
+  const plan = mayLook && planToLookAgain(understood.plan, value, lines);
+  if (plan) return attempt(task, { evidence: await gather({ ...understood, plan }), lookedAgain: true });
+
+  const findings = { lookedAgain, fallback: picks === "by choice" ? null : picks };
+  const reading = { understood, evidence, lines, findings };
+  if ("lines" in value) return readPicked(value, reading);
+  const repair: Unchecked["repair"] = (objections) => {
+    const reasons = objections.map((objection) => objection && OBJECTIONS[objection]);
+    const rejected = value.sentences.map(({ text }, at) => ({ text, objection: reasons[at] ?? null }));
+    return attempt(task, { ...state, rejected });
+  };
+  return readWritten(value, reading, { repair: state.rejected ? undefined : repair, withoutIt });
+}
+
+/** The same plan for the same reader, led by the search or the sections that the generator asks for. */
+function planToLookAgain(plan: Plan, { search, open }: Written | Picked, lines: Quote[]): Plan | null {
+  const searches = [tidy(search ?? "", 400)].filter(Boolean);
+  const named = open
+    .flatMap((id) => lines[id - 1] ?? [])
+    .slice(0, MOST_OPENED)
+    .map(({ passage, clause }) => ({ readingId: passage.readingId, ordinal: clause.ordinal }));
+  if (!searches.length && !named.length) return null;
+  const whole = plan.whole || named.length > 0;
+  return { ...plan, searches: [...searches, ...plan.searches], named: [...named, ...plan.named], whole };
 }

@@ -45,6 +45,6 @@ export async function composeBySearch(
     ? sayNotFound(understood, evidence, isOffTopic(passages) ? [] : nearestTopics(passages))
     : choice
       ? askWhichProduct(understood, evidence, choice.among)
-      : composeQuoted(places, evidence, language);
+      : composeQuoted(places, evidence, understood.words);
   return { ...composed, findings: { ...composed.findings, evidence: weight } };
 }

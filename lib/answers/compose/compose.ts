@@ -1,6 +1,4 @@
-import { sumTokens } from "@/lib/answers/ask-generator";
 import { type Evidence, gather } from "@/lib/answers/gather/gather";
-import { ownWords } from "@/lib/answers/own-words";
 import type { Setup } from "@/lib/answers/setup";
 import type { Understanding } from "@/lib/answers/understand/understand";
 import { composeByGenerator } from "./by-generator";
@@ -14,17 +12,17 @@ export async function compose(understood: Understanding, evidence: Evidence | nu
   if (!evidence) return replyDirectly(understood, setup);
   const replies = evidence.passages[0]?.curated ? [] : await choosePeriod(understood, evidence);
   if (replies.length) {
-    const asking = say("clarify", [ownWords(understood.language).whichPeriod], evidence);
+    const asking = say("clarify", [understood.words.whichPeriod], evidence);
     return { ...asking, replies, findings: { clarifying: "period" } };
   }
   setup.send?.({ type: "stage", stage: "reading" });
   const { plan } = understood;
   const { generator } = setup;
   if (!plan || !generator) return composeBySearch(understood, evidence, setup);
-  return composeByGenerator({ ...understood, plan }, evidence, { ...setup, generator }, async (fallback, tokens) => {
+  return composeByGenerator({ ...understood, plan }, evidence, { ...setup, generator }, async (fallback) => {
     // Silence is weighed by the scores of the customer's own words, so those are searched for anew.
     const unaided = { ...understood, plan: null };
     const quoted = await composeBySearch(unaided, await gather(unaided), setup);
-    return { ...quoted, findings: { ...quoted.findings, fallback }, tokens: sumTokens(tokens) };
+    return { ...quoted, findings: { ...quoted.findings, fallback } };
   });
 }

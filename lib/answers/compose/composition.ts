@@ -33,8 +33,6 @@ export type Unchecked = {
   statements: Statement[];
   asides: Aside[];
   evidence: Evidence;
-  /** Too long to be worth checking. */
-  isTooMuch: boolean;
   tokens?: Tokens;
   /** The reply, once every statement has passed. */
   accept(passedAsides: Aside[]): Composition;

@@ -1,7 +1,6 @@
 import type { Instead, Reply } from "@/lib/answers/answer";
 import { ownSentence } from "@/lib/answers/draft";
 import type { Evidence } from "@/lib/answers/gather/gather";
-import { ownWords } from "@/lib/answers/own-words";
 import type { Setup } from "@/lib/answers/setup";
 import { isPaused, type Understanding } from "@/lib/answers/understand/understand";
 import { languageOfMessage } from "@/lib/search/language-of-message";
@@ -29,10 +28,9 @@ export function leaveToPerson(
 
 /** The reply to a message that needs no documents. A topic goes before the pause, since its message may be an emergency number. */
 export function replyDirectly(
-  { reader, intent, language, smallTalk, topic }: Understanding,
+  { reader, intent, language, words, smallTalk, topic }: Understanding,
   setup: Setup,
 ): Composition {
-  const words = ownWords(language);
   const { emergencyMessage, pausedMessage } = setup.rules ?? {};
   if (intent === "danger") {
     const isReadable = emergencyMessage && languageOfMessage(emergencyMessage, language) === language;
@@ -55,7 +53,7 @@ export function sayNotFound(
   topics: Reply[],
   missing?: string,
 ): Composition {
-  const words = ownWords(understood.language);
+  const { words } = understood;
   if (understood.intent === "record") return leaveToPerson([`${words.noAccounts} ${words.topic}`], evidence);
   const { nearAnswers = [] } = evidence;
   const questions = new Set([...nearAnswers.map(({ title }) => title), ...topics.map(({ question }) => question)]);
@@ -66,13 +64,9 @@ export function sayNotFound(
   };
 }
 
-export function askWhichProduct(
-  { language, query }: Understanding,
-  evidence: Evidence,
-  products: string[],
-): Composition {
+export function askWhichProduct({ words, query }: Understanding, evidence: Evidence, products: string[]): Composition {
   return {
-    ...say("clarify", [ownWords(language).whichProduct], evidence),
+    ...say("clarify", [words.whichProduct], evidence),
     replies: products.map((product) => ({ label: product, question: query.question, product })),
     findings: { clarifying: "product" },
   };

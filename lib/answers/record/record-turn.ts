@@ -18,6 +18,8 @@ export type FinishedTurn = {
   record: AnswerRecord;
   withheld: { text: string; reason: Objection }[];
   passages: Passage[];
+  /** Every document whose words went into it, cited or not. */
+  documentIds: string[];
 };
 
 type Steps = { understood: Understanding; checked: Checked; moments: Moments };
@@ -60,5 +62,13 @@ export function recordTurn({ understood, checked, moments }: Steps, setup: Setup
     log[level]({ fallback: record.fallback, objections }, "An answer is quoted, although there is a generator");
   }
   const answer = { id, intent, outcome, mode, instead, text: plainText(sentences), sentences, citations, replies };
-  return { answer, sentences: stored, record, withheld, passages };
+  const drawnOn = [...passages, ...(findings.offered ?? [])].map(({ documentId }) => documentId);
+  return {
+    answer,
+    sentences: stored,
+    record,
+    withheld,
+    passages,
+    documentIds: [...new Set([...drawnOn, ...checked.read])],
+  };
 }

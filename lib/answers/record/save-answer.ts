@@ -14,9 +14,7 @@ type Finished = FinishedTurn & { question: string; conversationId: string | unde
 
 /** Saves an answer, without the words of any document that was deleted while it was being made. */
 export async function saveAnswer(reader: Reader, finished: Finished): Promise<void> {
-  const { question, conversationId, answer, record } = finished;
-  const { passages, offered = [] } = record;
-  const drawnOn = [...new Set([...passages, ...offered].map(({ documentId }) => documentId))];
+  const { question, conversationId, answer, record, documentIds: drawnOn } = finished;
   await inWorkspaceWithJobs(reader, async (tx, enqueue) => {
     const documentIds = await holdDocuments(tx, drawnOn);
     // An erased customer's answer goes with their conversation.

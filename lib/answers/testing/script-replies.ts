@@ -1,4 +1,6 @@
-import trial from "@/lib/answers/trial/trial.json";
+import trial from "@/lib/answers/trial/trial.json" with { type: "json" };
+
+type Row = { lines?: Record<number, string>; changedBy?: number[]; customer?: string };
 
 export type Request = {
   task: "understand" | "write" | "pick" | "judge" | "aside" | "other";
@@ -6,7 +8,7 @@ export type Request = {
   /** The customer's message, or all of theirs for the judge. */
   question: string;
   /** The fenced parts of the prompt, by tag. */
-  data: Record<string, Record<string, never>[]>;
+  data: Record<string, Row[]>;
   lines: { id: number; text: string }[];
   /** The id of the first line that matches. It throws when none does. */
   line(words: RegExp): number;
@@ -30,6 +32,8 @@ export type Trouble = {
   pauseMs?: number;
 };
 
+type Fields = { sentences?: string | ReturnType<typeof sentencesIn>; pauseMs?: number };
+
 type Reply = string | Trouble | Record<string, unknown>;
 
 /**
@@ -49,8 +53,10 @@ export type Scripts = {
 
 export function readPrompt(prompt: string): Request {
   const parts = [...prompt.matchAll(/^<(\w+)>\n(.*?)\n<\/\1>$/gms)];
-  const data = Object.fromEntries(parts.map(([, tag, rows]) => [tag, rows.split("\n").map((row) => JSON.parse(row))]));
-  const lines = (data.sources ?? []).flatMap((row) =>
+  const data = Object.fromEntries(
+    parts.map(([, tag, rows = ""]) => [tag, rows.split("\n").map((row) => JSON.parse(row))]),
+  );
+  const lines: Request["lines"] = (data.sources ?? []).flatMap((row: Row) =>
     Object.entries(row.lines ?? {}).map(([id, text]) => ({ id: Number(id), text: String(text) })),
   );
   const line = (words: RegExp) => {
@@ -82,7 +88,7 @@ export async function replyTo(asked: Request, script: Script, scripts: Scripts =
   if (task === "understand")
     return JSON.stringify({ intent: "question", language: "en", question, searches: [question], ...reply });
   if (task !== "write" && task !== "pick") return typeof reply === "string" ? reply : JSON.stringify(reply);
-  const { sentences: given = [], pauseMs, ...rest } = typeof reply === "string" ? { sentences: reply } : reply;
+  const { sentences: given = [], pauseMs, ...rest }: Fields = typeof reply === "string" ? { sentences: reply } : reply;
   const sentences = typeof given === "string" ? sentencesIn(given) : given;
   const lead = task === "write" ? { sentences } : { lines: sentences.flatMap(({ lines }) => lines) };
   const text = JSON.stringify({ ...lead, ...rest });
@@ -103,9 +109,9 @@ function sentencesIn(text: string) {
 function rightInTrial({ task, question, sentence, line }: Request): Reply | boolean {
   if (task === "judge") return trial.claims.some((claim) => claim.true === sentence);
   if (task === "understand") {
-    const { intent, language = "en", search = "" } = trial.messages.find(({ message }) => message === question);
+    const { intent, language = "en", search = "" } = trial.messages.find(({ message }) => message === question) ?? {};
     return { intent, language, searches: [search] };
   }
-  const { cites, wanted } = trial.turns.find(({ message }) => message === question);
+  const { cites, wanted } = trial.turns.find(({ message }) => message === question) ?? {};
   return { sentences: cites ? [{ lines: [line(new RegExp(cites))], text: wanted, kind: "sentence" }] : [] };
 }

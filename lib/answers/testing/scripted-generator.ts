@@ -9,7 +9,7 @@ export type { Script, Scripts };
 
 /** A server on loopback that speaks OpenAI's /chat/completions. Give its `url` as OPENAI_BASE_URL. */
 export async function scriptedGenerator(script: Script, { port = 0, ...scripts }: Scripts & { port?: number } = {}) {
-  const [understood, requests, judged]: Request[][] = [[], [], []];
+  const [understood, requests, judged]: [Request[], Request[], Request[]] = [[], [], []];
   const bodies: object[] = [];
   const server = createServer(async (request, response) => {
     try {

@@ -1,10 +1,10 @@
 import { narrowReader } from "@/lib/access/reader";
 import type { Intent } from "@/lib/answers/answer";
-import type { Called, TimedModel } from "@/lib/answers/ask-generator";
-import { cleanText } from "@/lib/base/clean-text";
+import { type Called, type TimedModel, tidy } from "@/lib/answers/ask-generator";
+import { ownWords } from "@/lib/answers/own-words";
 import { isSameList } from "@/lib/base/is-same-list";
-import { oneLine } from "@/lib/base/one-line";
 import { daySchema } from "@/lib/base/validate";
+import { leaveLine } from "@/lib/platform/serving/admit";
 import { type Candidate, findCandidates } from "@/lib/search/curated/find-candidates";
 import { type CuratedMatch, chooseAmong, nearAnswers } from "@/lib/search/curated/match-curated";
 import { activeEmbedder } from "@/lib/search/gist/active-embedder";
@@ -29,7 +29,8 @@ export async function understandByGenerator(given: Given, generator: TimedModel)
   const curated = candidates.map(({ questions }) => [...new Set(questions)].slice(0, 3));
   const [called, message, last] = await Promise.all([
     readMessage(generator, { ...given, today: asker.today, documents, curated }),
-    known?.sources.size ? rankForGenerator(known, query) : null,
+    // From then on the question mostly waits for another server.
+    Promise.resolve(known?.sources.size ? rankForGenerator(known, query) : null).finally(leaveLine),
     findLastAnswer(asker, query),
   ]);
   if (!called.value) return called;
@@ -53,21 +54,20 @@ export async function understandByGenerator(given: Given, generator: TimedModel)
     level: tidy(read.level ?? "", 100) || null,
     curated: chosenCurated(read, candidates, wording, question),
   };
+  const language =
+    /^[a-z]{2,3}\b/.exec(read.language.toLowerCase())?.[0] ?? languageOfMessage(question, given.language);
   const value = {
     reader,
     query,
     intent: asker.staff && FOR_A_PERSON.includes(read.intent) ? "question" : read.intent,
-    language: /^[a-z]{2,3}\b/.exec(read.language.toLowerCase())?.[0] ?? languageOfMessage(question, given.language),
+    language,
+    words: ownWords(language, given.language),
     smallTalk: read.smallTalk,
     topic: topics[(read.topic ?? 0) - 1] ?? null,
     missedLast: last.missed,
     plan,
   };
   return { value, tokens: called.tokens };
-}
-
-export function tidy(text: string, longest: number): string {
-  return cleanText(oneLine(text).trim().slice(0, longest));
 }
 
 async function curatedNear(wording: Wording | null, message: string): Promise<Candidate[]> {

@@ -1,4 +1,5 @@
 import { narrowReader } from "@/lib/access/reader";
+import { ownWords } from "@/lib/answers/own-words";
 import { languageOfMessage } from "@/lib/search/language-of-message";
 import type { Query } from "@/lib/search/passage";
 import { findLastAnswer } from "./find-last-answer";
@@ -15,11 +16,14 @@ export async function understandByWords({ reader, query, topics, language }: Giv
     return understandByWords({ reader: narrowReader(reader, { day }), query: earlier, topics, language });
   const topic = await matchTopic(query.question, topics);
   const talk = topic ? null : readSmallTalk(query.question);
+  const spoken =
+    talk?.language ?? languageOfMessage(query.question, languageOfMessage(earlier?.question ?? "", language));
   return {
     reader,
     query,
     intent: talk ? "small_talk" : "question",
-    language: talk?.language ?? languageOfMessage(query.question, languageOfMessage(earlier?.question ?? "", language)),
+    language: spoken,
+    words: ownWords(spoken, language),
     smallTalk: talk?.kind ?? null,
     topic,
     missedLast: (await findLastAnswer(reader, query)).missed,

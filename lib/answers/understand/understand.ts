@@ -1,7 +1,7 @@
 import type { Reader } from "@/lib/access/scopes";
 import type { Intent } from "@/lib/answers/answer";
 import type { Failure, Tokens } from "@/lib/answers/ask-generator";
-import type { SmallTalk } from "@/lib/answers/own-words";
+import type { OwnWords, SmallTalk } from "@/lib/answers/own-words";
 import type { Setup } from "@/lib/answers/setup";
 import type { CuratedMatch } from "@/lib/search/curated/match-curated";
 import type { Wording } from "@/lib/search/load-wording";
@@ -28,6 +28,8 @@ export type Understanding = {
   query: Query;
   intent: Intent;
   language: string;
+  /** Fineprint's own sentences for this customer. */
+  words: OwnWords;
   smallTalk: SmallTalk | null;
   /** The workspace's own topic for a person. */
   topic: Topic | null;

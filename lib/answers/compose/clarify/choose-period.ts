@@ -3,7 +3,6 @@ import type { Reply } from "@/lib/answers/answer";
 import { chooseQuotes } from "@/lib/answers/compose/quoted/choose-quotes";
 import { isOffTopic } from "@/lib/answers/compose/silence/is-off-topic";
 import { wordsIn } from "@/lib/answers/draft";
-import { ownWords } from "@/lib/answers/own-words";
 import { pastPeriods } from "@/lib/answers/understand/past-periods";
 import type { Understanding } from "@/lib/answers/understand/understand";
 import type { SearchResult } from "@/lib/search/passage";
@@ -12,7 +11,7 @@ import { searchPassages } from "@/lib/search/search-passages";
 type Found = Pick<SearchResult, "question" | "passages">;
 
 /** A reply for now and for each past period, when one of those would have answered differently. Otherwise none. */
-export async function choosePeriod({ reader, query, language, plan }: Understanding, found: Found): Promise<Reply[]> {
+export async function choosePeriod({ reader, query, words, plan }: Understanding, found: Found): Promise<Reply[]> {
   const periods = await pastPeriods(reader);
   const [latest] = periods;
   if (!latest) return [];
@@ -23,7 +22,7 @@ export async function choosePeriod({ reader, query, language, plan }: Understand
   const differs = (past: Found): boolean => !isOffTopic(past.passages) && (saysMore(past, now) || saysMore(now, past));
   if (!then.some(differs)) return [];
 
-  const { locale, since } = ownWords(language);
+  const { locale, since } = words;
   const format = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeZone: "UTC" });
   const dayAfter = new Date(Date.parse(latest.to) + 86_400_000);
   const choices = [

@@ -4,13 +4,12 @@ import { findDisagreement } from "@/lib/answers/compose/find-disagreement";
 import { sayCurated } from "@/lib/answers/compose/say-curated";
 import { ownSentence, type Quote } from "@/lib/answers/draft";
 import type { Evidence } from "@/lib/answers/gather/gather";
-import { ownWords } from "@/lib/answers/own-words";
+import type { OwnWords } from "@/lib/answers/own-words";
 import { quoteAnswer } from "./quote-answer";
 import { quoteTheRest } from "./quote-the-rest";
 
 /** An answer in the documents' own words: any curated answer, the chosen places, and what is linked to them. */
-export function composeQuoted(places: Quote[][], evidence: Evidence, language: string): Composition {
-  const words = ownWords(language);
+export function composeQuoted(places: Quote[][], evidence: Evidence, words: OwnWords): Composition {
   const curated = sayCurated(evidence.passages);
   const sides = curated.length ? null : findDisagreement(places[0] ?? [], evidence);
   const lead = [

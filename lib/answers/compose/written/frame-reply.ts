@@ -1,0 +1,87 @@
+import type { Reply } from "@/lib/answers/answer";
+import type { Composition, Findings } from "@/lib/answers/compose/composition";
+import { askWhichProduct, leaveToPerson, sayNotFound } from "@/lib/answers/compose/own-replies";
+import { composeQuoted } from "@/lib/answers/compose/quoted/compose-quoted";
+import { layOut } from "@/lib/answers/compose/quoted/lay-out";
+import { withContext } from "@/lib/answers/compose/quoted/with-context";
+import { type Draft, overlaps, ownSentence, type Quote } from "@/lib/answers/draft";
+import { leavesFrom } from "@/lib/answers/gather/find-ties";
+import { type Evidence, productsOf } from "@/lib/answers/gather/gather";
+import type { Understanding } from "@/lib/answers/understand/understand";
+import { groupBy } from "@/lib/base/group-by";
+import type { Picked } from "./ask-writer";
+
+export const MOST_LINES = 30;
+const MOST_ALSO = 3;
+
+/** What a generator's reply is read against. `lines` are those that it was given. */
+export type Reading = { understood: Understanding; evidence: Evidence; lines: Quote[]; findings: Findings };
+
+type Chosen = Pick<Picked, "choices" | "person" | "also">;
+
+/** The reply that a generator's choice of lines makes. */
+export function readPicked(picked: Picked, reading: Reading): Composition {
+  const quotes = linesOf(picked.lines, reading);
+  if (!quotes.length && !reading.evidence.passages[0]?.curated) return leadless(picked, reading);
+  const closing = picked.partial ? [ownSentence(reading.understood.words.notFoundRest)] : [];
+  return frame(quoteLines(quotes, reading), picked, reading, closing);
+}
+
+export function quoteLines(quotes: Quote[], { understood, evidence }: Reading): Composition {
+  const places = [...groupBy(withContext(quotes), ({ passage }) => passage).values()];
+  // What a model did not choose is shown only if it limits or changes what it chose.
+  const ties = evidence.ties.filter(({ kind }) => kind !== "defines" && kind !== "refers");
+  return composeQuoted(places, { ...evidence, ties }, understood.words);
+}
+
+/** With nothing to cite: which product, a person when the steps have run out, or silence. */
+export function leadless(
+  reply: Omit<Chosen, "also">,
+  { understood, evidence, findings }: Pick<Reading, "understood" | "evidence"> & Partial<Reading>,
+  { missing, replies = [] }: { missing?: string; replies?: Reply[] } = {},
+): Composition {
+  const products = productsIn(reply, evidence);
+  const composed = products.length
+    ? askWhichProduct(understood, evidence, products)
+    : reply.person
+      ? leaveToPerson([understood.words.stepsRunOut], evidence)
+      : sayNotFound(understood, evidence, replies, missing);
+  return { ...composed, findings: { ...findings, ...composed.findings } };
+}
+
+/** The choices, when they are products of the documents read. */
+export function productsIn({ choices }: Pick<Chosen, "choices">, evidence: Evidence): string[] {
+  const tags = new Set(evidence.passages.flatMap((passage) => productsOf(evidence, passage)));
+  return choices.length > 1 && choices.every((choice) => tags.has(choice)) ? [...new Set(choices)] : [];
+}
+
+/** Puts Fineprint's own sentences around a lead, and folds what also applies under it. */
+export function frame(lead: Composition, reply: Chosen, reading: Reading, closing: Draft[] = []): Composition {
+  const { intent, words } = reading.understood;
+  const inSection = (wanted: Draft["section"]): Draft[] => lead.drafts.filter(({ section }) => section === wanted);
+  const said = lead.drafts.flatMap(({ quotes }) => quotes);
+  const drafts = [
+    ...(intent === "record" ? [ownSentence(words.noAccounts)] : []),
+    ...inSection("answer"),
+    ...closing,
+    ...(reply.person ? [ownSentence(words.offerPerson)] : []),
+    ...alsoApplies(linesOf(reply.also, reading).slice(0, MOST_ALSO), said, reading.evidence),
+    ...inSection("also"),
+  ];
+  return { ...lead, drafts, findings: { ...reading.findings, ...lead.findings } };
+}
+
+/** Each place says how it is linked to the lead, if it is. */
+function alsoApplies(chosen: Quote[], said: Quote[], { ties }: Evidence): Draft[] {
+  const isNew = (quote: Quote): boolean => !said.some((other) => overlaps(other, quote));
+  const places = groupBy(withContext(chosen.filter(isNew)).filter(isNew), ({ passage }) => passage);
+  return [...places].flatMap(([passage, quotes]) => {
+    const tie = ties.find((each) => each.to === passage && said.some((quote) => leavesFrom(each, quote)));
+    const isItsTarget = quotes.every(({ clause }) => tie?.clauses?.to.includes(clause.ordinal) ?? true);
+    return layOut(quotes, "also", isItsTarget ? tie?.kind : undefined);
+  });
+}
+
+function linesOf(ids: number[], { lines }: Reading): Quote[] {
+  return [...new Set(ids)].flatMap((id) => lines[id - 1] ?? []).slice(0, MOST_LINES);
+}

@@ -1,0 +1,117 @@
+import { tidy } from "@/lib/answers/ask-generator";
+import type { Aside, Composition, Statement, Unchecked } from "@/lib/answers/compose/composition";
+import { findDisagreement } from "@/lib/answers/compose/find-disagreement";
+import { say } from "@/lib/answers/compose/own-replies";
+import { joinQuotes } from "@/lib/answers/compose/quoted/join-quotes";
+import { sayCurated } from "@/lib/answers/compose/say-curated";
+import { type Draft, overlaps, ownSentence, type Quote } from "@/lib/answers/draft";
+import type { Fallback } from "@/lib/answers/record/answer-record";
+import type { Written } from "./ask-writer";
+import { frame, leadless, MOST_LINES, productsIn, quoteLines, type Reading } from "./frame-reply";
+
+const MOST_FOLLOW_UPS = 3;
+const MOST_CHOICES = 4;
+
+type Asides = Partial<Record<"missing" | "ask" | "followUps", Aside>>;
+type Ways = Pick<Unchecked, "repair"> & { withoutIt(why: Fallback): Promise<Composition> };
+
+/** What a generator wrote, ready to be checked. */
+export function readWritten(written: Written, reading: Reading, { repair, withoutIt }: Ways): Unchecked {
+  const { evidence, lines } = reading;
+  const statements = written.sentences.map(({ text, kind, lines: ids }): Statement => {
+    return { text: plain(text), kind, quotes: [...new Set(ids)].slice(0, MOST_LINES).map((id) => lines[id - 1]) };
+  });
+  const cited = statements.flatMap(quotesOf);
+  const asides = asidesOf(written, reading);
+  const quoted = (fallback: Fallback): Composition =>
+    frame(quoteLines(cited, reading), written, { ...reading, findings: { ...reading.findings, fallback } });
+  return {
+    statements,
+    asides: Object.values(asides).flatMap((aside) => aside ?? []),
+    evidence,
+    repair,
+    // Of two documents that disagree, a generator would pick one side, or blend the two.
+    accept: (passed) =>
+      findDisagreement(cited, evidence)
+        ? quoted("disagreement")
+        : accept(written, reading, statements, { asides, passed }),
+    quote: async (why) => (cited.length ? quoted(why) : withoutIt(why)),
+  };
+}
+
+/** Which product is meant, and that accounts cannot be seen, are said in fixed words. */
+function asidesOf(written: Written, { understood, evidence, lines }: Reading): Asides {
+  const asideOf = (words: (string | null)[], quotes?: Quote[]): Aside | undefined =>
+    words[0]?.trim() ? { words: words.map((each) => plain(each ?? "")).filter(Boolean), quotes } : undefined;
+  const asksProduct = !written.sentences.length && productsIn(written, evidence).length > 0;
+  const ask = asksProduct ? undefined : asideOf([written.ask, ...written.choices.slice(0, MOST_CHOICES)]);
+  const next =
+    ask || asksProduct ? [] : written.followUps.filter(({ line }) => lines[line - 1]).slice(0, MOST_FOLLOW_UPS);
+  const answering = next.flatMap(({ line }) => lines[line - 1] ?? []);
+  return {
+    missing: understood.intent === "record" ? undefined : asideOf([written.missing]),
+    ask,
+    followUps: asideOf(
+      next.map(({ question }) => question),
+      answering,
+    ),
+  };
+}
+
+/** An aside that has not passed gives way to a fixed sentence, or is left out. */
+function accept(
+  written: Written,
+  reading: Reading,
+  statements: Statement[],
+  { asides, passed }: { asides: Asides; passed: Aside[] },
+): Composition {
+  const { understood, evidence, findings } = reading;
+  const wordsOf = (aside?: Aside): string[] => (aside && passed.includes(aside) ? aside.words : []);
+  const [[missing], [question, ...choices]] = [wordsOf(asides.missing), wordsOf(asides.ask)];
+  const replies = [...choices, ...wordsOf(asides.followUps)].map((label) => ({ label, question: label }));
+  // A question back may name what a document names, and so goes when that is deleted.
+  const asking = (text: string): Draft => ({ ...ownSentence(text), from: evidence.passages[0] });
+  const drafts = [...sayCurated(evidence.passages), ...draftsOf(statements)];
+  if (drafts.length) {
+    const mode = statements.length ? "written" : "quoted";
+    const closing = [
+      ...(asides.missing ? [ownSentence(missing ?? understood.words.notFoundRest)] : []),
+      ...(question ? [asking(question)] : []),
+    ];
+    return frame({ ...say("answered", [], evidence), mode, drafts, replies }, written, reading, closing);
+  }
+  if (!asides.ask) return { ...leadless(written, reading, { missing, replies }), mode: "written" };
+  const back = { drafts: [asking(question ?? understood.words.tellMore)], replies };
+  return { ...say("clarify", [], evidence), ...back, mode: "written", findings: { ...findings, clarifying: "fact" } };
+}
+
+/** Markers, emphasis and invisible characters come off. Any other markup is for the rules to stop. */
+function plain(text: string): string {
+  return tidy(
+    text.replace(/ ?\[\d+(?:, ?\d+)*\](?!\()|\*+|[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g, ""),
+    2000,
+  );
+}
+
+export function quotesOf({ quotes }: Statement): Quote[] {
+  return quotes.flatMap((quote) => quote ?? []);
+}
+
+/** The deciding line is cited first, so the joined quotes keep the writer's order. */
+function draftsOf(statements: Statement[]): Draft[] {
+  let step = 0;
+  return statements.map((statement, at) => {
+    const { text, kind } = statement;
+    const cited = quotesOf(statement);
+    const rankOf = (joined: Quote): number => cited.findIndex((quote) => overlaps(joined, quote));
+    step = kind === "step" ? step + 1 : 0;
+    return {
+      text: step ? `${step}. ${text}` : text,
+      kind: kind !== "sentence" ? "item" : /[:：]$/.test(text) ? "lead-in" : "statement",
+      section: "answer",
+      quoted: false,
+      quotes: joinQuotes(cited).sort((a, b) => rankOf(a) - rankOf(b)),
+      opens: at === 0,
+    };
+  });
+}
