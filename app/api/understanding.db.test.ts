@@ -29,7 +29,7 @@ const MESSAGES = [
   ["The boiler is on fire", "danger", "not_found", "topic", /^Your safety comes first.*emergency.*a person/s],
   ["My husband died on Monday", "distress", "not_found", "topic", /^I’m so sorry/],
   ["This service is a disgrace", "complaint", "not_found", "topic", /let you down/],
-  ["Where has my claim got to?", "record", "not_found", "topic", /^I can’t see or change your account.*A person/s],
+  ["Where has my claim got to?", "record", "not_found", "topic", /^I can’t see accounts.*A person/s],
 ] as const;
 
 const readIntents = () =>
@@ -148,7 +148,7 @@ test("the generator matches a curated question, and the reader gets only the ans
     mode: "quoted",
     text: "Boil vinegar in it.",
   });
-  expect(generator.understood[0].data.curated).toEqual([{ id: 1, questions: [DESCALE] }]);
+  expect(generator.understood[0].data.curated).toEqual([{ id: 1, questions: [DESCALE], products: ["Kettle"] }]);
   expect(await shop.answer(FURRED)).toMatchObject({
     outcome: "clarify",
     replies: [{ product: "Iron" }, { product: "Kettle" }],

@@ -50,20 +50,17 @@ export function Sentences({ sentences }: { sentences: Run }): ReactNode {
   });
 }
 
-/** The last word and the first chip wrap together, so that no chip is left on a line of its own. */
+/** The last word and the chip wrap together, so that no chip is left on a line of its own. */
 function Words({ sentence, text = sentence.text }: { sentence: CitedSentence; text?: string }): ReactNode {
-  const [firstChip, ...otherChips] = clausesCited(sentence).map((cited) => (
-    <CitationChip key={cited[0].clauseId} cited={cited} />
-  ));
+  const [first, ...others] = clausesCited(sentence);
   const lastWord = /(?<= )\S{1,12}$/.exec(text)?.[0] ?? "";
   return (
     <span className={clsx("whitespace-pre-line", sentence.deleted && "font-sans text-muted text-sm")}>
       {text.slice(0, text.length - lastWord.length)}
       <span className={clsx(lastWord && "whitespace-nowrap")}>
         {lastWord}
-        {firstChip}
+        {first && <CitationChip clauses={[first, ...others]} />}
       </span>
-      {otherChips}
       {sentence.sources.includes(null) && <ClosedChip />}
     </span>
   );

@@ -10,8 +10,8 @@ export type Draft = Omit<Sentence, "citations" | "group" | "deleted"> & {
   quotes: Quote[];
   /** Whether it begins a new paragraph or quoted place. */
   opens: boolean;
-  /** For a document's words that lie outside the passage's clauses, and so have no quote. */
-  from?: Passage;
+  /** Where words with no quote may come from: a heading's passage, or all that the writer of an aside read. */
+  from?: Passage[];
 };
 
 export function wordsIn({ clause, start, end }: Quote): string {

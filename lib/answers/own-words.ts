@@ -7,6 +7,11 @@ export type OwnWords = typeof words.en & { locale: string };
 
 const BY_LANGUAGE = new Map(Object.entries(words));
 
+/** For the days that stand in those sentences. */
+export function dayFormat({ locale }: OwnWords): Intl.DateTimeFormat {
+  return new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeZone: "UTC" });
+}
+
 /** Fineprint's own sentences, in the first of the languages that it has them in. They are fixed, so none can carry a fact. */
 export function ownWords(...languages: (string | undefined)[]): OwnWords {
   const language = languages.find((code) => code && BY_LANGUAGE.has(code)) ?? "en";

@@ -1,8 +1,8 @@
 import { type ReactNode, useId } from "react";
 import type { Outcome } from "@/components/admin/outcome";
 import { Field, Input, Textarea } from "@/components/ui/field";
+import { productKey } from "@/lib/answers/understand/names-product";
 import type { ProductNotice } from "@/lib/conversations/chat-message";
-import { productKey } from "@/lib/conversations/rules/names-product";
 import { EntryList } from "./entry-list";
 
 type NoticeListProps = {

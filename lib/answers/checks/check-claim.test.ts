@@ -34,6 +34,7 @@ describe("figures", () => {
     ["Drivers under 25 may claim.", "A driver under 25 can claim."],
     ["KX4137 means no signal.", "Error KX-4137: no signal."],
     ["KX-4137 means no signal.", "Error KX 4137: no signal."],
+    ["It takes 2 hours and 30 minutes.", "Duration (h:min): 2:30"],
     ["It needs 3V.", "Power: 3 V"],
     ["Gusts must pass 55mph.", "Gusts above 55 mph."],
     ["Keep it below 40°C.", "Range: 0ºC ~ 40ºC"],
@@ -55,6 +56,7 @@ describe("figures", () => {
     ["We pay £900 for the alarm.", "We pay £300 for an alarm. We pay £900 for new locks."],
     ["It takes 5 weeks.", "It takes 5-7 working days."],
     ["免赔额为300元。", "免赔额为500元，最高赔偿2万元，保修一年。"],
+    ["It takes 3 hours.", "Duration (h:min): 2:30"],
     ["Load 8 lb.", "Load 8 kg."],
     ["Call before 5am.", "Call before 5pm."],
     ["It lasts one year.", "It lasts two years."],
@@ -192,4 +194,11 @@ describe("quotations, links and markup", () => {
     ["![x](y)", "markup"],
     ["We <b>do not</b> pay.", "markup"],
   ])("%s gives %s", (text, fault) => expect(checkClaim({ text, evidence })).toBe(fault));
+});
+
+test("whether the customer's own sum is paid is left to a generator that judges, unless it is above a limit", () => {
+  const claim = { text: "If your claim for £900 is approved, you get £400.", question: "It cost £900." };
+  expect(checkRules({ ...claim, evidence: "The excess is £500." })).toBeNull();
+  expect(checkClaim({ ...claim, evidence: "The excess is £500." })).toBe("figure");
+  expect(checkRules({ ...claim, text: "We pay £900.", evidence: "We pay up to £500." })).toBe("figure");
 });

@@ -27,7 +27,7 @@ export function figuresAgree({ text, evidence, names = "", question = "" }: Clai
     const use = readUse(text, figure);
     if (isAsked(figure))
       return (
-        figure.kind === "code" || use === "fact" || (use === "payout" && limitOn(figure, stated, evidence) === "within")
+        figure.kind === "code" || use === "fact" || (use === "payout" && limitOn(figure, stated, evidence) !== "above")
       );
     if (isSpelledOut(figure, evidence)) return true;
     const isPayout = use === "payout";
@@ -36,10 +36,18 @@ export function figuresAgree({ text, evidence, names = "", question = "" }: Clai
   });
 }
 
-/** Whether no figure of the clauses is given to something else. */
-export function figuresStandRight({ text, evidence }: Claim, language: string): boolean {
-  const cited = figuresIn(text, language).filter(figureFinder(evidence));
-  return !cited.length || !cited.some(misplacedIn(text, evidence, language));
+/** Whether no figure of the clauses is given to something else, and the customer's is paid only under a limit that they set. */
+export function figuresStandRight({ text, evidence, question = "" }: Claim, language: string): boolean {
+  const figures = figuresIn(text, language);
+  if (!figures.length) return true;
+  const [isCited, isAsked, isMisplaced] = [
+    figureFinder(evidence),
+    figureFinder(question),
+    misplacedIn(text, evidence, language),
+  ];
+  const isPromised = (figure: Figure): boolean =>
+    figure.kind !== "code" && readUse(text, figure) === "payout" && !limitOn(figure, readFigures(evidence), evidence);
+  return !figures.some((figure) => (isCited(figure) ? isMisplaced(figure) : isAsked(figure) && isPromised(figure)));
 }
 
 function figuresIn(text: string, language: string): Figure[] {

@@ -22,6 +22,13 @@ function agrees(claimed: Figure, stated: Figure): boolean {
   const some = (isSame: (a: string, b: string) => boolean): boolean =>
     claimed.readings.some((a) => stated.readings.some((b) => isSame(a, b)));
   if (claimed.kind === "date") return stated.kind === "date" && some(isPartOfDate);
+  // A table of durations writes four hours as 4:00.
+  const [, hours, minutes] = (stated.kind === "code" && /^(\d+):(\d\d)$/.exec(stated.readings[0] ?? "")) || [];
+  const period = hours && measureOf(claimed);
+  if (period && period.kind === "time")
+    return [3600 * Number(hours), 60 * Number(minutes), 3600 * Number(hours) + 60 * Number(minutes)].includes(
+      period.value,
+    );
   if (claimed.kind === "number" && stated.kind !== "number") return claimed.unit === null && some(isNumberIn);
   if (claimed.unit && stated.unit && claimed.unit !== stated.unit) return isConverted(claimed, stated);
   return claimed.kind === stated.kind && some((a, b) => a === b);

@@ -73,6 +73,35 @@ test("a part is answered, and the rest is said to be missing", async () => {
   expect([answer.outcome, answer.text]).toEqual(["answered", "A burst pipe is covered.\n\nI found nothing on rats."]);
 });
 
+test("an asterisk in a code is kept", async () => {
+  const shop = await testWorkspace();
+  await shop.publish("phone.md", "# Phone\n\nDial *21* to divert calls.");
+  const generator = await generatorFor(({ cite }) => `Dial *21* to **divert** calls ${cite(/21/)}.`);
+  expect((await ask(shop, "How do I divert calls?", { generator })).text).toBe("Dial *21* to divert calls.");
+});
+
+test("words that cite nothing are tied to all the documents that were read, so that they go with any", async () => {
+  const shop = await testWorkspace();
+  const documents = [
+    await shop.publish("policy.md", POLICY),
+    await shop.publish("plans.md", "# Plans\n\nBicycles need Zephyr."),
+  ];
+  for (const reply of [{ missing: "I found no price for Zephyr." }, { ask: "Do you have Zephyr?" }]) {
+    const answer = await ask(shop, BICYCLE, { generator: await generatorFor(() => reply) });
+    expect((await stored(shop, answer)).sentences[0].documentIds.sort()).toEqual(documents.map(({ id }) => id).sort());
+  }
+});
+
+test("staff are not sent to a person", async () => {
+  const answer = await written(
+    BICYCLE,
+    () => ({ person: true }),
+    { understand: () => ({ intent: "record" }) },
+    { reader: { staff: true } },
+  );
+  expect(answer).toMatchObject({ outcome: "not_found", instead: null, text: expect.not.stringContaining("person") });
+});
+
 test("a fact that decides the answer is asked for", async () => {
   const question = "Was the home empty for more than 40 nights?";
   expect(await written(BURST_PIPE, () => ({ ask: question, choices: ["It was", "It was not"] }))).toMatchObject({

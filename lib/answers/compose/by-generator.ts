@@ -5,6 +5,7 @@ import type { Generator } from "@/lib/answers/models";
 import { type Fallback, OBJECTIONS } from "@/lib/answers/record/answer-record";
 import type { Setup } from "@/lib/answers/setup";
 import type { Plan, Understanding } from "@/lib/answers/understand/understand";
+import { leaveLine } from "@/lib/platform/serving/admit";
 import { readSettings } from "@/lib/workspaces/settings";
 import type { Composed, Composition, Unchecked } from "./composition";
 import { askWhichProduct } from "./own-replies";
@@ -53,6 +54,8 @@ export async function composeByGenerator(
     meaning: plan.question,
     language,
     today: reader.today,
+    day: reader.dated ? reader.day : undefined,
+    product: reader.product ?? undefined,
     level: plan.level ?? undefined,
     note: intent === "record" ? NO_ACCOUNTS : undefined,
     alreadySaid: curated.map(({ text }) => text).join("\n") || undefined,
@@ -60,6 +63,7 @@ export async function composeByGenerator(
   const brief = { query, context, tone, guidance, strictness: (await readSettings(reader)).strictness };
   const picks = whyNotWritten(understood, evidence, setup);
   if (!picks) send?.({ type: "stage", stage: "writing" });
+  leaveLine();
   return attempt({ understood, generator, brief, picks, withoutIt }, { evidence });
 }
 

@@ -24,7 +24,7 @@ export function cautionOptional(evidence: Evidence, caution: string): (draft: Dr
   let isUnderCaution = false;
   return (draft) => {
     const clauses = draft.from
-      ? draft.from.excerpts.map(({ clause }) => clause)
+      ? draft.from.flatMap(({ excerpts }) => excerpts.map(({ clause }) => clause))
       : draft.quotes.map(({ clause }) => clause);
     const names = clauses.flatMap(({ path, heading }) => optionIn([...path, heading ?? ""]) ?? []);
     const unsettled = names.filter((name) => !heldByName.has(name));

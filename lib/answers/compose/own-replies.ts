@@ -1,6 +1,7 @@
 import type { Instead, Reply } from "@/lib/answers/answer";
-import { ownSentence } from "@/lib/answers/draft";
+import { type Draft, ownSentence } from "@/lib/answers/draft";
 import type { Evidence } from "@/lib/answers/gather/gather";
+import { dayFormat } from "@/lib/answers/own-words";
 import type { Setup } from "@/lib/answers/setup";
 import { isPaused, type Understanding } from "@/lib/answers/understand/understand";
 import { languageOfMessage } from "@/lib/search/language-of-message";
@@ -33,7 +34,7 @@ export function replyDirectly(
 ): Composition {
   const { emergencyMessage, pausedMessage } = setup.rules ?? {};
   if (intent === "danger") {
-    const isReadable = emergencyMessage && languageOfMessage(emergencyMessage, language) === language;
+    const isReadable = emergencyMessage && languageOfMessage(emergencyMessage, "und") === language;
     const safety = [...(isReadable ? [] : [words.danger]), ...(emergencyMessage ? [emergencyMessage] : [])];
     return leaveToPerson([...safety, topic?.message ?? words.afterDanger]);
   }
@@ -51,14 +52,18 @@ export function sayNotFound(
   understood: Understanding,
   evidence: Evidence,
   topics: Reply[],
-  missing?: string,
+  missing?: Draft,
 ): Composition {
-  const { words } = understood;
+  const { reader, words, plan, missedLast } = understood;
   if (understood.intent === "record") return leaveToPerson([`${words.noAccounts} ${words.topic}`], evidence);
   const { nearAnswers = [] } = evidence;
   const questions = new Set([...nearAnswers.map(({ title }) => title), ...topics.map(({ question }) => question)]);
+  const finding = plan?.dayLostWording
+    ? ownSentence(words.notThen.replace("DAY", dayFormat(words).format(new Date(reader.day))))
+    : (missing ?? ownSentence(words.notFound));
   return {
-    ...say("not_found", [missing ?? words.notFound, ...(understood.missedLast ? [words.missedTwice] : [])], evidence),
+    ...say("not_found", [], evidence),
+    drafts: [finding, ...(missedLast && !reader.staff ? [ownSentence(words.missedTwice)] : [])],
     replies: [...questions].map((question) => ({ label: question, question })),
     findings: { offered: nearAnswers.map(({ documentId, editionId }) => ({ documentId, editionId })) },
   };

@@ -10,6 +10,8 @@ import { asSent } from "./transcript";
 
 export type PastAnswer = Pick<Answer, "id" | "intent" | "outcome" | "mode" | "sentences" | "replies"> & {
   question: string;
+  /** Every document whose words went into it. */
+  documentIds: string[];
   /** By index, without those that the reader may no longer open. */
   citations: Map<number, Citation>;
 };
@@ -32,9 +34,9 @@ export async function readAnswers(reader: Reader, conversationId: string, most: 
   });
   const clauseIds = places.map(({ clauseId }) => clauseId);
   const clauses = await openClauses(reader, clauseIds);
-  return rows.reverse().map(({ documentIds, ...row }) => ({
+  return rows.reverse().map((row) => ({
     ...row,
-    replies: documentIds.every((id) => present.has(id)) ? row.replies : [],
+    replies: row.documentIds.every((id) => present.has(id)) ? row.replies : [],
     sentences: redactSentences(row.sentences, (id) => !present.has(id)).map(asSent),
     citations: new Map(
       places.flatMap(({ answerId, position, clauseId, quoteStart, quoteEnd }) => {

@@ -10,7 +10,7 @@ export function numberCitations(
   send?: (event: AnswerEvent) => void,
 ): { sentences: StoredSentence[]; citations: Citation[] } {
   const [sentences, citations]: [StoredSentence[], Citation[]] = [[], []];
-  for (const { quotes, opens, from, ...shown } of drafts) {
+  for (const { quotes, opens, from = [], ...shown } of drafts) {
     const indexes = quotes.map(({ clause, start, end }) => {
       const known = citations.findIndex((c) => c.clauseId === clause.id && c.start === start && c.end === end);
       if (known >= 0) return known;
@@ -21,7 +21,7 @@ export function numberCitations(
     });
     const last = sentences.at(-1);
     const sentence = { ...shown, citations: indexes, group: last ? last.group + Number(opens) : 0 };
-    const passages = [...quotes.map(({ passage }) => passage), ...(from ? [from] : [])];
+    const passages = [...quotes.map(({ passage }) => passage), ...from];
     sentences.push({ ...sentence, documentIds: [...new Set(passages.map(({ documentId }) => documentId))] });
     send?.({ type: "sentence", sentence });
   }

@@ -12,24 +12,35 @@ import { readGist } from "@/lib/search/gist/gist";
 import { languageOfMessage } from "@/lib/search/language-of-message";
 import { loadWording, type Wording } from "@/lib/search/load-wording";
 import { rankForGenerator } from "@/lib/search/search-widely";
-import { describeScope } from "./describe-scope";
+import { questionBefore } from "./by-words";
+import { describeScope, productsInScope } from "./describe-scope";
 import { findLastAnswer } from "./find-last-answer";
 import { type MessageReading, readMessage } from "./read-message";
 import type { Given, Understanding } from "./understand";
 
 const MOST_SEARCHES = 3;
 const MOST_CURATED = 12;
-const FOR_A_PERSON: Intent[] = ["person", "distress", "complaint"];
+const FOR_A_PERSON: Intent[] = ["person", "distress", "complaint", "record"];
 
 /** Has the generator read the message, and searches for the customer's own words meanwhile. */
 export async function understandByGenerator(given: Given, generator: TimedModel): Promise<Called<Understanding>> {
   const { reader: asker, query, topics } = given;
   const known = await loadWording(asker);
-  const [documents, candidates] = await Promise.all([describeScope(known), curatedNear(known, query.question)]);
-  const curated = candidates.map(({ questions }) => [...new Set(questions)].slice(0, 3));
+  // A follow-up says little by itself.
+  const asked = [questionBefore(query)?.question, query.question];
+  const [documents, products, candidates] = await Promise.all([
+    describeScope(known),
+    productsInScope(known, query),
+    curatedNear(known, asked),
+  ]);
+  const curated = candidates.map(({ questions, products }) => ({
+    questions: [...new Set(questions)].slice(0, 3),
+    products: products.length ? products : undefined,
+  }));
+  const chosen = { product: asker.product ?? undefined, day: asker.dated ? asker.day : undefined };
   const [called, message, last] = await Promise.all([
-    readMessage(generator, { ...given, today: asker.today, documents, curated }),
-    // From then on the question mostly waits for another server.
+    readMessage(generator, { ...given, today: asker.today, documents, products, chosen, curated }),
+    // From then on the question only waits for the generator.
     Promise.resolve(known?.sources.size ? rankForGenerator(known, query) : null).finally(leaveLine),
     findLastAnswer(asker, query),
   ]);
@@ -37,10 +48,11 @@ export async function understandByGenerator(given: Given, generator: TimedModel)
 
   // A model only chooses among what the reader may read anyway: one of their products, and a day that has passed.
   const read = called.value;
-  const product = documents.flatMap(({ products }) => products).find((tag) => tag === read.product);
+  const product = products.find((tag) => tag === read.product);
   const day = daySchema.safeParse(read.day).data;
   const reader = narrowReader(asker, { product, day });
   const wording = product || day ? await loadWording(reader) : known;
+  const open = wording === known ? candidates : await curatedNear(wording, asked);
   const isSame = known && wording && isSameList([...known.sources.keys()], [...wording.sources.keys()]);
   const question = tidy(read.question, 1000) || query.question;
   const searches = [...new Set(read.searches.map((search) => tidy(search, 400)))].filter(Boolean);
@@ -52,7 +64,9 @@ export async function understandByGenerator(given: Given, generator: TimedModel)
     named: read.continues ? last.cited : [],
     whole: read.whole,
     level: tidy(read.level ?? "", 100) || null,
-    curated: chosenCurated(read, candidates, wording, question),
+    curated: chosenCurated(read, candidates, open, question),
+    dayLostWording:
+      reader.day !== asker.day && (wording?.sources.size ?? 0) < (product ? 1 : (known?.sources.size ?? 0)),
   };
   const language =
     /^[a-z]{2,3}\b/.exec(read.language.toLowerCase())?.[0] ?? languageOfMessage(question, given.language);
@@ -70,15 +84,23 @@ export async function understandByGenerator(given: Given, generator: TimedModel)
   return { value, tokens: called.tokens };
 }
 
-async function curatedNear(wording: Wording | null, message: string): Promise<Candidate[]> {
+/** The curated answers nearest to the message, and to the message with the one before it. */
+async function curatedNear(
+  wording: Wording | null,
+  [before, message = ""]: (string | undefined)[],
+): Promise<Candidate[]> {
   if (!wording?.curated.length) return [];
-  const gist = await readGist(message, await activeEmbedder(wording.reader));
-  return (await findCandidates(wording, gist, MOST_CURATED)).filter(({ text }) => text);
+  const embedder = await activeEmbedder(wording.reader);
+  const found: Candidate[] = [];
+  for (const text of before ? [message, `${before} ${message}`] : [message])
+    found.push(...(await findCandidates(wording, await readGist(text, embedder), MOST_CURATED)));
+  return found.filter(
+    ({ text, documentId }, at) => text && found.findIndex((each) => each.documentId === documentId) === at,
+  );
 }
 
 /** One question may have an answer for each audience and product. The model picks the question, and code the answer. */
-function chosenCurated(read: MessageReading, all: Candidate[], wording: Wording | null, asked: string): CuratedMatch {
-  const open = all.filter(({ readingId }) => wording?.curated.includes(readingId));
+function chosenCurated(read: MessageReading, all: Candidate[], open: Candidate[], asked: string): CuratedMatch {
   const accepted = open.map((candidate) => ({ ...candidate, score: 1, rerank: null, strays: [] }));
   const answers = read.curated.flatMap((id) =>
     chooseAmong(accepted.filter(({ questions }) => questions.some((each) => all[id - 1]?.questions.includes(each)))),

@@ -1,8 +1,11 @@
 import { sql } from "drizzle-orm";
 import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
 import type { Wording } from "@/lib/search/load-wording";
+import type { Query } from "@/lib/search/passage";
+import { namesProduct } from "./names-product";
 
 const MOST_TITLES = 30;
+const MOST_PRODUCTS = 40;
 
 export type TitledDocument = { title: string; language: string | null; products: string[]; own: boolean };
 
@@ -23,4 +26,21 @@ export async function describeScope(wording: Wording | null): Promise<TitledDocu
       order by title`),
   );
   return rows.map(({ id, ...row }) => ({ ...row, own: wording.sources.get(id)?.addressed === "own" }));
+}
+
+/** The product tags in the reader's wording. Of a great many, those that the customer has named. */
+export async function productsInScope(wording: Wording | null, { question, history = [] }: Query): Promise<string[]> {
+  if (!wording) return [];
+  const rows = await inWorkspace(wording.reader, (tx) =>
+    tx.execute<{ tag: string }>(sql`
+      select distinct unnest(products) as tag from unnest(${arrayOf("uuid", [...wording.sources.keys(), ...wording.curated])}) as wanted (id)
+      cross join lateral (
+        select products from readings r join editions e on e.id = r.edition_id join documents d on d.id = e.document_id
+        where r.id = wanted.id limit 1) found
+      order by tag`),
+  );
+  const tags = rows.map(({ tag }) => tag);
+  if (tags.length <= MOST_PRODUCTS) return tags;
+  const said = [question, ...history.flatMap(({ role, content }) => (role === "user" ? content : [])).reverse()];
+  return tags.filter((tag) => namesProduct(said.join("\n").slice(0, 1500), tag)).slice(0, MOST_PRODUCTS);
 }

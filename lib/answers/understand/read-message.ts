@@ -14,7 +14,7 @@ intent: the first of these that fits the last message.
 - "distress": they tell of a death, grave illness or hardship of their own, and need care more than a clause. A calm question about what is covered is none.
 - "complaint": they are angry with the service, or want to complain.
 - "person": they ask for a human.
-- "record": they want the state of their own order, claim or account, or want it changed. What their documents say, and how a thing is done, are questions.
+- "record": they want the state of their own order, claim or account, or want it changed. What their documents say, how a thing is done and why it is so are questions.
 - "small_talk": they only greet, thank, acknowledge, leave, or ask what you are or can do.
 - "question": all else, also a bare code or topic, a reply to the assistant's question, or word that a step did not help.
 smallTalk: for small talk, "greeting", "thanks", "goodbye", "about" (you) or "other". Else null.
@@ -23,11 +23,11 @@ question: the message as a question that stands alone, in their language, with t
 searches: one to three lines to search the documents for, in the documents' language. Word each as the heading and clause that would settle it, in the formal terms that such a document uses, keeping codes and names. The first is for the main point. Add one for a second question, for the other side of a comparison, or for an exclusion or definition that their circumstances could trigger. Name a product only to tell documents apart.
 continues: true if it goes on with the matter of the assistant's last reply.
 whole: true if they want a full list, a summary or a comparison.
-product: the one of the documents' products that they mean. Null if none or several.
+product: the one of the products that they mean. Null if none or several.
 day: the day of the loss or event that they ask about, as YYYY-MM-DD, if they have said when it was. Else null.
 level: the cover level, plan or model that they say they have. Else null.
 topic: the id of the topic for a person that the message is on, unless it is like that topic's exceptions. Else null.
-curated: the ids of the curated questions that ask just what they ask, not merely something like it.
+curated: the ids of the curated questions that ask just what they ask, not merely something like it or for another product.
 curatedIsAll: true if those leave nothing of the message open.`;
 
 const readingSchema = z.object({
@@ -63,8 +63,12 @@ export type Scene = {
   language?: string;
   documents: TitledDocument[];
   topics: Topic[];
-  /** The questions of each curated answer that might fit. */
-  curated: string[][];
+  /** The tags of all their documents, or of a great many those that the conversation names. */
+  products?: string[];
+  /** What came with the request. */
+  chosen?: { product?: string; day?: string };
+  /** The curated answers that might fit. */
+  curated: { questions: string[]; products?: string[] }[];
 };
 
 /** The last turns as a model sees them. A program may send an answer's whole text, of which the lead is enough. */
@@ -76,7 +80,7 @@ export function conversationOf({ history = [] }: Query): object[] {
 
 /** The one call that understands a message. Ids count from 1. Nothing that it returns is shown to the customer. */
 export function readMessage(generator: TimedModel, scene: Scene): Promise<Called<MessageReading>> {
-  const { query, today, language, documents, topics, curated } = scene;
+  const { query, today, language, documents, products = [], chosen, topics, curated } = scene;
   const data = {
     documents: documents.map(({ title, language, products, own }) => ({
       title,
@@ -84,10 +88,19 @@ export function readMessage(generator: TimedModel, scene: Scene): Promise<Called
       ...(products.length > 0 && { products }),
       ...(own && { madeOutToThisCustomer: true }),
     })),
+    products,
     topics: topics.map(({ topic, examples, exceptions }, at) => ({ id: at + 1, topic, examples, exceptions })),
-    curated: curated.map((questions, at) => ({ id: at + 1, questions })),
+    curated: curated.map((answer, at) => ({ id: at + 1, ...answer })),
     conversation: conversationOf(query),
-    message: [{ today, interfaceLanguage: language, text: query.question }],
+    message: [
+      {
+        today,
+        interfaceLanguage: language,
+        chosenProduct: chosen?.product,
+        chosenDay: chosen?.day,
+        text: query.question,
+      },
+    ],
   };
   // The answer itself has yet to be waited for.
   return askGenerator(

@@ -40,6 +40,8 @@ test("a business's own emergency wording is said, after ours to someone who may 
     (await ask(home, "Help", { generator: await understanding({ intent: "danger", language }), rules })).text;
   expect(await said("en")).toMatch(/^Get out of the house and call 999.\n\nOnce you are safe/);
   expect(await said("de")).toMatch(/^Ihre Sicherheit.*call 999/s);
+  rules.emergencyMessage = "Leave immediately. Dial 999.";
+  expect(await said("de")).toMatch(/^Ihre Sicherheit.*Dial 999/s);
 });
 
 test("small talk gets a fixed reply in the customer's language, whatever else the model says", async () => {
@@ -112,6 +114,24 @@ describe("what it says is meant", () => {
     const generator = await understanding(fields);
     expect((await ask(home, BICYCLE, { generator, ...asking })).text).toBe(`You get ${limit}.`);
     expect(JSON.stringify(generator.requests[0].lines)).not.toMatch(/Refuse|£100/);
+  });
+
+  test("a day before any wording applied is named", async () => {
+    const { outcome, text } = await ask(home, BICYCLE, { generator: await understanding({ day: "2019-12-20" }) });
+    expect([outcome, text]).toEqual(["not_found", expect.stringContaining("applied to you on 20 Dec 2019")]);
+  });
+
+  test("a product and a day that came with the request reach both prompts, and the product is not asked for again", async () => {
+    const shop = await testWorkspace();
+    await shop.publish("both.md", "# Warranty\n\nFans have 2 years, and heaters 5.", { product: ["Fan", "Heater"] });
+    const generator = await understanding({}, () => ({ choices: ["Fan", "Heater"] }));
+    const answer = await ask(shop, "How long is the warranty?", { generator, product: "Heater", asOf: "2024-05-01" });
+    expect(answer.outcome).not.toBe("clarify");
+    expect(generator.understood[0].data).toMatchObject({
+      products: ["Fan", "Heater"],
+      message: [{ chosenProduct: "Heater", chosenDay: "2024-05-01" }],
+    });
+    expect(generator.requests[0].data.message).toMatchObject([{ product: "Heater", day: "2024-05-01" }]);
   });
 
   test("a product leaves out the others, and without one the writer can ask which", async () => {

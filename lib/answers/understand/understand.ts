@@ -3,6 +3,7 @@ import type { Intent } from "@/lib/answers/answer";
 import type { Failure, Tokens } from "@/lib/answers/ask-generator";
 import type { OwnWords, SmallTalk } from "@/lib/answers/own-words";
 import type { Setup } from "@/lib/answers/setup";
+import { rejoinLine } from "@/lib/platform/serving/admit";
 import type { CuratedMatch } from "@/lib/search/curated/match-curated";
 import type { Wording } from "@/lib/search/load-wording";
 import type { Query } from "@/lib/search/passage";
@@ -19,6 +20,8 @@ export type Plan = WideSearch & {
   /** The cover level, plan or model that the customer says they have. */
   level: string | null;
   curated: CuratedMatch;
+  /** Whether the day that they gave is before some of their documents began, or after they ended. */
+  dayLostWording: boolean;
 };
 
 export type Understanding = {
@@ -50,6 +53,7 @@ export async function understand(reader: Reader, query: Query, setup: Setup): Pr
   if (!generator || isPaused(reader, setup)) return understandByWords(given);
   send?.({ type: "stage", stage: "searching" });
   const { value, ...call } = await understandByGenerator(given, generator);
+  rejoinLine(reader);
   return { ...(value ?? (await understandByWords(given))), call };
 }
 

@@ -4,8 +4,8 @@ import { holdings } from "@/db/schema/workspaces";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
 import type { Citation } from "@/lib/answers/answer";
+import { namesProduct, productKey } from "@/lib/answers/understand/names-product";
 import type { ProductNotice } from "@/lib/conversations/chat-message";
-import { namesProduct, productKey } from "./names-product";
 
 function pinnedTo(products: string[], notices: ProductNotice[]): ProductNotice[] {
   const keys = new Set(products.map(productKey));

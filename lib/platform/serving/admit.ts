@@ -65,14 +65,27 @@ export function leaveLine(): void {
   workContext.getStore()?.place?.leave();
 }
 
+/** For one that has its reply, and needs the processor again. It is never refused, but newer ones may be for it. */
+export function rejoinLine(scope: Asking): void {
+  const place = workContext.getStore()?.place;
+  if (!place?.holders) return;
+  place.leave();
+  place.leave = takePlace(scope);
+}
+
 function joinLine({ workspaceId }: Asking): () => void {
   const { line } = openWork;
   const most = config().FINEPRINT_MAX_QUESTIONS;
-  const own = (): number => line.get(workspaceId) ?? 0;
   if ([...line.values()].reduce((sum, count) => sum + count, 0) >= most)
     throw new Overload("unavailable", "The server has too many questions to answer. Try again in a few seconds.");
-  if (own() >= Math.ceil(most * WORKSPACE_SHARE))
+  if ((line.get(workspaceId) ?? 0) >= Math.ceil(most * WORKSPACE_SHARE))
     throw new Overload("rate_limited", "This assistant has too many questions to answer. Try again in a few seconds.");
+  return takePlace({ workspaceId });
+}
+
+function takePlace({ workspaceId }: Asking): () => void {
+  const { line } = openWork;
+  const own = (): number => line.get(workspaceId) ?? 0;
   line.set(workspaceId, own() + 1);
   let hasLeft = false;
   return () => {

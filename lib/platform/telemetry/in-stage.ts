@@ -9,22 +9,6 @@ export function inStage<Result>(name: string, work: () => Promise<Result>): Prom
   return stage ? withContext({ span: stage.span.spanContext() }, () => endAfter(stage, work)) : work();
 }
 
-/** For a stage that yields as it goes. */
-export async function* inStreamedStage<Event, Result>(
-  name: string,
-  events: AsyncGenerator<Event, Result>,
-): AsyncGenerator<Event, Result> {
-  const stage = beginStage(name);
-  try {
-    return yield* events;
-  } catch (error) {
-    stage?.fail(error);
-    throw error;
-  } finally {
-    stage?.end();
-  }
-}
-
 /** Under the span at hand, and with the ids that the log has. */
 export function beginSpan(name: string, kind = SpanKind.INTERNAL): Span | undefined {
   const { ids, span } = workContext.getStore() ?? {};

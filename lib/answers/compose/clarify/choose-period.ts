@@ -3,6 +3,7 @@ import type { Reply } from "@/lib/answers/answer";
 import { chooseQuotes } from "@/lib/answers/compose/quoted/choose-quotes";
 import { isOffTopic } from "@/lib/answers/compose/silence/is-off-topic";
 import { wordsIn } from "@/lib/answers/draft";
+import { dayFormat } from "@/lib/answers/own-words";
 import { pastPeriods } from "@/lib/answers/understand/past-periods";
 import type { Understanding } from "@/lib/answers/understand/understand";
 import type { SearchResult } from "@/lib/search/passage";
@@ -22,11 +23,10 @@ export async function choosePeriod({ reader, query, words, plan }: Understanding
   const differs = (past: Found): boolean => !isOffTopic(past.passages) && (saysMore(past, now) || saysMore(now, past));
   if (!then.some(differs)) return [];
 
-  const { locale, since } = words;
-  const format = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeZone: "UTC" });
+  const format = dayFormat(words);
   const dayAfter = new Date(Date.parse(latest.to) + 86_400_000);
   const choices = [
-    { label: since.replace("DAY", format.format(dayAfter)), asOf: reader.today },
+    { label: words.since.replace("DAY", format.format(dayAfter)), asOf: reader.today },
     ...periods.map(({ from, to }) => ({ label: format.formatRange(new Date(from), new Date(to)), asOf: to })),
   ];
   return choices.map((choice) => ({ ...choice, question: query.question }));

@@ -17,12 +17,13 @@ export function layOut(quotes: Quote[], section: Sentence["section"], reason?: S
         drafts.push({ ...part, ...marks, section, quoted: true, opens: !drafts.length });
         said.push(words);
       };
+      const from = [{ ...passage, excerpts: [quote] }];
       const leadIns = clause.leadIn === last?.clause.leadIn ? [] : unsaidParts(clause.leadIn ?? "", said);
       const heading = clause.id !== last?.clause.id && headingOf(quote);
       const option = last ? undefined : optionalHeading(clause.path);
       const below = [...leadIns, heading].filter((text) => !(text && option?.endsWith(text)));
       for (const text of new Set([option, ...below]))
-        if (text) add({ text: spellOutColumn(text, quote), kind: "lead-in", quotes: [], from: passage }, text);
+        if (text) add({ text: spellOutColumn(text, quote), kind: "lead-in", quotes: [], from }, text);
       add({ ...shapeOf(quote), quotes: [quote] });
       last = quote;
     }

@@ -11,7 +11,7 @@ const READING = `You answer a customer for a business ("we"), from the numbered 
 - Use their cover level, and the figure for the matter in hand. Never borrow a rule from another product, section or party: our rights are not theirs.
 - For a fault, give the next step that they have not tried, never one that they have.
 - A comparison needs both sides, a list or summary every main item, and a procedure every step.
-- If the lines do not settle what was asked, do not guess or offer nearby matter. What they do not mention is neither allowed nor refused. Where they say that a figure is in a schedule that you lack, that is the answer.`;
+- If the lines do not settle what was asked, do not guess or offer nearby matter. What they do not mention is neither allowed nor refused, and where else to look is no answer. The one exception is a figure that they say is in the customer's schedule.`;
 
 const WRITING = `Write what a good support lead would send, in the customer's language and in plain words: two sentences and under 45 words as a rule. The first settles the matter for this customer (yes, no, the figure or what to do) and says why. The second gives the one condition that could change it, if there is one. Say that cover is optional or depends on the level, unless you know what they hold. Where they must get in touch, give the number if you have it. Add nothing that was not asked. Use a list only for steps, a summary or a full list, after one sentence that gives the main point, and keep its items to a few words.
 
@@ -29,7 +29,7 @@ lines: the ids of the fewest lines that settle the matter, the deciding one firs
 partial: true if they leave a part of the message open.
 choices: if the answer depends on which of the documents' products they mean, those products exactly.`;
 
-const EITHER = `also: the ids of up to three more lines that could change this answer for this customer. Usually none.
+const EITHER = `also: the ids of up to three more lines that could change this very answer, and that make sense when shown alone. Usually none.
 person: true if they have tried every step that the documents give.`;
 
 const LOOKING = `search, open: if the lines point to something that you were not given, or stop short of it, leave the rest empty and give one more search in the documents' terms, or the ids of lines whose section you want to read. Else null and empty.`;
@@ -66,7 +66,16 @@ export type Brief = {
   /** As `describeLines` gives them. */
   sources: object[];
   /** What is known of the message besides its words. */
-  context: { meaning: string; language: string; today: string; level?: string; note?: string; alreadySaid?: string };
+  context: {
+    meaning: string;
+    language: string;
+    today: string;
+    day?: string;
+    product?: string;
+    level?: string;
+    note?: string;
+    alreadySaid?: string;
+  };
   mayLook: boolean;
   strictness?: Strictness;
   tone?: string;

@@ -4,11 +4,12 @@ import { askWhichProduct, leaveToPerson, sayNotFound } from "@/lib/answers/compo
 import { composeQuoted } from "@/lib/answers/compose/quoted/compose-quoted";
 import { layOut } from "@/lib/answers/compose/quoted/lay-out";
 import { withContext } from "@/lib/answers/compose/quoted/with-context";
-import { type Draft, overlaps, ownSentence, type Quote } from "@/lib/answers/draft";
+import { type Draft, overlaps, ownSentence, type Quote, wordsIn } from "@/lib/answers/draft";
 import { leavesFrom } from "@/lib/answers/gather/find-ties";
 import { type Evidence, productsOf } from "@/lib/answers/gather/gather";
 import type { Understanding } from "@/lib/answers/understand/understand";
 import { groupBy } from "@/lib/base/group-by";
+import { isStep } from "@/lib/search/complete-match";
 import type { Picked } from "./ask-writer";
 
 export const MOST_LINES = 30;
@@ -38,33 +39,35 @@ export function quoteLines(quotes: Quote[], { understood, evidence }: Reading): 
 export function leadless(
   reply: Omit<Chosen, "also">,
   { understood, evidence, findings }: Pick<Reading, "understood" | "evidence"> & Partial<Reading>,
-  { missing, replies = [] }: { missing?: string; replies?: Reply[] } = {},
+  { missing, replies = [] }: { missing?: Draft; replies?: Reply[] } = {},
 ): Composition {
   const products = productsIn(reply, evidence);
   const composed = products.length
     ? askWhichProduct(understood, evidence, products)
-    : reply.person
+    : reply.person && !understood.reader.staff
       ? leaveToPerson([understood.words.stepsRunOut], evidence)
       : sayNotFound(understood, evidence, replies, missing);
   return { ...composed, findings: { ...findings, ...composed.findings } };
 }
 
-/** The choices, when they are products of the documents read. */
+/** The choices, when they are products of the documents read and none has been chosen. */
 export function productsIn({ choices }: Pick<Chosen, "choices">, evidence: Evidence): string[] {
   const tags = new Set(evidence.passages.flatMap((passage) => productsOf(evidence, passage)));
-  return choices.length > 1 && choices.every((choice) => tags.has(choice)) ? [...new Set(choices)] : [];
+  return !evidence.reader.product && choices.length > 1 && choices.every((choice) => tags.has(choice))
+    ? [...new Set(choices)]
+    : [];
 }
 
 /** Puts Fineprint's own sentences around a lead, and folds what also applies under it. */
 export function frame(lead: Composition, reply: Chosen, reading: Reading, closing: Draft[] = []): Composition {
-  const { intent, words } = reading.understood;
+  const { reader, intent, words } = reading.understood;
   const inSection = (wanted: Draft["section"]): Draft[] => lead.drafts.filter(({ section }) => section === wanted);
   const said = lead.drafts.flatMap(({ quotes }) => quotes);
   const drafts = [
     ...(intent === "record" ? [ownSentence(words.noAccounts)] : []),
     ...inSection("answer"),
     ...closing,
-    ...(reply.person ? [ownSentence(words.offerPerson)] : []),
+    ...(reply.person && !reader.staff ? [ownSentence(words.offerPerson)] : []),
     ...alsoApplies(linesOf(reply.also, reading).slice(0, MOST_ALSO), said, reading.evidence),
     ...inSection("also"),
   ];
@@ -74,7 +77,10 @@ export function frame(lead: Composition, reply: Chosen, reading: Reading, closin
 /** Each place says how it is linked to the lead, if it is. */
 function alsoApplies(chosen: Quote[], said: Quote[], { ties }: Evidence): Draft[] {
   const isNew = (quote: Quote): boolean => !said.some((other) => overlaps(other, quote));
-  const places = groupBy(withContext(chosen.filter(isNew)).filter(isNew), ({ passage }) => passage);
+  // A numbered line is one more thing to know, and no procedure. Two sections may have the very same exclusion.
+  const distinct = [...groupBy(chosen.filter(isNew), wordsIn).values()].flatMap((same) => same.slice(0, 1));
+  const shown = withContext(distinct).filter((quote) => isNew(quote) && (!isStep(quote) || distinct.includes(quote)));
+  const places = groupBy(shown, ({ passage }) => passage);
   return [...places].flatMap(([passage, quotes]) => {
     const tie = ties.find((each) => each.to === passage && said.some((quote) => leavesFrom(each, quote)));
     const isItsTarget = quotes.every(({ clause }) => tie?.clauses?.to.includes(clause.ordinal) ?? true);

@@ -67,30 +67,30 @@ function accept(
 ): Composition {
   const { understood, evidence, findings } = reading;
   const wordsOf = (aside?: Aside): string[] => (aside && passed.includes(aside) ? aside.words : []);
-  const [[missing], [question, ...choices]] = [wordsOf(asides.missing), wordsOf(asides.ask)];
-  const replies = [...choices, ...wordsOf(asides.followUps)].map((label) => ({ label, question: label }));
-  // A question back may name what a document names, and so goes when that is deleted.
-  const asking = (text: string): Draft => ({ ...ownSentence(text), from: evidence.passages[0] });
+  // An aside may name what a document names, and so goes when that is deleted.
+  const firstOf = (aside?: Aside): Draft | undefined =>
+    wordsOf(aside).map((text) => ({ ...ownSentence(text), from: evidence.passages }))[0];
+  const [missing, question] = [firstOf(asides.missing), firstOf(asides.ask)];
+  const labels = [...wordsOf(asides.ask).slice(1), ...wordsOf(asides.followUps)];
+  const replies = labels.map((label) => ({ label, question: label }));
   const drafts = [...sayCurated(evidence.passages), ...draftsOf(statements)];
   if (drafts.length) {
     const mode = statements.length ? "written" : "quoted";
     const closing = [
-      ...(asides.missing ? [ownSentence(missing ?? understood.words.notFoundRest)] : []),
-      ...(question ? [asking(question)] : []),
+      ...(asides.missing ? [missing ?? ownSentence(understood.words.notFoundRest)] : []),
+      ...(question ? [question] : []),
     ];
     return frame({ ...say("answered", [], evidence), mode, drafts, replies }, written, reading, closing);
   }
   if (!asides.ask) return { ...leadless(written, reading, { missing, replies }), mode: "written" };
-  const back = { drafts: [asking(question ?? understood.words.tellMore)], replies };
+  const back = { drafts: [question ?? ownSentence(understood.words.tellMore)], replies };
   return { ...say("clarify", [], evidence), ...back, mode: "written", findings: { ...findings, clarifying: "fact" } };
 }
 
-/** Markers, emphasis and invisible characters come off. Any other markup is for the rules to stop. */
+/** Markers, bold and invisible characters come off. A single asterisk may be part of a code, and other markup is for the rules. */
 function plain(text: string): string {
-  return tidy(
-    text.replace(/ ?\[\d+(?:, ?\d+)*\](?!\()|\*+|[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g, ""),
-    2000,
-  );
+  const unmarked = text.replace(/ ?\[\d+(?:, ?\d+)*\](?!\()|[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g, "");
+  return tidy(unmarked.replace(/(?<!\S)\*\*([^*#]+)\*\*/g, "$1"), 2000);
 }
 
 export function quotesOf({ quotes }: Statement): Quote[] {
