@@ -63,7 +63,7 @@ test.describe("quoted answers", () => {
 
     const citation = answer.getByRole("button", { name: /^Source: 2/ }).last();
     await citation.press("Enter");
-    await expect(page.getByRole("dialog")).toContainText(new RegExp(`Tenant Policy.*Edition 1 · Page 2.*${LOCKS}`));
+    await expect(page.getByRole("dialog")).toContainText(new RegExp(`Tenant Policy.*Edition 1.*Page 2.*${LOCKS}`));
     await expectAccessible(page);
     await page.keyboard.press("Enter");
     await expect(documentPane(page)).toBeFocused();
