@@ -1,4 +1,5 @@
-import { serverJudge } from "@/lib/answers/trial/server-models";
+import { serverGenerator, serverJudge } from "@/lib/answers/trial/server-models";
+import { classifyIntent } from "@/lib/answers/understand/intents/classify-intent";
 import { config } from "@/lib/base/config";
 import { log } from "@/lib/base/log";
 import { loadEmbedder } from "@/lib/models/load-embedder";
@@ -34,6 +35,8 @@ function warmUpModels(): void {
   const { FINEPRINT_EMBEDDER, FINEPRINT_RERANKER } = config();
   const isLocal = (name: string): boolean => !name.startsWith("hosted:");
   const warmUp = async (): Promise<void> => {
+    // With a generator it is only a fallback, and takes no memory until it is needed.
+    if (!serverGenerator()) await classifyIntent("ready");
     await loadLexicon(FINEPRINT_EMBEDDER);
     if (isLocal(FINEPRINT_EMBEDDER)) await (await loadEmbedder(FINEPRINT_EMBEDDER))?.embed(["ready"], "query");
     if (isLocal(FINEPRINT_RERANKER))

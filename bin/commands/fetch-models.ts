@@ -2,7 +2,7 @@ import { downloadProgress } from "@/bin/launcher/fetch-models";
 import { enterProject } from "@/bin/launcher/project";
 import { serverJudge } from "@/lib/answers/trial/server-models";
 import { config } from "@/lib/base/config";
-import type { ModelRole } from "@/lib/models/locate-model";
+import { intentEmbedder, type ModelRole } from "@/lib/models/locate-model";
 import { prepareModel } from "@/lib/models/prepare-model";
 import { report } from "./report";
 
@@ -20,6 +20,7 @@ export async function fetchAllModels({
   const models: { name: string; role: ModelRole }[] = [
     { name: settings.FINEPRINT_EMBEDDER, role: "embedder" },
     { name: settings.FINEPRINT_RERANKER, role: "reranker" },
+    { name: intentEmbedder, role: "embedder" },
   ];
   if (multilingual) models.push({ name: settings.FINEPRINT_MULTILINGUAL_EMBEDDER, role: "embedder" });
   if (judge.kind === "local") models.push({ name: judge.name, role: "judge" });

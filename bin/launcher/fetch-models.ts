@@ -1,14 +1,20 @@
 import { config } from "@/lib/base/config";
+import { intentEmbedder } from "@/lib/models/locate-model";
 import type { ModelProgress } from "@/lib/models/prepare-model";
 import { obtainModel } from "@/lib/search/obtain-model";
 import { progressStream } from "./say";
 
-/** Fetches the two models that a first question needs, with progress. The start goes on without one that fails. */
+/** Fetches the models that a first question needs, with progress. The start goes on without one that fails. */
 export async function fetchModels(): Promise<void> {
   const { FINEPRINT_EMBEDDER, FINEPRINT_RERANKER } = config();
   const wanted = [
     { name: FINEPRINT_EMBEDDER, role: "embedder", without: "Search goes by keyword" },
     { name: FINEPRINT_RERANKER, role: "reranker", without: "Results are not reranked" },
+    {
+      name: intentEmbedder,
+      role: "embedder",
+      without: "Without a generator, even an emergency is taken for a question",
+    },
   ] as const;
   for (const { name, role, without } of wanted) {
     const progress = downloadProgress(name);

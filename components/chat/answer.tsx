@@ -43,9 +43,11 @@ export function Answer({ message, isLatest, contactUrl, onReply, onPerson, child
       </div>
     );
 
+  const wayOut = isLatest && replies.length > 0 && <Choices replies={replies} onReply={onReply} />;
+
   if (ending?.intent === "danger") {
     return (
-      <article>
+      <article className="space-y-3">
         <Card icon={Siren} isUrgent>
           <div className="space-y-2 text-answer *:first:font-semibold *:first:text-base *:first:text-danger">
             {sentences.map(({ key, text }) => (
@@ -56,16 +58,18 @@ export function Answer({ message, isLatest, contactUrl, onReply, onPerson, child
           </div>
           {person("danger")}
         </Card>
+        {wayOut}
       </article>
     );
   }
   if (ending?.instead) {
     return (
-      <article>
+      <article className="space-y-3">
         <Card icon={Headset}>
           <div className="space-y-2 text-answer">{lead}</div>
           {person("primary")}
         </Card>
+        {wayOut}
       </article>
     );
   }

@@ -11,16 +11,18 @@ export function spokenLines({ answer, notices }: ReadTurn, wording: Wording): { 
   ];
   if (!ending && !stopped) return { urgent: [], polite: opening };
   const lead = main.flatMap((run) => [...badgesOf(run, wording), ...run.map(({ text }) => text)]);
-  // One line, since each urgent one may cut off the last.
-  if (ending?.intent === "danger") return { urgent: [[...lead, wording.handoff.title].join(" ")], polite: opening };
   const replies = (ending?.replies ?? []).map(({ label }) => label);
+  // One line, since each urgent one may cut off the last.
+  if (ending?.intent === "danger")
+    return { urgent: [[...lead, wording.handoff.title].join(" ")], polite: [...opening, ...replies] };
+  const areChoices = asksBack || ending?.instead;
   const polite = [
     ...opening,
     ...lead,
-    ...(asksBack ? replies : []),
+    ...(areChoices ? replies : []),
     ...(also.length ? [[wording.answer.also, ...limitsIn(also).map((limit) => reasons[limit])].join(", ")] : []),
     ...(mode ? [modes[mode]] : []),
-    ...(replies.length && !asksBack
+    ...(replies.length && !areChoices
       ? [ending?.outcome === "answered" ? followUps : wording.answer.nearest, ...replies]
       : []),
     ...(stopped ? [wording.chat.stopped] : []),

@@ -17,3 +17,8 @@ export function ownWords(...languages: (string | undefined)[]): OwnWords {
   const language = languages.find((code) => code && BY_LANGUAGE.has(code)) ?? "en";
   return { ...words.en, ...BY_LANGUAGE.get(language), locale: language === "en" ? "en-GB" : language };
 }
+
+/** One of those sentences in each language, to recognise it when it comes back. */
+export function inEveryLanguage(sentence: keyof typeof words.en): string[] {
+  return Object.values(words).map((each) => each[sentence]);
+}

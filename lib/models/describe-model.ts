@@ -45,10 +45,11 @@ export async function describeModel(name: string, role: ModelRole, find: FindFil
   const prompts = (await readJson(find, "config_sentence_transformers.json", promptsSchema))?.prompts;
   const length = trained?.max_seq_length ?? tokenizer?.model_max_length ?? longestText;
   const usual = familyPrefixes(name);
+  // XLM-R is a BERT whose positions start later. As a reranker it has another head, which is not converted.
+  const isBert = config.model_type === "bert" || (config.model_type === "xlm-roberta" && role === "embedder");
   return {
     architecture: config.model_type,
-    convertible:
-      config.model_type === "bert" && config.hidden_act === "gelu" && config.position_embedding_type === "absolute",
+    convertible: isBert && config.hidden_act === "gelu" && config.position_embedding_type === "absolute",
     maxTokens: Math.min(length, config.max_position_embeddings, longestText),
     pooling: role === "embedder" ? await readPooling(find) : "first",
     prefixes: { query: prompts?.query || usual.query, passage: prompts?.passage || prompts?.document || usual.passage },

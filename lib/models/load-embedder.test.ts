@@ -44,3 +44,9 @@ test.each([
   const scores = passages.map((passage) => dot(query, passage));
   expect(scores.indexOf(Math.max(...scores))).toBe(wanted);
 });
+
+test("a converted XLM-R agrees with a float forward pass of the published weights", async () => {
+  const expected = [0.021, -0.01, 0.074, 0.004, 0.058, 0.039, 0.04, 0.014, 0.016, 0, -0.087, -0.015];
+  const [vector] = await (await loadEmbedder(testModels.intents.name)).embed(["Wo ist meine Bestellung?"], "query");
+  expect(Math.max(...expected.map((value, at) => Math.abs(value - vector[at])))).toBeLessThan(0.015);
+});

@@ -12,7 +12,17 @@ type ModelLocation = HubModel | FolderModel | { kind: "hosted"; model: string } 
 /** Raise it when the converter or the card changes, so that models are prepared again. */
 const layoutVersion = "v1";
 
+/** The embedder that intents are classified with. It is no setting, because the classifier's weights are fitted to it. */
+export const intentEmbedder = "ibm-granite/granite-embedding-107m-multilingual";
+
 const pins = new Map([
+  [
+    intentEmbedder,
+    {
+      revision: "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
+      weightsSha256: "ae6f20cc5dc433041118c900b652d87532e1335dade78c37765f0b94d1161283",
+    },
+  ],
   [
     "sentence-transformers/all-MiniLM-L6-v2",
     {

@@ -1,6 +1,4 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { Tokenizer } from "@huggingface/tokenizers";
+import { openTokenizer } from "./open-tokenizer";
 
 /** One text for an embedder, or a text and a query for a reranker. */
 export type ModelInput = { text: string; query?: string };
@@ -20,8 +18,7 @@ export function openEncoder(
   maxTokens: number,
   lose: "end" | "middle" = "end",
 ): (input: ModelInput) => Encoded {
-  const read = (file: string): object => JSON.parse(readFileSync(join(home, file), "utf8"));
-  const tokenizer = new Tokenizer(read("tokenizer.json"), read("tokenizer_config.json"));
+  const tokenizer = openTokenizer(home);
   const split = (text: string): string[] => (text ? tokenizer.tokenize(text, { add_special_tokens: false }) : []);
   const mark = (first: string[], second: string[] | null): { tokens: string[]; token_type_ids?: number[] } =>
     tokenizer.post_processor?.post_process(first, second, true) ?? { tokens: [...first, ...(second ?? [])] };

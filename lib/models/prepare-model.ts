@@ -83,7 +83,7 @@ async function gatherWeights(
   }
   const fault = description.convertible
     ? `It has neither ${weightsFile} nor ${exportFile}.`
-    : `Its architecture is "${description.architecture}", and only standard BERT is converted.`;
+    : `Its architecture is "${description.architecture}", and only standard BERT is converted, and XLM-R as an embedder.`;
   throw new AppError("unsupported_format", `${fault} Name a copy that has ${exportFile}, or use hosted:MODEL.`);
 }
 

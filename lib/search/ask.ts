@@ -4,7 +4,9 @@ import { cleanText } from "@/lib/base/clean-text";
 import { maskCards } from "@/lib/base/mask-cards";
 import { daySchema, nameSchema, textSchema } from "@/lib/base/validate";
 
-export const questionSchema = textSchema(4000).overwrite(maskCards);
+export const MOST_QUESTION_LENGTH = 4000;
+
+export const questionSchema = textSchema(MOST_QUESTION_LENGTH).overwrite(maskCards);
 
 const turnSchema = z.object({
   role: z.enum(["user", "assistant"]),

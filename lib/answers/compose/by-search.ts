@@ -1,4 +1,5 @@
 import { narrowReader } from "@/lib/access/reader";
+import { ownSentence } from "@/lib/answers/draft";
 import { type Evidence, gather } from "@/lib/answers/gather/gather";
 import type { Setup } from "@/lib/answers/setup";
 import { questionBefore } from "@/lib/answers/understand/by-words";
@@ -46,5 +47,7 @@ export async function composeBySearch(
     : choice
       ? askWhichProduct(understood, evidence, choice.among)
       : composeQuoted(places, evidence, understood.words);
-  return { ...composed, findings: { ...composed.findings, evidence: weight } };
+  const isHowTo = understood.intent === "record" && composed.outcome === "answered";
+  const drafts = [...(isHowTo ? [ownSentence(understood.words.noAccounts)] : []), ...composed.drafts];
+  return { ...composed, drafts, findings: { ...composed.findings, evidence: weight } };
 }

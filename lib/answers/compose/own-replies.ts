@@ -3,6 +3,7 @@ import { type Draft, ownSentence } from "@/lib/answers/draft";
 import type { Evidence } from "@/lib/answers/gather/gather";
 import { dayFormat } from "@/lib/answers/own-words";
 import type { Setup } from "@/lib/answers/setup";
+import { wayOut } from "@/lib/answers/understand/intents/way-out";
 import { isPaused, type Understanding } from "@/lib/answers/understand/understand";
 import { languageOfMessage } from "@/lib/search/language-of-message";
 import type { Composition } from "./composition";
@@ -28,20 +29,20 @@ export function leaveToPerson(
 }
 
 /** The reply to a message that needs no documents. A topic goes before the pause, since its message may be an emergency number. */
-export function replyDirectly(
-  { reader, intent, language, words, smallTalk, topic }: Understanding,
-  setup: Setup,
-): Composition {
+export function replyDirectly(understood: Understanding, setup: Setup): Composition {
+  const { reader, intent, language, words, smallTalk, topic, mayBeQuestion } = understood;
+  const replies = mayBeQuestion ? [wayOut(understood)] : [];
   const { emergencyMessage, pausedMessage } = setup.rules ?? {};
   if (intent === "danger") {
     const isReadable = emergencyMessage && languageOfMessage(emergencyMessage, "und") === language;
     const safety = [...(isReadable ? [] : [words.danger]), ...(emergencyMessage ? [emergencyMessage] : [])];
-    return leaveToPerson([...safety, topic?.message ?? words.afterDanger]);
+    return { ...leaveToPerson(mayBeQuestion ? safety : [...safety, topic?.message ?? words.afterDanger]), replies };
   }
   const isForPerson = intent === "person" || intent === "distress" || intent === "complaint";
-  if (topic || isForPerson) return leaveToPerson([topic?.message ?? words[isForPerson ? intent : "topic"]]);
+  if (topic || isForPerson)
+    return { ...leaveToPerson([topic?.message ?? words[isForPerson ? intent : "topic"]]), replies };
   if (isPaused(reader, setup)) return leaveToPerson([pausedMessage ?? words.paused], null, "paused");
-  return say("answered", [words[smallTalk ?? "other"]]);
+  return { ...say("answered", [words[smallTalk ?? "other"]]), replies };
 }
 
 /**

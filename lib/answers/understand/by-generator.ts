@@ -20,7 +20,7 @@ import type { Given, Understanding } from "./understand";
 
 const MOST_SEARCHES = 3;
 const MOST_CURATED = 12;
-const FOR_A_PERSON: Intent[] = ["person", "distress", "complaint", "record"];
+export const FOR_A_PERSON: Intent[] = ["person", "distress", "complaint", "record"];
 
 /** Has the generator read the message, and searches for the customer's own words meanwhile. */
 export async function understandByGenerator(given: Given, generator: TimedModel): Promise<Called<Understanding>> {

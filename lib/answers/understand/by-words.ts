@@ -3,30 +3,34 @@ import { ownWords } from "@/lib/answers/own-words";
 import { languageOfMessage } from "@/lib/search/language-of-message";
 import type { Query } from "@/lib/search/passage";
 import { findLastAnswer } from "./find-last-answer";
+import { settleIntent } from "./intents/settle-intent";
+import { withoutInsisting } from "./intents/way-out";
 import { matchTopic } from "./match-topic";
 import { dayNamedIn, pastPeriods } from "./past-periods";
-import { readSmallTalk } from "./small-talk";
 import type { Given, Understanding } from "./understand";
 
-/** Understanding without a generator: a greeting, one of the workspace's topics, or a date in reply to "When?". */
-export async function understandByWords({ reader, query, topics, language }: Given): Promise<Understanding> {
-  const earlier = questionBefore(query);
+/** Understanding without a generator: the intent, one of the workspace's topics, or a date in reply to "When?". */
+export async function understandByWords(given: Given): Promise<Understanding> {
+  const { reader, topics, language } = given;
+  const query = withoutInsisting(given.query);
+  const earlier = questionBefore(given.query);
   const day = earlier && dayNamedIn(query.question, reader.today);
   if (day && (await pastPeriods(reader)).length)
-    return understandByWords({ reader: narrowReader(reader, { day }), query: earlier, topics, language });
-  const topic = await matchTopic(query.question, topics);
-  const talk = topic ? null : readSmallTalk(query.question);
-  const spoken =
-    talk?.language ?? languageOfMessage(query.question, languageOfMessage(earlier?.question ?? "", language));
+    return understandByWords({ ...given, reader: narrowReader(reader, { day }), query: earlier });
+  const [topic, last] = await Promise.all([matchTopic(query.question, topics), findLastAnswer(reader, given.query)]);
+  const read = await settleIntent(given, last.replies, topic);
+  const usual = languageOfMessage(earlier?.question ?? "", language);
+  const spoken = languageOfMessage(query.question, read?.language ?? usual);
   return {
     reader,
     query,
-    intent: talk ? "small_talk" : "question",
+    intent: read?.intent ?? "question",
+    mayBeQuestion: read?.mayBeQuestion,
     language: spoken,
     words: ownWords(spoken, language),
-    smallTalk: talk?.kind ?? null,
+    smallTalk: read?.smallTalk ?? null,
     topic,
-    missedLast: (await findLastAnswer(reader, query)).missed,
+    missedLast: last.missed,
     plan: null,
   };
 }

@@ -3,11 +3,14 @@ import { answers, citations, leftToPerson } from "@/db/schema/answers";
 import { clauses } from "@/db/schema/readings";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
+import type { Reply } from "@/lib/answers/answer";
 import type { Place } from "@/lib/search/load-clauses";
 import type { Query } from "@/lib/search/passage";
 
-/** Whether the history's last answer found nothing, and the first clause that it cited. Another reader's is ignored. */
-export async function findLastAnswer(reader: Reader, query: Query): Promise<{ missed: boolean; cited: Place[] }> {
+type LastAnswer = { missed: boolean; cited: Place[]; replies: Reply[] };
+
+/** Whether the history's last answer found nothing, the first clause that it cited, and what it offered. Another reader's is ignored. */
+export async function findLastAnswer(reader: Reader, query: Query): Promise<LastAnswer> {
   const id = query.history?.findLast(({ role }) => role === "assistant")?.answerId;
   const isTheirs = sql`${answers.subject} is not distinct from ${reader.subject}::text
     and ${answers.customerId} is not distinct from ${reader.customerId}::text`;
@@ -16,6 +19,7 @@ export async function findLastAnswer(reader: Reader, query: Query): Promise<{ mi
         tx
           .select({
             missed: sql<boolean>`outcome = 'not_found' and not ${leftToPerson}`,
+            replies: answers.replies,
             place: { readingId: clauses.readingId, ordinal: clauses.ordinal },
           })
           .from(answers)
@@ -26,5 +30,5 @@ export async function findLastAnswer(reader: Reader, query: Query): Promise<{ mi
           .limit(1),
       )
     : [];
-  return { missed: row?.missed ?? false, cited: row?.place ? [row.place] : [] };
+  return { missed: row?.missed ?? false, cited: row?.place ? [row.place] : [], replies: row?.replies ?? [] };
 }

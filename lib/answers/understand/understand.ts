@@ -30,6 +30,8 @@ export type Understanding = {
   /** What is to be answered: the message, or the question that it gives a day for. */
   query: Query;
   intent: Intent;
+  /** The classifier's intent may be wrong or not all, so the reply offers to answer the message as a question. */
+  mayBeQuestion?: boolean;
   language: string;
   /** Fineprint's own sentences for this customer. */
   words: OwnWords;
@@ -49,8 +51,9 @@ export async function understand(reader: Reader, query: Query, setup: Setup): Pr
   const { generator, rules, send } = setup;
   // Staff are the people, and get answers.
   const topics = reader.staff ? [] : (rules?.topics ?? []);
-  const given = { reader, query, topics, language: setup.language?.toLowerCase().split(/[-_]/)[0] || undefined };
-  if (!generator || isPaused(reader, setup)) return understandByWords(given);
+  const language = setup.language?.toLowerCase().split(/[-_]/)[0] || undefined;
+  const given = { reader, query, topics, language, paused: isPaused(reader, setup) };
+  if (!generator || given.paused) return understandByWords(given);
   send?.({ type: "stage", stage: "searching" });
   const { value, ...call } = await understandByGenerator(given, generator);
   rejoinLine(reader);
@@ -66,4 +69,4 @@ export function needsDocuments({ reader, intent, topic }: Understanding, setup: 
 }
 
 /** `language` is the interface's. */
-export type Given = { reader: Reader; query: Query; topics: Topic[]; language: string | undefined };
+export type Given = { reader: Reader; query: Query; topics: Topic[]; language: string | undefined; paused: boolean };

@@ -1,6 +1,7 @@
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
 import { config } from "@/lib/base/config";
+import { intentEmbedder } from "@/lib/models/locate-model";
 import { listModelStates, type ModelState } from "@/lib/platform/model-states";
 import { embedderFor, generationIn } from "@/lib/search/generations";
 import type { Part } from "./part";
@@ -9,11 +10,16 @@ type Use = { name: string; does: string; meanwhile: string };
 
 const EMBEDDER: Use = { name: "Embedder", does: "finds clauses by meaning", meanwhile: "Search is by keyword only" };
 const RERANKER: Use = { name: "Reranker", does: "puts the best clauses first", meanwhile: "Results are not reranked" };
+const INTENTS: Use = {
+  name: "Intents",
+  does: "tells an emergency, a complaint or a wish for a person from a question, when no AI model does",
+  meanwhile: "Without an AI model, every message is taken for a question, even an emergency",
+};
 
 const REMEDY =
   "Fineprint keeps trying. The operator should check the model's name and that the server can reach it; without a network, copy in the folder that `fineprint fetch-models` fills.";
 
-/** The models that this workspace searches with. Another workspace's embedder is none of its concern. */
+/** The models that this workspace searches with, and the classifier's. Another workspace's embedder is none of its concern. */
 export async function describeModels(member: Member): Promise<Part[]> {
   const states = await listModelStates();
   const [active, building] = await inWorkspace(member, async (tx) => [
@@ -30,6 +36,7 @@ export async function describeModels(member: Member): Promise<Part[]> {
     describe(EMBEDDER, active?.embedder ?? embedderFor(null)),
     ...(building ? [describeRebuild(building)] : []),
     describe(RERANKER, config().FINEPRINT_RERANKER),
+    describe(INTENTS, intentEmbedder),
   ];
 }
 

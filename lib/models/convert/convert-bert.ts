@@ -9,6 +9,8 @@ import { OnnxGraph } from "./onnx-graph";
 import { readWeights, type Weight } from "./read-weights";
 
 const configSchema = z.object({
+  model_type: z.string().optional(),
+  pad_token_id: z.int().nullish(),
   num_hidden_layers: z.int().positive(),
   num_attention_heads: z.int().positive(),
   layer_norm_eps: z.number().default(1e-12),
@@ -17,7 +19,7 @@ const configSchema = z.object({
 type Bert = { graph: OnnxGraph; weight: (name: string) => Weight; config: z.infer<typeof configSchema> };
 
 /**
- * Turns the BERT in `folder` into an 8-bit ONNX model with the input and output names of an ordinary export.
+ * Turns the BERT or XLM-R in `folder` into an 8-bit ONNX model with the input and output names of an ordinary export.
  * It reads one text without padding, and so needs no attention mask.
  */
 export function convertBert(folder: string, role: ModelRole, onShare: (share: number) => void): Uint8Array {
@@ -38,18 +40,22 @@ export function convertBert(folder: string, role: ModelRole, onShare: (share: nu
   return bert.graph.finish(exactDense(bert, "classifier", pooled), "logits");
 }
 
-/** A checkpoint with a head puts the encoder under `bert.`, and older ones say gamma and beta. */
+/** A checkpoint with a head puts the encoder under `bert.` or `roberta.`, and older ones say gamma and beta. */
 function spellings(name: string): string[] {
   const older = name.replace("LayerNorm.weight", "LayerNorm.gamma").replace("LayerNorm.bias", "LayerNorm.beta");
-  return [name, `bert.${name}`, older, `bert.${older}`];
+  return [name, `bert.${name}`, `roberta.${name}`, older, `bert.${older}`];
 }
 
 function embedTokens(bert: Bert): string {
-  const { graph } = bert;
+  const { graph, config } = bert;
   const ids = graph.tokenInput("input_ids");
   const words = lookUpRows(graph, bert.weight("embeddings.word_embeddings.weight"), ids);
+  // XLM-R numbers its positions from just after the padding token's id.
+  const first = config.model_type === "xlm-roberta" ? (config.pad_token_id ?? 1) + 1 : 0;
+  const { values, shape } = bert.weight("embeddings.position_embeddings.weight");
+  const [rows = 0, width = 0] = shape;
   const positions = graph.apply("Slice", [
-    exact(bert, "embeddings.position_embeddings.weight"),
+    graph.constant(values.slice(first * width), [rows - first, width]),
     graph.constant(BigInt64Array.of(0n)),
     graph.apply("Shape", [ids], { start: 1n }),
   ]);

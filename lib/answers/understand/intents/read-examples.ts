@@ -1,0 +1,30 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { INTENTS, type Intent } from "@/lib/answers/answer";
+import { SMALL_TALK, type SmallTalk } from "@/lib/answers/own-words";
+import { intentEmbedder, locateModel } from "@/lib/models/locate-model";
+
+/** `language` is "any" for a message such as "ok" or "E24". */
+export type Example = { text: string; intent: Intent; smallTalk: SmallTalk | null; language: string };
+
+/** There is a file for each intent and each kind of small talk. A line is a message, and "# de" begins a language. */
+export function readExamples(): Example[] {
+  return INTENTS.flatMap((intent) =>
+    (intent === "small_talk" ? SMALL_TALK : [null]).flatMap((smallTalk) => {
+      const file = readFileSync(new URL(`examples/${smallTalk ?? intent}.txt`, import.meta.url), "utf8");
+      return file.split(/^# /m).flatMap((section) => {
+        const [language = "", ...texts] = section.trim().split(/\r?\n/);
+        return texts.map((text) => ({ text, intent, smallTalk, language }));
+      });
+    }),
+  );
+}
+
+/** What the weights were fitted to, so that a test can tell when they are stale. */
+export function fingerprint(examples: Example[]): { model: string; examples: string } {
+  const model = locateModel(intentEmbedder, "embedder");
+  return {
+    model: `${intentEmbedder}@${model.kind === "hub" && model.revision}`,
+    examples: createHash("sha256").update(JSON.stringify(examples)).digest("hex"),
+  };
+}
