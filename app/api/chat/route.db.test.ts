@@ -186,7 +186,7 @@ test("a pause and a topic are said in place of an answer, to all but staff", asy
   const streamed = [];
   for (const [message, language, instead, said] of [
     ["complaint", "fr-CH", "topic", /une personne/],
-    ["I can smell gas in the kitchen", "en", "topic", /^Leave the house and call us\.$/],
+    ["I can smell gas in the kitchen", "en", "topic", /^Your safety comes first.*Leave the house and call us\.$/s],
     // Once the conversation has shown its language, that goes before the interface's.
     ["complaint", "fr-CH", "topic", /^A person should help/],
     [BICYCLE, "es", "paused", /^The assistant is paused/],

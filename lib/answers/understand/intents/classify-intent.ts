@@ -4,14 +4,21 @@ import { loadEmbedder } from "@/lib/models/load-embedder";
 import { intentEmbedder } from "@/lib/models/locate-model";
 import { type Classified, decideIntent, embedMessage } from "./decide-intent";
 import { openHead } from "./head";
+import { languageByVocabulary } from "./vocabulary";
 import weights from "./weights.json";
 
+/** `language` is null when the message does not tell, as with "ok". */
+export type ClassifiedMessage = Classified & { language: string | null };
+
 /** What a message wants, read on its own. Null while the embedder cannot be had; nothing is downloaded. */
-export async function classifyIntent(message: string): Promise<Classified | null> {
+export async function classifyIntent(message: string): Promise<ClassifiedMessage | null> {
   try {
     const embedder = await loadEmbedder(intentEmbedder);
+    if (!embedder) return null;
     const score = once("intent-head", () => openHead(weights.head));
-    return embedder && decideIntent(score, await embedMessage(embedder, message));
+    const read = decideIntent(score, await embedMessage(embedder, message));
+    // A question's language is for search to tell.
+    return { ...read, language: read.intent === "question" ? null : languageByVocabulary(weights.vocabulary, message) };
   } catch (error) {
     log.warn({ err: error }, "A message is taken for a question, since its intent could not be classified");
     return null;

@@ -8,12 +8,7 @@ export type Classified = {
   intent: Intent;
   isSure: boolean;
   smallTalk: SmallTalk | null;
-  /** Null when the message does not tell, as with "ok". */
-  language: string | null;
 };
-
-/** The interface's languages and Chinese, which have examples of every intent, and then those with small talk only. */
-const LANGUAGES = ["en", "de", "fr", "es", "zh", "it", "nl", "pt"];
 
 // Scores, chosen by the figures that fit-intents.ts prints.
 /** A missed danger is the worst error, so it need not be the likeliest intent. */
@@ -23,7 +18,6 @@ const DANGER_IN_A_SENTENCE = 0.5;
 /** Diverting a real question is the next worst error, so another intent must beat it by this. */
 const OVER_QUESTION = 0.05;
 const SURE = 0.75;
-const KNOWN_LANGUAGE = 0.5;
 
 /** Each costs a run of the model, so more sentences than this are read several at a time. */
 const MOST_PIECES = 24;
@@ -51,11 +45,9 @@ export function decideIntent(score: Scorer, vectors: Float32Array[]): Classified
     sentences.some(({ danger = 0 }) => danger >= DANGER_IN_A_SENTENCE);
   const likeliest = best(INTENTS);
   const intent = isDanger ? "danger" : of(likeliest) >= of("question") + OVER_QUESTION ? likeliest : "question";
-  const language = best(LANGUAGES);
   return {
     intent,
     isSure: of(intent) >= SURE,
     smallTalk: intent === "small_talk" ? best(SMALL_TALK) : null,
-    language: of(language) >= KNOWN_LANGUAGE ? language : null,
   };
 }

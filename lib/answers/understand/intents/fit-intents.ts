@@ -9,16 +9,17 @@ import { type Classified, decideIntent, embedMessage } from "./decide-intent";
 import { fitHead, type Row } from "./fit-head";
 import { openHead } from "./head";
 import { type Example, fingerprint, readExamples } from "./read-examples";
+import { listVocabulary } from "./vocabulary";
 
 const FOLDS = 5;
 
 type Embedded = Example & { vectors: Float32Array[] };
 type Result = Example & { got: Classified };
 
-function rowsOf({ vectors, intent, smallTalk, language }: Embedded): Row[] {
+function rowsOf({ vectors, intent, smallTalk }: Embedded): Row[] {
   // No sentence of a question is a danger. Which sentence carries another intent is not known.
   const taught = intent === "question" ? vectors : vectors.slice(0, 1);
-  return taught.map((vector) => ({ vector, labels: [intent, language, smallTalk ?? []].flat() }));
+  return taught.map((vector) => ({ vector, labels: smallTalk ? [intent, smallTalk] : [intent] }));
 }
 
 function crossValidate(examples: Embedded[]): Result[] {
@@ -41,8 +42,7 @@ function printFigures(results: Result[]): void {
   console.table(Object.fromEntries(rows));
   const talk = results.filter(({ smallTalk, got }) => smallTalk && got.smallTalk);
   const kind = percent(talk, ({ smallTalk, got }) => got.smallTalk === smallTalk);
-  const language = percent(talk, ({ language, got }) => (got.language ?? language) === language);
-  console.log(`Small talk: ${kind}% of the right kind, and ${100 - language}% in a wrong language.`);
+  console.log(`Small talk: ${kind}% of the right kind.`);
   if (!process.argv.includes("--mistakes")) return;
   for (const { intent, got, text } of results.filter(({ intent, got }) => got.intent !== intent))
     console.log(`${intent} as ${got.intent}${got.isSure ? ", sure" : ""}: ${text}`);
@@ -56,5 +56,9 @@ const embedded = await Promise.all(
   examples.map(async (example) => ({ ...example, vectors: await embedMessage(embedder, example.text) })),
 );
 printFigures(crossValidate(embedded));
-const weights = { fittedTo: fingerprint(examples), head: fitHead(embedded.flatMap(rowsOf)) };
+const weights = {
+  fittedTo: fingerprint(examples),
+  vocabulary: listVocabulary(examples),
+  head: fitHead(embedded.flatMap(rowsOf)),
+};
 writeFileSync(new URL("weights.json", import.meta.url), `${JSON.stringify(weights)}\n`);

@@ -2,6 +2,7 @@ import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { ask, generatorFor, historyOf } from "@/lib/answers/testing/ask";
 import { BICYCLE, POLICY } from "@/lib/answers/testing/sample-policy";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
+import { openShop } from "@/lib/insights/testing/open-shop";
 import { scratchFolder } from "@/lib/models/testing/scratch-folder";
 
 const FIRE = "My kitchen is on fire";
@@ -74,6 +75,15 @@ test("a product that was offered is no wish for a person, but a real wish after 
   expect((await ask(shop, "Agent", { history })).text).toMatch(/2 years/);
   expect((await ask(shop, "ok", { history })).intent).toBe("question");
   expect((await ask(shop, "I want to speak to a human", { history })).intent).toBe("person");
+});
+
+test("a curated answer is given in place of a person, but does not hide a danger beside its question", async () => {
+  const shop = await openShop();
+  const question = "I want to make a complaint";
+  expect((await shop.ask(question)).intent).toBe("complaint");
+  await shop.curate(question, "Write to our complaints team.");
+  expect(await shop.ask(question)).toMatchObject({ intent: "question", text: "Write to our complaints team." });
+  expect((await shop.ask(`${FIRE}. ${question}.`)).intent).toBe("danger");
 });
 
 test("without the model every message is a question", async () => {

@@ -9,8 +9,7 @@ import type { Query } from "@/lib/search/passage";
 import { goOnWithout } from "@/lib/search/rank-passages";
 import { configuredModels } from "@/lib/search/search-options";
 import type { Topic } from "@/lib/workspaces/assistant-settings";
-import { classifyIntent } from "./classify-intent";
-import type { Classified } from "./decide-intent";
+import { type ClassifiedMessage, classifyIntent } from "./classify-intent";
 import { isInsisting } from "./way-out";
 
 const QUESTIONS_BACK = [...inEveryLanguage("whichProduct"), ...inEveryLanguage("whichPeriod")];
@@ -20,7 +19,7 @@ export async function settleIntent(
   { reader, query, paused }: Given,
   offered: Reply[],
   topic: Topic | null,
-): Promise<(Classified & { mayBeQuestion: boolean }) | null> {
+): Promise<(ClassifiedMessage & { mayBeQuestion: boolean }) | null> {
   // While paused a question gets no answer, so nothing is gained by overruling a danger.
   if (!paused && (isInsisting(query.question) || wasOffered(query.question, offered))) return null;
   const read = await classifyIntent(query.question);

@@ -1,0 +1,24 @@
+import type { Example } from "./read-examples";
+
+/** The words of the examples in each language. The embedder cannot tell "merci" from "danke", as it was trained not to. */
+export type Vocabulary = Record<string, string[]>;
+
+export function listVocabulary(examples: Example[]): Vocabulary {
+  const languages = [...new Set(examples.map(({ language }) => language))];
+  const wordsIn = (code: string): string[] =>
+    examples.flatMap(({ text, language }) => (language === code ? split(text) : []));
+  return Object.fromEntries(languages.map((code) => [code, [...new Set(wordsIn(code))].sort()]));
+}
+
+/** The language that has most of a message's words. Null for a tie, and for words of any language, such as "ok". */
+export function languageByVocabulary(vocabulary: Vocabulary, message: string): string | null {
+  const words = split(message);
+  const [first, second] = Object.entries(vocabulary)
+    .map(([code, known]) => ({ code, count: words.filter((word) => known.includes(word)).length }))
+    .sort((a, b) => b.count - a.count);
+  return first && first.count !== second?.count && first.code !== "any" ? first.code : null;
+}
+
+function split(text: string): string[] {
+  return text.toLowerCase().match(/\p{sc=Han}|\p{sc=Latin}+/gu) ?? [];
+}
