@@ -130,6 +130,16 @@ test.describe("quoted answers", () => {
     await expect(lastAnswer(page)).toContainText(LOCKS);
     await expect(page.getByText(QUESTION)).toHaveCount(1);
   });
+
+  test("an unsure danger gets the safety line, and a button that gets the documents' answer", async ({ page }) => {
+    await openChat(page);
+    const answer = await ask(page, `Smoke is coming out of the shed. ${QUESTION}`);
+    await expect(answer).toContainText("Your safety comes first");
+    await expectSound(page, "chat-danger-unsure");
+    await answer.getByRole("button", { name: "Just answer my question" }).click();
+    await expect(lastAnswer(page)).toContainText(LOCKS);
+    await expect(page.getByRole("button", { name: "Just answer my question" })).toHaveCount(0);
+  });
 });
 
 const CANCEL = "Can I cancel and get my money back?";
