@@ -10,9 +10,11 @@ export type Classified = {
   smallTalk: SmallTalk | null;
 };
 
-// Scores, chosen by the figures that fit-intents.ts prints.
-/** A missed danger is the worst error, so it need not be the likeliest intent. */
-const DANGER = 0.32;
+// Scores. fit-intents.ts prints what they give on held-out examples.
+/** A missed danger is the worst error, so it need not be the likeliest intent. It needs less when it beats a question. */
+const DANGER = { always: 0.45, overQuestion: 0.32 };
+/** A greeting in reply to a question is absurd, and a weak score for small talk is usually an unfamiliar name. */
+const SMALL_TALK_NEEDS = 0.5;
 /** One sentence of a story about a past fire reads like a fire, so alone it needs more. */
 const DANGER_IN_A_SENTENCE = 0.5;
 /** Diverting a real question is the next worst error, so another intent must beat it by this. */
@@ -40,11 +42,13 @@ export function decideIntent(score: Scorer, vectors: Float32Array[]): Classified
     labels.reduce((leader, label) => (of(label) > of(leader) ? label : leader));
 
   // Grief and illness read a little like danger, and they are left to a person anyway.
+  const needed = of("danger") > of("question") ? DANGER.overQuestion : DANGER.always;
   const isDanger =
-    of("danger") >= Math.max(DANGER, of("distress") * 0.6) ||
+    of("danger") >= Math.max(needed, of("distress") * 0.6) ||
     sentences.some(({ danger = 0 }) => danger >= DANGER_IN_A_SENTENCE);
   const likeliest = best(INTENTS);
-  const intent = isDanger ? "danger" : of(likeliest) >= of("question") + OVER_QUESTION ? likeliest : "question";
+  const least = Math.max(of("question") + OVER_QUESTION, likeliest === "small_talk" ? SMALL_TALK_NEEDS : 0);
+  const intent = isDanger ? "danger" : of(likeliest) >= least ? likeliest : "question";
   return {
     intent,
     isSure: of(intent) >= SURE,
