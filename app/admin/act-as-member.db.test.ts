@@ -30,6 +30,9 @@ const OWNERS_ONLY = [
   "reviewRetention",
   "saveRetention",
   "removeWorkspace",
+  "connect",
+  "tryAgain",
+  "disconnect",
 ];
 
 let workspace: TestWorkspace;
@@ -97,6 +100,11 @@ const argumentsOf = ({ id, editionId }: typeof added) => ({
   setClauseExcluded: [id, true],
   setPaused: [true],
   savePausedMessage: [form()],
+  saveAnswerRules: [form({ guidance: "Say member." })],
+  saveEmergencyMessage: [form({ emergencyMessage: "Call 999." })],
+  connect: [form({ provider: "openai", model: "any", key: "key" })],
+  tryAgain: [],
+  disconnect: [],
   saveTopic: [null, form({ topic: "Complaints" })],
   tryQuestion: [form({ question: "Why?" })],
   saveNotice: [null, form({ product: "Kettle", text: "Recalled." })],
