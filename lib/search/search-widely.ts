@@ -1,4 +1,4 @@
-import { groupBy } from "@/lib/base/group-by";
+import { groupBy, uniqueBy } from "@/lib/base/group-by";
 import type { Match } from "./choose-matches";
 import type { Place } from "./load-clauses";
 import type { Wording } from "./load-wording";
@@ -77,10 +77,10 @@ function anchorsOf(wording: Wording, matches: Match[], rankings: Ranking[], { na
     ordinal: parts[0]?.clause ?? 0,
   });
   const isOwn = ({ source }: Match): boolean => source.addressed === "own";
-  const own = [...groupBy(matches.filter(isOwn), ({ source }) => source).values()].flatMap((same) => same.slice(0, 1));
+  const own = uniqueBy(matches.filter(isOwn), ({ source }) => source);
   const firsts = rankings.flatMap((ranking) => ranking.matches.slice(0, 1));
-  const leading = groupBy([...matches.slice(0, 1), ...firsts, ...matches], ({ number }) => number);
-  const best = [...leading.values()].flatMap((same) => same.slice(0, 1)).filter((match) => !isOwn(match));
+  const leading = uniqueBy([...matches.slice(0, 1), ...firsts, ...matches], ({ number }) => number);
+  const best = leading.filter((match) => !isOwn(match));
   return [
     ...own.slice(0, MOST_OWN).map((match) => ({ ...placeOf(match), room: ROOM.own })),
     ...named.filter(({ readingId }) => wording.sources.has(readingId)).map((place) => ({ ...place, room: ROOM.named })),

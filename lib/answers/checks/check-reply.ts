@@ -6,6 +6,7 @@ import type { Quote } from "@/lib/answers/draft";
 import { type Judge, type Ruling, YES } from "@/lib/answers/judge/judge";
 import type { Objection } from "@/lib/answers/record/answer-record";
 import type { Understanding } from "@/lib/answers/understand/understand";
+import { INTRODUCES } from "@/lib/search/complete-match";
 import { checkClaim } from "./check-claim";
 import { verifyClaim } from "./verify-claim";
 import { wordingOf } from "./wording-of";
@@ -73,7 +74,7 @@ async function checkStatement(statement: Statement, { reply, asked, judge }: Cas
   const before = statements.slice(0, statements.indexOf(statement));
   // An item says nothing, or the opposite, without its lead-in.
   const leadIn = statement.kind === "sentence" ? undefined : before.findLast(({ kind }) => kind === "sentence");
-  const parts = [...(leadIn && /[:：]$/.test(leadIn.text) ? [leadIn] : []), statement];
+  const parts = [...(leadIn && INTRODUCES.test(leadIn.text) ? [leadIn] : []), statement];
   const cited = parts.flatMap(quotesOf);
   const sources = [...new Set(cited.map(({ passage }) => evidence.passages.indexOf(passage) + 1))];
   const verdict = { text: statement.text, sources, ruling: null };

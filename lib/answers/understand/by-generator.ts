@@ -2,6 +2,7 @@ import { narrowReader } from "@/lib/access/reader";
 import type { Intent } from "@/lib/answers/answer";
 import { type Called, type TimedModel, tidy } from "@/lib/answers/ask-generator";
 import { ownWords } from "@/lib/answers/own-words";
+import { uniqueBy } from "@/lib/base/group-by";
 import { isSameList } from "@/lib/base/is-same-list";
 import { daySchema } from "@/lib/base/validate";
 import { leaveLine } from "@/lib/platform/serving/admit";
@@ -94,9 +95,7 @@ async function curatedNear(
   const found: Candidate[] = [];
   for (const text of before ? [message, `${before} ${message}`] : [message])
     found.push(...(await findCandidates(wording, await readGist(text, embedder), MOST_CURATED)));
-  return found.filter(
-    ({ text, documentId }, at) => text && found.findIndex((each) => each.documentId === documentId) === at,
-  );
+  return uniqueBy(found, ({ documentId }) => documentId).filter(({ text }) => text);
 }
 
 /** One question may have an answer for each audience and product. The model picks the question, and code the answer. */

@@ -8,7 +8,7 @@ import { type Draft, overlaps, ownSentence, type Quote, wordsIn } from "@/lib/an
 import { leavesFrom } from "@/lib/answers/gather/find-ties";
 import { type Evidence, productsOf } from "@/lib/answers/gather/gather";
 import type { Understanding } from "@/lib/answers/understand/understand";
-import { groupBy } from "@/lib/base/group-by";
+import { groupBy, uniqueBy } from "@/lib/base/group-by";
 import { isStep } from "@/lib/search/complete-match";
 import type { Picked } from "./ask-writer";
 
@@ -78,7 +78,7 @@ export function frame(lead: Composition, reply: Chosen, reading: Reading, closin
 function alsoApplies(chosen: Quote[], said: Quote[], { ties }: Evidence): Draft[] {
   const isNew = (quote: Quote): boolean => !said.some((other) => overlaps(other, quote));
   // A numbered line is one more thing to know, and no procedure. Two sections may have the very same exclusion.
-  const distinct = [...groupBy(chosen.filter(isNew), wordsIn).values()].flatMap((same) => same.slice(0, 1));
+  const distinct = uniqueBy(chosen.filter(isNew), wordsIn);
   const shown = withContext(distinct).filter((quote) => isNew(quote) && (!isStep(quote) || distinct.includes(quote)));
   const places = groupBy(shown, ({ passage }) => passage);
   return [...places].flatMap(([passage, quotes]) => {

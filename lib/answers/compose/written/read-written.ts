@@ -6,6 +6,7 @@ import { joinQuotes } from "@/lib/answers/compose/quoted/join-quotes";
 import { sayCurated } from "@/lib/answers/compose/say-curated";
 import { type Draft, overlaps, ownSentence, type Quote } from "@/lib/answers/draft";
 import type { Fallback } from "@/lib/answers/record/answer-record";
+import { INTRODUCES } from "@/lib/search/complete-match";
 import type { Written } from "./ask-writer";
 import { frame, leadless, MOST_LINES, productsIn, quoteLines, type Reading } from "./frame-reply";
 
@@ -107,7 +108,7 @@ function draftsOf(statements: Statement[]): Draft[] {
     step = kind === "step" ? step + 1 : 0;
     return {
       text: step ? `${step}. ${text}` : text,
-      kind: kind !== "sentence" ? "item" : /[:：]$/.test(text) ? "lead-in" : "statement",
+      kind: kind !== "sentence" ? "item" : INTRODUCES.test(text) ? "lead-in" : "statement",
       section: "answer",
       quoted: false,
       quotes: joinQuotes(cited).sort((a, b) => rankOf(a) - rankOf(b)),
