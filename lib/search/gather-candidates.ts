@@ -1,9 +1,7 @@
-import { sql } from "drizzle-orm";
 import type { PassagePart } from "@/db/schema/search";
-import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
 import type { Clause } from "@/lib/clauses/clause";
 import type { PassageScores } from "./keyword-index";
-import { languageRules } from "./languages";
+import { loadCandidates, termsIn } from "./load-candidates";
 import { placesOf, type Source, type Wording } from "./load-wording";
 import { namedSources } from "./name-documents";
 import type { Ranked } from "./passage";
@@ -11,8 +9,6 @@ import type { Question } from "./read-question";
 import { best, highest, scoreQuestion } from "./score-keywords";
 import type { Stage } from "./search-options";
 import { searchVectors } from "./search-vectors";
-import { contentWords, termOf } from "./terms";
-import { vectorText } from "./vector-text";
 
 const BY_KEYWORDS = 60;
 const BY_VECTOR = 40;
@@ -113,52 +109,4 @@ function vectorRankings(
     ...within(namedSources(wording, question.naming), BY_VECTOR / 2),
     ...within(own, BY_OWN_VECTOR),
   ]);
-}
-
-export function termsIn(text: string, source: Source): string[] {
-  const language = languageRules(source.language);
-  return contentWords(text, language).map((word) => termOf(word, language));
-}
-
-type Row = Pick<Candidate, "parts" | "context" | "text" | "heading" | "section" | "place"> & {
-  at: number;
-  cosines: (number | null)[];
-};
-
-async function loadCandidates(
-  wording: Wording,
-  numbers: number[],
-  vectors: QuestionVectors | null,
-): Promise<Candidate[]> {
-  const places = placesOf(wording, numbers);
-  const probes = vectors ? [vectors.question, vectors.topic] : [];
-  const cosines = probes.map((probe) =>
-    probe ? sql`-(embedding <#> (select ${vectorText(probe)}::halfvec))` : sql`0`,
-  );
-  const rows = await inWorkspace(wording.reader, (tx) =>
-    tx.execute<Row>(sql`
-      select wanted.at::int - 1 as at, parts, context, p.text, c.heading, c.section, c.place,
-        json_build_array(${sql.join(cosines, sql`, `)}) as cosines
-      from unnest(${arrayOf(
-        "uuid",
-        places.map(({ source }) => source.readingId),
-      )}, ${arrayOf(
-        "int",
-        places.map(({ passage }) => passage),
-      )})
-        with ordinality as wanted (reading, number, at)
-      cross join lateral (select * from passages where reading_id = reading and ordinal = number limit 1) p
-      cross join lateral (
-        select coalesce(heading, path ->> -1, '') as heading, case when heading is null then parent else ordinal end as section,
-          json_build_object('path', path, 'stance', stance) as place, excluded
-        from clauses where reading_id = reading and ordinal = (parts -> 0 ->> 'clause')::int limit 1) c
-      left join lateral (
-        select embedding from vectors where reading_id = reading and generation = ${wording.generation} and passage = number limit 1) v on true
-      where not (c.excluded and jsonb_array_length(parts) = 1)`),
-  );
-  return rows.flatMap(({ at, cosines: [question = null, topic], ...row }) => {
-    const found = places[at];
-    const cosines = question === null ? null : { question, topic: topic ?? 0 };
-    return found ? [{ ...found, ...row, cosines, terms: termsIn(row.text, found.source) }] : [];
-  });
 }

@@ -1,5 +1,6 @@
-import { type Candidate, termsIn } from "./gather-candidates";
+import type { Candidate } from "./gather-candidates";
 import { type Language, languageRules } from "./languages";
+import { termsIn } from "./load-candidates";
 import type { Scores } from "./passage";
 import type { Question } from "./read-question";
 import { heldWeight, highest, scoreQuestion, totalWeight } from "./score-keywords";
