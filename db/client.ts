@@ -22,11 +22,18 @@ export function database(): Database {
   return once("database", () => {
     const address = databaseAddress();
     // Looking types up takes a second connection mid-query, which deadlocks the embedded database's one session.
-    const options = { fetch_types: false, prepare: false, onnotice: () => {}, backoff: RECONNECT_SECONDS };
+    const options = { fetch_types: false, onnotice: () => {}, backoff: RECONNECT_SECONDS };
     const max = config().FINEPRINT_DATABASE_CONNECTIONS;
     const client =
       "url" in address
-        ? postgres(address.url, { ...options, max, connect_timeout: CONNECT_SECONDS, max_pipeline: QUERIES_IN_FLIGHT })
+        ? postgres(address.url, {
+            ...options,
+            max,
+            // Through PgBouncer, the next transaction may get another session, which lacks the statement.
+            prepare: false,
+            connect_timeout: CONNECT_SECONDS,
+            max_pipeline: QUERIES_IN_FLIGHT,
+          })
         : postgres({
             ...options,
             max,

@@ -4,7 +4,7 @@ import { testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { database } from "./client";
 import { migrate } from "./migrate";
 import { documents } from "./schema/documents";
-import { inWorkspace } from "./workspace-transaction";
+import { inWorkspace, readInWorkspace } from "./workspace-transaction";
 
 const GLOBAL_TABLES = [
   "api_keys",
@@ -79,6 +79,31 @@ test("concurrent transactions of two workspaces, among plain queries, never see 
     expect(rows).toEqual([{ workspace_id: owner.workspaceId }]);
   });
   await Promise.all(work);
+});
+
+test("single reads of two workspaces, among failing ones and plain queries, each run as their own tenant", async () => {
+  const pair = [await testWorkspace(), await testWorkspace()];
+  const work = Array.from({ length: 160 }, async (_, at) => {
+    const { owner } = pair[at % 2];
+    if (at % 5 === 0) {
+      const [plain] = await database().execute(
+        sql`select current_user as role, coalesce(current_setting('fineprint.workspace', true), '') as workspace`,
+      );
+      expect(plain.role).not.toBe("fineprint_tenant");
+      return expect(plain.workspace).toBe("");
+    }
+    const read = readInWorkspace(
+      owner,
+      sql`select workspace_id, current_user as role, 1 / ${at % 3}::int as n from workspaces`,
+    );
+    if (at % 3 === 0) return expect(read).rejects.toMatchObject({ cause: { code: "22012" } });
+    expect([...(await read)]).toMatchObject([{ workspace_id: owner.workspaceId, role: "fineprint_tenant" }]);
+  });
+  await Promise.all(work);
+  const refusal = await readInWorkspace(pair[0].owner, sql`select * from api_keys`).catch(
+    (error) => error.cause.message,
+  );
+  expect(refusal).toMatch(/permission denied/);
 });
 
 test("migrating again, from several processes at once, changes nothing", async () => {

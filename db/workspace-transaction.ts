@@ -1,5 +1,6 @@
-import { type SQL, sql } from "drizzle-orm";
-import { makePgArray } from "drizzle-orm/pg-core";
+import { DrizzleQueryError, type SQL, sql } from "drizzle-orm";
+import { makePgArray, PgDialect } from "drizzle-orm/pg-core";
+import type { ParameterOrJSON } from "postgres";
 import { type Database, database } from "./client";
 import { tenantRole } from "./schema/tenancy";
 
@@ -16,17 +17,36 @@ export type Scope = { readonly workspaceId: string; readonly [granted]: true };
  */
 export function inWorkspace<Result>(scope: Scope, work: (tx: Transaction) => Promise<Result>): Promise<Result> {
   return database().transaction(async (tx) => {
-    await enterWorkspace(tx, scope);
+    await tx.execute(enterWorkspace(scope));
     return work(tx);
   });
 }
 
+const dialect = new PgDialect({ casing: "snake_case" });
+
+/**
+ * Runs one statement under the same row-level security, in one round trip where `inWorkspace` takes four: a batch is one
+ * transaction, and ends at its first error. The embedded database also keeps the plan, as planning there takes longer
+ * than a short query does. So the statement's text must not vary with its values, and one plan must suit them all.
+ */
+export async function readInWorkspace<Row>(scope: Scope, statement: SQL): Promise<Row[]> {
+  const client = database().$client;
+  const keepPlan = client.options.prepare ? sql`, set_config('plan_cache_mode', 'force_generic_plan', true)` : sql``;
+  const [enter, read] = [dialect.sqlToQuery(enterWorkspace(scope).append(keepPlan)), dialect.sqlToQuery(statement)];
+  const send = ({ sql: text, params }: typeof read) =>
+    client.unsafe<(Row & object)[]>(text, params as ParameterOrJSON<never>[], { prepare: true, simple: false });
+  try {
+    const [, rows] = await client.batch([send(enter), send(read)]);
+    return rows;
+  } catch (cause) {
+    throw new DrizzleQueryError(read.sql, read.params, cause instanceof Error ? cause : undefined);
+  }
+}
+
 /** Without JIT, because on a large workspace compiling a short query takes longer than running it. */
-async function enterWorkspace(tx: Transaction, scope: Scope): Promise<void> {
-  await tx.execute(
-    sql`select set_config('role', ${tenantRole.name}, true), set_config('fineprint.workspace', ${scope.workspaceId}, true),
-      set_config('jit', 'off', true)`,
-  );
+function enterWorkspace(scope: Scope): SQL {
+  return sql`select set_config('role', ${tenantRole.name}, true), set_config('fineprint.workspace', ${scope.workspaceId}, true),
+      set_config('jit', 'off', true)`;
 }
 
 /** Steps out of the tenant role for a write to a global table that must commit with the workspace's own. */

@@ -2,6 +2,7 @@ import { createServer, type Server, type Socket } from "node:net";
 import type { PGlite } from "@electric-sql/pglite";
 import { log } from "@/lib/base/log";
 import { readFrames } from "./frames";
+import { StatementNames } from "./statement-names";
 
 const READY_AND_IDLE = Buffer.from("Z\0\0\0\x05I", "latin1");
 const SYNC = Buffer.from("S\0\0\0\x04", "latin1");
@@ -16,6 +17,7 @@ const ENDS_A_TURN = new Set(["startup", "Q", "S"]);
  * its log cannot be written: PGlite itself would then only leave every query unanswered.
  */
 export function createBridge(db: PGlite, holdMs = 30_000): Server {
+  let clients = 0;
   let queue = Promise.resolve();
   const takeSession = (): Promise<() => void> =>
     new Promise((taken) => {
@@ -31,6 +33,7 @@ export function createBridge(db: PGlite, holdMs = 30_000): Server {
   }
 
   async function serve(socket: Socket): Promise<void> {
+    const names = new StatementNames(++clients);
     let release: (() => void) | undefined;
     let silence: NodeJS.Timeout | undefined;
     socket.on("error", () => {});
@@ -45,7 +48,7 @@ export function createBridge(db: PGlite, holdMs = 30_000): Server {
             continue;
           }
           release ??= await takeSession();
-          const reply = await run(bytes);
+          const reply = await run(names.rename({ type, bytes }));
           if (reply.length) socket.write(reply);
           if (ENDS_A_TURN.has(type) && reply.subarray(-READY_AND_IDLE.length).equals(READY_AND_IDLE)) {
             release();
@@ -61,7 +64,16 @@ export function createBridge(db: PGlite, holdMs = 30_000): Server {
       clearTimeout(silence);
       socket.destroy();
       if (release) await abandonTurn().finally(release);
+      await closeStatements(names.closeAll());
     }
+  }
+
+  async function closeStatements(closes: Buffer[]): Promise<void> {
+    if (!closes.length) return;
+    const release = await takeSession();
+    // The database may be closing too, and then has nothing to free.
+    if (db.ready) await run(Buffer.concat([...closes, SYNC])).finally(release);
+    else release();
   }
 
   /** A Sync would commit a half-sent batch, so roll back first; after an error only a Sync is heard, so do it again. */

@@ -79,6 +79,17 @@ describe("the bridge", () => {
     );
   });
 
+  test("lets several connections prepare one name, and frees their statements when they leave", async () => {
+    const preparing = client(path, { prepare: true, max: 3 });
+    const ask = (n) => preparing.begin((tx) => tx`select ${n}::int as kept`);
+    const numbers = Array.from({ length: 12 }, (_, n) => n);
+    expect((await Promise.all(numbers.map(ask))).map(([{ kept }]) => kept)).toEqual(numbers);
+    const count = async () => (await sql`select 1 from pg_prepared_statements where statement like '%as kept'`).length;
+    expect(await count()).toBeGreaterThan(1);
+    await preparing.end();
+    await expect.poll(count).toBe(0);
+  });
+
   test("drops a client that sends a malformed message, and goes on serving", async () => {
     await once(connect(path).end(Buffer.alloc(8)).resume(), "close");
     expect(await sql`select 1 as n`).toEqual([{ n: 1 }]);

@@ -1,7 +1,7 @@
 import type { Readable } from "node:stream";
 
 /** One message of PostgreSQL's wire protocol. The opening ones have no type byte. */
-type Frame = { type: string; bytes: Buffer };
+export type Frame = { type: string; bytes: Buffer };
 
 const OPENINGS: Record<number, string> = { 80877102: "cancel", 80877103: "encrypt", 80877104: "encrypt" };
 
