@@ -1,4 +1,4 @@
-import type { Transaction } from "@/db/workspace-transaction";
+import type { Scope } from "@/db/workspace-transaction";
 import { splitSentences } from "@/lib/clauses/split-sentences";
 import type { Stretch } from "./follow-links";
 import { keyOf, loadClauses, type Place } from "./load-clauses";
@@ -18,16 +18,16 @@ export function isStep({ clause }: Pick<Excerpt, "clause">): boolean {
 }
 
 /** A match's excerpts, with the parts of its list that a quote cannot do without. */
-export async function completeMatch(tx: Transaction, match: Stretch): Promise<Excerpt[]> {
-  return withLeadIn(tx, { ...match, excerpts: await withSteps(tx, match) });
+export async function completeMatch(scope: Scope, match: Stretch): Promise<Excerpt[]> {
+  return withLeadIn(scope, { ...match, excerpts: await withSteps(scope, match) });
 }
 
 /** A few words, such as a label or a list of cover levels, mean little alone. This adds the short clauses either side. */
-export async function growFragment(tx: Transaction, { readingId, excerpts }: Stretch): Promise<Excerpt[]> {
+export async function growFragment(scope: Scope, { readingId, excerpts }: Stretch): Promise<Excerpt[]> {
   const lengthOf = (some: Excerpt[]): number => some.reduce((sum, { start, end }) => sum + end - start, 0);
   const first = excerpts[0]?.clause.ordinal;
   if (first === undefined || lengthOf(excerpts) > FRAGMENT.longest) return excerpts;
-  const near = await loadClauses(tx, placesAround(readingId, first));
+  const near = await loadClauses(scope, placesAround(readingId, first));
   const grown = [...excerpts];
   const add = (side: "push" | "unshift", ordinal: number): boolean => {
     const clause = near.get(keyOf(readingId, ordinal));
@@ -46,12 +46,12 @@ function placesAround(readingId: string, ordinal: number): Place[] {
 }
 
 /** Search may find only some steps of a procedure, or only its lead-in. Half a procedure does harm. */
-async function withSteps(tx: Transaction, { readingId, excerpts }: Stretch): Promise<Excerpt[]> {
+async function withSteps(scope: Scope, { readingId, excerpts }: Stretch): Promise<Excerpt[]> {
   const last = excerpts.at(-1);
   const endsInLeadIn = last && INTRODUCES.test(last.clause.text.slice(0, last.end));
   const ordinal = excerpts.find(isStep)?.clause.ordinal ?? (endsInLeadIn ? last.clause.ordinal + 1 : null);
   if (ordinal === null) return excerpts;
-  const near = await loadClauses(tx, placesAround(readingId, ordinal));
+  const near = await loadClauses(scope, placesAround(readingId, ordinal));
   const found = near.get(keyOf(readingId, ordinal));
   if (!found || !isStep({ clause: found })) return excerpts;
   const siblings = [...near.values()]
@@ -68,11 +68,11 @@ async function withSteps(tx: Transaction, { readingId, excerpts }: Stretch): Pro
 }
 
 /** A lead-in such as "Send us within 60 days:" is itself an answer. This adds its clause, so that it can be cited. */
-async function withLeadIn(tx: Transaction, { readingId, excerpts }: Stretch): Promise<Excerpt[]> {
+async function withLeadIn(scope: Scope, { readingId, excerpts }: Stretch): Promise<Excerpt[]> {
   const first = excerpts[0]?.clause;
   if (!first || !/\d/.test(first.leadIn ?? "")) return excerpts;
   const load = async (ordinal: number) =>
-    (await loadClauses(tx, [{ readingId, ordinal }])).get(keyOf(readingId, ordinal));
+    (await loadClauses(scope, [{ readingId, ordinal }])).get(keyOf(readingId, ordinal));
   const ordinal = (await load(first.ordinal))?.parent ?? null;
   const parent = ordinal === null ? undefined : await load(ordinal);
   const body = parent?.text.slice(parent.bodyStart) ?? "";

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
+import { arrayOf, readInWorkspace } from "@/db/workspace-transaction";
 import type { Wording } from "./load-wording";
 import { decodePostings, type Posting } from "./postings";
 
@@ -50,8 +50,9 @@ export async function fetchPostings(
 
 function readRows(wording: Wording, terms: string[], readingIds: string[], limit: number): Promise<Row[]> {
   const ofTerm = sql`generation = ${wording.generation} and term = wanted.term`;
-  return inWorkspace(wording.reader, (tx) =>
-    tx.execute<Row>(sql`
+  return readInWorkspace<Row>(
+    wording.reader,
+    sql`
       select wanted.term, reading_id, entries
       from (
         -- Most of a misspelt word's variants are no words, and this drops them before the long list of ids is looked at.
@@ -60,6 +61,6 @@ function readRows(wording: Wording, terms: string[], readingIds: string[], limit
       cross join lateral (
         select reading_id, entries from postings
         where ${ofTerm} and reading_id = any((select ${arrayOf("uuid", readingIds)})::uuid[])
-        order by reading_id limit ${limit}) found`),
+        order by reading_id limit ${limit}) found`,
   );
 }

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import type { Transaction } from "@/db/workspace-transaction";
+import { readInWorkspace, type Scope } from "@/db/workspace-transaction";
 import type { LinkKind } from "@/lib/clauses/clause";
 import { splitSentences } from "@/lib/clauses/split-sentences";
 import { keyOf, loadClauses, type Place, placesTable } from "./load-clauses";
@@ -18,15 +18,18 @@ export type Lead<From> = Place & { kind: LinkKind; from: From };
 type Linked<From> = Stretch & { kind: LinkKind; from: From };
 
 /** The stored links that leave some passages. Each stays within its reading, and so within the reader's predicate. */
-export async function loadEdges(tx: Transaction, sources: Stretch[]): Promise<Edge[]> {
+export async function loadEdges(scope: Scope, sources: Stretch[]): Promise<Edge[]> {
   const places = sources.flatMap(({ readingId, excerpts }) =>
     excerpts.map(({ clause }) => ({ readingId, ordinal: clause.ordinal })),
   );
   if (!places.length) return [];
-  return tx.execute<Edge>(sql`
+  return readInWorkspace<Edge>(
+    scope,
+    sql`
     select reading as "readingId", source, target, kind, span_start as at from ${placesTable(places)}
     cross join lateral (select * from links where reading_id = reading and source = place offset 0) l
-    order by source, target, kind`);
+    order by source, target, kind`,
+  );
 }
 
 /** Those of the links that are to be followed. */
@@ -45,10 +48,10 @@ export function leadsOf<From extends Stretch>(
 }
 
 /** The words that some links lead to. */
-export async function openLeads<From>(tx: Transaction, leads: Lead<From>[]): Promise<Linked<From>[]> {
+export async function openLeads<From>(scope: Scope, leads: Lead<From>[]): Promise<Linked<From>[]> {
   const runOf = ({ readingId, ordinal }: Place): Place[] =>
     Array.from({ length: MOST_CLAUSES }, (_, after) => ({ readingId, ordinal: ordinal + after }));
-  const clauses = await loadClauses(tx, leads.flatMap(runOf));
+  const clauses = await loadClauses(scope, leads.flatMap(runOf));
 
   const linked = leads.flatMap((lead): Linked<From>[] => {
     const excerpts: Excerpt[] = [];

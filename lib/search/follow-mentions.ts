@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { arrayOf, type Transaction } from "@/db/workspace-transaction";
+import { arrayOf, readInWorkspace } from "@/db/workspace-transaction";
 import { keysAround } from "@/lib/clauses/find-mentions";
 import type { Lead, Stretch } from "./follow-links";
 import type { Wording } from "./load-wording";
@@ -13,13 +13,12 @@ const OPENING_CLAUSES = 4;
  * they name elsewhere. They are made for each reader anew, from that reader's wording, and so never lead out of it.
  */
 export async function followMentions<From extends Stretch>(
-  tx: Transaction,
   wording: Wording,
   found: From[],
   leading: From[],
 ): Promise<Lead<From>[]> {
   if (wording.sources.size < 2) return [];
-  const resolved = await resolveMentions(tx, wording, await loadMentions(tx, wording, found, leading));
+  const resolved = await resolveMentions(wording, await loadMentions(wording, found, leading));
   return resolved.flatMap((mention): Lead<From>[] => {
     const { readingId, ordinal, kind, text, targets } = mention;
     // What a customer's own document says of a clause goes before the clause, whatever its words.
@@ -43,19 +42,16 @@ function isNamedBy({ key, targets }: Resolved, { readingId, excerpts }: Stretch)
   );
 }
 
-function loadMentions(
-  tx: Transaction,
-  { sources }: Wording,
-  found: Stretch[],
-  leading: Stretch[],
-): Promise<StoredMention[]> {
+function loadMentions({ reader, sources }: Wording, found: Stretch[], leading: Stretch[]): Promise<StoredMention[]> {
   const keys = new Set(found.flatMap(({ excerpts }) => excerpts.flatMap(({ clause }) => keysAround(clause))));
   const own = [...sources.values()].flatMap(({ readingId, addressed }) => (addressed === "own" ? readingId : []));
   const places = leading.flatMap(({ readingId, excerpts }) =>
     excerpts.map(({ clause }) => ({ reading: readingId, clause: clause.ordinal })),
   );
   const withKey = sql`key = any(${arrayOf("text", [...keys])})`;
-  return tx.execute<StoredMention>(sql`
+  return readInWorkspace<StoredMention>(
+    reader,
+    sql`
     select m.reading_id as "readingId", source as ordinal, key, kind, document,
       (select text from clauses where reading_id = m.reading_id and ordinal = source) as text,
       (select name from readings where id = m.reading_id) as name,
@@ -69,5 +65,6 @@ function loadMentions(
       union
       (select m.* from jsonb_to_recordset(${JSON.stringify(places)}::jsonb) as wanted (reading uuid, clause int)
        cross join lateral (select * from mentions where reading_id = reading and source = clause offset 0) m)
-    ) m order by 1, 2`);
+    ) m order by 1, 2`,
+  );
 }

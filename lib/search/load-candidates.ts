@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
+import { arrayOf, readInWorkspace } from "@/db/workspace-transaction";
 import type { Candidate, QuestionVectors } from "./gather-candidates";
 import { languageRules } from "./languages";
 import { placesOf, type Source, type Wording } from "./load-wording";
@@ -26,8 +26,9 @@ export async function loadCandidates(
   const cosines = probes.map((probe) =>
     probe ? sql`-(embedding <#> (select ${vectorText(probe)}::halfvec))` : sql`0`,
   );
-  const rows = await inWorkspace(wording.reader, (tx) =>
-    tx.execute<Row>(sql`
+  const rows = await readInWorkspace<Row>(
+    wording.reader,
+    sql`
       select wanted.at::int - 1 as at, parts, context, p.text, c.heading, c.section, c.place,
         json_build_array(${sql.join(cosines, sql`, `)}) as cosines
       from unnest(${arrayOf(
@@ -45,7 +46,7 @@ export async function loadCandidates(
         from clauses where reading_id = reading and ordinal = (parts -> 0 ->> 'clause')::int limit 1) c
       left join lateral (
         select embedding from vectors where reading_id = reading and generation = ${wording.generation} and passage = number limit 1) v on true
-      where not (c.excluded and jsonb_array_length(parts) = 1)`),
+      where not (c.excluded and jsonb_array_length(parts) = 1)`,
   );
   return rows.flatMap(({ at, cosines: [question = null, topic], ...row }) => {
     const found = places[at];

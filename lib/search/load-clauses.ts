@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import { arrayOf, type Transaction } from "@/db/workspace-transaction";
+import { arrayOf, readInWorkspace, type Scope } from "@/db/workspace-transaction";
 import type { Excerpt } from "./passage";
 
 export type Place = { readingId: string; ordinal: number };
@@ -15,12 +15,15 @@ export function placesTable(places: Place[]): SQL {
 }
 
 /** Leaves out the clauses that an admin has excluded from answers. */
-export async function loadClauses(tx: Transaction, places: Place[]): Promise<Map<string, StoredClause>> {
+export async function loadClauses(scope: Scope, places: Place[]): Promise<Map<string, StoredClause>> {
   if (!places.length) return new Map();
-  const rows = await tx.execute<StoredClause>(sql`
+  const rows = await readInWorkspace<StoredClause>(
+    scope,
+    sql`
     select c.id, c.reading_id as "readingId", c.ordinal, parent, kind, label, heading, path, text, body_start as "bodyStart",
       lead_in as "leadIn", stance, page, lines, cells
     from ${placesTable(places)}
-    cross join lateral (select * from clauses where reading_id = wanted.reading and ordinal = wanted.place and not excluded limit 1) c`);
+    cross join lateral (select * from clauses where reading_id = wanted.reading and ordinal = wanted.place and not excluded limit 1) c`,
+  );
   return new Map(rows.map((row) => [keyOf(row.readingId, row.ordinal), row]));
 }

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { inWorkspace } from "@/db/workspace-transaction";
+import { readInWorkspace } from "@/db/workspace-transaction";
 import { applicableWording } from "@/lib/access/predicate";
 import type { Reader } from "@/lib/access/scopes";
 
@@ -40,8 +40,9 @@ type Row = {
 
 /** Null when no wording applies. One statement, so that the generation and its readings are of the same moment. */
 export async function loadWording(reader: Reader): Promise<Wording | null> {
-  const [row] = await inWorkspace(reader, (tx) =>
-    tx.execute<Row>(sql`
+  const [row] = await readInWorkspace<Row>(
+    reader,
+    sql`
       select g.number, g.embedder, (select synonyms from workspaces) as synonyms, (
         select json_agg(json_build_array(w.reading_id, w.addressed, i.language, i.passage_count, i.term_count) order by w.reading_id)
         from (${applicableWording(reader)}) w
@@ -50,7 +51,7 @@ export async function loadWording(reader: Reader): Promise<Wording | null> {
         select json_agg(e.reading_id) from curated_answers c
         cross join lateral (select reading_id from editions where document_id = c.id offset 0) e
       ) as curated
-      from generations g where state = 'active'`),
+      from generations g where state = 'active'`,
   );
   if (!row?.sources) return null;
   let passagesBefore = 0;

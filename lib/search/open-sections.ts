@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import type { Transaction } from "@/db/workspace-transaction";
+import { readInWorkspace, type Scope } from "@/db/workspace-transaction";
 import { groupBy } from "@/lib/base/group-by";
 import type { Stretch } from "./follow-links";
 import { keyOf, loadClauses, type Place, placesTable } from "./load-clauses";
@@ -14,20 +14,23 @@ export type Anchor = Place & { room: number; outline?: boolean };
 type Node = { ordinal: number; parent: number | null; length: number };
 
 /** The sections in which some clauses stand, as a stretch for each heading. */
-export async function openSections(tx: Transaction, anchors: Anchor[]): Promise<Stretch[]> {
+export async function openSections(scope: Scope, anchors: Anchor[]): Promise<Stretch[]> {
   if (!anchors.length) return [];
-  const rows = await tx.execute<Place & { near: Node[] | null }>(sql`
+  const rows = await readInWorkspace<Place & { near: Node[] | null }>(
+    scope,
+    sql`
     select reading as "readingId", place as ordinal, (
       select json_agg(json_build_object('ordinal', ordinal, 'parent', parent, 'length', length(text)) order by ordinal)
       from clauses where reading_id = reading and ordinal between place - ${REACH} and place + ${REACH} and kind <> 'contents'
-    ) as near from ${placesTable(anchors)}`);
+    ) as near from ${placesTable(anchors)}`,
+  );
   const sections: Place[][] = [];
   for (const { readingId, ordinal, room, outline } of anchors) {
     const near = rows.find((row) => row.readingId === readingId && row.ordinal === ordinal)?.near ?? [];
-    const ordinals = [...sectionAround(ordinal, near, room), ...(outline ? await mainHeadings(tx, readingId) : [])];
+    const ordinals = [...sectionAround(ordinal, near, room), ...(outline ? await mainHeadings(scope, readingId) : [])];
     sections.push(ordinals.map((each) => ({ readingId, ordinal: each })));
   }
-  const clauses = await loadClauses(tx, sections.flat());
+  const clauses = await loadClauses(scope, sections.flat());
   return sections.flatMap((places) => {
     const held = places.flatMap(({ readingId, ordinal }) => clauses.get(keyOf(readingId, ordinal)) ?? []);
     return [...groupBy(held, ({ path }) => path.join("\n")).values()].map((group) => ({
@@ -63,9 +66,12 @@ export function sectionAround(anchor: number, near: Node[], room: number): numbe
   return taken.map(({ ordinal }) => ordinal);
 }
 
-async function mainHeadings(tx: Transaction, readingId: string): Promise<number[]> {
-  const rows = await tx.execute<{ ordinal: number }>(sql`
+async function mainHeadings(scope: Scope, readingId: string): Promise<number[]> {
+  const rows = await readInWorkspace<{ ordinal: number }>(
+    scope,
+    sql`
     select ordinal from clauses where reading_id = ${readingId} and kind = 'section' and body_start >= length(text)
-    order by jsonb_array_length(path), ordinal limit ${MOST_HEADINGS}`);
+    order by jsonb_array_length(path), ordinal limit ${MOST_HEADINGS}`,
+  );
   return rows.map(({ ordinal }) => ordinal);
 }

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { arrayOf, readInWorkspace, type Scope } from "@/db/workspace-transaction";
 import type { LinkKind } from "@/lib/clauses/clause";
 import { amendmentsFirst } from "./amendments-first";
 import type { Match } from "./choose-matches";
@@ -50,15 +50,16 @@ export async function packPassages(
 ): Promise<Pick<SearchResult, "passages" | "edges">> {
   const follows = !without.includes("links");
   const general = follows ? findGeneralExclusion(question, matches.slice(0, LEADING), matches) : null;
-  const { entries, edges, origins } = await inWorkspace(wording.reader, async (tx) => {
-    const wanted = new Set([...withinBudget(matches, ceilings.matches), ...(general ? [general.exclusion] : [])]);
-    const found: Found[] = [
-      ...(await openMatches(tx, [...wanted], !without.includes("whole-clauses"), grown)),
-      ...(await openSections(tx, anchors)),
-    ];
-    const linked = follows ? await withLinks(tx, wording, found, { general, kinds }) : { entries: found, edges: [] };
-    return { ...linked, origins: await loadOrigins(tx, linked.entries) };
-  });
+  const { reader } = wording;
+  const wanted = new Set([...withinBudget(matches, ceilings.matches), ...(general ? [general.exclusion] : [])]);
+  const found: Found[] = [
+    ...(await openMatches(reader, [...wanted], !without.includes("whole-clauses"), grown)),
+    ...(await openSections(reader, anchors)),
+  ];
+  const { entries, edges } = follows
+    ? await withLinks(wording, found, { general, kinds })
+    : { entries: found, edges: [] };
+  const origins = await loadOrigins(reader, entries);
 
   const passages: Passage[] = [];
   const places = new Map<Entry, number>();
@@ -123,9 +124,9 @@ function placeShowing(passages: Passage[], { clause, start, end }: Excerpt): num
 }
 
 /** A slice is small so that it matches well. For the best one an answer gets the whole clause, unless that is very long. */
-async function openMatches(tx: Transaction, matches: Match[], whole: boolean, grown: number): Promise<Found[]> {
+async function openMatches(scope: Scope, matches: Match[], whole: boolean, grown: number): Promise<Found[]> {
   const clauses = await loadClauses(
-    tx,
+    scope,
     matches.flatMap(({ source, parts }) =>
       parts.map(({ clause }) => ({ readingId: source.readingId, ordinal: clause })),
     ),
@@ -140,19 +141,22 @@ async function openMatches(tx: Transaction, matches: Match[], whole: boolean, gr
     });
     return { readingId, excerpts, match };
   });
-  for (const each of opened.slice(0, COMPLETED)) each.excerpts = await completeMatch(tx, each);
-  for (const each of opened.slice(0, grown)) each.excerpts = await growFragment(tx, each);
+  for (const each of opened.slice(0, COMPLETED)) each.excerpts = await completeMatch(scope, each);
+  for (const each of opened.slice(0, grown)) each.excerpts = await growFragment(scope, each);
   return opened;
 }
 
 /** A document that was deleted since the search began has none, and drops out. */
-async function loadOrigins(tx: Transaction, entries: Entry[]): Promise<Map<string, Origin>> {
+async function loadOrigins(scope: Scope, entries: Entry[]): Promise<Map<string, Origin>> {
   const readingIds = entries.map(({ readingId }) => readingId);
-  const rows = await tx.execute<Origin & { id: string }>(sql`
+  const rows = await readInWorkspace<Origin & { id: string }>(
+    scope,
+    sql`
     select wanted.id, found.* from unnest(${arrayOf("uuid", [...new Set(readingIds)])}) as wanted (id)
     cross join lateral (
       select d.id as "documentId", e.id as "editionId", title
       from readings r join editions e on e.id = r.edition_id join documents d on d.id = e.document_id
-      where r.id = wanted.id and deleted_at is null limit 1) found`);
+      where r.id = wanted.id and deleted_at is null limit 1) found`,
+  );
   return new Map(rows.map(({ id, ...origin }) => [id, origin]));
 }

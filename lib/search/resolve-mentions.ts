@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { arrayOf, type Transaction } from "@/db/workspace-transaction";
+import { arrayOf, readInWorkspace, type Scope } from "@/db/workspace-transaction";
 import { keysOf, type Mention } from "@/lib/clauses/find-mentions";
 import { titlesIn } from "@/lib/clauses/links/document-named";
 import { phraseKey, saysPhrase } from "@/lib/clauses/links/phrases";
@@ -21,14 +21,17 @@ type Titled = { readingId: string; name: string };
 type Named = Place & { label: string; heading: string | null; start: string };
 
 /** Finds the clauses that some mentions mean, among the reader's wording alone. One that could mean several is dropped. */
-export async function resolveMentions(tx: Transaction, wording: Wording, found: StoredMention[]): Promise<Resolved[]> {
+export async function resolveMentions(wording: Wording, found: StoredMention[]): Promise<Resolved[]> {
   const mentions = found.filter((each) => each.document !== null || isSupplement(wording, each));
   if (!mentions.length) return [];
-  const titles = await tx.execute<Titled>(sql`
-    select id as "readingId", name from readings where id = any(${arrayOf("uuid", [...wording.sources.keys()])})`);
+  const titles = await readInWorkspace<Titled>(
+    wording.reader,
+    sql`
+    select id as "readingId", name from readings where id = any(${arrayOf("uuid", [...wording.sources.keys()])})`,
+  );
   const meant = mentions.map((mention) => ({ mention, choices: documentsMeant(wording, mention, titles) }));
   const clauses = await loadNamed(
-    tx,
+    wording.reader,
     meant.flatMap(({ choices }) => choices.flat()),
     mentions,
   );
@@ -81,13 +84,16 @@ function numbered(labelled: Named[], { text }: StoredMention): Named[] {
 }
 
 /** The patterns only thin the clauses out. Their keys decide. */
-async function loadNamed(tx: Transaction, readingIds: string[], mentions: Mention[]): Promise<Named[]> {
+async function loadNamed(scope: Scope, readingIds: string[], mentions: Mention[]): Promise<Named[]> {
   if (!readingIds.length) return [];
   const keys = mentions.map(({ key }) => key);
   const labels = keys.filter((key) => key.startsWith("#")).map((key) => `%${key.slice(1).replaceAll(".", "%")}%`);
   const headings = keys.filter((key) => !key.startsWith("#")).map((key) => `%${key.split(" ")[0]?.slice(1, 3)}%`);
-  return tx.execute<Named>(sql`
+  return readInWorkspace<Named>(
+    scope,
+    sql`
     select reading_id as "readingId", ordinal, label, heading, left(text, 80) as start from clauses
     where reading_id = any(${arrayOf("uuid", [...new Set(readingIds)])}) and kind not in ('contents', 'row')
-      and (label like any(${arrayOf("text", labels)}) or heading ilike any(${arrayOf("text", headings)}))`);
+      and (label like any(${arrayOf("text", labels)}) or heading ilike any(${arrayOf("text", headings)}))`,
+  );
 }

@@ -1,4 +1,3 @@
-import type { Transaction } from "@/db/workspace-transaction";
 import type { LinkKind } from "@/lib/clauses/clause";
 import { titlesIn } from "@/lib/clauses/links/document-named";
 import { phraseKey, saysPhrase } from "@/lib/clauses/links/phrases";
@@ -24,17 +23,19 @@ type Link = Stretch & { kind: LinkKind; from: Entry; spare?: true };
  * may come to be cited, so the links of `kinds` are followed from all of them.
  */
 export async function withLinks(
-  tx: Transaction,
   wording: Wording,
   found: Found[],
   { general, kinds }: { general: GeneralExclusion | null; kinds: LinkKind[] },
 ): Promise<{ entries: Entry[]; edges: Edge[] }> {
   const best = found.slice(0, LEADING);
-  const edges = await loadEdges(tx, found);
+  const [edges, mentioned] = await Promise.all([
+    loadEdges(wording.reader, found),
+    followMentions(wording, found, best),
+  ]);
   const isWanted = (from: Found, kind: LinkKind): boolean =>
     kind === "amends" || best.includes(from) || (from.match?.reason !== "own" && kinds.includes(kind));
-  const leads = [...(await followMentions(tx, wording, found, best)), ...leadsOf(edges, found, isWanted)];
-  const links: Link[] = [...ownVersions(best, found), ...(await openLeads(tx, leads))];
+  const leads = [...mentioned, ...leadsOf(edges, found, isWanted)];
+  const links: Link[] = [...ownVersions(best, found), ...(await openLeads(wording.reader, leads))];
   const [cover, exclusion] = [general?.cover, general?.exclusion].map((wanted) =>
     found.find(({ match }) => wanted && match === wanted),
   );
@@ -44,9 +45,9 @@ export async function withLinks(
   ];
   // An exclusion turns on its own terms: "while the home is unoccupied".
   const turning = first.filter(({ kind }) => kind !== "defines");
-  const onward = await loadEdges(tx, [...first, ...links]);
+  const onward = await loadEdges(wording.reader, [...first, ...links]);
   const second: Link[] = await openLeads(
-    tx,
+    wording.reader,
     leadsOf(onward, turning, (_, kind) => kind === "defines"),
   );
 

@@ -30,26 +30,24 @@ export async function linkAcross<Shown extends Linking>(
 ): Promise<Shown[]> {
   const wording = await loadWording(viewer.kind === "reader" ? viewer : await staffReader(viewer, readingId));
   if (!wording?.sources.has(readingId)) return shown;
-  return inWorkspace(viewer, async (tx) => {
-    const stored = await loadClauses(
-      tx,
-      shown.map(({ ordinal }) => ({ readingId, ordinal })),
-    );
-    const stretches = [...stored.values()].map((clause) => ({
-      id: clause.id,
-      readingId,
-      excerpts: [{ clause, start: 0, end: clause.text.length }],
-    }));
-    const leads = await followMentions(tx, wording, stretches, stretches);
-    const targets = await selectTargets(tx, viewer, leads);
-    const leadsOf = groupBy(leads, ({ from }) => from.id);
-    return shown.map((clause) => {
-      const across = (leadsOf.get(clause.id) ?? []).flatMap(({ kind, readingId, ordinal }): ViewedLink[] => {
-        const target = targets.get(keyOf(readingId, ordinal));
-        return target ? [{ ...target, kind, span: kind === "refers" ? citationOf(target, clause) : null }] : [];
-      });
-      return { ...clause, links: [...clause.links, ...across] };
+  const stored = await loadClauses(
+    viewer,
+    shown.map(({ ordinal }) => ({ readingId, ordinal })),
+  );
+  const stretches = [...stored.values()].map((clause) => ({
+    id: clause.id,
+    readingId,
+    excerpts: [{ clause, start: 0, end: clause.text.length }],
+  }));
+  const leads = await followMentions(wording, stretches, stretches);
+  const targets = await inWorkspace(viewer, (tx) => selectTargets(tx, viewer, leads));
+  const leadsOf = groupBy(leads, ({ from }) => from.id);
+  return shown.map((clause) => {
+    const across = (leadsOf.get(clause.id) ?? []).flatMap(({ kind, readingId, ordinal }): ViewedLink[] => {
+      const target = targets.get(keyOf(readingId, ordinal));
+      return target ? [{ ...target, kind, span: kind === "refers" ? citationOf(target, clause) : null }] : [];
     });
+    return { ...clause, links: [...clause.links, ...across] };
   });
 }
 

@@ -1,4 +1,4 @@
-import { inWorkspace, type Scope } from "@/db/workspace-transaction";
+import type { Scope } from "@/db/workspace-transaction";
 import { wordsByTerm } from "@/lib/search/gist/gist";
 import { joinExcerpts } from "@/lib/search/join-excerpts";
 import { loadClauses } from "@/lib/search/load-clauses";
@@ -17,7 +17,7 @@ export async function putCuratedFirst(scope: Scope, match: CuratedMatch, found: 
   const places = kept.flatMap(({ readingId }) =>
     Array.from({ length: MOST_CURATED_LINES }, (_, ordinal) => ({ readingId, ordinal })),
   );
-  const clauses = [...(await inWorkspace(scope, (tx) => loadClauses(tx, places))).values()];
+  const clauses = [...(await loadClauses(scope, places)).values()];
   const leading = kept.flatMap(({ documentId, editionId, readingId, title, language, ...answer }): Passage[] => {
     const excerpts = clauses
       .filter((clause) => clause.readingId === readingId)
