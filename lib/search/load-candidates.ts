@@ -3,8 +3,8 @@ import { arrayOf, readInWorkspace } from "@/db/workspace-transaction";
 import type { Candidate, QuestionVectors } from "./gather-candidates";
 import { languageRules } from "./languages";
 import { placesOf, type Source, type Wording } from "./load-wording";
+import { exactDistance } from "./search-vectors";
 import { contentWords, termOf } from "./terms";
-import { vectorText } from "./vector-text";
 
 export function termsIn(text: string, source: Source): string[] {
   const language = languageRules(source.language);
@@ -23,9 +23,7 @@ export async function loadCandidates(
 ): Promise<Candidate[]> {
   const places = placesOf(wording, numbers);
   const probes = vectors ? [vectors.question, vectors.topic] : [];
-  const cosines = probes.map((probe) =>
-    probe ? sql`-(embedding <#> (select ${vectorText(probe)}::halfvec))` : sql`0`,
-  );
+  const cosines = probes.map((probe) => (probe ? sql`-${exactDistance(probe)}` : sql`0`));
   const rows = await readInWorkspace<Row>(
     wording.reader,
     sql`

@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
+import { arrayOf, inWorkspace, readInWorkspace, type Transaction } from "@/db/workspace-transaction";
 import { EXACT_SCAN_LIMIT } from "./graph-vectors";
 import type { Source, Wording } from "./load-wording";
 import type { Ranked } from "./passage";
@@ -14,21 +14,13 @@ export async function searchVectors(
   limit: number,
   among: Source[] = [...wording.sources.values()],
 ): Promise<Ranked[]> {
-  const query = sql`(select ${vectorText(vector)}::halfvec)`;
   const readingIds = among.map(({ readingId }) => readingId);
   const ids = arrayOf("uuid", readingIds);
   const ofGeneration = sql`generation = ${wording.generation}`;
   const scan = (rows: SQL): SQL =>
-    sql`(select reading_id, passage, embedding <#> ${query} as distance from ${rows} order by distance limit ${limit})`;
+    sql`(select reading_id, passage, ${exactDistance(vector)} as distance from ${rows} order by distance limit ${limit})`;
 
-  const rows = await inWorkspace(wording.reader, async (tx) => {
-    if (among.reduce((sum, { passageCount }) => sum + passageCount, 0) <= EXACT_SCAN_LIMIT) {
-      return tx.execute<Row>(
-        scan(
-          sql`unnest(${ids}) as wanted (id), lateral (select * from vectors where reading_id = wanted.id and ${ofGeneration} offset 0) v`,
-        ),
-      );
-    }
+  async function searchGraph(tx: Transaction): Promise<Row[]> {
     // The index is shared by all workspaces and readers, so the scan goes on until it has enough rows that pass.
     await tx.execute(sql`select set_config('hnsw.iterative_scan', 'relaxed_order', true), set_config('hnsw.ef_search', '100', true),
       set_config('hnsw.max_scan_tuples', '100000', true), set_config('hnsw.scan_mem_multiplier', '8', true)`);
@@ -36,10 +28,24 @@ export async function searchVectors(
     // As text, the list is a hashed filter, and gives the planner no btree to prefer over the graph.
     const inScope = sql`reading_id::text = any(${arrayOf("text", readingIds)})`;
     return tx.execute<Row>(sql`
-      (select reading_id, passage, embedding::halfvec(${size}) <#> ${query} as distance from vectors
+      (select reading_id, passage, embedding::halfvec(${size}) <#> (select ${vectorText(vector)}::halfvec) as distance from vectors
        where graphed and dimensions = ${size} and ${ofGeneration} and ${inScope} order by distance limit ${limit})
       union all ${scan(sql`vectors where not graphed and ${ofGeneration} and reading_id = any(${ids})`)}
       order by distance limit ${limit}`);
-  });
+  }
+
+  const isSmall = among.reduce((sum, { passageCount }) => sum + passageCount, 0) <= EXACT_SCAN_LIMIT;
+  const ofReadings = sql`unnest(${ids}) as wanted (id), lateral (select * from vectors where reading_id = wanted.id and ${ofGeneration} offset 0) v`;
+  const rows = await (isSmall
+    ? readInWorkspace<Row>(wording.reader, scan(ofReadings))
+    : inWorkspace(wording.reader, searchGraph));
   return rows.map(({ reading_id, passage, distance }) => ({ readingId: reading_id, passage, score: -distance }));
+}
+
+/**
+ * The negative inner product of a row's `embedding` and a vector. The halfvec operator gives the same number, but widens
+ * both sides for every row, which takes the embedded database twice as long.
+ */
+export function exactDistance(vector: Float32Array): SQL {
+  return sql`(embedding::vector <#> (select ${vectorText(vector)}::halfvec::vector))`;
 }
