@@ -37,11 +37,14 @@ export async function loadCandidates(
         places.map(({ passage }) => passage),
       )})
         with ordinality as wanted (reading, number, at)
-      cross join lateral (select * from passages where reading_id = reading and ordinal = number limit 1) p
+      cross join lateral (
+        -- Worked out here, because under row-level security a condition with a JSON operator cannot use an index.
+        select parts, context, text, (parts -> 0 ->> 'clause')::int as first_clause
+        from passages where reading_id = reading and ordinal = number limit 1) p
       cross join lateral (
         select coalesce(heading, path ->> -1, '') as heading, case when heading is null then parent else ordinal end as section,
           json_build_object('path', path, 'stance', stance) as place, excluded
-        from clauses where reading_id = reading and ordinal = (parts -> 0 ->> 'clause')::int limit 1) c
+        from clauses where reading_id = reading and ordinal = first_clause limit 1) c
       left join lateral (
         select embedding from vectors where reading_id = reading and generation = ${wording.generation} and passage = number limit 1) v on true
       where not (c.excluded and jsonb_array_length(parts) = 1)`,

@@ -152,11 +152,10 @@ async function loadOrigins(scope: Scope, entries: Entry[]): Promise<Map<string, 
   const rows = await readInWorkspace<Origin & { id: string }>(
     scope,
     sql`
-    select wanted.id, found.* from unnest(${arrayOf("uuid", [...new Set(readingIds)])}) as wanted (id)
-    cross join lateral (
-      select d.id as "documentId", e.id as "editionId", title
-      from readings r join editions e on e.id = r.edition_id join documents d on d.id = e.document_id
-      where r.id = wanted.id and deleted_at is null limit 1) found`,
+    select wanted.id, d.id as "documentId", e.id as "editionId", title from unnest(${arrayOf("uuid", [...new Set(readingIds)])}) as wanted (id)
+    cross join lateral (select edition_id from readings where id = wanted.id limit 1) r
+    cross join lateral (select id, document_id from editions where id = r.edition_id limit 1) e
+    cross join lateral (select id, title from documents where id = e.document_id and deleted_at is null limit 1) d`,
   );
   return new Map(rows.map(({ id, ...origin }) => [id, origin]));
 }
