@@ -7,6 +7,7 @@ const UNSPACED = "\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}\\p{Scr
 const WORD = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`;
 /** A run of a script that sets no spaces, or words held together by the punctuation of codes and numbers. */
 const CHUNK = new RegExp(`([${UNSPACED}]+)|${WORD}(?:(?:[-‐‑–_./']|(?<=\\d),(?=\\d))${WORD})*`, "gu");
+const HAN_WORD = /^[\u4e00-\u9fff]{1,2}$/;
 const MAX_LENGTH = 48;
 const MOST_KNOWN = 50_000;
 
@@ -25,8 +26,14 @@ export function wordsOf(text: string): string[] {
 
 /** Pairs find words without a dictionary, and single characters find the words of one character. */
 function characterPairs(run: string): string[] {
-  const characters = [...run];
-  return characters.flatMap((character, at) => (at ? [characters[at - 1] + character, character] : [character]));
+  const words: string[] = [];
+  let before = "";
+  for (const character of run) {
+    if (before) words.push(before + character);
+    words.push(character);
+    before = character;
+  }
+  return words;
 }
 
 function partsOf(chunk: string): string[] {
@@ -53,6 +60,8 @@ const SHORT_WORDS = new Set("a an and are as at by for in is it my of on or the 
 
 /** Accents go after stemming, which needs them, so that a word typed without them is still found. */
 export function termOf(word: string, language: Language): string {
+  // A Chinese character or pair is its own term, and there are too many pairs to remember.
+  if (HAN_WORD.test(word)) return word;
   const known = language.known.get(word);
   if (known !== undefined) return known;
   if (language.known.size > MOST_KNOWN) language.known.clear();
