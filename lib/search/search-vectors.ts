@@ -1,19 +1,32 @@
 import { type SQL, sql } from "drizzle-orm";
 import { arrayOf, inWorkspace, readInWorkspace, type Transaction } from "@/db/workspace-transaction";
 import { EXACT_SCAN_LIMIT } from "./graph-vectors";
+import { loadVectors } from "./load-vectors";
 import type { Source, Wording } from "./load-wording";
 import type { Ranked } from "./passage";
+import { scanVectors } from "./scan-vectors";
 import { vectorText } from "./vector-text";
+
+/** Passages times dimensions. Up to this, loading the vectors for a first question costs about one scan in the database. */
+const MOST_IN_PROCESS = 2 ** 20;
 
 type Row = { reading_id: string; passage: number; distance: number };
 
-/** The passages nearest to a vector, with their cosines: by an exact scan of a small scope, and by HNSW in a large one. */
+/**
+ * The passages nearest to a vector, with their cosines. A small scope is scanned in this process, a larger one in the
+ * database, and past EXACT_SCAN_LIMIT it is searched by HNSW.
+ */
 export async function searchVectors(
   wording: Wording,
   vector: Float32Array,
   limit: number,
   among: Source[] = [...wording.sources.values()],
 ): Promise<Ranked[]> {
+  const passages = among.reduce((sum, { passageCount }) => sum + passageCount, 0);
+  const isExact = passages <= EXACT_SCAN_LIMIT;
+  if (isExact && passages * vector.length <= MOST_IN_PROCESS)
+    return scanVectors(await loadVectors(wording, among, vector.length), vector, limit);
+
   const readingIds = among.map(({ readingId }) => readingId);
   const ids = arrayOf("uuid", readingIds);
   const ofGeneration = sql`generation = ${wording.generation}`;
@@ -34,9 +47,8 @@ export async function searchVectors(
       order by distance limit ${limit}`);
   }
 
-  const isSmall = among.reduce((sum, { passageCount }) => sum + passageCount, 0) <= EXACT_SCAN_LIMIT;
   const ofReadings = sql`unnest(${ids}) as wanted (id), lateral (select * from vectors where reading_id = wanted.id and ${ofGeneration} offset 0) v`;
-  const rows = await (isSmall
+  const rows = await (isExact
     ? readInWorkspace<Row>(wording.reader, scan(ofReadings))
     : inWorkspace(wording.reader, searchGraph));
   return rows.map(({ reading_id, passage, distance }) => ({ readingId: reading_id, passage, score: -distance }));

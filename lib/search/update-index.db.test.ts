@@ -144,5 +144,5 @@ test("HNSW finds what an exact scan finds, for a small workspace beside a large 
   const query = Float32Array.from(vectorOf("zigzag"));
   const scores = async (...among) => (await searchVectors(wording, query, 22, ...among)).map(({ score }) => score);
   expect(await scores()).toHaveLength(22);
-  expect(await scores(asIfLarge)).toEqual(await scores());
+  expect(await scores(asIfLarge)).toEqual((await scores()).map((score) => expect.closeTo(score, 5)));
 });
