@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { arrayOf, inWorkspace, readInWorkspace, type Transaction } from "@/db/workspace-transaction";
+import { config } from "@/lib/base/config";
 import { EXACT_SCAN_LIMIT } from "./graph-vectors";
 import { loadVectors } from "./load-vectors";
 import type { Source, Wording } from "./load-wording";
@@ -55,9 +56,10 @@ export async function searchVectors(
 }
 
 /**
- * The negative inner product of a row's `embedding` and a vector. The halfvec operator gives the same number, but widens
- * both sides for every row, which takes the embedded database twice as long.
+ * The negative inner product of a row's `embedding` and a vector. The halfvec operator widens both sides for every row. A
+ * server's processor does that for free, but the embedded database is twice as quick when the question is widened once.
  */
 export function exactDistance(vector: Float32Array): SQL {
-  return sql`(embedding::vector <#> (select ${vectorText(vector)}::halfvec::vector))`;
+  const type = sql.raw(config().DATABASE_URL ? "halfvec" : "vector");
+  return sql`(embedding::${type} <#> (select ${vectorText(vector)}::halfvec::${type}))`;
 }
