@@ -1,6 +1,6 @@
 import { DrizzleQueryError, type SQL, sql } from "drizzle-orm";
 import { makePgArray, PgDialect } from "drizzle-orm/pg-core";
-import type { ParameterOrJSON } from "postgres";
+import type postgres from "postgres";
 import { type Database, database } from "./client";
 import { tenantRole } from "./schema/tenancy";
 
@@ -34,7 +34,10 @@ export async function readInWorkspace<Row>(scope: Scope, statement: SQL): Promis
   const keepPlan = client.options.prepare ? sql`, set_config('plan_cache_mode', 'force_generic_plan', true)` : sql``;
   const [enter, read] = [dialect.sqlToQuery(enterWorkspace(scope).append(keepPlan)), dialect.sqlToQuery(statement)];
   const send = ({ sql: text, params }: typeof read) =>
-    client.unsafe<(Row & object)[]>(text, params as ParameterOrJSON<never>[], { prepare: true, simple: false });
+    client.unsafe<(Row & object)[]>(text, params as postgres.ParameterOrJSON<never>[], {
+      prepare: true,
+      simple: false,
+    });
   try {
     const [, rows] = await client.batch([send(enter), send(read)]);
     return rows;

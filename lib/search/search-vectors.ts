@@ -11,11 +11,13 @@ import { vectorText } from "./vector-text";
 /** Passages times dimensions. Up to this, loading the vectors for a first question costs about one scan in the database. */
 const MOST_IN_PROCESS = 2 ** 20;
 
+const isEmbedded = (): boolean => !config().DATABASE_URL;
+
 type Row = { reading_id: string; passage: number; distance: number };
 
 /**
- * The passages nearest to a vector, with their cosines. A small scope is scanned in this process, a larger one in the
- * database, and past EXACT_SCAN_LIMIT it is searched by HNSW.
+ * The passages nearest to a vector, with their cosines. Up to EXACT_SCAN_LIMIT they are scanned exactly, and past it
+ * searched by HNSW. A small scope of the embedded database is scanned in this process.
  */
 export async function searchVectors(
   wording: Wording,
@@ -25,7 +27,8 @@ export async function searchVectors(
 ): Promise<Ranked[]> {
   const passages = among.reduce((sum, { passageCount }) => sum + passageCount, 0);
   const isExact = passages <= EXACT_SCAN_LIMIT;
-  if (isExact && passages * vector.length <= MOST_IN_PROCESS)
+  // A server scans as fast as this process does, and far faster than it could send the vectors.
+  if (isExact && isEmbedded() && passages * vector.length <= MOST_IN_PROCESS)
     return scanVectors(await loadVectors(wording, among, vector.length), vector, limit);
 
   const readingIds = among.map(({ readingId }) => readingId);
@@ -60,6 +63,6 @@ export async function searchVectors(
  * server's processor does that for free, but the embedded database is twice as quick when the question is widened once.
  */
 export function exactDistance(vector: Float32Array): SQL {
-  const type = sql.raw(config().DATABASE_URL ? "halfvec" : "vector");
+  const type = sql.raw(isEmbedded() ? "vector" : "halfvec");
   return sql`(embedding::${type} <#> (select ${vectorText(vector)}::halfvec::${type}))`;
 }
