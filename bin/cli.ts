@@ -116,7 +116,7 @@ program
 program
   .command("fetch-models")
   .description("fill FINEPRINT_MODEL_DIR, to be copied to a machine with no network")
-  .option("--multilingual", "also fetch the multilingual embedder")
+  .option("--multilingual", "also fetch the embedder that FINEPRINT_MULTILINGUAL_EMBEDDER names")
   .option("--json", "print the result as JSON")
   .action(async (options: Output) => (await import("./commands/fetch-models")).fetchAllModels(options));
 

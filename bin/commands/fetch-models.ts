@@ -22,7 +22,9 @@ export async function fetchAllModels({
     { name: settings.FINEPRINT_RERANKER, role: "reranker" },
     { name: intentEmbedder, role: "embedder" },
   ];
-  if (multilingual) models.push({ name: settings.FINEPRINT_MULTILINGUAL_EMBEDDER, role: "embedder" });
+  if (multilingual && settings.FINEPRINT_MULTILINGUAL_EMBEDDER !== intentEmbedder)
+    models.push({ name: settings.FINEPRINT_MULTILINGUAL_EMBEDDER, role: "embedder" });
+  // A start leaves the judge until it is needed, and a machine with no network could not fetch it then.
   if (judge.kind === "local") models.push({ name: judge.name, role: "judge" });
   for (const { name, role } of models) {
     const progress = downloadProgress(name);

@@ -20,6 +20,7 @@ import { intentEmbedder } from "@/lib/models/locate-model";
 import { closeQueue, enqueueJob, workOn } from "@/lib/platform/jobs";
 import { modelState } from "@/lib/platform/model-states";
 import { BEAT_SECONDS, beat, stopBeating } from "@/lib/platform/worker-beat";
+import { defaultEmbedderChange } from "@/lib/search/default-change";
 import { obtainModel } from "@/lib/search/obtain-model";
 import { TERM_RULES } from "@/lib/search/terms";
 import { updateIndex } from "@/lib/search/update-index";
@@ -56,7 +57,8 @@ export async function startWorker(): Promise<() => Promise<void>> {
 }
 
 async function queueDueWork(): Promise<void> {
-  for (const { scope, job, id } of await findDueWork(TERM_RULES)) await enqueueJob(scope, job, id);
+  const due = await findDueWork(TERM_RULES, defaultEmbedderChange()?.from);
+  for (const { scope, job, id } of due) await enqueueJob(scope, job, id);
 }
 
 async function retryModels(): Promise<void> {

@@ -26,6 +26,8 @@ export const workspaces = pgTable(
     strictness: text({ enum: ["lenient", "balanced", "strict"] })
       .notNull()
       .default("balanced"),
+    /** Set once a member has chosen the embedder. A release with another default then leaves it alone. */
+    embedderChosen: boolean().notNull().default(false),
     ...createdColumn,
   },
   (table) => [primaryKey({ columns: [table.workspaceId] }), tenantPolicy()],

@@ -9,14 +9,19 @@ type DueWork = {
   id: string;
 };
 
-/** What the clock, a release or a fault has left to do, in any workspace. It returns ids only. */
-export async function findDueWork(termRules: number): Promise<DueWork[]> {
+/**
+ * What the clock, a release or a fault has left to do, in any workspace. It returns ids only.
+ * An index on `formerEmbedder` is due unless a member chose it.
+ */
+export async function findDueWork(termRules: number, formerEmbedder: string | null = null): Promise<DueWork[]> {
   const rows = await database().execute<{ workspace_id: string; job: DueWork["job"]; id: string }>(sql`
     select workspace_id, 'update-index' as job, workspace_id as id from indexed_readings where not embedded
     union select workspace_id, 'update-index', workspace_id from generations g
       where state = 'building' or (state = 'active' and term_rules <> ${termRules})
         or (state = 'dropped' and exists (
           select from indexed_readings i where i.workspace_id = g.workspace_id and i.generation = g.number))
+    union select workspace_id, 'update-index', workspace_id from generations join workspaces using (workspace_id)
+      where state = 'active' and embedder = ${formerEmbedder}::text and not embedder_chosen
     union select workspace_id, 'group-gaps', workspace_id from workspaces w
       left join (select workspace_id, embedder from generations where state = 'active') g using (workspace_id)
       where exists (select from gap_questions q where q.workspace_id = w.workspace_id

@@ -250,6 +250,21 @@ test("an older database is backed up as it is, and is migrated on when it is res
   ]);
 });
 
+test("an embedder counts as chosen where release 0.1.0 logged a change of it", async () => {
+  await loseEverything();
+  await database().transaction(async (tx) => {
+    await undoMigrations(tx);
+    await migrateTo(tx, 8);
+  });
+  await rowsOf(`with made as (
+      insert into workspaces (workspace_id, slug, name, identity_secret)
+      select gen_random_uuid(), slug, name, '' from (values ('a', 'Changed the embedder'), ('b', 'Changed settings')) v (slug, name)
+      returning workspace_id, name)
+    insert into audit_entries (workspace_id, actor, area, action) select workspace_id, 'Owner', 'settings', name from made`);
+  await migrate();
+  expect(await rowsOf("select slug from workspaces where embedder_chosen")).toEqual([{ slug: "a" }]);
+});
+
 test("a model's key is sealed in the backup, and reaches its server after a restore under a new secret", async () => {
   await loseEverything();
   setSecret("");

@@ -66,7 +66,7 @@ const configSchema = z.object({
   HF_ENDPOINT: httpUrl.default("https://huggingface.co"),
   HF_TOKEN: z.string().optional(),
   FINEPRINT_EMBEDDER: z.string().default("sentence-transformers/all-MiniLM-L6-v2"),
-  FINEPRINT_MULTILINGUAL_EMBEDDER: z.string().default("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"),
+  FINEPRINT_MULTILINGUAL_EMBEDDER: z.string().default("ibm-granite/granite-embedding-107m-multilingual"),
   FINEPRINT_RERANKER: z.string().default("cross-encoder/ms-marco-MiniLM-L6-v2"),
   FINEPRINT_LOCAL_JUDGE: z.string().default("google/flan-t5-base"),
   FINEPRINT_EMBEDDINGS_URL: httpUrl.optional(),

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { locateModel } from "./locate-model";
+import { formerMultilingualEmbedder, locateModel } from "./locate-model";
 import { testModels } from "./testing/test-models";
 
 test.each([testModels.embedder, testModels.multilingual, testModels.reranker])("pins $name", ({ name, role }) => {
@@ -23,6 +23,10 @@ test.each([
 
 test.each(["", "none", "hosted:", "owner/../model", "owner/model?x=1", "two words"])("refuses the name %j", (name) => {
   expect(() => locateModel(name, "embedder")).toThrow("does not name a model");
+});
+
+test("finds the former multilingual default in the folder where release 0.1.0 prepared it", () => {
+  expect(locateModel(formerMultilingualEmbedder, "embedder").home).toMatch(/MiniLM-L12-v2-1c18752928af$/);
 });
 
 test("keeps apart models that differ in owner, revision or role", () => {

@@ -15,6 +15,9 @@ const layoutVersion = "v1";
 /** The embedder that intents are classified with. It is no setting, because the classifier's weights are fitted to it. */
 export const intentEmbedder = "ibm-granite/granite-embedding-107m-multilingual";
 
+/** The multilingual default of release 0.1.0. It stays pinned, because its prepared folder is named after the revision. */
+export const formerMultilingualEmbedder = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
+
 const pins = new Map([
   [
     intentEmbedder,
@@ -31,7 +34,7 @@ const pins = new Map([
     },
   ],
   [
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    formerMultilingualEmbedder,
     {
       revision: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
       weightsSha256: "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",

@@ -14,7 +14,7 @@ const TEXTS = [
   `  ${"a".repeat(200)}\n\t-----------------------------`,
 ];
 
-test.each(["intents", "multilingual", "judge"])("the %s model's tokens are the library's own", (model) => {
+test.each(["multilingual", "judge"])("the %s model's tokens are the library's own", (model) => {
   const { home } = locateModel(testModels[model].name, testModels[model].role);
   const read = (file) => JSON.parse(readFileSync(join(home, file), "utf8"));
   const [ours, theirs] = [openTokenizer(home), new Tokenizer(read("tokenizer.json"), read("tokenizer_config.json"))];

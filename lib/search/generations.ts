@@ -58,18 +58,20 @@ export function offeredEmbedders(): string[] {
 /** Starts a rebuild in the background. The active index serves until the new one is whole. */
 export async function changeEmbedder(member: Member, embedder: string): Promise<void> {
   requireRole(member, "editor");
-  if (!offeredEmbedders().includes(embedder)) {
-    throw new AppError(
-      "invalid_request",
-      `The embedder must be one that the server is set up for: ${offeredEmbedders().join(" or ")}.`,
-    );
-  }
   await inWorkspaceWithJobs(member, async (tx, enqueue) => {
     await lockGenerations(tx, "no key update");
     const live = await tx.select().from(generations).where(ne(generations.state, "dropped"));
     const [active, building] = (["active", "building"] as const).map((state) =>
       live.find((each) => each.state === state),
     );
+    // The present one can be kept even when it is no longer offered, which calls off a rebuild.
+    if (embedder !== active?.embedder && !offeredEmbedders().includes(embedder)) {
+      throw new AppError(
+        "invalid_request",
+        `The embedder must be one that the server is set up for: ${offeredEmbedders().join(" or ")}.`,
+      );
+    }
+    await tx.update(workspaces).set({ embedderChosen: true });
     if (building?.embedder !== embedder) {
       await tx.update(generations).set({ state: "dropped" }).where(eq(generations.state, "building"));
       if (active?.embedder !== embedder) await addGeneration(tx, embedder, active ? "building" : "active");

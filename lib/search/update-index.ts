@@ -1,9 +1,12 @@
 import { and, eq, lt, sql } from "drizzle-orm";
 import { generations } from "@/db/schema/search";
+import { workspaces } from "@/db/schema/workspaces";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
+import { formerMultilingualEmbedder } from "@/lib/models/locate-model";
 import { modelState } from "@/lib/platform/model-states";
 import { embedCuratedQuestions } from "./curated/embed-questions";
+import { defaultEmbedderChange } from "./default-change";
 import { addGeneration, type Generation, generationIn, lockGenerations } from "./generations";
 import { graphVectors } from "./graph-vectors";
 import { indexReading } from "./index-reading";
@@ -26,10 +29,21 @@ async function rebuildDue(tx: Transaction): Promise<Generation | undefined> {
   await lockGenerations(tx, "no key update");
   const active = await generationIn(tx, "active");
   const building = await generationIn(tx, "building");
-  if ((building ?? active)?.termRules === TERM_RULES) return building;
-  await tx.update(generations).set({ state: "dropped" }).where(eq(generations.state, "building"));
-  const embedder = (building ?? active)?.embedder;
-  return embedder === undefined ? undefined : addGeneration(tx, embedder, "building");
+  if (!active) return undefined;
+  const embedder = (await defaultFor(tx, active)) ?? (building ?? active).embedder;
+  const isCurrent = (generation?: Generation): boolean =>
+    generation?.embedder === embedder && generation.termRules === TERM_RULES;
+  if (isCurrent(building)) return building;
+  if (building) await tx.update(generations).set({ state: "dropped" }).where(eq(generations.state, "building"));
+  return isCurrent(active) ? undefined : addGeneration(tx, embedder, "building");
+}
+
+/** The embedder for an index that is on the former default by nobody's choice. Null for any other index. */
+async function defaultFor(tx: Transaction, active: Generation): Promise<string | null> {
+  if (active.embedder !== formerMultilingualEmbedder) return null;
+  if (await tx.$count(workspaces, eq(workspaces.embedderChosen, true))) return null;
+  // An operator who names the former one again calls off a rebuild that has begun.
+  return defaultEmbedderChange()?.to ?? active.embedder;
 }
 
 async function missingFrom(tx: Transaction, generation: Generation): Promise<string[]> {

@@ -41,12 +41,12 @@ export function EmbedderForm({ index, change }: { index: IndexDescription; chang
         <fieldset className="flex min-w-0 flex-col gap-3">
           <legend className="mb-2.5 font-medium">Embedder</legend>
           {choices.map((choice) => {
-            const isOffered = "multilingual" in choice;
-            const purpose = isOffered
-              ? choice.multilingual
-                ? "For many languages."
-                : "For English."
-              : "No longer offered.";
+            const purpose =
+              "multilingual" in choice
+                ? choice.multilingual
+                  ? "For many languages."
+                  : "For English."
+                : "No longer offered.";
             return (
               <Choice
                 key={choice.name}
@@ -56,7 +56,6 @@ export function EmbedderForm({ index, change }: { index: IndexDescription; chang
                 label={choice.name}
                 hint={choice.name === active ? `In use. ${purpose}` : purpose}
                 defaultChecked={choice.name === (rebuild?.embedder ?? active)}
-                disabled={!isOffered}
                 required
               />
             );

@@ -15,7 +15,7 @@ export const PUT = apiRoute({
   summary: "Change the embedder",
   description: "Starts a rebuild of the index. The present one serves until that is done.",
   permission: "settings",
-  body: z.strictObject({ name: z.string().describe("One of those in `offered`.") }),
+  body: z.strictObject({ name: z.string().describe("One of those in `offered`, or the `active` one to keep it.") }),
   example: { name: "NAME" },
   returns: searchIndex,
   status: 202,
