@@ -16,6 +16,7 @@ import { formatClaimReport } from "@/lib/evaluation/format-claim-report";
 import { formatReport } from "@/lib/evaluation/format-report";
 import { type ClaimSet, readClaims } from "@/lib/evaluation/read-claims";
 import { everyNth, type LabelledSet, readSet, thinSet } from "@/lib/evaluation/read-set";
+import type { ModelRole } from "@/lib/models/locate-model";
 import { obtainModel } from "@/lib/search/obtain-model";
 import { FELL_SHORT, report as print } from "./report";
 import { tryModels } from "./try-models";
@@ -68,9 +69,7 @@ export async function inScratchDatabase<Result>(work: () => Promise<Result>): Pr
 }
 
 async function askQuestions(set: LabelledSet): Promise<Report> {
-  const { FINEPRINT_RERANKER: name } = config();
-  const failure = await obtainModel(name, "reranker", () => showProgress(`Fetching ${name}`));
-  if (failure) throw new AppError("unavailable", failure);
+  await requireModel(config().FINEPRINT_RERANKER, "reranker");
   await readyJudge();
   return evaluateSet(set, await loadAnswerModels(null), showProgress);
 }
@@ -78,10 +77,16 @@ async function askQuestions(set: LabelledSet): Promise<Report> {
 async function checkClaims(set: ClaimSet): Promise<ClaimReport> {
   await readyJudge();
   const choice = serverJudge();
+  if (choice.kind === "local") await requireModel(choice.name, "judge");
   // A model that failed its trial is measured all the same.
   const judge = choice.kind === "generator" ? generatorJudge(choice.model) : await loadJudge(choice);
   if (!judge) throw new AppError("invalid_request", "Claims need a judge, and FINEPRINT_JUDGE is off.");
   return evaluateClaims(set, judge, showProgress);
+}
+
+async function requireModel(name: string, role: ModelRole): Promise<void> {
+  const failure = await obtainModel(name, role, () => showProgress(`Fetching ${name}`));
+  if (failure) throw new AppError("unavailable", failure);
 }
 
 async function readyJudge(): Promise<void> {

@@ -1,4 +1,4 @@
-import { serverGenerator, serverJudge } from "@/lib/answers/trial/server-models";
+import { isWritingJudgedLocally, serverGenerator, serverJudge } from "@/lib/answers/trial/server-models";
 import { config } from "@/lib/base/config";
 import { messageOf } from "@/lib/base/errors";
 import type { Part } from "@/lib/insights/status/part";
@@ -23,7 +23,7 @@ export async function examine(): Promise<Part[]> {
     [
       "Judge",
       "Check FINEPRINT_LOCAL_JUDGE.",
-      async (name) => (judge.kind === "local" ? examineModel(name, judge.name, "judge") : []),
+      async (name) => (judge.kind === "local" ? examineLocalJudge(name, judge.name) : []),
     ],
     ["Generator", "Until it answers, answers are quoted.", examineGenerator],
   ];
@@ -49,6 +49,13 @@ async function examineModel(name: string, model: string, role: ModelRole): Promi
   if (await readModelCard(location.home)) return { name, state: "working", summary: `${model} is ready.` };
   const remedy = "A start fetches it, and so does `fineprint fetch-models`, which says why if it cannot.";
   return { name, state: "fault", summary: `${model} is not in ${config().FINEPRINT_MODEL_DIR}.`, remedy };
+}
+
+async function examineLocalJudge(name: string, model: string): Promise<Part> {
+  const part = await examineModel(name, model, "judge");
+  if (part.state !== "fault" || (isWritingJudgedLocally() && serverGenerator())) return part;
+  const summary = `${model} is fetched when it is first needed. Without a network, \`fineprint fetch-models\` must bring it.`;
+  return { name, state: "off", summary };
 }
 
 async function examineGenerator(name: string): Promise<Part> {

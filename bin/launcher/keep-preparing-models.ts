@@ -1,13 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { listModelFaults } from "@/lib/answers/describe-answer-models";
-import { prepareServerModels } from "@/lib/answers/trial/prepare-server-models";
+import { answersNeedLocalJudge, prepareServerModels } from "@/lib/answers/trial/prepare-server-models";
+import { isWritingJudgedLocally } from "@/lib/answers/trial/server-models";
 import { log } from "@/lib/base/log";
 
 const RETRY_MS = 60_000;
+const LOOK_EVERY_MS = 3000;
 
-/** Tries the server's chat models and fetches a local judge, for as long as that takes. It says once when there is a fault. */
+/** Tries the server's chat models, and fetches the local judge once written answers need it. It says once when there is a fault. */
 export async function keepPreparingModels(signal: AbortSignal): Promise<void> {
   try {
+    // With FINEPRINT_JUDGE=local and no generator, there is nothing to prepare until an owner connects one.
+    while (isWritingJudgedLocally() && !(await answersNeedLocalJudge().catch(() => false)))
+      await sleep(LOOK_EVERY_MS, null, { signal });
     let fault = await prepareServerModels();
     for (const { message, remedy } of await listModelFaults(null)) console.error(message, remedy);
     while (fault) {

@@ -2,6 +2,7 @@ import type { Scope } from "@/db/workspace-transaction";
 import { modelState } from "@/lib/platform/model-states";
 import { chooseModels, loadJudge } from "./models";
 import { GRADE_WORDS, type GradedModel, mayJudge } from "./trial/grades";
+import { isWritingJudgedLocally } from "./trial/server-models";
 
 export type ModelStatus = {
   kind: "generator" | "local" | "none";
@@ -29,7 +30,7 @@ export async function describeAnswerModels(
       judge.kind === "none"
         ? { kind: "none", name: null, state: "off", message: off }
         : judge.kind === "local"
-          ? await describeLocalJudge(judge.name)
+          ? await describeLocalJudge(judge.name, generator !== null && isWritingJudgedLocally())
           : describeChatModel(judge.model, "judge"),
   };
 }
@@ -60,14 +61,19 @@ function describeChatModel({ name, trial, error, isOwn }: GradedModel, role: "ge
   return { ...model, state: "failed", message: `${error} Until it has had its trial, ${QUOTED}.`, remedy };
 }
 
-async function describeLocalJudge(name: string): Promise<ModelStatus> {
+/** Unless answers need it, its absence is no fault and nothing waits for it. */
+async function describeLocalJudge(name: string, isNeeded: boolean): Promise<ModelStatus> {
   const model = { kind: "local", name } as const;
   if (await loadJudge(model)) {
     const message = `The local model ${name} is the judge. It reads only English, and is wrong about one claim in four.`;
     return { ...model, state: "ready", message };
   }
-  const meanwhile = `Until it is there, ${QUOTED} and silence is decided from search scores.`;
   const error = (await modelState(name))?.error;
+  if (!isNeeded) {
+    const message = `Quoted answers need no judge. The first \`POST /api/v1/checks\` fetches the local model ${name}, and waits for it.`;
+    return { ...model, state: "off", message: error ? `${message} The last try failed. ${error}` : message };
+  }
+  const meanwhile = `Until it is there, ${QUOTED}.`;
   if (!error) return { ...model, state: "waiting", message: `The judge ${name} is being fetched. ${meanwhile}` };
   const remedy = `${RETRIES} The operator should check \`FINEPRINT_LOCAL_JUDGE\`, and that the server can fetch it.`;
   return { ...model, state: "failed", message: `${error} ${meanwhile}`, remedy };

@@ -22,9 +22,11 @@ type Chosen = { generator: GradedModel | null; judge: JudgeChoice<GradedModel> }
 export async function loadAnswerModels(scope: Scope | null, { spendTokens = true } = {}): Promise<AnswerModels> {
   const { generator, judge } = await chooseModels(scope);
   const grade = (spendTokens && generator?.trial?.grade) || "unused";
+  // The local judge has work only in written answers.
+  const isJudgeUsed = judge.kind === "local" ? grade === "writes" : spendTokens;
   return {
     generator: generator && grade !== "unused" ? { ...generator, mayWrite: grade === "writes" } : null,
-    judge: spendTokens || judge.kind === "local" ? await loadJudge(judge) : null,
+    judge: isJudgeUsed ? await loadJudge(judge) : null,
   };
 }
 
@@ -33,7 +35,7 @@ export async function chooseModels(scope: Scope | null): Promise<Chosen> {
   const own = scope && (await readOwnModel(scope));
   const judge = serverJudge();
   if (own) {
-    // While it may not judge, a local judge that the server has anyway goes on weighing silence.
+    // While it may not judge, a server without a chat model leaves `POST /checks` to the local judge.
     const isItself = judge.kind === "generator" || (config().FINEPRINT_JUDGE === "auto" && mayJudge(own.trial));
     return { generator: own, judge: isItself ? { kind: "generator", model: own } : judge };
   }

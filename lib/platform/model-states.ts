@@ -1,12 +1,40 @@
 import { asc, eq, sql } from "drizzle-orm";
 import { database } from "@/db/client";
 import { modelStates } from "@/db/schema/global";
+import { messageOf } from "@/lib/base/errors";
+import { log } from "@/lib/base/log";
 
 export type ModelState = typeof modelStates.$inferSelect;
 
 export async function recordModelState(state: Omit<typeof modelStates.$inferInsert, "updatedAt">): Promise<void> {
   const set = { error: null, progress: 0, ...state, updatedAt: new Date() };
   await database().insert(modelStates).values(set).onConflictDoUpdate({ target: modelStates.name, set });
+}
+
+export async function recordModelFailure(name: string, error: unknown): Promise<string> {
+  log.warn({ err: error, model: name }, "A model is not available");
+  await recordModelState({ name, state: "failed", error: messageOf(error) });
+  return messageOf(error);
+}
+
+/** Records a download's progress and how it ends. Resolves to the cause of a failure, or to null. */
+export async function trackDownload(
+  name: string,
+  download: (onShare: (share: number) => void) => Promise<void>,
+): Promise<string | null> {
+  let reportedAt = 0;
+  let reports = Promise.resolve();
+  try {
+    await download((progress) => {
+      if (Date.now() - reportedAt < 1000) return;
+      reportedAt = Date.now();
+      reports = reports.then(() => recordModelState({ name, state: "fetching", progress })).catch(() => {});
+    }).finally(() => reports);
+    await recordModelState({ name, state: "ready" });
+    return null;
+  } catch (error) {
+    return recordModelFailure(name, error);
+  }
 }
 
 export function listModelStates(): Promise<ModelState[]> {

@@ -3,8 +3,9 @@ import { sql } from "drizzle-orm";
 import { arrayOf, inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import type { Worker } from "@/lib/access/scopes";
 import { batches } from "@/lib/base/batches";
+import { recordModelFailure } from "@/lib/platform/model-states";
 import type { Generation } from "./generations";
-import { obtainEmbedder, recordModelFailure } from "./obtain-model";
+import { obtainEmbedder } from "./obtain-model";
 import { vectorText } from "./vector-text";
 
 const PASSAGES_A_BATCH = 32;

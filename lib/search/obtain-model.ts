@@ -1,10 +1,8 @@
-import { messageOf } from "@/lib/base/errors";
-import { log } from "@/lib/base/log";
 import { loadEmbedder } from "@/lib/models/load-embedder";
 import type { ModelRole } from "@/lib/models/locate-model";
 import type { Embedder } from "@/lib/models/model";
 import { prepareModel } from "@/lib/models/prepare-model";
-import { modelState, recordModelState } from "@/lib/platform/model-states";
+import { modelState, recordModelFailure, trackDownload } from "@/lib/platform/model-states";
 
 /** A model that has failed is left alone this long, so that each upload does not wait for the same time-out. */
 const REST_MS = 45_000;
@@ -12,29 +10,13 @@ const REST_MS = 45_000;
 type Progress = Parameters<typeof prepareModel>[2];
 
 /** Fetches a model if it is missing, and keeps its state where the console and the health route read it. */
-export async function obtainModel(name: string, role: ModelRole, onProgress?: Progress): Promise<string | null> {
-  let reportedAt = 0;
-  let reports = Promise.resolve();
-  try {
-    await prepareModel(name, role, (progress) => {
+export function obtainModel(name: string, role: ModelRole, onProgress?: Progress): Promise<string | null> {
+  return trackDownload(name, (onShare) =>
+    prepareModel(name, role, (progress) => {
       onProgress?.(progress);
-      if (Date.now() - reportedAt < 1000) return;
-      reportedAt = Date.now();
-      reports = reports
-        .then(() => recordModelState({ name, state: "fetching", progress: progress.share }))
-        .catch(() => {});
-    }).finally(() => reports);
-    await recordModelState({ name, state: "ready" });
-    return null;
-  } catch (error) {
-    return recordModelFailure(name, error);
-  }
-}
-
-export async function recordModelFailure(name: string, error: unknown): Promise<string> {
-  log.warn({ err: error, model: name }, "A model is not available");
-  await recordModelState({ name, state: "failed", error: messageOf(error) });
-  return messageOf(error);
+      onShare(progress.share);
+    }),
+  );
 }
 
 /** Null when the model cannot be had now. Search then goes by keyword, and the vectors are filled in later. */

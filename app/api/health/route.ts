@@ -18,7 +18,7 @@ export function GET(): Promise<Response> {
       throw new Outage("The database does not answer.", { cause });
     });
     const [downloads, rebuilds, { generator, judge }] = counts;
-    // A first trial and the local judge are pending from the start, though both wait for the samples.
+    // A first trial, and a local judge that answers need, are pending from the start, though both wait for the samples.
     const isWaiting = generator?.state === "waiting" || judge.state === "waiting";
     return { pending: Math.max(downloads, Number(isWaiting)) + rebuilds };
   });

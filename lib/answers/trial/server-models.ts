@@ -24,6 +24,11 @@ export function serverJudge(): JudgeChoice<ServerModel> {
   return { kind: "generator", model: { ...model, role, timeoutMs: FINEPRINT_JUDGE_TIMEOUT_SECONDS * 1000 } };
 }
 
+/** Whether a generator's sentences go to the local judge. Otherwise only `POST /checks` needs it, and fetches it then. */
+export function isWritingJudgedLocally(): boolean {
+  return config().FINEPRINT_JUDGE === "local";
+}
+
 /** Those that must pass a trial: the generator, then a second one that judges. */
 export function serverModels(): ServerModel[] {
   const judge = serverJudge();

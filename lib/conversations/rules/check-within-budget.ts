@@ -4,14 +4,17 @@ import type { Member } from "@/lib/access/scopes";
 import { type Check, type checkSchema, runCheck } from "@/lib/answers/checks/run-check";
 import { describeAnswerModels } from "@/lib/answers/describe-answer-models";
 import type { Judge } from "@/lib/answers/judge/judge";
-import { loadAnswerModels } from "@/lib/answers/models";
+import { waitForLocalJudge } from "@/lib/answers/judge/wait-for-local-judge";
+import { chooseModels, loadJudge } from "@/lib/answers/models";
 import { AppError } from "@/lib/base/errors";
 import { readAssistantSettings } from "@/lib/workspaces/assistant-settings";
 import { readTokenBudget, spendTokens } from "./token-budget";
 
 /** A program's claim before the workspace's judge. A generator's tokens count for the day, and past the cap it is not asked. */
 export async function checkWithinBudget(member: Member, claim: z.infer<typeof checkSchema>): Promise<Check> {
-  const { judge } = await loadAnswerModels(member);
+  const { judge: choice } = await chooseModels(member);
+  if (choice.kind === "local") await waitForLocalJudge(member, choice.name);
+  const judge = await loadJudge(choice);
   if (!judge)
     throw new AppError("unavailable", `No claim can be checked. ${(await describeAnswerModels(member)).judge.message}`);
   if (judge.kind === "local") return runCheck(claim, judge);
