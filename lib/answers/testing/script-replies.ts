@@ -69,8 +69,11 @@ export function readPrompt(prompt: string): Request {
   const task = data.sources ? writing : data.message ? "understand" : judging;
   const question = data.message?.[0].text ?? data.question?.[0].question;
   const [sentence = "", clauses = ""] = [data.sentence?.[0] ?? data.words?.[0].join(" "), data.clauses?.[0]];
+  // A customer may use the very words of a trial's item, such as "whats my excess", so its task and its line must fit too.
+  const isTurn = ({ message, cites = "" }) =>
+    message === question && lines.some(({ text }) => new RegExp(cites).test(text));
   const isTrial =
-    [...trial.messages, ...trial.turns].some(({ message }) => message === question) ||
+    (task === "understand" ? trial.messages.some(({ message }) => message === question) : trial.turns.some(isTurn)) ||
     trial.claims.some((claim) => claim.clauses === clauses);
   return { task, isTrial, question, data, lines, line, cite: (words) => `[${line(words)}]`, clauses, sentence, prompt };
 }
