@@ -4,8 +4,8 @@ import { loadEmbedder } from "@/lib/models/load-embedder";
 import { intentEmbedder } from "@/lib/models/locate-model";
 import { type Classified, decideIntent, embedMessage } from "./decide-intent";
 import { openHead } from "./head";
+import { readWeights } from "./read-weights";
 import { languageByVocabulary } from "./vocabulary";
-import weights from "./weights.json";
 
 /** `language` is null when the message does not tell, as with "ok". */
 export type ClassifiedMessage = Classified & { language: string | null };
@@ -15,6 +15,7 @@ export async function classifyIntent(message: string): Promise<ClassifiedMessage
   try {
     const embedder = await loadEmbedder(intentEmbedder);
     if (!embedder) return null;
+    const weights = readWeights();
     const score = once("intent-head", () => openHead(weights.head));
     const read = decideIntent(score, await embedMessage(embedder, message));
     // A question's language is for search to tell.
