@@ -50,7 +50,7 @@ export async function benchRunning({ size }: Options, sheet: Sheet): Promise<voi
   const settings = await scratchSettings();
   const base = `http://${settings.FINEPRINT_HOST}:${settings.PORT}`;
   try {
-    console.error("Starting once, to build the web app, read the samples and fetch the judge.");
+    console.error("Starting once, to build the web app and read the samples.");
     const preparing = await launch(settings);
     await waitForModels(base).finally(preparing.stop);
     const [server, restart] = await timed(() => launch(settings));
@@ -61,7 +61,6 @@ export async function benchRunning({ size }: Options, sheet: Sheet): Promise<voi
       for (const message of messages) quiet.push(await timeFirstSentence(base, message));
       noteTimes("First sentence of an answer", quiet);
       const other = await createWorkspace(base, settings.FINEPRINT_OPERATOR_TOKEN, "Other");
-      noteTimes("The local check of a sentence", await timeChecks(other, claims));
       note("Peak memory of all processes, answering", `${await server.memory.peakMegabytes()} MB`);
 
       const isIngesting = await startUpload(other, pdf);
@@ -73,6 +72,10 @@ export async function benchRunning({ size }: Options, sheet: Sheet): Promise<voi
       noteTimes(`First sentence while a PDF of ${pages} pages is ingested`, busy);
       while (await isIngesting()) await sleep(PAUSE_MS);
       note("Peak memory of all processes, ingesting too", `${await server.memory.peakMegabytes()} MB`);
+
+      // The first check fetches and loads the judge, which a default install's memory does not include.
+      await timeChecks(other, claims.slice(0, 1));
+      noteTimes("The local check of a sentence", await timeChecks(other, claims));
     } finally {
       await server.stop();
     }
