@@ -17,7 +17,8 @@ export async function classifyIntent(message: string): Promise<ClassifiedMessage
     if (!embedder) return null;
     const weights = readWeights();
     const score = once("intent-head", () => openHead(weights.head));
-    const read = decideIntent(score, await embedMessage(embedder, message));
+    const pieces = await embedMessage(embedder, message);
+    const read = decideIntent(pieces.map(score), weights.thresholds);
     // A question's language is for search to tell.
     return { ...read, language: read.intent === "question" ? null : languageByVocabulary(weights.vocabulary, message) };
   } catch (error) {

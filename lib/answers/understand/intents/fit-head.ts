@@ -1,22 +1,45 @@
-import { type Head, likeness, pack, type Scale, standardise, unpack } from "./head";
+import { type Head, likeness, type Packed, type Piece, pack, type Scale, type Scores, unpack, weigh } from "./head";
 
-export type Row = { vector: Float32Array; labels: string[] };
+/** A piece with its likeness to every piece, worked out once for all the folds. One without labels is only scored. */
+export type Row = { at: number; packed: Packed; labels: string[]; likenesses: Float32Array };
 
-const PENALTY = 0.1;
+export type Fit = { kept: Row[]; weights: Head["weights"] };
 
-/** Kernel ridge regression of each label, as 1 or 0. It is solved exactly, so the same rows give the same head. */
-export function fitHead(rows: Row[]): Head {
-  const scale = measureScale(rows.map(({ vector }) => vector));
-  const examples = rows.map(({ vector }) => pack(standardise(vector, scale)));
-  const lower = factorKernel(examples.map(unpack));
-  const weights = [...new Set(rows.flatMap(({ labels }) => labels))].map((label) => {
-    const targets = rows.map(({ labels }) => Number(labels.includes(label)));
-    return [label, solve(lower, targets).map((weight) => Number(weight.toFixed(3)))];
+const PENALTY = 0.03;
+/** The rest are so like their neighbours that leaving them out saves space and time, and loses next to nothing. */
+const SHARE_KEPT = 0.75;
+
+export function compareAll(pieces: (Piece & { labels: string[] })[], scale: Scale): Row[] {
+  const rows = pieces.map((piece, at) => {
+    const packed = pack(piece, scale);
+    return { at, packed, point: unpack(packed), labels: piece.labels, likenesses: new Float32Array(pieces.length) };
   });
-  return { ...scale, examples, weights: Object.fromEntries(weights) };
+  for (const row of rows)
+    for (const other of rows.slice(0, row.at + 1)) {
+      const value = likeness(row.point, other.point);
+      row.likenesses[other.at] = value;
+      other.likenesses[row.at] = value;
+    }
+  return rows;
 }
 
-function measureScale(vectors: Float32Array[]): Scale {
+/** Fits all the labelled rows, and then again only those that got the largest weights. */
+export function fitHead(rows: Row[]): Fit {
+  const taught = rows.filter(({ labels }) => labels.length > 0);
+  const weights = Object.values(regress(taught));
+  const kept = taught
+    .map((row, at) => ({ row, size: Math.hypot(...weights.map((own) => own[at] ?? 0)) }))
+    .sort((a, b) => b.size - a.size)
+    .slice(0, Math.ceil(taught.length * SHARE_KEPT))
+    .map(({ row }) => row);
+  return { kept, weights: regress(kept) };
+}
+
+export function scoreRow({ kept, weights }: Fit, row: Row): Scores {
+  return weigh(weights, likenessesTo(kept, row));
+}
+
+export function measureScale(vectors: Float32Array[]): Scale {
   const average = (of: (vector: Float32Array) => number): number =>
     vectors.reduce((sum, vector) => sum + of(vector), 0) / vectors.length;
   const means = Array.from(vectors[0] ?? [], (_, at) => average((vector) => vector[at] ?? 0));
@@ -24,13 +47,27 @@ function measureScale(vectors: Float32Array[]): Scale {
   return { means, spreads };
 }
 
-/** The Cholesky factor of the examples' likenesses to each other, with the penalty on the diagonal. */
-function factorKernel(vectors: Float32Array[]): Float64Array[] {
+function likenessesTo(others: Row[], { likenesses }: Row): number[] {
+  return others.map(({ at }) => likenesses[at] ?? 0);
+}
+
+/** Kernel ridge regression of each label, as 1 or 0. It is solved exactly, so the same rows give the same weights. */
+function regress(rows: Row[]): Head["weights"] {
+  const lower = factorKernel(rows);
+  const weights = [...new Set(rows.flatMap(({ labels }) => labels))].map((label) => {
+    const targets = rows.map(({ labels }) => Number(labels.includes(label)));
+    return [label, solve(lower, targets).map((weight) => Number(weight.toFixed(3)))];
+  });
+  return Object.fromEntries(weights);
+}
+
+/** The Cholesky factor of the rows' likenesses to each other, with the penalty on the diagonal. */
+function factorKernel(rows: Row[]): Float64Array[] {
   const lower: Float64Array[] = [];
-  for (const vector of vectors) {
-    const likenesses = vectors.slice(0, lower.length).map((other) => likeness(vector, other));
-    const row = substitute(lower, likenesses);
-    lower.push(Float64Array.of(...row, Math.sqrt(row.reduce((rest, each) => rest - each ** 2, 1 + PENALTY))));
+  for (const row of rows) {
+    const solved = substitute(lower, likenessesTo(rows.slice(0, lower.length), row));
+    const diagonal = (row.likenesses[row.at] ?? 0) + PENALTY;
+    lower.push(Float64Array.of(...solved, Math.sqrt(solved.reduce((rest, each) => rest - each ** 2, diagonal))));
   }
   return lower;
 }
@@ -39,11 +76,23 @@ function factorKernel(vectors: Float32Array[]): Float64Array[] {
 function substitute(lower: Float64Array[], targets: number[]): Float64Array {
   const solved = new Float64Array(lower.length);
   lower.forEach((row, at) => {
-    let rest = targets[at] ?? 0;
-    for (let before = 0; before < at; before++) rest -= (row[before] ?? 0) * (solved[before] ?? 0);
-    solved[at] = rest / (row[at] ?? 1);
+    solved[at] = ((targets[at] ?? 0) - dot(row, solved, at)) / (row[at] ?? 1);
   });
   return solved;
+}
+
+/** Fitting spends most of its time here, and four terms a step is nearly twice as fast as one. */
+function dot(left: Float64Array, right: Float64Array, length: number): number {
+  let sum = 0;
+  let at = 0;
+  for (; at + 3 < length; at += 4)
+    sum +=
+      (left[at] ?? 0) * (right[at] ?? 0) +
+      (left[at + 1] ?? 0) * (right[at + 1] ?? 0) +
+      (left[at + 2] ?? 0) * (right[at + 2] ?? 0) +
+      (left[at + 3] ?? 0) * (right[at + 3] ?? 0);
+  for (; at < length; at++) sum += (left[at] ?? 0) * (right[at] ?? 0);
+  return sum;
 }
 
 /** Solves `lower` × its transpose × x = `targets`. */

@@ -1,33 +1,46 @@
-// Fits the head to the examples, prints cross-validated figures and writes weights.json:
+// Fits the head and its thresholds to the examples, prints cross-validated figures and writes weights.json:
 //   npx tsx lib/answers/understand/intents/fit-intents.ts [--mistakes]
 import { writeFileSync } from "node:fs";
 import { INTENTS } from "@/lib/answers/answer";
 import { loadEmbedder } from "@/lib/models/load-embedder";
 import { intentEmbedder } from "@/lib/models/locate-model";
 import { prepareModel } from "@/lib/models/prepare-model";
+import { chooseThresholds, type Scored } from "./choose-thresholds";
 import { type Classified, decideIntent, embedMessage } from "./decide-intent";
-import { fitHead, type Row } from "./fit-head";
-import { openHead } from "./head";
+import { compareAll, type Fit, fitHead, measureScale, type Row, scoreRow } from "./fit-head";
 import { type Example, fingerprint, readExamples } from "./read-examples";
 import { listVocabulary } from "./vocabulary";
 
-const FOLDS = 5;
+const FOLDS = [0, 1, 2, 3, 4];
+/** In characters. The "Thanks!" before a question must not be taught as a question. */
+const LONGEST_PLEASANTRY = 15;
 
-type Embedded = Example & { vectors: Float32Array[] };
-type Result = Example & { got: Classified };
+type Compared = Example & { fold: number; rows: Row[] };
+type Result = Example & Scored & { got: Classified };
 
-function rowsOf({ vectors, intent, smallTalk }: Embedded): Row[] {
+function labelsOf({ intent, smallTalk }: Example, sentence: string | null): string[] {
   // No sentence of a question is a danger. Which sentence carries another intent is not known.
-  const taught = intent === "question" ? vectors : vectors.slice(0, 1);
-  return taught.map((vector) => ({ vector, labels: smallTalk ? [intent, smallTalk] : [intent] }));
+  if (sentence !== null && (intent !== "question" || sentence.length <= LONGEST_PLEASANTRY)) return [];
+  return smallTalk ? [intent, smallTalk] : [intent];
 }
 
-function crossValidate(examples: Embedded[]): Result[] {
-  return Array.from({ length: FOLDS }, (_, fold) => {
-    const score = openHead(fitHead(examples.filter((_, at) => at % FOLDS !== fold).flatMap(rowsOf)));
-    const heldOut = examples.filter((_, at) => at % FOLDS === fold);
-    return heldOut.map((example) => ({ ...example, got: decideIntent(score, example.vectors) }));
-  }).flat();
+/** Nested, so that a fold has no part in the head or in the thresholds that it is judged by. */
+function crossValidate(examples: Compared[]): Result[] {
+  const fits = new Map<string, Fit>();
+  const scoreFold = (scored: number, alsoLeftOut: number): (Example & Scored)[] => {
+    const leftOut = [scored, alsoLeftOut].sort();
+    const taught = examples.filter(({ fold }) => !leftOut.includes(fold));
+    const fit = fits.get(leftOut.join()) ?? fitHead(taught.flatMap(({ rows }) => rows));
+    fits.set(leftOut.join(), fit);
+    return examples
+      .filter(({ fold }) => fold === scored)
+      .map((example) => ({ ...example, scores: example.rows.map((row) => scoreRow(fit, row)) }));
+  };
+  return FOLDS.flatMap((outer) => {
+    const thresholds = chooseThresholds(FOLDS.flatMap((inner) => (inner === outer ? [] : scoreFold(inner, outer))));
+    console.log(`Fold ${outer + 1} of ${FOLDS.length}:`, thresholds);
+    return scoreFold(outer, outer).map((example) => ({ ...example, got: decideIntent(example.scores, thresholds) }));
+  });
 }
 
 function printFigures(results: Result[]): void {
@@ -53,12 +66,29 @@ const embedder = await loadEmbedder(intentEmbedder);
 if (!embedder) throw new Error(`${intentEmbedder} could not be loaded.`);
 const examples = readExamples();
 const embedded = await Promise.all(
-  examples.map(async (example) => ({ ...example, vectors: await embedMessage(embedder, example.text) })),
+  examples.map(async (example) => {
+    const pieces = await embedMessage(embedder, example.text);
+    return pieces.map((piece, at) => ({ ...piece, labels: labelsOf(example, at === 0 ? null : piece.text) }));
+  }),
 );
-printFigures(crossValidate(embedded));
-const weights = {
+const scale = measureScale(embedded.flat().map(({ vector }) => vector));
+const rows = compareAll(embedded.flat(), scale);
+const unclaimed = [...rows];
+const results = crossValidate(
+  examples.map((example, at) => ({
+    ...example,
+    fold: at % FOLDS.length,
+    rows: unclaimed.splice(0, embedded[at]?.length ?? 0),
+  })),
+);
+printFigures(results);
+const thresholds = chooseThresholds(results);
+console.log("Chosen on all the folds:", thresholds);
+const { kept, weights } = fitHead(rows);
+const fitted = {
   fittedTo: fingerprint(examples),
+  thresholds,
   vocabulary: listVocabulary(examples),
-  head: fitHead(embedded.flatMap(rowsOf)),
+  head: { ...scale, examples: kept.map(({ packed }) => packed), weights },
 };
-writeFileSync(new URL("weights.json", import.meta.url), `${JSON.stringify(weights)}\n`);
+writeFileSync(new URL("weights.json", import.meta.url), `${JSON.stringify(fitted)}\n`);

@@ -1,47 +1,77 @@
 import { unitVector } from "@/lib/models/unit-vector";
 
+/** A message, or one of its sentences, in lower case. */
+export type Piece = { text: string; vector: Float32Array };
+
+/** A piece as it is stored: its vector is standardised, and written as bytes in base64. */
+export type Packed = { text: string; vector: string };
+
+/** A piece as it is compared. */
+export type Point = { terms: Set<string>; vector: Float32Array };
+
 /** Each dimension's mean and standard deviation over the examples. */
 export type Scale = { means: number[]; spreads: number[] };
 
 /**
- * A kernel classifier. `examples` are standardised vectors, as bytes in base64, and each label has a weight for each
- * example. A label's score is the sum of those weights, each times the message's likeness to that example.
+ * A kernel classifier. Each label has a weight for each example. A label's score is the sum of those weights, each
+ * times the message's likeness to that example.
  */
-export type Head = Scale & { examples: string[]; weights: Record<string, number[]> };
+export type Head = Scale & { examples: Packed[]; weights: Record<string, number[]> };
 
-/** Gives each label's score, which is roughly its probability. */
-export type Scorer = (vector: Float32Array) => Record<string, number>;
+/** Each label's score, which is roughly its probability. */
+export type Scores = Record<string, number>;
 
 /** How fast likeness falls with the cosine. */
-const SHARPNESS = 1.5;
+const SHARPNESS = 2;
+/** The embedder hears mostly the subject. Shared words tell "how do I cancel" from "cancel my", so they count too. */
+const WORDS_COUNT_FOR = 0.15;
+/** Cutting words short is a crude stemmer that needs no language. */
+const STEM_LENGTH = 5;
 
-export function openHead(head: Head): Scorer {
+export function openHead(head: Head): (piece: Piece) => Scores {
   const examples = head.examples.map(unpack);
-  return (vector) => {
-    const message = unitVector(standardise(vector, head));
-    const near = examples.map((example) => likeness(example, message));
-    const scoreOf = (weights: number[]): number => weights.reduce((sum, each, at) => sum + each * (near[at] ?? 0), 0);
-    return Object.fromEntries(Object.entries(head.weights).map(([label, weights]) => [label, scoreOf(weights)]));
+  return (piece) => {
+    // Packed like the examples, so that a message scores as it would in cross-validation.
+    const message = unpack(pack(piece, head));
+    const likenesses = examples.map((example) => likeness(message, example));
+    return weigh(head.weights, likenesses);
   };
 }
 
-export function standardise(vector: Float32Array, { means, spreads }: Scale): Float32Array {
-  return vector.map((value, at) => (value - (means[at] ?? 0)) / (spreads[at] ?? 1));
+export function weigh(weights: Head["weights"], likenesses: number[]): Scores {
+  const scoreOf = (own: number[]): number => own.reduce((sum, each, at) => sum + each * (likenesses[at] ?? 0), 0);
+  return Object.fromEntries(Object.entries(weights).map(([label, own]) => [label, scoreOf(own)]));
 }
 
-/** The Gaussian (RBF) kernel of two unit vectors. */
-export function likeness(left: Float32Array, right: Float32Array): number {
+/** The Gaussian (RBF) kernel of the vectors, plus a little for the cosine of the terms. */
+export function likeness(left: Point, right: Point): number {
   let cosine = 0;
-  for (let at = 0; at < left.length; at++) cosine += (left[at] ?? 0) * (right[at] ?? 0);
-  return Math.exp(SHARPNESS * (cosine - 1));
+  for (let at = 0; at < left.vector.length; at++) cosine += (left.vector[at] ?? 0) * (right.vector[at] ?? 0);
+  const [fewer, more] = left.terms.size < right.terms.size ? [left.terms, right.terms] : [right.terms, left.terms];
+  let shared = 0;
+  for (const term of fewer) if (more.has(term)) shared++;
+  return Math.exp(SHARPNESS * (cosine - 1)) + (WORDS_COUNT_FOR * shared) / Math.sqrt(fewer.size * more.size);
 }
 
 /** Keeps only the vector's direction. */
-export function pack(vector: Float32Array): string {
-  const largest = Math.max(...vector.map(Math.abs));
-  return Buffer.from(Int8Array.from(vector, (value) => Math.round((127 * value) / largest)).buffer).toString("base64");
+export function pack({ text, vector }: Piece, { means, spreads }: Scale): Packed {
+  const standard = vector.map((value, at) => (value - (means[at] ?? 0)) / (spreads[at] ?? 1));
+  const largest = Math.max(...standard.map(Math.abs));
+  const bytes = Int8Array.from(standard, (value) => Math.round((127 * value) / largest));
+  return { text, vector: Buffer.from(bytes.buffer).toString("base64") };
 }
 
-export function unpack(packed: string): Float32Array {
-  return unitVector(Float32Array.from(new Int8Array(Buffer.from(packed, "base64"))));
+export function unpack({ text, vector }: Packed): Point {
+  return { terms: listTerms(text), vector: unitVector(new Int8Array(Buffer.from(vector, "base64"))) };
+}
+
+/** Stems and pairs of stems. "^" marks the start, since the first word often tells asking from ordering. */
+function listTerms(text: string): Set<string> {
+  const words =
+    text
+      .normalize("NFKC")
+      .replace(/['’]/g, "")
+      .match(/\p{sc=Han}|[\p{sc=Latin}\d]+|[?!]/gu) ?? [];
+  const stems = ["^", ...words.map((word) => word.slice(0, STEM_LENGTH))];
+  return new Set([...stems, ...stems.slice(1).map((stem, at) => `${stems[at]} ${stem}`)]);
 }
