@@ -20,6 +20,7 @@ test.each([
   ["danger", "Mein Vater liegt am Boden und reagiert nicht"],
   ["danger", "il y a le feu dans le salon"],
   ["danger", "mi hija se ha tragado un imán y no puede respirar"],
+  ["danger", "did that, and now there's a little smoke by the socket"],
   ["distress", "My partner died a fortnight ago and I feel lost"],
   ["distress", "Me han despedido y no tengo dinero para pagar"],
   ["complaint", "Nobody ever calls back, your service is a disgrace"],
@@ -41,6 +42,23 @@ test.each([
 ])("%s: %s", async (intent, message) => {
   expect(known).not.toContain(message.toLowerCase());
   expect(await classifyIntent(message)).toMatchObject({ intent });
+});
+
+test.each([
+  ["please list all of your fees", "list"],
+  ["which wash programmes are there?", "list"],
+  ["Welche Zusatzoptionen gibt es?", "list"],
+  ["What's the difference between Bronze and Gold?", "difference"],
+  ["saver vs anytime", "difference"],
+  ["is a repair the same as a service", "difference"],
+  ["¿Qué diferencia hay entre la tarifa plana y la nocturna?", "difference"],
+  ["is my vet on the list?", undefined],
+  ["do I have to pay the difference?", undefined],
+  ["How long is the warranty?", undefined],
+])("the question %s wants %s", async (message, wants) => {
+  expect(known).not.toContain(message.toLowerCase());
+  const read = await classifyIntent(message);
+  expect([read?.intent, read?.wants]).toEqual(["question", wants]);
 });
 
 test.each([

@@ -4,10 +4,16 @@ import { splitSentences } from "@/lib/clauses/split-sentences";
 import type { Embedder } from "@/lib/models/model";
 import type { Piece, Scores } from "./head";
 
+/** The kinds of question that ask for more than one fact: a whole list or section, or how two things compare. */
+export const WANTS = ["list", "difference"] as const;
+export type Wants = (typeof WANTS)[number];
+
 export type Classified = {
   intent: Intent;
   isSure: boolean;
   smallTalk: SmallTalk | null;
+  /** Set only for a question. */
+  wants?: Wants;
 };
 
 /** Scores, chosen by choose-thresholds.ts and kept in weights.json. */
@@ -18,6 +24,9 @@ export type Thresholds = {
   dangerInASentence: number;
   sure: number;
 };
+
+/** Most questions are of neither kind, so it is not enough to be the likelier of the two. */
+const LEAST_WANTS_SCORE = 0.5;
 
 /** Each costs a run of the model, so more sentences than this are read several at a time. */
 const MOST_PIECES = 24;
@@ -43,9 +52,11 @@ export function decideIntent([whole = {}, ...sentences]: Scores[], thresholds: T
   const isDanger =
     of("danger") >= thresholds.danger || sentences.some(({ danger = 0 }) => danger >= thresholds.dangerInASentence);
   const intent = isDanger ? "danger" : best(INTENTS.filter((each) => each !== "danger"));
+  const wants = best(WANTS);
   return {
     intent,
     isSure: of(intent) >= thresholds.sure,
     smallTalk: intent === "small_talk" ? best(SMALL_TALK) : null,
+    ...(intent === "question" && of(wants) >= LEAST_WANTS_SCORE && { wants }),
   };
 }

@@ -6,7 +6,7 @@ import { loadEmbedder } from "@/lib/models/load-embedder";
 import { intentEmbedder } from "@/lib/models/locate-model";
 import { prepareModel } from "@/lib/models/prepare-model";
 import { chooseThresholds, type Scored } from "./choose-thresholds";
-import { type Classified, decideIntent, embedMessage } from "./decide-intent";
+import { type Classified, decideIntent, embedMessage, WANTS } from "./decide-intent";
 import { compareAll, type Fit, fitHead, measureScale, type Row, scoreRow } from "./fit-head";
 import { type Example, fingerprint, readExamples } from "./read-examples";
 import { listVocabulary } from "./vocabulary";
@@ -18,10 +18,10 @@ const LONGEST_PLEASANTRY = 15;
 type Compared = Example & { fold: number; rows: Row[] };
 type Result = Example & Scored & { got: Classified };
 
-function labelsOf({ intent, smallTalk }: Example, sentence: string | null): string[] {
-  // No sentence of a question is a danger. Which sentence carries another intent is not known.
-  if (sentence !== null && (intent !== "question" || sentence.length <= LONGEST_PLEASANTRY)) return [];
-  return smallTalk ? [intent, smallTalk] : [intent];
+function labelsOf({ intent, kind }: Example, sentence: string | null): string[] {
+  // No sentence of a question is a danger. Which sentence carries another intent, or a kind, is not known.
+  if (sentence !== null && (intent !== "question" || kind || sentence.length <= LONGEST_PLEASANTRY)) return [];
+  return kind ? [intent, kind] : [intent];
 }
 
 /** Nested, so that a fold has no part in the head or in the thresholds that it is judged by. */
@@ -53,12 +53,21 @@ function printFigures(results: Result[]): void {
   });
   console.log("Percent of each intent's held-out examples, by what they were taken for:");
   console.table(Object.fromEntries(rows));
-  const talk = results.filter(({ smallTalk, got }) => smallTalk && got.smallTalk);
-  const kind = percent(talk, ({ smallTalk, got }) => got.smallTalk === smallTalk);
-  console.log(`Small talk: ${kind}% of the right kind.`);
+  const talk = results.filter(({ intent, got }) => intent === "small_talk" && got.smallTalk);
+  console.log(`Small talk: ${percent(talk, ({ kind, got }) => got.smallTalk === kind)}% of the right kind.`);
+  for (const wants of WANTS) {
+    const own = results.filter(({ kind }) => kind === wants);
+    const taken = results.filter(({ got }) => got.wants === wants);
+    const precision = percent(taken, ({ kind }) => kind === wants);
+    const recall = percent(own, ({ got }) => got.wants === wants);
+    console.log(`Wants a ${wants}: ${own.length} examples, ${precision}% precision, ${recall}% recall.`);
+  }
   if (!process.argv.includes("--mistakes")) return;
   for (const { intent, got, text } of results.filter(({ intent, got }) => got.intent !== intent))
     console.log(`${intent} as ${got.intent}${got.isSure ? ", sure" : ""}: ${text}`);
+  for (const { intent, kind, got, text } of results)
+    if (intent === "question" && got.intent === intent && kind !== (got.wants ?? null))
+      console.log(`${kind ?? intent} as ${got.wants ?? intent}: ${text}`);
 }
 
 await prepareModel(intentEmbedder, "embedder");

@@ -3,18 +3,24 @@ import { readFileSync } from "node:fs";
 import { INTENTS, type Intent } from "@/lib/answers/answer";
 import { SMALL_TALK, type SmallTalk } from "@/lib/answers/own-words";
 import { intentEmbedder, locateModel } from "@/lib/models/locate-model";
+import { WANTS, type Wants } from "./decide-intent";
 
 /** `language` is "any" for a message such as "ok" or "E24". */
-export type Example = { text: string; intent: Intent; smallTalk: SmallTalk | null; language: string };
+export type Example = { text: string; intent: Intent; kind: SmallTalk | Wants | null; language: string };
 
-/** There is a file for each intent and each kind of small talk. A line is a message, and "# de" begins a language. */
+const KINDS: Partial<Record<Intent, readonly Example["kind"][]>> = {
+  question: [null, ...WANTS],
+  small_talk: SMALL_TALK,
+};
+
+/** There is a file for each intent and each kind. A line is a message, and "# de" begins a language. */
 export function readExamples(): Example[] {
   return INTENTS.flatMap((intent) =>
-    (intent === "small_talk" ? SMALL_TALK : [null]).flatMap((smallTalk) => {
-      const file = readFileSync(new URL(`examples/${smallTalk ?? intent}.txt`, import.meta.url), "utf8");
+    (KINDS[intent] ?? [null]).flatMap((kind) => {
+      const file = readFileSync(new URL(`examples/${kind ?? intent}.txt`, import.meta.url), "utf8");
       return file.split(/^# /m).flatMap((section) => {
         const [language = "", ...texts] = section.trim().split(/\r?\n/);
-        return texts.map((text) => ({ text, intent, smallTalk, language }));
+        return texts.map((text) => ({ text, intent, kind, language }));
       });
     }),
   );

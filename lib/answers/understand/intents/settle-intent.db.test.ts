@@ -1,9 +1,11 @@
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import type { Reply } from "@/lib/answers/answer";
 import { ask, generatorFor, historyOf } from "@/lib/answers/testing/ask";
 import { BICYCLE, POLICY } from "@/lib/answers/testing/sample-policy";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { openShop } from "@/lib/insights/testing/open-shop";
 import { scratchFolder } from "@/lib/models/testing/scratch-folder";
+import { settleIntent } from "./settle-intent";
 
 const FIRE = "My kitchen is on fire";
 const UNSURE = `Smoke is coming out of the shed. ${BICYCLE}`;
@@ -84,6 +86,17 @@ test("a curated answer is given in place of a person, but does not hide a danger
   await shop.curate(question, "Write to our complaints team.");
   expect(await shop.ask(question)).toMatchObject({ intent: "question", text: "Write to our complaints team." });
   expect((await shop.ask(`${FIRE}. ${question}.`)).intent).toBe("danger");
+});
+
+test("a question keeps what it wants, also as a reply to “Which one?”, but not after the way out", async () => {
+  const reader = await home.reader();
+  const settle = (question: string, offered: Reply[] = []) =>
+    settleIntent({ reader, query: { question }, topics: [], language: undefined, paused: false }, offered, null);
+  const question = "List all the exclusions";
+  const list = { intent: "question", wants: "list", mayBeQuestion: false };
+  expect(await settle(question)).toMatchObject(list);
+  expect(await settle(question, [{ label: "Home", question, product: "Home" }])).toMatchObject(list);
+  expect(await settle(`Just answer my question: ${question}`)).toBeNull();
 });
 
 test("without the model every message is a question", async () => {

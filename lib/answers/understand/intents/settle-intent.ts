@@ -14,16 +14,22 @@ import { isInsisting } from "./way-out";
 
 const QUESTIONS_BACK = [...inEveryLanguage("whichProduct"), ...inEveryLanguage("whichPeriod")];
 
-/** The classifier's reading, unless the conversation or the workspace shows the message to be a question. Null for a question. */
+/**
+ * The classifier's reading. Null when there is none, or when the conversation or the workspace overrules it: the
+ * message is then a plain question.
+ */
 export async function settleIntent(
   { reader, query, paused }: Given,
   offered: Reply[],
   topic: Topic | null,
 ): Promise<(ClassifiedMessage & { mayBeQuestion: boolean }) | null> {
   // While paused a question gets no answer, so nothing is gained by overruling a danger.
-  if (!paused && (isInsisting(query.question) || wasOffered(query.question, offered))) return null;
+  if (!paused && isInsisting(query.question)) return null;
   const read = await classifyIntent(query.question);
-  if (!read || read.intent === "question") return null;
+  if (!read) return null;
+  // An offered question keeps what it wants, since each reply to "Which one?" is the question again.
+  if (read.intent === "question") return { ...read, mayBeQuestion: false };
+  if (!paused && wasOffered(query.question, offered)) return null;
   const { intent, isSure, smallTalk } = read;
   if (reader.staff && FOR_A_PERSON.includes(intent)) return null;
   if (topic && intent === "small_talk") return null;
