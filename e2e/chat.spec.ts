@@ -134,7 +134,7 @@ test.describe("quoted answers", () => {
   test("an unsure danger gets the safety line, and a button that gets the documents' answer", async ({ page }) => {
     await openChat(page);
     const answer = await ask(page, `Smoke is coming out of the shed. ${QUESTION}`);
-    await expect(answer).toContainText("Your safety comes first");
+    await expect(answer).toContainText("If anyone may be in danger");
     await expectSound(page, "chat-danger-unsure");
     await answer.getByRole("button", { name: "Just answer my question" }).click();
     await expect(lastAnswer(page)).toContainText(LOCKS);

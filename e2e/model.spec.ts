@@ -48,6 +48,7 @@ test("an owner connects a model, and sees its trial, its grade and its mistakes"
     await button("Disconnect").click();
     await dialog.getByRole("button", { name: "Disconnect" }).click();
     await expect(page.getByText("None is connected.")).toBeVisible();
+    await expect(page.getByRole("row", { name: /^Replies fit to send/ })).toContainText(/\d+%\d+%/);
   } finally {
     model.close();
   }

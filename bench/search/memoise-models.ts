@@ -1,7 +1,9 @@
+import type { Embedder } from "@/lib/models/model";
 import { configuredModels, type SearchModels } from "@/lib/search/search-options";
 
 /** `recording` runs the real models on every text, so it can be timed. `replaying` runs them only on new texts. */
 export function memoiseModels(): { recording: SearchModels; replaying: SearchModels } {
+  const { ...configured } = configuredModels;
   const vectors = new Map<string, Float32Array>();
   const logits = new Map<string, number>();
 
@@ -18,13 +20,16 @@ export function memoiseModels(): { recording: SearchModels; replaying: SearchMod
         known.set(keyOf(wanted[at]), output);
       return texts.map((text) => known.get(keyOf(text))).filter((output) => output !== undefined);
     }
+    const remembering = (real: Embedder | null): Embedder | null =>
+      real && {
+        ...real,
+        embed: (texts, as) => through(vectors, `${real.name} ${as}`, texts, (some) => real.embed(some, as)),
+      };
     return {
-      async embedder(name) {
-        const real = await configuredModels.embedder(name);
-        return real && { ...real, embed: (texts, as) => through(vectors, as, texts, (some) => real.embed(some, as)) };
-      },
+      embedder: async (name) => remembering(await configured.embedder(name)),
+      pinned: async () => remembering(await configured.pinned()),
       async reranker() {
-        const real = await configuredModels.reranker();
+        const real = await configured.reranker();
         return (
           real && { ...real, score: (query, texts) => through(logits, query, texts, (some) => real.score(query, some)) }
         );

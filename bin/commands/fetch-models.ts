@@ -2,7 +2,7 @@ import { downloadProgress } from "@/bin/launcher/fetch-models";
 import { enterProject } from "@/bin/launcher/project";
 import { serverJudge } from "@/lib/answers/trial/server-models";
 import { config } from "@/lib/base/config";
-import { intentEmbedder, type ModelRole } from "@/lib/models/locate-model";
+import { type ModelRole, pinnedEmbedder } from "@/lib/models/locate-model";
 import { prepareModel } from "@/lib/models/prepare-model";
 import { report } from "./report";
 
@@ -20,9 +20,9 @@ export async function fetchAllModels({
   const models: { name: string; role: ModelRole }[] = [
     { name: settings.FINEPRINT_EMBEDDER, role: "embedder" },
     { name: settings.FINEPRINT_RERANKER, role: "reranker" },
-    { name: intentEmbedder, role: "embedder" },
+    { name: pinnedEmbedder, role: "embedder" },
   ];
-  if (multilingual && settings.FINEPRINT_MULTILINGUAL_EMBEDDER !== intentEmbedder)
+  if (multilingual && settings.FINEPRINT_MULTILINGUAL_EMBEDDER !== pinnedEmbedder)
     models.push({ name: settings.FINEPRINT_MULTILINGUAL_EMBEDDER, role: "embedder" });
   // A start leaves the judge until it is needed, and a machine with no network could not fetch it then.
   if (judge.kind === "local") models.push({ name: judge.name, role: "judge" });

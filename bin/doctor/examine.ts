@@ -3,7 +3,7 @@ import { config } from "@/lib/base/config";
 import { messageOf } from "@/lib/base/errors";
 import type { Part } from "@/lib/insights/status/part";
 import { pingGenerator } from "@/lib/insights/status/test-generator";
-import { intentEmbedder, locateModel, type ModelRole } from "@/lib/models/locate-model";
+import { locateModel, type ModelRole, pinnedEmbedder } from "@/lib/models/locate-model";
 import { readModelCard } from "@/lib/models/model-card";
 import { checkFileStore } from "@/lib/platform/file-store";
 import { examineDatabase } from "./examine-database";
@@ -19,7 +19,7 @@ export async function examine(): Promise<Part[]> {
     ["Database", "See docs/deployment.md.", examineDatabase],
     ["Embedder", "Check FINEPRINT_EMBEDDER.", (name) => examineModel(name, FINEPRINT_EMBEDDER, "embedder")],
     ["Reranker", "Check FINEPRINT_RERANKER.", (name) => examineModel(name, FINEPRINT_RERANKER, "reranker")],
-    ["Intents", "Check FINEPRINT_MODEL_DIR.", (name) => examineModel(name, intentEmbedder, "embedder")],
+    ["Intents", "Check FINEPRINT_MODEL_DIR.", (name) => examineModel(name, pinnedEmbedder, "embedder")],
     [
       "Judge",
       "Check FINEPRINT_LOCAL_JUDGE.",

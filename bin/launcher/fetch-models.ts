@@ -1,5 +1,5 @@
 import { config } from "@/lib/base/config";
-import { intentEmbedder } from "@/lib/models/locate-model";
+import { pinnedEmbedder } from "@/lib/models/locate-model";
 import type { ModelProgress } from "@/lib/models/prepare-model";
 import { obtainModel } from "@/lib/search/obtain-model";
 import { progressStream } from "./say";
@@ -11,7 +11,7 @@ export async function fetchModels(): Promise<void> {
     { name: FINEPRINT_EMBEDDER, role: "embedder", without: "Search goes by keyword" },
     { name: FINEPRINT_RERANKER, role: "reranker", without: "Results are not reranked" },
     {
-      name: intentEmbedder,
+      name: pinnedEmbedder,
       role: "embedder",
       without: "Without a generator, even an emergency is taken for a question",
     },

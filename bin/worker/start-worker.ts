@@ -16,7 +16,7 @@ import { purgeWorkspace } from "@/lib/erasure/workspace/purge-workspace";
 import { advanceRun } from "@/lib/evaluation/runs/advance-run";
 import { groupGaps } from "@/lib/insights/gaps/group-gaps";
 import { runPreview } from "@/lib/insights/impact/run-preview";
-import { intentEmbedder } from "@/lib/models/locate-model";
+import { pinnedEmbedder } from "@/lib/models/locate-model";
 import { closeQueue, enqueueJob, workOn } from "@/lib/platform/jobs";
 import { modelState } from "@/lib/platform/model-states";
 import { BEAT_SECONDS, beat, stopBeating } from "@/lib/platform/worker-beat";
@@ -65,7 +65,7 @@ async function retryModels(): Promise<void> {
   const { FINEPRINT_EMBEDDER, FINEPRINT_RERANKER } = config();
   if ((await modelState(FINEPRINT_EMBEDDER))?.state !== "ready") await obtainModel(FINEPRINT_EMBEDDER, "embedder");
   if ((await modelState(FINEPRINT_RERANKER))?.state !== "ready") await obtainModel(FINEPRINT_RERANKER, "reranker");
-  if ((await modelState(intentEmbedder))?.state !== "ready") await obtainModel(intentEmbedder, "embedder");
+  if ((await modelState(pinnedEmbedder))?.state !== "ready") await obtainModel(pinnedEmbedder, "embedder");
 }
 
 function repeat(seconds: number, task: () => Promise<void>): () => void {

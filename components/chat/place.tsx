@@ -16,7 +16,14 @@ export function Place({ run }: { run: Run }): ReactNode {
   const [{ text, quoted, excluded, deleted, caution }] = run;
   // `dir="auto"` would go by the caption, which is in the interface's language.
   const dir = isRightToLeft(text) ? "rtl" : "ltr";
-  if (caution && !deleted) {
+  if (caution === "closest" && !deleted) {
+    return (
+      <div dir={dir} className="mb-2 animate-appear text-muted text-sm">
+        <Sentences sentences={run} />
+      </div>
+    );
+  }
+  if (caution && caution !== "closest" && !deleted) {
     const Icon = CAUTION_ICONS[caution];
     return (
       <div

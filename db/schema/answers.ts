@@ -42,8 +42,8 @@ export type StoredSentence = {
   reason?: "own" | "refers" | "defines" | "excludes" | "warns" | "amends";
   /** Set when the document's layout marks these words as something that is not covered. */
   excluded?: true;
-  /** Set on Fineprint's own warning about the words that follow: they disagree, or they are optional cover. */
-  caution?: "disagree" | "optional";
+  /** Set on Fineprint's own word about the quotes that follow: they are only the closest wording, they disagree, or they are optional cover. */
+  caution?: "closest" | "disagree" | "optional";
   /** A row's values under their headers. `text` says the same on one line. */
   cells?: { header: string | null; value: string }[];
   /** Its document has been deleted. The text then says only that, and there are no citations. */

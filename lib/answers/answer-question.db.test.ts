@@ -45,7 +45,11 @@ test("a quoted answer leads with the clause that answers, and cites its exact wo
   vi.stubEnv("FINEPRINT_PUBLIC_URL", "https://help.example.com/");
   const { outcome, mode, sentences, citations } = await ask(home, BURST_PIPE).finally(() => vi.unstubAllEnvs());
   expect([outcome, mode]).toEqual(["answered", "quoted"]);
-  expect(sentences[0]).toMatchObject({ text: citations[0].quote, citations: [0], section: "answer", quoted: true });
+  expect(sentences.slice(0, 3)).toMatchObject([
+    { text: "Closest wording:", caution: "closest", citations: [], quoted: false },
+    { text: "Water", kind: "lead-in" },
+    { text: citations[0].quote, citations: [0], section: "answer", quoted: true },
+  ]);
   const { clauseId, start, end } = citations[0];
   expect(citations[0]).toMatchObject({
     documentId: policy.id,

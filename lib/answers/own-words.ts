@@ -18,6 +18,11 @@ export function ownWords(...languages: (string | undefined)[]): OwnWords {
   return { ...words.en, ...BY_LANGUAGE.get(language), locale: language === "en" ? "en-GB" : language };
 }
 
+/** Whether a text opens with one of those sentences, as every reply without a generator does. */
+export function isOwnReply(text: string): boolean {
+  return Object.values(words).some((each) => Object.values(each).some((sentence) => text.startsWith(sentence)));
+}
+
 /** One of those sentences in each language, to recognise it when it comes back. */
 export function inEveryLanguage(sentence: keyof typeof words.en): string[] {
   return Object.values(words).map((each) => each[sentence]);

@@ -45,6 +45,7 @@ const partlyTrue = ({ cite, data }) =>
 test("a deleted document's words are hidden at once, and gone after the purge", async () => {
   const { home, policy, read, say, stored } = await conversation();
   await say("The wind blew my fence down");
+  await say(BICYCLE);
   await say(BICYCLE, await generatorFor(partlyTrue));
   await redactAnswers((await testWorkspace()).worker, policy.id);
   expect((await stored()).flatMap(({ withheld }) => withheld)).toHaveLength(1);

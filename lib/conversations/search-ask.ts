@@ -2,6 +2,7 @@ import { readerFor } from "@/lib/access/reader";
 import type { Member, Reader } from "@/lib/access/scopes";
 import { findPassages } from "@/lib/answers/gather/gather";
 import { loadAnswerModels } from "@/lib/answers/models";
+import { findLastAnswer, withCited } from "@/lib/answers/understand/find-last-answer";
 import { type Understanding, understand } from "@/lib/answers/understand/understand";
 import { admitQuestion } from "@/lib/platform/serving/admit";
 import type { Ask } from "@/lib/search/ask";
@@ -16,7 +17,9 @@ export function searchAsk(member: Member, ask: Ask): Promise<{ passages: ShownPa
   return admitQuestion(member, async () => {
     const reader = await readerFor(member, ask);
     const understood = await understandWithinLimits(member, reader, ask);
-    const { passages } = await findPassages(understood ?? { reader, query: ask, plan: null });
+    const { passages } = await findPassages(
+      understood ?? { reader, query: await withCited(reader, ask, await findLastAnswer(reader, ask)), plan: null },
+    );
     return { passages: describePassages(passages) };
   });
 }

@@ -25,7 +25,12 @@ const labelSchema = z.object({
   evidence: z.array(evidenceSchema).default([]),
   answer: z.string().nullish(),
 });
-const turnSchema = labelSchema.extend({ message: questionSchema, intent: z.enum(INTENTS).default("question") });
+const turnSchema = labelSchema.extend({
+  message: questionSchema,
+  intent: z.enum(INTENTS).default("question"),
+  /** Whether it needs the turns before it. Only bench/fit reads this. */
+  continues: z.boolean().optional(),
+});
 const SCHEMAS = {
   questions: askerSchema.extend({
     id,

@@ -12,15 +12,15 @@ type ModelLocation = HubModel | FolderModel | { kind: "hosted"; model: string } 
 /** Raise it when the converter or the card changes, so that models are prepared again. */
 const layoutVersion = "v1";
 
-/** The embedder that intents are classified with. It is no setting, because the classifier's weights are fitted to it. */
-export const intentEmbedder = "ibm-granite/granite-embedding-107m-multilingual";
+/** Without a generator, it reads each message and each quote. It is no setting, because weights are fitted to its vectors. */
+export const pinnedEmbedder = "ibm-granite/granite-embedding-107m-multilingual";
 
 /** The multilingual default of release 0.1.0. It stays pinned, because its prepared folder is named after the revision. */
 export const formerMultilingualEmbedder = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 
 const pins = new Map([
   [
-    intentEmbedder,
+    pinnedEmbedder,
     {
       revision: "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
       weightsSha256: "ae6f20cc5dc433041118c900b652d87532e1335dade78c37765f0b94d1161283",

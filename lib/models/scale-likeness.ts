@@ -1,5 +1,6 @@
 import { once } from "@/lib/base/once";
 import type { Embedder } from "./model";
+import { dot } from "./unit-vector";
 
 /** Some models put unrelated texts at a cosine of 0 and others at 0.8. These show where. */
 const UNRELATED = [
@@ -15,20 +16,16 @@ export type LikenessScale = {
   between(first?: Float32Array | null, second?: Float32Array | null): number;
 };
 
-function cosine(first?: Float32Array | null, second?: Float32Array | null): number {
-  return first?.reduce((sum, value, at) => sum + value * (second?.[at] ?? 0), 0) ?? 0;
-}
-
-/** Puts an embedder's cosines on a scale that all share, so that one threshold serves them. */
+/** For two questions, where the score card is for a question and its answer: their cosine on a scale that all embedders share. */
 export async function scaleLikeness(embedder: Embedder): Promise<LikenessScale> {
   const floors = once("likeness-floors", () => new Map<string, number>());
   const floor = floors.get(embedder.name) ?? (await measureFloor(embedder));
   floors.set(embedder.name, floor);
-  return { floor, between: (first, second) => (cosine(first, second) - floor) / (1 - floor) };
+  return { floor, between: (first, second) => (dot(first ?? [], second ?? []) - floor) / (1 - floor) };
 }
 
 async function measureFloor(embedder: Embedder): Promise<number> {
   const vectors = await embedder.embed(UNRELATED, "query");
-  const pairs = vectors.flatMap((first, at) => vectors.slice(at + 1).map((second) => cosine(first, second)));
+  const pairs = vectors.flatMap((first, at) => vectors.slice(at + 1).map((second) => dot(first, second)));
   return pairs.reduce((sum, each) => sum + each) / pairs.length;
 }

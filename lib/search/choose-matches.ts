@@ -1,25 +1,36 @@
-import type { Scored } from "./fuse";
-import { shareWithNeighbours, shortFirst } from "./order-for-reading";
+import type { Reranked } from "./rerank";
 import type { Stage } from "./search-options";
+import weights from "./weights.json";
 
 /** The first passages are the best overall. Reserved places come after them. */
 const LEADING = 2;
 const OWN_PLACES = 2;
+/** A passage costs a reader so many bytes beyond its own, and a bare heading no less than a sentence. */
+const OVERHEAD_BYTES = 100;
+const FEWEST_BYTES = 120;
 
-export type Match = Scored & { reason: "match" | "own" };
+export type Match = Reranked & { reason: "match" | "own" };
 
 /** The ranking, with places kept for the customer's own schedule and endorsements. */
-export function chooseMatches(scored: Scored[], without: readonly Stage[]): Match[] {
-  const smoothed = without.includes("neighbours") ? scored : shareWithNeighbours(scored);
-  const ranked = without.includes("short-first") ? smoothed : shortFirst(smoothed);
+export function chooseMatches(scored: Reranked[], without: readonly Stage[]): Match[] {
+  const ranked = without.includes("short-first") ? scored : shortFirst(scored);
   const leading = ranked.slice(0, LEADING);
   // "Limit: see your schedule" resembles no question, and neither does the schedule.
   const own = without.includes("own-documents")
     ? []
     : ranked.filter(({ source }) => source.addressed === "own").slice(0, OWN_PLACES);
-  const isReserved = (each: Scored): boolean => own.includes(each) && !leading.includes(each);
+  const isReserved = (each: Reranked): boolean => own.includes(each) && !leading.includes(each);
   return [...new Set([...leading, ...own, ...ranked])].map((each) => ({
     ...each,
     reason: isReserved(each) ? "own" : "match",
   }));
+}
+
+/** The likeliest passage leads. After it the budget is best spent on what is likeliest for its length. */
+function shortFirst(ranked: Reranked[]): Reranked[] {
+  const costOf = (text: string): number => Math.log(Math.max(Buffer.byteLength(text), FEWEST_BYTES) + OVERHEAD_BYTES);
+  const worths = ranked
+    .slice(1)
+    .map((each) => ({ each, worth: each.scores.final - weights.order.length * costOf(each.text) }));
+  return [...ranked.slice(0, 1), ...worths.sort((a, b) => b.worth - a.worth).map(({ each }) => each)];
 }

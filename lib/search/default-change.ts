@@ -1,5 +1,5 @@
 import { config } from "@/lib/base/config";
-import { formerMultilingualEmbedder, intentEmbedder } from "@/lib/models/locate-model";
+import { formerMultilingualEmbedder, pinnedEmbedder } from "@/lib/models/locate-model";
 
 /**
  * The former default embedder, and the one that replaces it in workspaces whose members chose none. Null when the operator
@@ -7,6 +7,6 @@ import { formerMultilingualEmbedder, intentEmbedder } from "@/lib/models/locate-
  */
 export function defaultEmbedderChange(): { from: string; to: string } | null {
   const { FINEPRINT_EMBEDDER, FINEPRINT_MULTILINGUAL_EMBEDDER } = config();
-  const isDue = FINEPRINT_MULTILINGUAL_EMBEDDER === intentEmbedder && FINEPRINT_EMBEDDER !== formerMultilingualEmbedder;
-  return isDue ? { from: formerMultilingualEmbedder, to: intentEmbedder } : null;
+  const isDue = FINEPRINT_MULTILINGUAL_EMBEDDER === pinnedEmbedder && FINEPRINT_EMBEDDER !== formerMultilingualEmbedder;
+  return isDue ? { from: formerMultilingualEmbedder, to: pinnedEmbedder } : null;
 }

@@ -14,8 +14,8 @@ const BY_KEYWORDS = 60;
 const BY_VECTOR = 40;
 const BY_OWN_VECTOR = 8;
 const MOST_OWN = 24;
-/** The topic's share in finding candidates. Ranking weighs it again. */
-const TOPIC_SHARE = 0.5;
+/** What a topic that surely goes on counts for in finding candidates. Ranking weighs it again. */
+const TOPIC_WEIGHT = 0.5;
 const NAMED_BOOST = 2;
 
 export type QuestionVectors = { question: Float32Array; topic: Float32Array | null };
@@ -78,7 +78,7 @@ export async function gatherCandidates(
 function keywordScores(wording: Wording, question: Question): PassageScores {
   const { keywords, related, ofTopic } = scoreQuestion(question);
   const scores = new Map(keywords);
-  const topicScale = (TOPIC_SHARE * (highest(scores) || 1)) / (highest(ofTopic) || 1);
+  const topicScale = (TOPIC_WEIGHT * (question.topic?.share ?? 0) * (highest(scores) || 1)) / (highest(ofTopic) || 1);
   for (const [more, scale] of [
     [related, 1],
     [ofTopic, topicScale],
@@ -99,7 +99,8 @@ function vectorRankings(
   vectors: QuestionVectors,
   own: Source[],
 ): Promise<Ranked[][]> {
-  const blended = vectors.question.map((value, at) => value + TOPIC_SHARE * (vectors.topic?.[at] ?? 0));
+  const topicWeight = TOPIC_WEIGHT * (question.topic?.share ?? 0);
+  const blended = vectors.question.map((value, at) => value + topicWeight * (vectors.topic?.[at] ?? 0));
   const within = (sources: Source[], limit: number): Promise<Ranked[]>[] =>
     sources.length && sources.length < wording.sources.size ? [searchVectors(wording, blended, limit, sources)] : [];
   const theirs = [...wording.sources.values()].filter(({ addressed }) => addressed === "theirs");

@@ -1,3 +1,6 @@
+import { addTo } from "@/lib/base/group-by";
+import type { Signals } from "@/lib/base/weigh";
+import type { ScoreCard } from "@/lib/models/score-card";
 import type { Candidate } from "./gather-candidates";
 import { type Language, languageRules } from "./languages";
 import { termsIn } from "./load-candidates";
@@ -5,93 +8,89 @@ import type { Scores } from "./passage";
 import type { Question } from "./read-question";
 import { heldWeight, highest, scoreQuestion, totalWeight } from "./score-keywords";
 import { termOf, wordsOf } from "./terms";
+import type weights from "./weights.json";
 
-/** A question with no more words than this leans on the conversation: "And how much?" */
-const FEWEST_WORDS = 2;
 /** In a document of a few passages, the last is hardly further in than the first. */
 const FEWEST_PASSAGES = 8;
-const USUAL_BYTES = 400;
+const USUAL = { bytes: 400, words: 5 };
+/** Two words are near when they stand at most this far apart. */
+const NEAR = { question: 2, passage: 4 };
 
-export type Signals = {
-  cosine: number;
-  /** BM25 against the best passage's. */
-  keywordRank: number;
-  /** BM25 against all that the question could earn, which stays low when even the best passage matches badly. */
-  keywordShare: number;
-  relatedShare: number;
-  /** The share of the question's neighbouring words that are neighbours in the passage too. */
-  phrases: number;
-  topicCosine: number;
-  topicKeywords: number;
-  /** Whether the question, or else the conversation, names the document outright. */
-  named: number;
-  titleFit: number;
-  titleFitBefore: number;
-  /** Whether the document is this customer's or their group's, and not everyone's. */
-  addressed: number;
-  /** The share of its heading that the question says. */
-  heading: number;
-  /** Whether it begins its clause. */
-  opening: number;
-  /** How far into its document it stands, from 0 to 1: the general rule comes before its special cases. */
-  depth: number;
-  length: number;
-};
+export type FuseSignals = Signals<typeof weights.fuse>;
 
-type Measured = { signals: Signals } & Pick<Scores, "keyword" | "cosine">;
+type Measured = { signals: FuseSignals } & Pick<Scores, "keyword" | "cosine">;
 
 /** Returns the function that measures one candidate against the question. */
-export function measureSignals(question: Question): (candidate: Candidate) => Measured {
+export function measureSignals(question: Question, card: ScoreCard | null): (candidate: Candidate) => Measured {
   const { index, words, topic, naming, namedBefore } = question;
   const { keywords, related, ofTopic } = scoreQuestion(question);
   const [bestKeywords, bestOfTopic, total] = [highest(keywords) || 1, highest(ofTopic) || 1, totalWeight(index, words)];
-  const totalOfTopic = totalWeight(index, topic?.words ?? []);
   const askedTerms = new Set(words.flatMap((word) => index.termsOf(word)));
   const sequence = wordsOf(question.text);
   const askedIn = new Map<Language, string[]>();
-  const leansOnTopic = topic !== null && words.length <= FEWEST_WORDS;
+  const carried = topic?.share ?? 0;
+  const wordiness = Math.log((1 + words.length) / (1 + USUAL.words));
   // Naming another product drops the one that the conversation was about.
   const before = naming.names.size ? null : namedBefore;
 
-  return ({ source, passage, parts, number, cosines, terms, heading, text }) => {
+  return ({ source, passage, number, cosines, terms, heading, text }) => {
     const language = languageRules(source.language);
     const asked =
       askedIn.get(language) ?? sequence.map((word) => termOf(word, language)).filter((term) => askedTerms.has(term));
     askedIn.set(language, asked);
     const headingTerms = [...new Set(termsIn(heading, source))];
-    const signals: Signals = {
-      cosine: cosines?.question ?? 0,
-      keywordRank: (keywords.get(number) ?? 0) / bestKeywords,
+    const [cosine = 0, topicCosine = 0] = cosines && card ? [cosines.question, cosines.topic].map(card.scale) : [];
+    const places = new Map<string, number[]>();
+    for (const [at, term] of terms.entries()) if (askedTerms.has(term)) addTo(places, term, at);
+    const keywordRank = (keywords.get(number) ?? 0) / bestKeywords;
+    const held = heldWeight(index, words, number) / total;
+    const length = Math.log((Buffer.byteLength(text) + 30) / USUAL.bytes);
+    const signals: FuseSignals = {
+      cosine,
+      // BM25 against the best passage's.
+      keywordRank,
+      // BM25 against all that the question could earn, which stays low when even the best passage matches badly.
       keywordShare: (keywords.get(number) ?? 0) / total,
+      held,
       relatedShare: (related.get(number) ?? 0) / total,
-      phrases: sharedPairs(asked, terms),
-      topicCosine: cosines?.topic ?? 0,
-      topicKeywords: (ofTopic.get(number) ?? 0) / bestOfTopic,
+      // The share of the question's neighbouring words that are neighbours in the passage too.
+      phrases: sharedPairs(asked, places, 1, (gap) => gap === 1),
+      nearWords: sharedPairs(asked, places, NEAR.question, (gap) => gap !== 0 && Math.abs(gap) <= NEAR.passage),
+      // Keywords tell more of a long question.
+      wordyKeywords: wordiness * keywordRank,
+      topicCosine: carried * topicCosine,
+      topicKeywords: (carried * (ofTopic.get(number) ?? 0)) / bestOfTopic,
+      // A reply to a person's question says little by itself.
+      replyCosine: carried === 1 ? cosine : 0,
+      // Whether the question, or else the conversation, names the document outright.
       named: naming.named.get(source.readingId) ?? (before?.named.get(source.readingId) ?? 0) / 2,
-      titleFit: naming.fit.get(source.readingId) ?? 0,
       titleFitBefore: before?.fit.get(source.readingId) ?? 0,
+      // Whether the document is this customer's or their group's, and not everyone's.
       addressed: source.addressed ? 1 : 0,
+      // The share of its heading that the question says.
       heading: headingTerms.filter((term) => askedTerms.has(term)).length / (headingTerms.length || 1),
-      opening: parts[0]?.start === 0 ? 1 : 0,
+      // The general rule comes before its special cases.
       depth: passage / Math.max(source.passageCount, FEWEST_PASSAGES),
-      length: Math.log((Buffer.byteLength(text) + 30) / USUAL_BYTES),
+      length,
+      foreignLength: (source.language ?? "en") === "en" ? 0 : length,
+      figure: Number(/\d/.test(text)),
     };
-    return {
-      signals,
-      keyword: Math.max(
-        heldWeight(index, words, number) / total,
-        leansOnTopic ? heldWeight(index, topic.words, number) / totalOfTopic : 0,
-      ),
-      cosine: cosines && Math.max(cosines.question, leansOnTopic ? cosines.topic : -1),
-    };
+    return { signals, keyword: held, cosine: cosines && card?.reads(source.language) ? cosine : null };
   };
 }
 
-function sharedPairs(asked: string[], terms: string[]): number {
-  const isHeld = (first: string, second?: string): boolean => {
-    for (let at = terms.indexOf(first); at >= 0; at = terms.indexOf(first, at + 1))
-      if (terms[at + 1] === second) return true;
-    return false;
-  };
-  return asked.slice(0, -1).filter((term, at) => isHeld(term, asked[at + 1])).length / Math.max(2, asked.length - 1);
+/** The share of the question's pairs of words, up to `apart` from each other, whose `places` in the passage are near too. */
+function sharedPairs(
+  asked: string[],
+  places: Map<string, number[]>,
+  apart: number,
+  isNear: (gap: number) => boolean,
+): number {
+  let shared = 0;
+  for (const [at, word] of asked.entries()) {
+    const firsts = places.get(word);
+    for (const next of firsts ? asked.slice(at + 1, at + 1 + apart) : [])
+      if (places.get(next)?.some((second) => firsts?.some((first) => isNear(second - first)))) shared++;
+  }
+  return shared / Math.max(2, asked.length - 1) / apart;
 }

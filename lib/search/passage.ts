@@ -4,7 +4,8 @@ import type { Span } from "@/lib/formats/block";
 /** `answerId` names the stored answer that an assistant's turn repeats. */
 export type Turn = { role: "user" | "assistant"; content: string; answerId?: string };
 
-export type Query = { question: string; history?: Turn[] };
+/** `cited` is the heading that the last answer cited. */
+export type Query = { question: string; history?: Turn[]; cited?: string };
 
 /** The stretch of a clause that a passage shows. Offsets are into the clause's whole own `text`. */
 export type Excerpt = Span & {
@@ -42,6 +43,7 @@ export type Passage = {
   curated?: "whole" | "part";
 };
 
+/** `cosine` and `rerank` are on the scale of their model's card, and null when no model read the passage. */
 export type Scores = { keyword: number; cosine: number | null; rerank: number | null; final: number };
 
 /** A passage of the index, in one stage's ranking. */
@@ -69,5 +71,19 @@ export type SearchResult = {
   nearAnswers?: NearAnswer[];
   /** As search read it: with its synonyms, and without its slips and the names that chose the document. */
   question: string;
+  /** Missing from a wide search, and when there was nothing to search. */
+  sense?: Sense;
   trace: SearchTrace;
+};
+
+/** What search learnt about the question itself. */
+export type Sense = {
+  /** The question, after the one before it if it goes on from that. */
+  standalone: string;
+  /** The probability that it does. */
+  continues: number;
+  /** Its words that the reader's documents lack. */
+  lacking: string[];
+  /** How far the best passage's score lies above the middle one's. */
+  peak: number;
 };

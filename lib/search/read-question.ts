@@ -1,11 +1,12 @@
 import type { Lexicon, Related } from "@/lib/models/load-lexicon";
 import { addSynonyms } from "./add-synonyms";
+import type { Topic } from "./carry-topic";
 import { KeywordIndex } from "./keyword-index";
 import { type Language, languageRules } from "./languages";
 import type { Wording } from "./load-wording";
 import { mendWords } from "./mend-words";
 import { type Naming, nameDocuments, namedSources, withoutNames } from "./name-documents";
-import type { Query, Turn } from "./passage";
+import type { Query } from "./passage";
 import { relatedWords } from "./related-words";
 import type { Stage } from "./search-options";
 import { contentWords, termOf, wordsOf } from "./terms";
@@ -14,8 +15,6 @@ import { contentWords, termOf, wordsOf } from "./terms";
 const DEEP = { among: Number.POSITIVE_INFINITY, found: 128 };
 const SHALLOW = { among: 256, found: 12 };
 const MOST_WORDS = 96;
-const TOPIC_TURNS = 4;
-const TOPIC_TURN_LENGTH = 300;
 
 /** A text, and its distinct words that carry meaning. */
 type Probe = { text: string; words: string[] };
@@ -23,8 +22,7 @@ type Probe = { text: string; words: string[] };
 export type Question = Probe & {
   index: KeywordIndex;
   related: Map<string, Related[]>;
-  /** The last turns, newest first. */
-  topic: Probe | null;
+  topic: (Topic & Probe) | null;
   naming: Naming;
   /** What the customer's earlier questions named. */
   namedBefore: Naming;
@@ -34,6 +32,7 @@ export type Question = Probe & {
 export async function readQuestion(
   wording: Wording,
   query: Query,
+  carried: Topic | null,
   lexicon: Lexicon | null,
   without: readonly Stage[],
 ): Promise<Question> {
@@ -62,7 +61,7 @@ export async function readQuestion(
   const spelt = asked.text.replace(/\p{L}+/gu, (word) => respell(word));
   const { text, words } = [withoutNames(spelt, naming), spelt].map(probe).find(({ words }) => words.length) ?? asked;
   const question = { text, words: words.flatMap((word) => mended.get(word) ?? word) };
-  const topic = history.length ? probe(topicText(history)) : null;
+  const topic = carried && { ...carried, ...probe(carried.text) };
   const isEnglish = language === languageRules("en") && !without.includes("related-words");
   const related = relatedWords(question.words, isEnglish ? lexicon : null, index);
   const others = [...related.values()].flat().map(([word]) => word);
@@ -90,12 +89,4 @@ function distinctWords(text: string, language: Language): string[] {
     0,
     MOST_WORDS,
   );
-}
-
-function topicText(history: Turn[]): string {
-  return history
-    .slice(-TOPIC_TURNS)
-    .reverse()
-    .map(({ content }) => content.slice(0, TOPIC_TURN_LENGTH))
-    .join(" ");
 }

@@ -2,23 +2,23 @@ import type { Reader } from "@/lib/access/scopes";
 import { matchCurated } from "./curated/match-curated";
 import { putCuratedFirst } from "./curated/put-curated-first";
 import { loadWording, type Wording } from "./load-wording";
-import { NARROW, packPassages } from "./pack-passages";
-import type { Query, SearchResult } from "./passage";
-import { goOnWithout, rankPassages } from "./rank-passages";
+import { type Breadth, NARROW, packPassages } from "./pack-passages";
+import type { Query, SearchResult, Sense } from "./passage";
+import { goOnWithout, type Ranking, rankPassages } from "./rank-passages";
 import { configuredModels, type SearchOptions } from "./search-options";
 import { nothingFound, stopwatch } from "./trace";
 
 /** The passages of the reader's wording that bear on a question, best first, with the clauses that they link to. */
 export async function searchPassages(reader: Reader, query: Query, options: SearchOptions = {}): Promise<SearchResult> {
-  const { models = configuredModels, curated = true, without } = options;
+  const { models = configuredModels, curated = true, without, around } = options;
   const times = {};
   const timed = stopwatch(times);
   const searchFor = async (wording: Wording | null, asked: Query): Promise<SearchResult> => {
     if (!wording?.sources.size) return nothingFound(asked.question, wording);
     const ranking = await rankPassages(wording, asked, options);
-    const packed = await timed("pack", () => packPassages(wording, ranking, NARROW, without));
+    const packed = await timed("pack", () => packPassages(wording, ranking, breadthFor(ranking, around), without));
     const trace = { ...ranking.trace, milliseconds: { ...ranking.trace.milliseconds, ...times } };
-    return { ...packed, question: ranking.question.text, trace };
+    return { ...packed, question: ranking.question.text, sense: senseOf(ranking), trace };
   };
 
   const wording = await timed("scope", () => loadWording(reader));
@@ -29,8 +29,25 @@ export async function searchPassages(reader: Reader, query: Query, options: Sear
       reranker: await models.reranker().catch(goOnWithout),
     }),
   );
-  const rest = { question: match.rest ?? query.question, history: query.history };
+  const rest = { ...query, question: match.rest ?? query.question };
   const found = await putCuratedFirst(reader, match, await searchFor(wording, rest));
   const isSetAside = match.rest !== null && !found.passages[0]?.curated;
   return isSetAside ? searchFor(wording, query) : found;
+}
+
+function breadthFor({ matches }: Ranking, room = 0): Breadth {
+  const anchors = (room ? matches.slice(0, 2) : []).map(({ source, parts }) => {
+    return { readingId: source.readingId, ordinal: parts[0]?.clause ?? 0, room };
+  });
+  return { ...NARROW, anchors, ceilings: { ...NARROW.ceilings, sections: Number.POSITIVE_INFINITY } };
+}
+
+function senseOf({ question: { text, words, index, topic }, matches }: Ranking): Sense {
+  const scores = matches.map(({ scores }) => scores.final).sort((a, b) => b - a);
+  return {
+    standalone: topic && topic.share >= 0.5 ? `${topic.latest} ${text}`.trim() : text,
+    continues: topic?.share ?? 0,
+    lacking: words.filter((word) => !index.matches(word).frequency),
+    peak: (scores[0] ?? 0) - (scores[scores.length >> 1] ?? 0),
+  };
 }

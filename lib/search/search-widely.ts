@@ -6,6 +6,7 @@ import type { Anchor } from "./open-sections";
 import { type Breadth, packPassages } from "./pack-passages";
 import type { Query, SearchResult } from "./passage";
 import { type Ranking, ranked, rankPassages } from "./rank-passages";
+import { configuredModels } from "./search-options";
 import { nothingFound, stopwatch } from "./trace";
 
 /** Reciprocal rank fusion: a match is worth its ranking's weight over its place plus DAMPING. */
@@ -28,9 +29,12 @@ export type WideSearch = {
   whole: boolean;
 };
 
-/** Beside a generator's searches the reranker finds nothing more, and it takes half of the time. */
+/** Beside a generator's searches the reranker and the pinned embedder find nothing more, so neither is loaded. */
 export function rankForGenerator(wording: Wording, query: Query): Promise<Ranking> {
-  return rankPassages(wording, query, { without: ["rerank"] });
+  return rankPassages(wording, query, {
+    without: ["rerank"],
+    models: { ...configuredModels, pinned: async () => null },
+  });
 }
 
 /** What a generator reads: the best matches of several searches, the sections around them, and all their links. */

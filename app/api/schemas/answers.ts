@@ -55,7 +55,7 @@ const sentence = z
     quoted: z.boolean().describe("Whether these are a document's own words."),
     reason: z.enum(["own", ...linkKinds]).optional(),
     excluded: z.literal(true).optional().describe("The document marks these words as not covered."),
-    caution: z.enum(["disagree", "optional"]).optional(),
+    caution: z.enum(["closest", "disagree", "optional"]).optional(),
     cells: z.array(z.object({ header: z.string().nullable(), value: z.string() })).optional(),
     deleted: z.literal(true).optional().describe("Its document has been deleted."),
   })

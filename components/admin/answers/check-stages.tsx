@@ -22,11 +22,6 @@ export function Decision({ report, settings }: StageProps): ReactNode {
         facts={{
           Decision:
             evidence && (evidence.enough ? "The passages were enough." : "The documents were taken to be silent."),
-          "Decided by":
-            evidence &&
-            (evidence.decidedBy === "judge"
-              ? `Search and the judge, which scored ${formatScore(evidence.judged)}`
-              : "Search alone"),
           Evidence:
             evidence &&
             `${formatScore(evidence.odds)}, where the ${evidence.strictness} setting asks for ${formatScore(evidence.needed)}`,

@@ -8,6 +8,7 @@ import { Progress } from "@/components/ui/progress";
 import type { TrialReport } from "@/lib/answers/connection/report-trials";
 import { SKILL_NAMES } from "@/lib/answers/trial/grades";
 import type { Grade, Trial } from "@/lib/answers/trial/run-trial";
+import { FigureTable } from "./figure-table";
 
 const BADGES = {
   writes: { tone: "success", icon: CircleCheck, children: "May write and judge" },
@@ -69,36 +70,21 @@ export function TrialCard({ report: { model, trial, triedAt, progress, error }, 
 
 function Scores({ scores }: Pick<Trial, "scores">): ReactNode {
   return (
-    <table className="w-full text-right tabular-nums [&_tr>*+*]:pl-2 [&_tr>*]:py-1.5 [&_tr>:first-child]:text-left">
-      <thead className="text-muted text-xs">
-        <tr>
-          {["Skill", "Right", "Needed", "Result"].map((heading) => (
-            <th key={heading} scope="col" className="font-normal">
-              {heading}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {scores.map(({ skill, right, outOf, needed, passed }) => (
-          <tr key={skill} className="border-t">
-            <th scope="row" className="font-medium">
-              {SKILL_NAMES[skill]}
-            </th>
-            <td className="whitespace-nowrap">
-              {right} of {outOf}
-            </td>
-            <td>{needed}</td>
-            <td className={passed ? "text-success" : "text-danger"}>
-              <span className="inline-flex items-center gap-1 align-top">
-                {passed ? <CircleCheck className="size-3.5" /> : <CircleX className="size-3.5" />}
-                {passed ? "Passed" : "Failed"}
-              </span>
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <FigureTable
+      headings={["Skill", "Right", "Needed", "Result"]}
+      rows={scores.map(({ skill, right, outOf, needed, passed }) => [
+        SKILL_NAMES[skill],
+        `${right} of ${outOf}`,
+        needed,
+        <span
+          key={skill}
+          className={`inline-flex items-center gap-1 align-top ${passed ? "text-success" : "text-danger"}`}
+        >
+          {passed ? <CircleCheck className="size-3.5" /> : <CircleX className="size-3.5" />}
+          {passed ? "Passed" : "Failed"}
+        </span>,
+      ])}
+    />
   );
 }
 

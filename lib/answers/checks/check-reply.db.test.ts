@@ -47,7 +47,7 @@ test.each([
   const answer = await ask(home, `${BURST_PIPE} It cost £100.`, { generator });
   expect(answer.mode).toBe("quoted");
   expect(answer.sentences.every(({ quoted }) => quoted)).toBe(true);
-  expect(answer.text).toMatch(/^We pay for damage from a burst pipe.*Also applies:.*while the home is Vacant/s);
+  expect(answer.text).toMatch(/^Water\nWe pay for damage from a burst pipe.*Also applies:.*while the home is Vacant/s);
   const { withheld, record } = await stored(home, answer);
   expect([withheld.map((each) => each.reason), record.fallback]).toEqual([[reason, reason], "nothing-usable"]);
   expect(sent(answer)).not.toContain(JSON.stringify(withheld[0].text));
@@ -106,7 +106,7 @@ test.each([
   const generator = await generatorFor(({ cite }) => `You bear 175 pounds ${cite(/£175/)}.`, { judge: () => reply });
   const judge = generatorJudge({ ...generator, timeoutMs: reply.ending ? 300 : 20_000 });
   const answer = await ask(home, BURST_PIPE, { generator, judge });
-  expect(answer.sentences[0]).toMatchObject({ text: "You bear the first £175 of each claim.", quoted: true });
+  expect(answer.sentences[1]).toMatchObject({ text: "You bear the first £175 of each claim.", quoted: true });
   expect((await stored(home, answer)).withheld).toEqual([{ text: "You bear 175 pounds.", reason: "judge-failed" }]);
   expect(generator.requests).toHaveLength(1);
 });

@@ -34,7 +34,9 @@ test("only what the writer chose also applies, and its follow-ups are offered", 
       { question: "Is my cat covered?", line: 999 },
     ],
   }));
-  expect(answer.text).toBe("A burst pipe is covered.\n\nAlso applies:\nNothing is paid while the home is Vacant.");
+  expect(answer.text).toBe(
+    "A burst pipe is covered.\n\nAlso applies:\n6. General exclusions\nNothing is paid while the home is Vacant.",
+  );
   expect(answer.replies).toEqual([{ label: "What do I pay myself?", question: "What do I pay myself?" }]);
 });
 
@@ -140,7 +142,7 @@ test.each([
   expect(answer).toMatchObject({
     mode: "quoted",
     replies: [],
-    text: expect.stringMatching(/^You bear the first £175/),
+    text: expect.stringMatching(/^Water\nYou bear the first £175/),
   });
   for (const { text } of answer.sentences) expect(POLICY).toContain(text);
   expect([generator.judged, (await stored(home, answer)).record.fallback]).toEqual([[], fallback]);

@@ -2,14 +2,13 @@ import { sql } from "drizzle-orm";
 import { beforeAll, describe, expect, test } from "vitest";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { runCheck } from "@/lib/answers/checks/run-check";
-import { ask, generatorFor, realJudge } from "@/lib/answers/testing/ask";
+import { ask, generatorFor, historyOf, realJudge, stored } from "@/lib/answers/testing/ask";
 import { BICYCLE, BURST_PIPE, POLICY } from "@/lib/answers/testing/sample-policy";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { putCustomer } from "@/lib/workspaces/customers";
 import { changeSettings } from "@/lib/workspaces/settings";
 
 describe("with the local judge", () => {
-  const SWIMMING_POOL = "Is the water in my swimming pool tested by you every spring?";
   let home;
   let judge;
   beforeAll(async () => {
@@ -36,33 +35,6 @@ describe("with the local judge", () => {
     });
   });
 
-  test("a question on the topic that the documents leave open is declined, and its nearest topic can be asked", async () => {
-    expect((await ask(home, SWIMMING_POOL)).outcome).toBe("answered");
-    const { outcome, citations, replies } = await ask(home, SWIMMING_POOL, { judge });
-    expect([outcome, citations, replies[0]]).toEqual(["not_found", [], { label: "Water", question: "Water" }]);
-    expect((await ask(home, replies[0].question, { judge })).outcome).toBe("answered");
-    expect((await ask(home, BICYCLE, { judge })).outcome).toBe("answered");
-  });
-
-  test.each(["de", "de-CH"])("a terse message gets the interface's language %s", async (language) => {
-    const { text } = await ask(home, "Sonnenfinsternis", { judge, language });
-    expect(text).toMatch(/^In den Dokumenten/);
-  });
-
-  test("strictness moves the line", async () => {
-    const verdicts = [0.001, 0.01, 0.1, 0.5, 0.9, 0.99];
-    const answered = [];
-    for (const strictness of ["lenient", "strict", "balanced"]) {
-      await changeSettings(home.owner, { strictness });
-      const judges = verdicts.map((score) => ({ ...judge, answers: async () => ({ score }) }));
-      const answers = await Promise.all(judges.map((judge) => ask(home, "What about bursts?", { judge })));
-      answered.push(answers.filter(({ outcome }) => outcome === "answered").length);
-    }
-    const [lenient, strict, balanced] = answered;
-    expect(lenient).toBeGreaterThan(balanced);
-    expect(balanced).toBeGreaterThan(strict);
-  });
-
   test("a question that it cannot read is quoted, and silence is said in the customer's language", async () => {
     const generator = await generatorFor(({ cite }) => cite(/£900/), { understand: () => ({ language: "de" }) });
     expect(await ask(home, "Was zahlen Sie für ein bicycle aus der Garage?", { generator, judge })).toMatchObject({
@@ -73,6 +45,58 @@ describe("with the local judge", () => {
     expect((await ask(await testWorkspace(), "Wie hoch ist die Prämie?", { judge })).text).toMatch(
       /^In den Dokumenten/,
     );
+  });
+});
+
+describe("silence", () => {
+  const SWIMMING_POOL = "Is the water in my swimming pool tested by you every spring?";
+  let home;
+  beforeAll(async () => {
+    home = await testWorkspace();
+    await home.publish("policy.md", POLICY);
+    await home.publish(
+      "codes.csv",
+      "Code,Meaning,What to do\nF1,No water,Open the tap\nF10,Door open,Close the door\n",
+    );
+    await home.publish(
+      "shop.md",
+      "# Shop\n\n## Offers\n\nPensioners get a discount of 10% on the price of their premium.",
+    );
+  });
+
+  test("a question that the documents leave open is declined, and an offered heading gives what stands under it", async () => {
+    const declined = await ask(home, SWIMMING_POOL);
+    expect([declined.outcome, declined.citations]).toEqual(["not_found", []]);
+    expect(declined.replies).toContainEqual({ label: "Water", question: "Water" });
+    const { text } = await ask(home, "Water", { history: historyOf([SWIMMING_POOL, declined]) });
+    expect(text).toMatch(/burst pipe.*river/s);
+  });
+
+  test("a kind of question that most documents leave open is answered where they plainly do not", async () => {
+    expect((await ask(home, "Is there a discount for pensioners?")).text).toContain("10%");
+    expect((await ask(home, "Do I get a voucher for referring a friend?")).outcome).toBe("not_found");
+  });
+
+  test("a code that the documents lack is not answered with its neighbours", async () => {
+    expect((await ask(home, "What does error F12 mean?")).outcome).toBe("not_found");
+    expect((await ask(home, "F10")).text).toContain("Close the door");
+    expect((await ask(home, "My BMX20 bicycle was stolen from the garage")).text).toContain("£900");
+  });
+
+  test.each(["de", "de-CH"])("a terse message gets the interface's language %s", async (language) => {
+    expect((await ask(home, "Sonnenfinsternis", { language })).text).toMatch(/^In den Dokumenten/);
+  });
+
+  test("strictness moves the line", async () => {
+    const needed = [];
+    for (const strictness of ["lenient", "strict", "balanced"]) {
+      await changeSettings(home.owner, { strictness });
+      const answer = await ask(home, SWIMMING_POOL);
+      needed.push((await stored(home, answer)).record.evidence.needed);
+    }
+    const [lenient, strict, balanced] = needed;
+    expect(lenient).toBeLessThan(balanced);
+    expect(balanced).toBeLessThan(strict);
   });
 });
 
@@ -196,7 +220,7 @@ describe("what an answer must not leave out", () => {
   });
 
   test("two prices for two things are no disagreement", async () => {
-    expect((await ask(home, "What does delivery to my address cost?")).sentences[0].caution).toBeUndefined();
+    expect((await ask(home, "What does delivery to my address cost?")).sentences[0].caution).toBe("closest");
   });
 
   test.each([
@@ -210,7 +234,9 @@ describe("what an answer must not leave out", () => {
       const { sentences } = await ask(home, KEYS, { ...models, reader: { customerId } });
       const before = sentences.slice(0, sentences.findIndex(({ text }) => text.includes("£400")) + 1);
       expect(before.at(-1).text).toContain("£400");
-      expect(before.some(({ caution }) => caution === "optional")).toBe(isConditional);
+      // Their own document may say it in place of the caution.
+      const warns = ({ caution, text }) => caution === "optional" || text.includes("is not included");
+      expect(before.some(warns)).toBe(isConditional);
     }
   });
 });

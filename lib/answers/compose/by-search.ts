@@ -1,53 +1,107 @@
 import { narrowReader } from "@/lib/access/reader";
-import { ownSentence } from "@/lib/answers/draft";
+import { type Draft, overlaps, ownSentence, type Quote, wordsIn } from "@/lib/answers/draft";
 import { type Evidence, gather } from "@/lib/answers/gather/gather";
 import type { Setup } from "@/lib/answers/setup";
 import { questionBefore } from "@/lib/answers/understand/by-words";
+import { productKey } from "@/lib/answers/understand/names-product";
 import type { Understanding } from "@/lib/answers/understand/understand";
+import { readStance } from "@/lib/clauses/read-stance";
 import { inStage } from "@/lib/platform/telemetry/in-stage";
-import { readSettings } from "@/lib/workspaces/settings";
+import { INTRODUCES } from "@/lib/search/complete-match";
 import { chooseProduct, saysOnly } from "./clarify/choose-product";
 import type { Composition } from "./composition";
-import { askWhichProduct, sayNotFound } from "./own-replies";
-import { chooseQuotes } from "./quoted/choose-quotes";
+import { askWhichProduct, leaveToPerson, sayNotFound, staySafe } from "./own-replies";
 import { composeQuoted } from "./quoted/compose-quoted";
+import { type Closest, findClosest } from "./quoted/find-closest";
+import { layOut } from "./quoted/lay-out";
+import { inPlaces, placeOf, quotesOf, within } from "./quoted/places";
 import { isOffTopic } from "./silence/is-off-topic";
 import { nearestTopics } from "./silence/nearest-topics";
-import { weighEvidence } from "./silence/weigh-evidence";
 
-/** Composing without a generator: search's scores and the local judge decide on silence, and the best sentences are quoted. */
+/** In words: how much more of each place in the lead is folded under it. */
+const FOLDED = { usual: 80, section: 600 };
+
+/** Composing without a generator: small models read each quote, and the closest wording leads if the evidence is enough. */
 export async function composeBySearch(
   understood: Understanding,
   evidence: Evidence,
   setup: Setup,
 ): Promise<Composition> {
-  const { reader, query, language } = understood;
+  const { reader, query, words } = understood;
+  if (isStillOnDanger(understood, evidence)) return staySafe(understood, evidence, setup);
   const choice = reader.product === null ? chooseProduct(query, evidence) : null;
   if (choice && "named" in choice) {
     const meant = (saysOnly(query.question, choice.named) && questionBefore(query)) || query;
-    const narrowed = { ...understood, reader: narrowReader(reader, { product: choice.named }), query: meant };
+    // The name has chosen the documents, and would now count as a word that they lack.
+    const rest = meant.question.split(/\s+/).filter((word) => productKey(word) !== productKey(choice.named));
+    const asked = { ...meant, question: rest.join(" ") || meant.question };
+    const narrowed = { ...understood, reader: narrowReader(reader, { product: choice.named }), query: asked };
     return composeBySearch(narrowed, await gather(narrowed), setup);
   }
-  const { question, passages } = evidence;
-  const curated = passages[0]?.curated;
-  const others = passages.filter((passage) => !passage.curated);
-  const { strictness } = await readSettings(reader);
-  const weighing = {
-    query: curated ? { question } : query,
-    searched: question,
-    language,
-    judge: setup.judge,
-    strictness,
-  };
-  const weight = curated === "whole" ? undefined : await inStage("answer.weigh", () => weighEvidence(others, weighing));
-  const places = weight?.enough ? chooseQuotes(question, others) : [];
-  const isSilent = !curated && !places.length;
+  const closest = await inStage("answer.weigh", () => findClosest(understood, evidence));
+  const { lead, read, weight } = closest;
+  if (closest.isNext && !lead.length && !reader.staff) return leaveToPerson([words.noMoreSteps], evidence);
+  const isSilent = !lead.length && !evidence.passages[0]?.curated;
+  const topics = isOffTopic(evidence.passages) && !query.history?.length ? [] : nearestTopics(read, lead);
   const composed = isSilent
-    ? sayNotFound(understood, evidence, isOffTopic(passages) ? [] : nearestTopics(passages))
+    ? sayNotFound(understood, evidence, topics)
     : choice
       ? askWhichProduct(understood, evidence, choice.among)
-      : composeQuoted(places, evidence, understood.words);
-  const isHowTo = understood.intent === "record" && composed.outcome === "answered";
-  const drafts = [...(isHowTo ? [ownSentence(understood.words.noAccounts)] : []), ...composed.drafts];
-  return { ...composed, drafts, findings: { ...composed.findings, evidence: weight } };
+      : { ...sayClosest(closest, evidence, understood), replies: topics };
+  return {
+    ...composed,
+    findings: { ...composed.findings, evidence: weight, followsOn: closest.isNext ? "step" : undefined },
+  };
+}
+
+/** No document can say whether what was just on fire is safe now, unless the business has written the answer. */
+function isStillOnDanger({ reader, last }: Understanding, { sense, passages }: Evidence): boolean {
+  return last.wasOn === "danger" && (sense?.continues ?? 0) >= 0.5 && !reader.staff && passages[0]?.curated !== "whole";
+}
+
+/** The lead, between sentences that say what it is: the closest wording, no decision, and not all the exclusions. */
+function sayClosest(
+  { lead, isUnsure, isSection }: Closest,
+  evidence: Evidence,
+  { reader, intent, words }: Understanding,
+): Composition {
+  const composed = composeQuoted(inPlaces(lead), evidence, words);
+  const { drafts, findings } = composed;
+  const isCover = lead.some(({ clause }) => clause.stance !== null);
+  const isLabelled = lead.length > 0 && !findings.disagreement;
+  const curated = drafts.filter(({ quotes }) => quotes.some(({ passage }) => passage.curated));
+  const inSection = (wanted: Draft["section"]): Draft[] =>
+    drafts.filter(({ section }) => section === wanted).filter((draft) => !curated.includes(draft));
+  const opening = [
+    ...(intent === "record" ? [ownSentence(words.noAccounts)] : []),
+    ...curated,
+    ...(isLabelled
+      ? [ownSentence(words[isUnsure ? "closestUnsure" : isCover ? "closestCover" : "closest"], "closest")]
+      : []),
+  ];
+  const hasMoreLimits =
+    inSection("answer").some(
+      ({ text, quotes, excluded }) => quotes.length && !excluded && readStance(text) !== "excluded",
+    ) && inSection("also").some(({ reason }) => reason === "excludes");
+  const closing = [
+    ...(hasMoreLimits ? [ownSentence(words.exclusionsApply, "closest")] : []),
+    ...(intent === "record" && !reader.staff ? [ownSentence(words.offerPerson)] : []),
+  ];
+  const rest = restOf(lead, drafts, evidence, isSection);
+  return { ...composed, drafts: [...opening, ...inSection("answer"), ...closing, ...inSection("also"), ...rest] };
+}
+
+/** What stands under the lead's headings and has not been shown. Other rows of a table are about other things. */
+function restOf(lead: Quote[], drafts: Draft[], evidence: Evidence, isSection = false): Draft[] {
+  const shown = drafts.flatMap(({ quotes }) => quotes);
+  const rest = quotesOf(evidence).filter(
+    (quote) =>
+      !shown.some((each) => overlaps(each, quote)) &&
+      // A lead-in comes with its items anyway.
+      !INTRODUCES.test(wordsIn(quote)) &&
+      lead.some(
+        (each) => placeOf(each) === placeOf(quote) && (isSection || each.clause.heading === quote.clause.heading),
+      ),
+  );
+  return inPlaces(rest).flatMap((place) => layOut(within(FOLDED[isSection ? "section" : "usual"], place), "also"));
 }

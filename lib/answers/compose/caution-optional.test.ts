@@ -9,7 +9,7 @@ const sheds = passageOf({ text: "We pay for sheds.", path: ["Garden (optional)"]
 const keys = passageOf({ text: "We pay for keys.", path: ["Key care (optional)"] });
 
 function said(...passages) {
-  const withCaution = cautionOptional({ passages: [] }, "Optional.");
+  const withCaution = cautionOptional({ passages: [], clauses: new Map() }, "Optional.");
   return layOut(passages.flatMap(splitPassage), "answer")
     .flatMap(withCaution)
     .filter(({ kind }) => kind !== "lead-in")

@@ -1,5 +1,5 @@
 import { readPropositions } from "@/lib/answers/checks/read-propositions";
-import { type Draft, ownSentence, wordsIn } from "@/lib/answers/draft";
+import { type Draft, ownSentence, type Quote, wordsIn } from "@/lib/answers/draft";
 import { type Evidence, isOwn } from "@/lib/answers/gather/gather";
 import { keyTerms } from "@/lib/answers/key-terms";
 import { optionalHeading } from "@/lib/clauses/optional-heading";
@@ -23,6 +23,9 @@ export function cautionOptional(evidence: Evidence, caution: string): (draft: Dr
   const isInDoubt = (name: string): boolean => !heldByName.get(name);
   let isUnderCaution = false;
   return (draft) => {
+    // Their own document says for itself what they hold.
+    const passages = draft.from ?? draft.quotes.map(({ passage }) => passage);
+    if (passages.some((passage) => isOwn(evidence, passage))) return [draft];
     const clauses = draft.from
       ? draft.from.flatMap(({ excerpts }) => excerpts.map(({ clause }) => clause))
       : draft.quotes.map(({ clause }) => clause);
@@ -30,11 +33,14 @@ export function cautionOptional(evidence: Evidence, caution: string): (draft: Dr
     const unsettled = names.filter((name) => !heldByName.has(name));
     for (const name of new Set(unsettled)) heldByName.set(name, isHeld(name, evidence));
     isUnderCaution &&= names.some(isInDoubt);
-    if (isUnderCaution || draft.section !== "answer" || draft.reason === "own" || !unsettled.some(isInDoubt))
-      return [draft];
+    if (isUnderCaution || draft.section !== "answer" || !unsettled.some(isInDoubt)) return [draft];
     isUnderCaution = true;
     return [ownSentence(caution, "optional"), { ...draft, opens: true }];
   };
+}
+
+export function isOptional({ clause }: Quote): boolean {
+  return optionalHeading(clause.path) !== undefined;
 }
 
 /** The terms that name the option: those of the heading that marks it, or else of the next one down. */

@@ -6,7 +6,7 @@ import type { AnswerRecord, Fallback, Objection } from "@/lib/answers/record/ans
 
 /** What composing decided on the way, for the answer's record. */
 export type Findings = Partial<
-  Pick<AnswerRecord, "evidence" | "clarifying" | "offered" | "disagreement" | "lookedAgain" | "fallback">
+  Pick<AnswerRecord, "evidence" | "clarifying" | "offered" | "disagreement" | "lookedAgain" | "followsOn" | "fallback">
 >;
 
 /** A reply that may be sent: the documents' words, Fineprint's own, and written ones that have been checked. */

@@ -35,7 +35,10 @@ export function replyDirectly(understood: Understanding, setup: Setup): Composit
   const { emergencyMessage, pausedMessage } = setup.rules ?? {};
   if (intent === "danger") {
     const isReadable = emergencyMessage && languageOfMessage(emergencyMessage, "und") === language;
-    const safety = [...(isReadable ? [] : [words.danger]), ...(emergencyMessage ? [emergencyMessage] : [])];
+    const safety = [
+      ...(isReadable ? [] : [mayBeQuestion ? words.maybeDanger : words.danger]),
+      ...(emergencyMessage ? [emergencyMessage] : []),
+    ];
     return { ...leaveToPerson(mayBeQuestion ? safety : [...safety, topic?.message ?? words.afterDanger]), replies };
   }
   const isForPerson = intent === "person" || intent === "distress" || intent === "complaint";
@@ -43,6 +46,12 @@ export function replyDirectly(understood: Understanding, setup: Setup): Composit
     return { ...leaveToPerson([topic?.message ?? words[isForPerson ? intent : "topic"]]), replies };
   if (isPaused(reader, setup)) return leaveToPerson([pausedMessage ?? words.paused], null, "paused");
   return { ...say("answered", [words[smallTalk ?? "other"]]), replies };
+}
+
+/** The reply to a follow-up on a danger, such as "What do I do?" or "Can I use it again?". */
+export function staySafe({ words }: Understanding, evidence: Evidence, { rules }: Setup): Composition {
+  const texts = [words.maybeDanger, ...(rules?.emergencyMessage ? [rules.emergencyMessage] : []), words.stillUnsafe];
+  return { ...leaveToPerson(texts, evidence), findings: { followsOn: "danger" } };
 }
 
 /**
@@ -55,8 +64,11 @@ export function sayNotFound(
   topics: Reply[],
   missing?: Draft,
 ): Composition {
-  const { reader, words, plan, missedLast } = understood;
-  if (understood.intent === "record") return leaveToPerson([`${words.noAccounts} ${words.topic}`], evidence);
+  const { reader, words, plan, last } = understood;
+  if (understood.intent === "record") {
+    const replies = understood.mayBeQuestion ? [wayOut(understood)] : [];
+    return { ...leaveToPerson([`${words.noAccounts} ${words.topic}`], evidence), replies };
+  }
   const { nearAnswers = [] } = evidence;
   const questions = new Set([...nearAnswers.map(({ title }) => title), ...topics.map(({ question }) => question)]);
   const finding = plan?.dayLostWording
@@ -64,7 +76,7 @@ export function sayNotFound(
     : (missing ?? ownSentence(words.notFound));
   return {
     ...say("not_found", [], evidence),
-    drafts: [finding, ...(missedLast && !reader.staff ? [ownSentence(words.missedTwice)] : [])],
+    drafts: [finding, ...(last.missed && !reader.staff ? [ownSentence(words.missedTwice)] : [])],
     replies: [...questions].map((question) => ({ label: question, question })),
     findings: { offered: nearAnswers.map(({ documentId, editionId }) => ({ documentId, editionId })) },
   };

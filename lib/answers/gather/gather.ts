@@ -11,18 +11,25 @@ import { findTies, type Tie } from "./find-ties";
 /** All that one turn may draw on. */
 export type Evidence = Omit<SearchResult, "edges"> & { reader: Reader; ties: Tie[]; clauses: Map<string, OpenClause> };
 
-type Sought = Pick<Understanding, "reader" | "query" | "plan">;
+type Sought = Pick<Understanding, "reader" | "query" | "plan" | "wants">;
+
+/** In characters: what is read around the best matches for quoting, which holds the cover of an exclusion or the rest of a list. */
+const AROUND = { usual: 1200, list: 6000 };
 
 /** A wide context for the generator's searches, or without them a narrow one for the message. */
-export async function findPassages({ reader, query, plan }: Sought): Promise<SearchResult> {
-  if (!plan) return searchPassages(reader, query);
+export async function findPassages({ reader, query, plan }: Sought, around = 0): Promise<SearchResult> {
+  if (!plan) return searchPassages(reader, query, { around });
   return putCuratedFirst(reader, plan.curated, await searchWidely(plan.wording, plan));
 }
 
 /** The passages, with the links between them and the means to cite them. */
 export async function gather(sought: Sought, { send }: Pick<Setup, "send"> = {}): Promise<Evidence> {
   send?.({ type: "stage", stage: "searching" });
-  const { passages: found, edges, ...result } = await findPassages(sought);
+  const {
+    passages: found,
+    edges,
+    ...result
+  } = await findPassages(sought, AROUND[sought.wants === "list" ? "list" : "usual"]);
   const clauseIdsOf = ({ excerpts }: Passage): string[] => excerpts.map(({ clause }) => clause.id);
   const clauses = await openClauses(sought.reader, found.flatMap(clauseIdsOf));
   // A document may have been deleted or closed to the reader while search was at work.

@@ -16,11 +16,7 @@ type AnyJudge = {
   supports(claim: Asked & { clauses: string; sentence: string; reply?: string }): Promise<Ruling>;
 };
 
-export type LocalJudge = AnyJudge & {
-  readonly kind: "local";
-  /** Whether the clauses hold the answer to the question as search read it. The best come first. */
-  answers(asked: { searched: string; clauses: string[] }): Promise<Ruling>;
-};
+export type LocalJudge = AnyJudge & { readonly kind: "local" };
 
 export type GeneratorJudge = AnyJudge & {
   readonly kind: "generator";

@@ -41,6 +41,8 @@ export type AnswerRecord = {
   understood?: { question: string; searches: string[]; level: string | null };
   /** The writer searched or opened a clause once more. */
   lookedAgain?: true;
+  /** The message went on about a danger, or said that a step had not helped. */
+  followsOn?: "danger" | "step";
   search: SearchTrace | null;
   passages: (Pick<Passage, "documentId" | "editionId" | "reason" | "linkedFrom" | "scores"> & {
     clauseIds: string[];
@@ -52,15 +54,8 @@ export type AnswerRecord = {
     /** The judge's, from 0 to 1. Null when a rule decided. */
     score?: number | null;
   }[];
-  /** Whether the passages were enough to answer from. `odds` had to reach `needed`; `judged` is the judge's score. */
-  evidence?: {
-    enough: boolean;
-    decidedBy: "search" | "judge";
-    strictness: Strictness;
-    odds: number;
-    needed: number;
-    judged: number | null;
-  };
+  /** Whether the passages were enough to answer from. `odds` had to reach `needed`. */
+  evidence?: { enough: boolean; strictness: Strictness; odds: number; needed: number };
   /** What the customer was asked to choose. */
   clarifying?: "product" | "period" | "fact";
   /** The curated answers whose questions were offered when the documents were silent. */

@@ -33,7 +33,6 @@ export function recordTurn({ understood, checked, moments }: Steps, setup: Setup
   const sentences = stored.map(asSent);
   const passages = evidence?.passages ?? [];
   const { customerId, groups, staff, day, product } = evidence?.reader ?? reader;
-  const wasJudged = verdicts.length > 0 || findings.evidence?.decidedBy === "judge";
   const record: AnswerRecord = {
     ...findings,
     reader: { customerId, groups, staff, day, product },
@@ -48,7 +47,7 @@ export function recordTurn({ understood, checked, moments }: Steps, setup: Setup
     checks: verdicts.map(({ sources, objection, ruling }) => ({ sources, objection, score: ruling?.score ?? null })),
     models: {
       generator: (call && generator?.name) ?? null,
-      judge: judge && wasJudged ? { name: judge.name, kind: judge.kind } : null,
+      judge: judge && verdicts.length ? { name: judge.name, kind: judge.kind } : null,
     },
     fallback: call?.failure ?? findings.fallback ?? null,
     tokens: sumTokens(call?.tokens, checked.tokens, judgeTokens),

@@ -70,7 +70,7 @@ export function readPrompt(prompt: string): Request {
   const question = data.message?.[0].text ?? data.question?.[0].question;
   const [sentence = "", clauses = ""] = [data.sentence?.[0] ?? data.words?.[0].join(" "), data.clauses?.[0]];
   // A customer may use the very words of a trial's item, such as "whats my excess", so its task and its line must fit too.
-  const isTurn = ({ message, cites = "" }) =>
+  const isTurn = ({ message, cites = "" }: { message: string; cites?: string }) =>
     message === question && lines.some(({ text }) => new RegExp(cites).test(text));
   const isTrial =
     (task === "understand" ? trial.messages.some(({ message }) => message === question) : trial.turns.some(isTurn)) ||

@@ -62,7 +62,7 @@ export async function understandByGenerator(given: Given, generator: TimedModel)
     question,
     searches: searches.length ? searches.slice(0, MOST_SEARCHES) : [question],
     message: isSame ? message : null,
-    named: read.continues ? last.cited : [],
+    named: read.continues ? last.said.slice(0, 1) : [],
     whole: read.whole,
     level: tidy(read.level ?? "", 100) || null,
     curated: chosenCurated(read, candidates, open, question),
@@ -79,7 +79,7 @@ export async function understandByGenerator(given: Given, generator: TimedModel)
     words: ownWords(language, given.language),
     smallTalk: read.smallTalk,
     topic: topics[(read.topic ?? 0) - 1] ?? null,
-    missedLast: last.missed,
+    last,
     plan,
   };
   return { value, tokens: called.tokens };

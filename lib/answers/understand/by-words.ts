@@ -2,7 +2,7 @@ import { narrowReader } from "@/lib/access/reader";
 import { ownWords } from "@/lib/answers/own-words";
 import { languageOfMessage } from "@/lib/search/language-of-message";
 import type { Query } from "@/lib/search/passage";
-import { findLastAnswer } from "./find-last-answer";
+import { findLastAnswer, withCited } from "./find-last-answer";
 import { settleIntent } from "./intents/settle-intent";
 import { withoutInsisting } from "./intents/way-out";
 import { matchTopic } from "./match-topic";
@@ -23,14 +23,18 @@ export async function understandByWords(given: Given): Promise<Understanding> {
   const spoken = languageOfMessage(query.question, read?.language ?? usual);
   return {
     reader,
-    query,
+    // A button that was pressed is a question of its own.
+    query: last.replies.some(({ label, question }) => [label, question].every((each) => each === query.question))
+      ? { question: query.question }
+      : await withCited(reader, query, last),
     intent: read?.intent ?? "question",
     mayBeQuestion: read?.mayBeQuestion,
+    wants: read?.wants,
     language: spoken,
     words: ownWords(spoken, language),
     smallTalk: read?.smallTalk ?? null,
     topic,
-    missedLast: last.missed,
+    last,
     plan: null,
   };
 }

@@ -1,34 +1,63 @@
 import { and, asc, eq, sql } from "drizzle-orm";
-import { answers, citations, leftToPerson } from "@/db/schema/answers";
+import { answers, citations, leftToPerson, storedIntent } from "@/db/schema/answers";
 import { clauses } from "@/db/schema/readings";
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
 import type { Reply } from "@/lib/answers/answer";
+import { openClauses } from "@/lib/answers/citations/open-clauses";
+import { isOwnReply } from "@/lib/answers/own-words";
+import type { AnswerRecord } from "@/lib/answers/record/answer-record";
+import { subjectOf } from "@/lib/answers/subject-of";
+import type { Span } from "@/lib/formats/block";
 import type { Place } from "@/lib/search/load-clauses";
 import type { Query } from "@/lib/search/passage";
 
-type LastAnswer = { missed: boolean; cited: Place[]; replies: Reply[] };
+/** The words that a lead cited. */
+export type Said = (Span & Place & { clauseId: string })[];
 
-/** Whether the history's last answer found nothing, the first clause that it cited, and what it offered. Another reader's is ignored. */
+export type LastAnswer = { missed: boolean; wasOn: AnswerRecord["followsOn"] | null; said: Said; replies: Reply[] };
+
+/** Whether the history's last answer found nothing or met a danger, what its lead cited, and what it offered. Another reader's is ignored. */
 export async function findLastAnswer(reader: Reader, query: Query): Promise<LastAnswer> {
   const id = query.history?.findLast(({ role }) => role === "assistant")?.answerId;
   const isTheirs = sql`${answers.subject} is not distinct from ${reader.subject}::text
     and ${answers.customerId} is not distinct from ${reader.customerId}::text`;
-  const [row] = id
+  const isInLead = sql`jsonb_path_exists(${answers.sentences}, '$[*] ? (@.section == "answer" && @.citations[*] == $at)',
+    jsonb_build_object('at', ${citations.position}))`;
+  const rows = id
     ? await inWorkspace(reader, (tx) =>
         tx
           .select({
             missed: sql<boolean>`outcome = 'not_found' and not ${leftToPerson}`,
+            // An unsure danger has the button that asks it as a question.
+            wasOn: sql<
+              LastAnswer["wasOn"]
+            >`case when ${storedIntent} = 'danger' and jsonb_array_length(${answers.replies}) = 0
+              then 'danger' else record ->> 'followsOn' end`,
             replies: answers.replies,
-            place: { readingId: clauses.readingId, ordinal: clauses.ordinal },
+            words: { start: citations.quoteStart, end: citations.quoteEnd },
+            place: { clauseId: clauses.id, readingId: clauses.readingId, ordinal: clauses.ordinal },
           })
           .from(answers)
-          .leftJoin(citations, eq(citations.answerId, answers.id))
+          .leftJoin(citations, and(eq(citations.answerId, answers.id), isInLead))
           .leftJoin(clauses, eq(clauses.id, citations.clauseId))
           .where(and(eq(answers.id, id), isTheirs))
-          .orderBy(asc(citations.position))
-          .limit(1),
+          .orderBy(asc(citations.position)),
       )
     : [];
-  return { missed: row?.missed ?? false, cited: row?.place ? [row.place] : [], replies: row?.replies ?? [] };
+  const { missed = false, wasOn = null, replies = [] } = rows[0] ?? {};
+  const said = rows.flatMap(({ words, place }) => (words && place ? { ...words, ...place } : []));
+  return { missed, wasOn, replies, said };
+}
+
+/**
+ * The query as search should see it: with the heading that the last answer cited first, if the reader may still open
+ * that clause, and without the text of Fineprint's own replies, also when a program sends them with no `answerId`.
+ */
+export async function withCited(reader: Reader, query: Query, { said: [first] }: LastAnswer): Promise<Query> {
+  const citation = first && (await openClauses(reader, [first.clauseId])).get(first.clauseId)?.cite(first);
+  const history = query.history?.map((turn) =>
+    turn.role === "assistant" && isOwnReply(turn.content) ? { ...turn, content: "" } : turn,
+  );
+  return { ...query, history, cited: citation && subjectOf(citation, citation.title) };
 }

@@ -11,6 +11,8 @@ import type { WideSearch } from "@/lib/search/search-widely";
 import type { Topic } from "@/lib/workspaces/assistant-settings";
 import { understandByGenerator } from "./by-generator";
 import { understandByWords } from "./by-words";
+import type { LastAnswer } from "./find-last-answer";
+import type { Wants } from "./intents/decide-intent";
 
 /** What a generator made of a message, for the steps that follow. */
 export type Plan = WideSearch & {
@@ -38,8 +40,9 @@ export type Understanding = {
   smallTalk: SmallTalk | null;
   /** The workspace's own topic for a person. */
   topic: Topic | null;
-  /** Whether the answer before this one found nothing. */
-  missedLast: boolean;
+  /** The kind of question, when the classifier finds one. */
+  wants?: Wants;
+  last: LastAnswer;
   /** Null when no generator understood the message. */
   plan: Plan | null;
   /** Set when a generator was asked. */

@@ -31,9 +31,9 @@ async function historyOf(scope: Scope, earlier: EarlierQuestion[]): Promise<Turn
     scope,
     earlier.flatMap(({ answerId }) => answerId ?? []),
   );
-  return earlier.flatMap(({ question, answerId = "" }): Turn[] => [
+  return earlier.flatMap(({ question, answerId }): Turn[] => [
     { role: "user", content: question },
-    { role: "assistant", content: said.get(answerId) ?? "" },
+    { role: "assistant", content: said.get(answerId ?? "") ?? "", answerId },
   ]);
 }
 

@@ -1,7 +1,7 @@
 import { inWorkspace } from "@/db/workspace-transaction";
 import type { Member } from "@/lib/access/scopes";
 import { config } from "@/lib/base/config";
-import { intentEmbedder } from "@/lib/models/locate-model";
+import { pinnedEmbedder } from "@/lib/models/locate-model";
 import { listModelStates, type ModelState } from "@/lib/platform/model-states";
 import { embedderFor, generationIn } from "@/lib/search/generations";
 import type { Part } from "./part";
@@ -36,7 +36,7 @@ export async function describeModels(member: Member): Promise<Part[]> {
     describe(EMBEDDER, active?.embedder ?? embedderFor(null)),
     ...(building ? [describeRebuild(building)] : []),
     describe(RERANKER, config().FINEPRINT_RERANKER),
-    describe(INTENTS, intentEmbedder),
+    describe(INTENTS, pinnedEmbedder),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { config } from "@/lib/base/config";
-import { intentEmbedder } from "@/lib/models/locate-model";
+import { pinnedEmbedder } from "@/lib/models/locate-model";
 
 const defaults = config({});
 
@@ -8,7 +8,7 @@ export const testModels = {
   embedder: { name: defaults.FINEPRINT_EMBEDDER, role: "embedder" },
   reranker: { name: defaults.FINEPRINT_RERANKER, role: "reranker" },
   multilingual: { name: defaults.FINEPRINT_MULTILINGUAL_EMBEDDER, role: "embedder" },
-  intents: { name: intentEmbedder, role: "embedder" },
+  intents: { name: pinnedEmbedder, role: "embedder" },
   judge: { name: defaults.FINEPRINT_LOCAL_JUDGE, role: "judge" },
   readyExport: { name: "Xenova/all-MiniLM-L6-v2", role: "embedder" },
 } as const;

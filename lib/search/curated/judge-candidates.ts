@@ -1,4 +1,5 @@
 import type { Embedder, Reranker } from "@/lib/models/model";
+import { scoreCardOf } from "@/lib/models/score-card";
 import { wordsByTerm } from "@/lib/search/gist/gist";
 import { languageOfMessage } from "@/lib/search/language-of-message";
 import { wordsOf } from "@/lib/search/terms";
@@ -9,8 +10,8 @@ import { weighDifference } from "./weigh-difference";
 /** On the scale of likeness, after what the differences cost. */
 const NEEDED = { byMeaning: 0.55, byWords: 0.85 };
 const SWAP_COST = 0.2;
-/** The reranker's log-odds from which the text answers a question, however unlike its own that is. */
-const SURELY_ANSWERS = 4.5;
+/** On the scale of the reranker's card: from this on the text answers a question, however unlike its own that is. */
+const SURELY_ANSWERS = 1.43;
 const ALWAYS_RERANKED = 3;
 
 export type Judges = { embedder: Embedder | null; reranker: Reranker | null };
@@ -34,8 +35,9 @@ async function judge(asked: string, candidate: Candidate, { embedder, reranker }
   const curated = { question, known: new Set(wordsByTerm([...questions, text].join("\n"), language).keys()) };
   if (namesAnother(asked, curated) || turnsOnASmallWord(asked, curated)) return null;
   const isSwap = swapsAWord(asked, curated);
-  const canRerank = reranker && (language === "en" || !reranker.name.includes("ms-marco"));
-  const [rerank = null] = canRerank ? await reranker.score(asked, [`${question}\n${text}`]) : [];
+  const card = reranker && (await scoreCardOf(reranker));
+  const [rerank = null] =
+    reranker && card?.reads(language) ? (await reranker.score(asked, [`${question}\n${text}`])).map(card.scale) : [];
   const isSure = !isSwap && rerank !== null && rerank >= SURELY_ANSWERS;
   const needed = byMeaning ? NEEDED.byMeaning : NEEDED.byWords;
   const rough = likeness - (isSwap ? SWAP_COST : 0);

@@ -49,7 +49,7 @@ export async function putCuratedFirst(scope: Scope, match: CuratedMatch, found: 
 /** "Is there a fee to cancel?" is left to the clause about the fee, which the curated answer on cancelling does not mention. */
 function isOutdone({ strays, rerank }: Accepted, passages: Passage[]): boolean {
   return passages.some(({ scores, text, language }) => {
-    if (rerank === null || (scores?.rerank ?? -Infinity) <= Math.max(0, rerank)) return false;
+    if (rerank === null || (scores?.rerank ?? -Infinity) <= Math.max(1, rerank)) return false;
     const held = wordsByTerm(text, language ?? "en");
     return [...wordsByTerm(strays.join(" "), language ?? "en").keys()].some((term) => held.has(term));
   });

@@ -1,7 +1,7 @@
 import { log } from "@/lib/base/log";
 import type { Embedder } from "@/lib/models/model";
 import { type LikenessScale, scaleLikeness } from "@/lib/models/scale-likeness";
-import { embedderFor } from "@/lib/search/generations";
+import { scoreCardOf } from "@/lib/models/score-card";
 import { languageOfMessage } from "@/lib/search/language-of-message";
 import { languageRules } from "@/lib/search/languages";
 import { contentWords, termOf } from "@/lib/search/terms";
@@ -23,16 +23,14 @@ export function wordsByTerm(text: string, language = languageOfMessage(text)): M
   return new Map(contentWords(text, rules).map((word) => [termOf(word, rules), word]));
 }
 
-/** An English model finds all foreign texts alike. */
-function canRead({ name }: Embedder, text: string): boolean {
-  return name.startsWith("hosted:") || name === embedderFor("und") || languageOfMessage(text) === "en";
-}
-
 /** It never fails: without an embedder that works, the gist is the question's words. */
 export async function readGist(question: string, embedder: Embedder | null): Promise<Gist> {
   const terms = [...wordsByTerm(question).keys()];
-  if (!embedder || !canRead(embedder, question)) return { terms, embedder: embedder?.name ?? null, meaning: null };
+  if (!embedder) return { terms, embedder: null, meaning: null };
   try {
+    // An English model finds all foreign texts alike.
+    if (!(await scoreCardOf(embedder)).reads(languageOfMessage(question)))
+      return { terms, embedder: embedder.name, meaning: null };
     const [[vector], scale] = await Promise.all([embedder.embed([question], "query"), scaleLikeness(embedder)]);
     return { terms, embedder: embedder.name, meaning: vector ? { vector, scale } : null };
   } catch (error) {

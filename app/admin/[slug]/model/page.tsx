@@ -6,6 +6,7 @@ import { FormDialog } from "@/components/admin/form-dialog";
 import { ConnectionFields } from "@/components/admin/model/connection-fields";
 import { ModelNotice } from "@/components/admin/model/model-notice";
 import { TrialCard } from "@/components/admin/model/trial-card";
+import { WhatItAdds } from "@/components/admin/model/what-it-adds";
 import { NotAllowed } from "@/components/admin/not-allowed";
 import { PageHeader } from "@/components/admin/page-header";
 import { Section } from "@/components/admin/section";
@@ -79,6 +80,11 @@ export default async function ModelPage({ params }: { params: Promise<{ slug: st
           <p className="text-muted text-xs">Only an owner can connect a model or change it.</p>
         )}
       </Section>
+      {!own && !server.length && (
+        <Section title="What a model adds" description="Fineprint works without one, but answers far less well.">
+          <WhatItAdds />
+        </Section>
+      )}
       {server.length > 0 && (
         <Section
           title="The server's default"

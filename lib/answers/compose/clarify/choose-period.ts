@@ -1,6 +1,6 @@
 import { narrowReader } from "@/lib/access/reader";
 import type { Reply } from "@/lib/answers/answer";
-import { chooseQuotes } from "@/lib/answers/compose/quoted/choose-quotes";
+import { nearestWords } from "@/lib/answers/compose/quoted/nearest-words";
 import { isOffTopic } from "@/lib/answers/compose/silence/is-off-topic";
 import { wordsIn } from "@/lib/answers/draft";
 import { dayFormat } from "@/lib/answers/own-words";
@@ -12,13 +12,13 @@ import { searchPassages } from "@/lib/search/search-passages";
 type Found = Pick<SearchResult, "question" | "passages">;
 
 /** A reply for now and for each past period, when one of those would have answered differently. Otherwise none. */
-export async function choosePeriod({ reader, query, words, plan }: Understanding, found: Found): Promise<Reply[]> {
+export async function choosePeriod({ reader, query, words, plan }: Understanding): Promise<Reply[]> {
   const periods = await pastPeriods(reader);
   const [latest] = periods;
   if (!latest) return [];
-  // Like is compared with like, and a generator's context is wider.
+  // Like is compared with like, and what an answer reads is wider.
   const searched = plan ? { question: plan.searches.join(" ") } : query;
-  const now = plan ? await searchPassages(reader, searched) : found;
+  const now = await searchPassages(reader, searched);
   const then = await Promise.all(periods.map(({ to }) => searchPassages(narrowReader(reader, { day: to }), searched)));
   const differs = (past: Found): boolean => !isOffTopic(past.passages) && (saysMore(past, now) || saysMore(now, past));
   if (!then.some(differs)) return [];
@@ -36,9 +36,10 @@ export async function choosePeriod({ reader, query, words, plan }: Understanding
 function saysMore({ question, passages }: Found, other: Found): boolean {
   const squeeze = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
   const held = squeeze(other.passages.flatMap(({ excerpts }) => excerpts.map(({ clause }) => clause.text)).join(""));
-  const leading = chooseQuotes(question, passages)[0] ?? [];
+  const best = passages.find(({ reason }) => reason === "match");
+  const leading = best ? nearestWords(question, best) : [];
   const linked = passages
-    .filter(({ linkedFrom }) => linkedFrom !== null && passages[linkedFrom] === leading[0]?.passage)
+    .filter(({ linkedFrom }) => linkedFrom !== null && passages[linkedFrom] === best)
     .flatMap(({ excerpts }) => excerpts);
   const words = [...leading.map(wordsIn), ...linked.map(({ clause, end }) => clause.text.slice(clause.bodyStart, end))];
   return words.some((text) => !held.includes(squeeze(text)));

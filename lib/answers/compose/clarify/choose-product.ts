@@ -1,4 +1,4 @@
-import { chooseQuotes } from "@/lib/answers/compose/quoted/choose-quotes";
+import { nearestWords } from "@/lib/answers/compose/quoted/nearest-words";
 import { wordsIn } from "@/lib/answers/draft";
 import { type Evidence, productsOf } from "@/lib/answers/gather/gather";
 import { keyTerms } from "@/lib/answers/key-terms";
@@ -8,7 +8,7 @@ import { wordsOf } from "@/lib/search/terms";
 
 const MOST_CHOICES = 6;
 /** How far below the leading passage another product's may score, and still be an answer to the same question. */
-const NEAR = { cosine: 0.1, keyword: 0.15 };
+const NEAR = { cosine: 0.18, keyword: 0.15 };
 
 /** Words of a title that say what kind of document it is. */
 const KINDS = keyTerms(
@@ -18,7 +18,7 @@ const KINDS = keyTerms(
 
 /** The product that the customer named, or those among which they must choose. Null when it makes no difference. */
 export function chooseProduct(query: Query, evidence: Evidence): { named: string } | { among: string[] } | null {
-  const matches = evidence.passages.filter(({ reason }) => reason === "match");
+  const matches = evidence.passages.filter(({ reason, scores }) => reason === "match" && scores);
   const tagsOf = (passage: Passage): string[] => productsOf(evidence, passage);
   // Each product's best passage. One that shares a tag with a better one is of the same product.
   const tagged = matches.filter((passage) => tagsOf(passage).length > 0);
@@ -87,7 +87,7 @@ function isNear({ scores: lead }: Passage, { scores }: Passage): boolean {
 
 /** What the passage would be quoted for, without the product's own name. */
 function answerOf(question: string, passage: Passage, tags: string[]): string {
-  const words = chooseQuotes(question, [passage]).flat().map(wordsIn).join(" ");
+  const words = nearestWords(question, passage).map(wordsIn).join(" ");
   const nameless = tags.reduce((text, tag) => text.replaceAll(tag.toLowerCase(), ""), words.toLowerCase());
   return nameless.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
 }

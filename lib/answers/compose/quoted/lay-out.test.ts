@@ -100,3 +100,33 @@ test("the Yes or No that heads a column of cover does not read as the answer", (
   );
   expect(shown(passage, /./)).toEqual(["Covered:", "Storms.", "Not covered: Damage to:", "fences."]);
 });
+
+test("a place is named by its subject, without a header that its words repeat", () => {
+  const passage = passageOf({
+    text: "We pay for sheds.",
+    path: ["2.2 Storm"],
+    leadIn: "What is covered",
+    stance: "covered",
+  });
+  expect(shown(passage, /sheds/)).toEqual(["Storm", "We pay for sheds."]);
+});
+
+test("an exclusion that only the layout marks says so in words", () => {
+  const under = (path) => shown(passageOf({ text: "Dental implants.", path, stance: "excluded" }), /Dental/);
+  expect(under(["7 Exclusions", "Teeth"])).toEqual(["Teeth", "7 Exclusions", "Dental implants."]);
+  expect(under([])).toEqual(["Not covered:", "Dental implants."]);
+});
+
+test("a heading that only mentions optional cover marks none", () => {
+  const path = ["Your right to cancel the plan or remove any optional cover", "Refunds"];
+  expect(shown(passageOf({ text: "Call us.", path }), /Call/)).toEqual(["Refunds", "Call us."]);
+  const long = ["Section 8 Family legal protection optional cover", "Refunds"];
+  expect(shown(passageOf({ text: "Call us.", path: long }), /Call/)).toEqual([...long, "Call us."]);
+});
+
+test.each(["14 day cooling-off period", "24 hour helpline", "E24 Drain error"])(
+  "the heading %s stays whole",
+  (heading) => {
+    expect(shown(passageOf({ text: "Call us.", path: [heading] }), /Call/)).toEqual([heading, "Call us."]);
+  },
+);

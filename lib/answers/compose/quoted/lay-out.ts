@@ -1,34 +1,67 @@
 import type { Sentence } from "@/lib/answers/answer";
 import { type Draft, type Quote, wordsIn } from "@/lib/answers/draft";
+import { ownWords } from "@/lib/answers/own-words";
+import { subjectOf } from "@/lib/answers/subject-of";
 import { optionalHeading } from "@/lib/clauses/optional-heading";
+import { withoutNumber } from "@/lib/clauses/read-number";
+import { readStance } from "@/lib/clauses/read-stance";
 import { INTRODUCES, isStep } from "@/lib/search/complete-match";
 import { joinQuotes } from "./join-quotes";
 
-/** Sets quotes out as sentences: each passage as one place, each quote after the heading and lead-in that it needs. */
+/** Sets the quotes of one place out as sentences, each after the heading and lead-in that it needs. */
 export function layOut(quotes: Quote[], section: Sentence["section"], reason?: Sentence["reason"]): Draft[] {
-  return [...new Set(quotes.map(({ passage }) => passage))].flatMap((passage) => {
-    const drafts: Draft[] = [];
-    const said: string[] = [];
-    let last: Quote | undefined;
-    for (const quote of joinQuotes(quotes.filter((each) => each.passage === passage)).map(withRunIn)) {
-      const { clause } = quote;
-      const add = (part: Pick<Draft, "text" | "kind" | "quotes" | "from" | "cells">, words = part.text): void => {
-        const marks = { ...(reason && { reason }), ...(clause.stance === "excluded" && { excluded: true as const }) };
-        drafts.push({ ...part, ...marks, section, quoted: true, opens: !drafts.length });
-        said.push(words);
-      };
-      const from = [{ ...passage, excerpts: [quote] }];
-      const leadIns = clause.leadIn === last?.clause.leadIn ? [] : unsaidParts(clause.leadIn ?? "", said);
-      const heading = clause.id !== last?.clause.id && headingOf(quote);
-      const option = last ? undefined : optionalHeading(clause.path);
-      const below = [...leadIns, heading].filter((text) => !(text && option?.endsWith(text)));
-      for (const text of new Set([option, ...below]))
-        if (text) add({ text: spellOutColumn(text, quote), kind: "lead-in", quotes: [], from }, text);
-      add({ ...shapeOf(quote), quotes: [quote] });
-      last = quote;
-    }
-    return drafts;
-  });
+  const drafts: Draft[] = [];
+  const said: string[] = [];
+  let last: Quote | undefined;
+  for (const quote of joinQuotes(quotes).map(withRunIn)) {
+    const { clause, passage } = quote;
+    const add = (part: Pick<Draft, "text" | "kind" | "quotes" | "from" | "cells">, words = part.text): void => {
+      const marks = { ...(reason && { reason }), ...(clause.stance === "excluded" && { excluded: true as const }) };
+      drafts.push({ ...part, ...marks, section, quoted: true, opens: !drafts.length });
+      said.push(words);
+    };
+    const from = [{ ...passage, excerpts: [quote] }];
+    const leadIns =
+      clause.leadIn === last?.clause.leadIn ? [] : withoutHeader(unsaidParts(clause.leadIn ?? "", said), quote);
+    const heading = clause.id !== last?.clause.id && headingOf(quote);
+    // A schedule says for itself whether an option is held.
+    const option = last || reason === "own" || reason === "amends" ? undefined : optionalHeading(clause.path);
+    const subject = !last && unsaidSubject(quote, leadIns);
+    const below = [subject, ...leadIns, heading].filter((text) => text && !option?.endsWith(text));
+    const isTurning = clause.stance === "excluded" && last?.clause.stance !== "excluded";
+    const isLeadInLast = drafts.at(-1)?.kind === "lead-in";
+    const turn = isTurning ? exclusionHeading(quote, [option, ...below, isLeadInLast && said.at(-1)]) : undefined;
+    for (const text of new Set([option, ...below.slice(0, subject ? 1 : 0), turn, ...below]))
+      if (text) add({ text: spellOutColumn(text, quote), kind: "lead-in", quotes: [], from }, text);
+    add({ ...shapeOf(quote), quotes: [quote] });
+    last = quote;
+  }
+  return drafts;
+}
+
+/** Where only the page's layout marks words as an exclusion, plain text must say so too, or they read as cover. */
+function exclusionHeading(quote: Quote, above: (string | false | null | undefined)[]): string | undefined {
+  const excludes = (text: string | false | null | undefined): boolean =>
+    Boolean(text && readStance(withoutNumber(spellOutColumn(text, quote)).trim()) === "excluded");
+  if ([...above, wordsIn(quote)].some(excludes)) return undefined;
+  return quote.clause.path.findLast(excludes) ?? ownWords(quote.passage.language ?? undefined).notCovered;
+}
+
+/** A column's "What is covered" adds nothing above "We pay for…". */
+function withoutHeader(leadIns: string[], quote: Quote): string[] {
+  const [header = "", next = wordsIn(quote)] = leadIns;
+  const isPlain =
+    quote.clause.stance !== null && !INTRODUCES.test(header) && readStance(header) === quote.clause.stance;
+  return isPlain && readStance(next) === quote.clause.stance ? leadIns.slice(1) : leadIns;
+}
+
+/** "We do not pay for: fences" means one thing under "Storm" and another under "Theft". */
+function unsaidSubject(quote: Quote, leadIns: string[]): string | undefined {
+  const subject = subjectOf({ path: quote.clause.path }, quote.passage.title);
+  const isSaid = [...leadIns, wordsIn(quote)].some((text) =>
+    text.slice(0, (subject?.length ?? 0) + 12).includes(subject ?? ""),
+  );
+  return isSaid ? undefined : subject;
 }
 
 /** The "Yes" or "No" that heads a column of cover would be read as the answer to the question. */

@@ -47,7 +47,7 @@ test("every linked exclusion is shown, also one that shares no word with the que
     { from: [1], to: [3] },
   ].map((clauses) => ({ kind: "excludes", from: covers, to: limits, clauses }));
   const drafts = quoteTheRest("window", splitPassage(covers), { ...evidence, passages: [covers, limits], ties: links });
-  expect(drafts.map(({ text }) => text.split(",")[0])).toEqual([
+  expect(drafts.flatMap(({ text, quotes }) => (quotes.length ? text.split(",")[0] : []))).toEqual([
     "A cracked window",
     "A rotten window",
     "An empty home",

@@ -1,6 +1,6 @@
 import { type Draft, overlaps, type Quote, wordsIn } from "@/lib/answers/draft";
 import { leavesFrom, type Tie } from "@/lib/answers/gather/find-ties";
-import { type Evidence, isOwn } from "@/lib/answers/gather/gather";
+import type { Evidence } from "@/lib/answers/gather/gather";
 import { keyTerms, sharedTerms } from "@/lib/answers/key-terms";
 import type { LinkKind } from "@/lib/clauses/clause";
 import { layOut } from "./lay-out";
@@ -11,23 +11,17 @@ import { withContext } from "./with-context";
 const MOST_PLACES = 4;
 const ORDER: LinkKind[] = ["amends", "excludes", "warns", "refers", "defines"];
 
-/**
- * What belongs to an answer that has cited `said`, in either mode: the customer's own document if it has had no
- * word yet, then under "Also applies" the amendments, exclusions, warnings and definitions linked to what is shown.
- */
+/** What is folded under a lead that has cited `said`: the amendments, exclusions, warnings and definitions linked to it. */
 export function quoteTheRest(question: string, said: Quote[], evidence: Evidence): Draft[] {
   const shown = [...said];
   const places: Draft[][] = [];
   const isNew = (quote: Quote): boolean => !shown.some((other) => overlaps(other, quote));
-  const show = (kept: Quote[], reason: NonNullable<Draft["reason"]>): void => {
+  const show = (kept: Quote[], reason: Draft["reason"]): void => {
     const quotes = withContext(kept.filter(isNew)).filter(isNew);
     if (quotes.every((quote) => leadsInto(quote, shown))) return;
-    places.push(layOut(quotes, reason === "own" ? "answer" : "also", reason));
+    places.push(layOut(quotes, "also", reason));
     shown.push(...quotes);
   };
-
-  const own = evidence.passages.find((passage) => isOwn(evidence, passage));
-  if (own && !shown.some(({ passage }) => isOwn(evidence, passage))) show(nearestWords(question, own), "own");
 
   // What limits the leading words matters most, and comes first among its kind.
   const leads = ({ from }: Tie): number => Number(from === said[0]?.passage);

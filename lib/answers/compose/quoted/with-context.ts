@@ -2,9 +2,10 @@ import { overlaps, type Quote, wordsIn } from "@/lib/answers/draft";
 import { INTRODUCES, isStep } from "@/lib/search/complete-match";
 import { sentencesAround, splitPassage } from "./split-passage";
 
-const QUALIFIES =
+export const QUALIFIES =
   /^(?:but|however|unless|except|otherwise|provided|this (?:\w+ )?(?:does not|doesn['’]t|only|is not)|jedoch|aber|dies gilt|toutefois|cependant|sin embargo)\b|^但/i;
-const POINTS_BACK = /^(?:this|these|that|those|it|they|such|then|if (?:so|not)|in (?:this|that) case|dies\w*|dabei)\b/i;
+export const POINTS_BACK =
+  /^(?:this|these|that|those|it|they|such|then|if (?:so|not)|in (?:this|that) case|dies\w*|dabei)\b/i;
 /** "We will also pay…" adds to a rule that it does not repeat. */
 const ADDS_ON = /^(?:\w+ ){1,2}also\b/i;
 

@@ -1,22 +1,19 @@
 import type { Reply } from "@/lib/answers/answer";
-import { readStance } from "@/lib/clauses/read-stance";
-import type { Passage } from "@/lib/search/passage";
+import type { ReadQuote } from "@/lib/answers/compose/quoted/read-quotes";
+import type { Quote } from "@/lib/answers/draft";
+import { subjectOf } from "@/lib/answers/subject-of";
 
 const MOST_TOPICS = 3;
-const LONGEST = 80;
-const PRINTED_NUMBER = /^(?:[\p{L}]?[\d.]*\d[.):]?|\(?[a-z]\)|[A-Z]\.)\s+/u;
+/** Beside a lead, another topic is offered only if it is at least this likely to be the one that was meant. */
+const LEAST_SHARE = 0.1;
 
-/** What the best passages are about, by their own headings, for a customer whose question they do not answer. */
-export function nearestTopics(passages: Passage[]): Reply[] {
-  const topics = passages.filter(({ reason }) => reason === "match").flatMap((passage) => topicOf(passage) ?? []);
-  return [...new Set(topics)].slice(0, MOST_TOPICS).map((topic) => ({ label: topic, question: topic }));
-}
-
-/** The innermost heading that names a subject. "What is not covered" and "4.2" name none. */
-export function topicOf({ excerpts: [first], title }: Passage): string | undefined {
-  return [...(first?.clause.path ?? []), first?.clause.heading ?? ""]
-    .map((heading) => heading.replace(PRINTED_NUMBER, "").replace(/[:：]$/, ""))
-    .findLast(
-      (heading) => /\p{L}{2}/u.test(heading) && heading.length <= LONGEST && heading !== title && !readStance(heading),
-    );
+/** What the best quotes that are not shown are about, by their own headings, as buttons that ask for what stands under them. */
+export function nearestTopics(read: ReadQuote[], lead: Quote[]): Reply[] {
+  const topicOf = ({ clause, passage }: Quote): string | string[] => subjectOf(clause, passage.title) ?? [];
+  const shown = lead.flatMap(topicOf);
+  const topics = read.filter(({ share }) => !lead.length || share >= LEAST_SHARE).flatMap(topicOf);
+  return [...new Set(topics)]
+    .filter((topic) => !shown.includes(topic))
+    .slice(0, MOST_TOPICS)
+    .map((topic) => ({ label: topic, question: topic }));
 }

@@ -1,50 +1,69 @@
-import type { Judge } from "@/lib/answers/judge/judge";
-import { keyTerms } from "@/lib/answers/key-terms";
-import type { AnswerRecord } from "@/lib/answers/record/answer-record";
-import type { Passage, Query } from "@/lib/search/passage";
-import type { Strictness } from "@/lib/workspaces/settings";
-import { isOffTopic } from "./is-off-topic";
-import { topicOf } from "./nearest-topics";
-import { oddsFromSearch } from "./odds-from-search";
+import type { ReadQuote } from "@/lib/answers/compose/quoted/read-quotes";
+import weights from "@/lib/answers/compose/weights.json";
+import type { Evidence } from "@/lib/answers/gather/gather";
+import { type Signals, weigh } from "@/lib/base/weigh";
+import type { Sense } from "@/lib/search/passage";
+import { goOnWithout } from "@/lib/search/rank-passages";
+import { embedMessages, weighMeaning } from "@/lib/search/read-meaning";
+import { configuredModels } from "@/lib/search/search-options";
 
-type Weighing = {
-  query: Query;
-  /** The question as search read it. */
-  searched: string;
-  language: string;
-  judge: Judge | null;
-  strictness: Strictness;
-};
+/** The reranker gives most stories a low score, so only scores above this count. */
+const SURE = 0.7;
+/** Over this range of its scale, a quote becomes a plain answer. */
+const PLAIN = { from: 1, to: 1.5 };
+const GUESS = { keyword: 0.12, share: 0.25 };
 
-/** The log-odds that an answer needs. Declining a question that the documents answer is the worse fault. */
-const NEEDED: Record<Strictness, number> = { lenient: -1.8, balanced: -0.6, strict: 0.4 };
-/** What the judge's log-odds count for. `sure` is the most that they count as. */
-const JUDGE = { weight: 0.45, sure: 12 };
-
-/** Whether the passages are enough to answer from, by search's scores and the judge's reading of the best of them. */
-export async function weighEvidence(passages: Passage[], weighing: Weighing): Promise<AnswerRecord["evidence"]> {
-  const { query, strictness } = weighing;
-  const found = passages
-    .filter(({ scores }) => scores !== null)
-    .sort((a, b) => (b.scores?.final ?? 0) - (a.scores?.final ?? 0));
-  const isOpen = !isOffTopic(found) && !namesATopic(query.question, found);
-  const judged = isOpen ? await askJudge(weighing, found) : null;
-  const verdict = judged === null ? 0 : Math.max(-JUDGE.sure, Math.min(JUDGE.sure, Math.log(judged / (1 - judged))));
-  const odds = oddsFromSearch(query, found) + JUDGE.weight * verdict;
-  const needed = NEEDED[strictness];
-  const enough = isOpen ? odds >= needed : !isOffTopic(found);
-  return { enough, decidedBy: judged === null ? "search" : "judge", strictness, odds, needed, judged };
+/**
+ * The log-odds that the best quotes answer the question. Small models score a story low and a near miss high, so the kind
+ * of message counts too: one about price or a third party needs plainer evidence than one about a mishap.
+ */
+export async function weighEvidence(
+  message: string,
+  read: ReadQuote[],
+  evidence: Evidence,
+  sense: Sense,
+): Promise<number> {
+  const pinned = await configuredModels.pinned().catch(goOnWithout);
+  const [vector] = (pinned && (await embedMessages(pinned, [message]).catch(goOnWithout))) ?? [];
+  const { weights: ofSignals, meaning } = weights.silence;
+  const signals = evidenceSignals(read, evidence, sense);
+  return weigh(ofSignals, signals) + doubtOf(signals) * weighMeaning(meaning, vector);
 }
 
-/** A message that is a heading, as a suggested topic is, asks for what stands under it. */
-function namesATopic(message: string, found: Passage[]): boolean {
-  const termsOf = (text: string, { language }: Passage): string => [...keyTerms(text, language)].sort().join(" ");
-  return found.some((passage) => termsOf(message, passage) === (termsOf(topicOf(passage) ?? "", passage) || null));
+/**
+ * How far the kind of message counts, from 0 to 1. Plain evidence overrules it: a business that does publish its prices
+ * must get answers about them, however seldom other documents do.
+ */
+export function doubtOf({ keywords, reranker }: Signals<typeof weights.silence.weights>): number {
+  const plainly = (reranker + SURE - PLAIN.from) / (PLAIN.to - PLAIN.from);
+  return 1 - Math.min(1, Math.max(keywords, plainly));
 }
 
-/** Null when there is no local judge for the language, or it fails. Search then decides alone. */
-async function askJudge({ searched, language, judge }: Weighing, found: Passage[]): Promise<number | null> {
-  if (judge?.kind !== "local" || ![language, found[0]?.language ?? "en"].every(judge.reads)) return null;
-  const clauses = found.map((passage) => `${passage.excerpts[0]?.clause.path.at(-1) ?? ""}\n${passage.text}`.trim());
-  return (await judge.answers({ searched, clauses })).score;
+/** No word is shared, the reranker is not sure, and no quote stands out. The lead would then rest on the kind of message alone. */
+export function isGuess(read: ReadQuote[], { passages }: Evidence): boolean {
+  const first = passages.find(({ scores, curated }) => scores && !curated)?.scores;
+  return (
+    (first?.keyword ?? 0) < GUESS.keyword &&
+    (read[0]?.share ?? 0) < GUESS.share &&
+    read.every(({ signals }) => signals.reranker < SURE)
+  );
+}
+
+export function evidenceSignals(
+  read: ReadQuote[],
+  { passages }: Evidence,
+  { peak }: Sense,
+): Signals<typeof weights.silence.weights> {
+  const scores = passages.flatMap(({ scores, curated }) => (curated ? [] : (scores ?? [])));
+  const cosines = scores.flatMap(({ cosine }) => cosine ?? []);
+  const best = (name: "reranker" | "likeness"): number => Math.max(0, ...read.map(({ signals }) => signals[name]));
+  return {
+    bias: 1,
+    reranker: Math.max(0, best("reranker") - SURE),
+    cosine: cosines.length ? Math.max(...cosines) : best("likeness"),
+    keywords: scores[0]?.keyword ?? 0,
+    peak: Math.log(1 + peak),
+    share: read[0]?.share ?? 0,
+    code: read[0]?.signals.code ?? 0,
+  };
 }

@@ -1,7 +1,7 @@
 import { log } from "@/lib/base/log";
 import { once } from "@/lib/base/once";
 import { loadEmbedder } from "@/lib/models/load-embedder";
-import { intentEmbedder } from "@/lib/models/locate-model";
+import { pinnedEmbedder } from "@/lib/models/locate-model";
 import { type Classified, decideIntent, embedMessage } from "./decide-intent";
 import { openHead } from "./head";
 import { readWeights } from "./read-weights";
@@ -13,7 +13,7 @@ export type ClassifiedMessage = Classified & { language: string | null };
 /** What a message wants, read on its own. Null while the embedder cannot be had; nothing is downloaded. */
 export async function classifyIntent(message: string): Promise<ClassifiedMessage | null> {
   try {
-    const embedder = await loadEmbedder(intentEmbedder);
+    const embedder = await loadEmbedder(pinnedEmbedder);
     if (!embedder) return null;
     const weights = readWeights();
     const score = once("intent-head", () => openHead(weights.head));

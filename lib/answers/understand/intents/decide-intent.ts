@@ -4,8 +4,8 @@ import { splitSentences } from "@/lib/clauses/split-sentences";
 import type { Embedder } from "@/lib/models/model";
 import type { Piece, Scores } from "./head";
 
-/** The kinds of question that ask for more than one fact: a whole list or section, or how two things compare. */
-export const WANTS = ["list", "difference"] as const;
+/** The kinds of question that are answered in a way of their own: a whole list, how two things compare, and what to try next. */
+export const WANTS = ["list", "difference", "next"] as const;
 export type Wants = (typeof WANTS)[number];
 
 export type Classified = {
@@ -25,8 +25,8 @@ export type Thresholds = {
   sure: number;
 };
 
-/** Most questions are of neither kind, so it is not enough to be the likelier of the two. */
-const LEAST_WANTS_SCORE = 0.5;
+/** Most questions are of no such kind, so it is not enough to be the likeliest of them. `next` acts only after an answer. */
+const LEAST_SCORES: Record<Wants, number> = { list: 0.5, difference: 0.5, next: 0.35 };
 
 /** Each costs a run of the model, so more sentences than this are read several at a time. */
 const MOST_PIECES = 24;
@@ -57,6 +57,6 @@ export function decideIntent([whole = {}, ...sentences]: Scores[], thresholds: T
     intent,
     isSure: of(intent) >= thresholds.sure,
     smallTalk: intent === "small_talk" ? best(SMALL_TALK) : null,
-    ...(intent === "question" && of(wants) >= LEAST_WANTS_SCORE && { wants }),
+    ...(intent === "question" && of(wants) >= LEAST_SCORES[wants] && { wants }),
   };
 }

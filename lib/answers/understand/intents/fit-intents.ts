@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { INTENTS } from "@/lib/answers/answer";
 import { loadEmbedder } from "@/lib/models/load-embedder";
-import { intentEmbedder } from "@/lib/models/locate-model";
+import { pinnedEmbedder } from "@/lib/models/locate-model";
 import { prepareModel } from "@/lib/models/prepare-model";
 import { chooseThresholds, type Scored } from "./choose-thresholds";
 import { type Classified, decideIntent, embedMessage, WANTS } from "./decide-intent";
@@ -60,7 +60,7 @@ function printFigures(results: Result[]): void {
     const taken = results.filter(({ got }) => got.wants === wants);
     const precision = percent(taken, ({ kind }) => kind === wants);
     const recall = percent(own, ({ got }) => got.wants === wants);
-    console.log(`Wants a ${wants}: ${own.length} examples, ${precision}% precision, ${recall}% recall.`);
+    console.log(`Wants ${wants}: ${own.length} examples, ${precision}% precision, ${recall}% recall.`);
   }
   if (!process.argv.includes("--mistakes")) return;
   for (const { intent, got, text } of results.filter(({ intent, got }) => got.intent !== intent))
@@ -70,9 +70,9 @@ function printFigures(results: Result[]): void {
       console.log(`${kind ?? intent} as ${got.wants ?? intent}: ${text}`);
 }
 
-await prepareModel(intentEmbedder, "embedder");
-const embedder = await loadEmbedder(intentEmbedder);
-if (!embedder) throw new Error(`${intentEmbedder} could not be loaded.`);
+await prepareModel(pinnedEmbedder, "embedder");
+const embedder = await loadEmbedder(pinnedEmbedder);
+if (!embedder) throw new Error(`${pinnedEmbedder} could not be loaded.`);
 const examples = readExamples();
 const embedded = await Promise.all(
   examples.map(async (example) => {

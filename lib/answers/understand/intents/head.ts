@@ -1,4 +1,4 @@
-import { unitVector } from "@/lib/models/unit-vector";
+import { dot, unitVector } from "@/lib/models/unit-vector";
 
 /** A message, or one of its sentences, in lower case. */
 export type Piece = { text: string; vector: Float32Array };
@@ -45,8 +45,7 @@ export function weigh(weights: Head["weights"], likenesses: number[]): Scores {
 
 /** The Gaussian (RBF) kernel of the vectors, plus a little for the cosine of the terms. */
 export function likeness(left: Point, right: Point): number {
-  let cosine = 0;
-  for (let at = 0; at < left.vector.length; at++) cosine += (left.vector[at] ?? 0) * (right.vector[at] ?? 0);
+  const cosine = dot(left.vector, right.vector);
   const [fewer, more] = left.terms.size < right.terms.size ? [left.terms, right.terms] : [right.terms, left.terms];
   let shared = 0;
   for (const term of fewer) if (more.has(term)) shared++;

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { INTENTS, type Intent } from "@/lib/answers/answer";
 import { SMALL_TALK, type SmallTalk } from "@/lib/answers/own-words";
-import { intentEmbedder, locateModel } from "@/lib/models/locate-model";
+import { locateModel, pinnedEmbedder } from "@/lib/models/locate-model";
 import { WANTS, type Wants } from "./decide-intent";
 
 /** `language` is "any" for a message such as "ok" or "E24". */
@@ -28,9 +28,9 @@ export function readExamples(): Example[] {
 
 /** What the weights were fitted to, so that a test can tell when they are stale. */
 export function fingerprint(examples: Example[]): { model: string; examples: string } {
-  const model = locateModel(intentEmbedder, "embedder");
+  const model = locateModel(pinnedEmbedder, "embedder");
   return {
-    model: `${intentEmbedder}@${model.kind === "hub" && model.revision}`,
+    model: `${pinnedEmbedder}@${model.kind === "hub" && model.revision}`,
     examples: createHash("sha256").update(JSON.stringify(examples)).digest("hex"),
   };
 }

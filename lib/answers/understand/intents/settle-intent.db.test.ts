@@ -36,7 +36,10 @@ test.each([
 
 test("an unsure danger gets only the safety line, and its button gets the documents' answer, with or without history", async () => {
   const first = await ask(home, UNSURE);
-  expect(first).toMatchObject({ intent: "danger", sentences: [{ text: expect.stringMatching(/^Your safety/) }] });
+  expect(first).toMatchObject({
+    intent: "danger",
+    sentences: [{ text: expect.stringMatching(/^If anyone may be in danger/) }],
+  });
   const [{ question }] = first.replies;
   const bare = await ask(home, question);
   expect(bare).toMatchObject({ intent: "question", outcome: "answered", text: expect.stringContaining("£900") });

@@ -1,0 +1,124 @@
+import { type Quote, wordsIn } from "@/lib/answers/draft";
+import { type Evidence, isOwn } from "@/lib/answers/gather/gather";
+import { keyTerms, sharedTerms } from "@/lib/answers/key-terms";
+import { subjectOf, subjectsOf } from "@/lib/answers/subject-of";
+import type { Said } from "@/lib/answers/understand/find-last-answer";
+import { uniqueBy } from "@/lib/base/group-by";
+import { INTRODUCES, isStep } from "@/lib/search/complete-match";
+import { chooseLead, givesAmount } from "./choose-lead";
+import { completed } from "./complete-quote";
+import { countWords, distinct, quotesOf, within } from "./places";
+import type { ReadQuote } from "./read-quotes";
+
+/** In words: a section that is asked for, and each side of a comparison. */
+const WORDS = { section: 100, side: 45 };
+/** A heading is looked for among this many of the best quotes. */
+const MOST_CONSIDERED = 12;
+/** A longer question asks more than an amount. */
+const MOST_AMOUNT_TERMS = 2;
+
+/** The quotes under a heading, in reading order, as far as they are short enough to lead. */
+export function chooseSection(anchor: Quote, heading: string | undefined, evidence: Evidence): Quote[] {
+  const section = under(anchor, heading, evidence);
+  // A chapter is listed by the headings of its parts.
+  const parts = uniqueBy(section, ({ clause }) => clause.id).filter(
+    ({ clause, passage }) =>
+      clause.kind === "section" && clause.bodyStart > 0 && subjectsOf(clause.path, passage.title).at(-2) === heading,
+  );
+  if (parts.length < 3 || countWords(section) <= WORDS.section) {
+    const start = within(WORDS.section, section);
+    return distinct([...start, ...start.filter(isStep).flatMap((step) => completed(step, section))]);
+  }
+  return parts.map(({ clause, passage }) => {
+    const asItem = { ...clause, kind: "item", path: clause.path.slice(0, -1), leadIn: null } as const;
+    return { passage, clause: asItem, start: 0, end: clause.text.slice(0, clause.bodyStart).trimEnd().length };
+  });
+}
+
+/** The section that "List all…" asks for: under the outermost heading that it names, or else around the best quote. */
+export function chooseList(read: ReadQuote[], evidence: Evidence): Quote[] {
+  const [best] = read;
+  const named = read.slice(0, MOST_CONSIDERED).flatMap((quote) => {
+    const heading = subjectsOf(quote.clause.path, quote.passage.title).find((each) => isNamed(each, quote, evidence));
+    return heading === undefined ? [] : { quote, heading };
+  })[0];
+  if (named) return chooseSection(named.quote, named.heading, evidence);
+  return best ? chooseSection(best, subjectOf({ path: best.clause.path }, best.passage.title), evidence) : [];
+}
+
+/** Both sides of a comparison: the best quote's, and the best whose heading says a word of the question that the first lacks. */
+export function chooseSides(read: ReadQuote[], evidence: Evidence): Quote[] {
+  const askedIn = (quote: Quote): string[] => {
+    const { language, title } = quote.passage;
+    return sharedTerms(
+      keyTerms(evidence.question, language),
+      keyTerms(`${title} ${subjectOf(quote.clause, title)}`, language),
+    );
+  };
+  const first = read.slice(0, MOST_CONSIDERED).find((quote) => askedIn(quote).length);
+  const second = first && read.find((quote) => askedIn(quote).some((term) => !askedIn(first).includes(term)));
+  if (!first || !second) return [];
+  return [first, second].flatMap((side) => {
+    const others = read.filter(
+      (quote) => quote !== side && quote.passage === side.passage && !INTRODUCES.test(wordsIn(quote)),
+    );
+    return within(WORDS.side, [side, ...others]);
+  });
+}
+
+/**
+ * "What's my excess?" asks for the customer's own figure, and not for the word's definition: the amounts in their own
+ * documents that stand beside all the words of the question. After an answer, only those on the matter that it cited.
+ */
+export function chooseOwnAmounts([best]: ReadQuote[], evidence: Evidence, cited: string | undefined): Quote[] {
+  const isDefinition =
+    best?.clause.heading &&
+    wordsIn(best)
+      .replace(/^\p{P}/u, "")
+      .startsWith(best.clause.heading);
+  if (!best || !(isDefinition || isOwn(evidence, best.passage))) return [];
+  const asked = keyTerms(evidence.question, best.passage.language);
+  if (!asked.size || asked.size > MOST_AMOUNT_TERMS) return [];
+  const amounts = quotesOf(evidence).filter((quote) => {
+    const held = keyTerms(`${quote.clause.heading} ${wordsIn(quote)}`, quote.passage.language);
+    return isOwn(evidence, quote.passage) && sharedTerms(asked, held).length === asked.size && givesAmount(quote);
+  });
+  const onTopic = amounts.filter(({ clause, passage }) => subjectOf(clause, passage.title) === cited);
+  const isFollowUp = cited !== undefined && (evidence.sense?.continues ?? 0) >= 0.5;
+  return within(WORDS.section, onTopic.length || isFollowUp ? onTopic : amounts);
+}
+
+/** What to try next: the likeliest items or rows on the same matter that the last answer did not give. None when the steps have run out. */
+export function chooseNext(read: ReadQuote[], evidence: Evidence, said: Said): Quote[] {
+  const matterOf = ({ passage, clause }: Quote): string =>
+    [passage.readingId, ...clause.path, clause.heading].join("\n");
+  const matters = read.filter((quote) => wasSaid(quote, said)).map(matterOf);
+  const unsaid = read.filter(
+    (quote) =>
+      !wasSaid(quote, said) && ["item", "row"].includes(quote.clause.kind) && matters.includes(matterOf(quote)),
+  );
+  return chooseLead(unsaid, evidence).filter((quote) => !wasSaid(quote, said));
+}
+
+export function wasSaid({ clause, start, end }: Quote, said: Said): boolean {
+  return said.some((words) => words.clauseId === clause.id && words.start < end && start < words.end);
+}
+
+/** Whether the question says all the words of a heading. */
+export function isNamed(heading: string, { passage }: Quote, { question }: Evidence): boolean {
+  const terms = keyTerms(heading, passage.language);
+  return terms.size > 0 && sharedTerms(terms, keyTerms(question, passage.language)).length === terms.size;
+}
+
+function under(anchor: Quote, heading: string | undefined, evidence: Evidence): Quote[] {
+  const { readingId, title } = anchor.passage;
+  const depth = anchor.clause.path.findLastIndex((each) => subjectsOf([each], title)[0] === heading);
+  // A row or a definition is its own heading.
+  const isOwnHeading = depth < 0 && heading !== undefined;
+  const path = depth < 0 ? anchor.clause.path : anchor.clause.path.slice(0, depth + 1);
+  return quotesOf(evidence).filter(({ passage, clause }) =>
+    isOwnHeading
+      ? clause.id === anchor.clause.id
+      : passage.readingId === readingId && path.every((each, at) => clause.path[at] === each),
+  );
+}

@@ -1,0 +1,79 @@
+import { expect, test } from "vitest";
+import { wordsIn } from "@/lib/answers/draft";
+import { passageOf } from "@/lib/answers/testing/passage-of";
+import { chooseLead } from "./choose-lead";
+import { withoutOtherParty } from "./other-party";
+import { splitPassage } from "./split-passage";
+
+/** `shares` gives the probability of each quote that holds some words, the best first. */
+function lead(passages, shares) {
+  const quotes = passages.flatMap(splitPassage);
+  const read = Object.entries(shares).map(([words, share]) => ({
+    ...quotes.find((quote) => wordsIn(quote).includes(words)),
+    share,
+  }));
+  return chooseLead(read, { passages, ties: [], clauses: new Map() }).map(wordsIn);
+}
+
+const path = ["Storm"];
+const exclusion = { kind: "item", path, stance: "excluded", leadIn: "We do not pay for:" };
+const storm = passageOf(
+  { text: "We pay for storm damage.", path, stance: "covered" },
+  { text: "We do not pay for:", path, stance: "excluded" },
+  { ...exclusion, text: "fences and gates" },
+  { ...exclusion, text: "old felt roofs" },
+);
+const office = passageOf({ text: "Our office is in town, and opens on every weekday.", path: ["Office"] });
+
+test("an exclusion comes after its cover and its lead-in, without the other items", () => {
+  expect(lead([storm], { fences: 0.9, felt: 0.01 })).toEqual([
+    "We pay for storm damage.",
+    "We do not pay for:",
+    "fences and gates",
+  ]);
+});
+
+test("cover brings an exclusion that is far less likely, and another place only if it is nearly as likely", () => {
+  expect(lead([storm, office], { "storm damage": 0.8, office: 0.05, fences: 0.05 }).at(-1)).toBe("fences and gates");
+  expect(lead([storm, office], { "storm damage": 0.5, office: 0.4 }).at(-1)).toMatch(/^Our office/);
+});
+
+test.each([
+  ["a lead-in without its list", { text: "For keys the following applies:" }],
+  ["a bare heading", { text: "Keys and locks", kind: "section", bodyStart: 14 }],
+  ["a label", { text: "Keys, if you have Silver cover" }],
+  [
+    "an add-on's exclusion without its cover",
+    { text: "Keys are left out.", stance: "excluded", path: ["Garden (optional)"] },
+  ],
+])("%s does not lead", (_, clause) => {
+  expect(lead([passageOf(clause), office], { eys: 0.9, office: 0.1 })).toEqual([office.text]);
+});
+
+test("a paragraph that says to whom the cover applies comes with it", () => {
+  const keys = passageOf(
+    { text: "We replace keys." },
+    { text: "This applies to:" },
+    { kind: "item", text: "Gold plans", leadIn: "This applies to:" },
+  );
+  expect(lead([keys], { replace: 1 })).toEqual(["We replace keys.", "This applies to:", "Gold plans"]);
+});
+
+test("numbered steps come whole, and numbered rules alone", () => {
+  const numbered = (tail) =>
+    passageOf(
+      ...["Open", "Rinse", "Close"].map((verb, at) => ({ kind: "item", text: `${at + 1}. ${verb} it${tail}.` })),
+    );
+  expect(lead([numbered("")], { Rinse: 1 })).toHaveLength(3);
+  expect(lead([numbered(", as the inspector may direct".repeat(8))], { Rinse: 1 })).toHaveLength(1);
+});
+
+test.each([
+  ["cancel my plan", "You can cancel at any time."],
+  ["how do I cancel?", "You can cancel at any time."],
+  ["will you let me cancel?", "You can cancel at any time."],
+  ["can you lot just cancel my plan?", "We may cancel if a payment fails."],
+])("%s is about one party's right", (question, kept) => {
+  const quotes = splitPassage(passageOf({ text: "We may cancel if a payment fails. You can cancel at any time." }));
+  expect(withoutOtherParty(question, quotes).map(wordsIn)).toEqual([kept]);
+});

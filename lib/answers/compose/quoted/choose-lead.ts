@@ -1,0 +1,86 @@
+import { readFigures } from "@/lib/answers/checks/read-figures";
+import { PLACE } from "@/lib/answers/checks/units";
+import { isOptional } from "@/lib/answers/compose/caution-optional";
+import { overlaps, type Quote, wordsIn } from "@/lib/answers/draft";
+import { leavesFrom } from "@/lib/answers/gather/find-ties";
+import { type Evidence, isOwn } from "@/lib/answers/gather/gather";
+import { keyTerms, sharedTerms } from "@/lib/answers/key-terms";
+import { readStance } from "@/lib/clauses/read-stance";
+import { completed, conditionAfter, isFragment, procedureUnder } from "./complete-quote";
+import { countWords, distinct, inPlaces, placeOf, quotesOf } from "./places";
+import type { ReadQuote } from "./read-quotes";
+
+/** A lead grows no further than `most`, and each further quote costs the reader `overhead` beyond its own words. */
+const WORDS = { most: 90, overhead: 10 };
+const MOST_PLACES = 2;
+/** How much of the question an own document's quote must hold, by its words and by its meaning. */
+const OWN = { keywords: 0.3, likeness: 0.5 };
+const MOST_CONSIDERED = 12;
+/**
+ * The probability of settling the question that each further word must bring. An exclusion of the cover shown matters
+ * most, and a second place least.
+ */
+const WORTH = { limit: 0.0015, here: 0.0025, elsewhere: 0.006 };
+
+/** The best quote with what it needs, its cover or exclusion, and any other that is likely enough for its length. */
+export function chooseLead(read: ReadQuote[], evidence: Evidence): Quote[] {
+  const all = quotesOf(evidence);
+  const coverOf = (quote: Quote): Quote | undefined =>
+    [...read, ...all].find((other) => limits(quote, other, evidence) && completed(other, all).length);
+  // An exclusion alone reads as a refusal, so it comes with the cover that it limits.
+  const withCover = (quote: Quote): Quote[] =>
+    [coverOf(quote) ?? [], quote].flat().flatMap((each) => completed(each, all));
+  // What an add-on leaves out says nothing of the main cover.
+  const isStray = (quote: Quote): boolean => isOptional(quote) && quote.clause.stance === "excluded" && !coverOf(quote);
+  const usable = read
+    .slice(0, MOST_CONSIDERED)
+    .filter((quote) => !isFragment(quote) && completed(quote, all).length && !isStray(quote));
+  const [best, ...others] = usable;
+  if (!best) return [];
+
+  let lead = distinct([...withCover(best), ...procedureUnder(best, all)]);
+  lead = distinct([...lead, ...ownVersion(lead, read, evidence).flatMap((quote) => completed(quote, all))]);
+  for (const quote of others) {
+    if (lead.some((shown) => overlaps(shown, quote) || wordsIn(shown) === wordsIn(quote))) continue;
+    const isLimit = lead.some((shown) => limits(quote, shown, evidence));
+    const longer = distinct([...lead, ...(isLimit ? completed(quote, all) : withCover(quote))]);
+    const isHere = isLimit || inPlaces(longer).length === inPlaces(lead).length;
+    const [before, after] = [countWords(lead), countWords(longer)];
+    const hasRoom = after <= WORDS.most && (isHere || inPlaces(longer).length <= MOST_PLACES);
+    const worth = WORTH[isLimit ? "limit" : isHere ? "here" : "elsewhere"];
+    if (hasRoom && quote.share >= worth * (after - before + WORDS.overhead)) lead = longer;
+  }
+  return distinct([...lead, ...lead.flatMap((quote) => conditionAfter(quote, all))]);
+}
+
+/** What the customer's own document says of an amount or of cover overrides the wording, so it is shown however it ranks, if it is on the same matter. */
+function ownVersion(lead: Quote[], read: ReadQuote[], evidence: Evidence): Quote[] {
+  if (lead.some(({ passage }) => isOwn(evidence, passage))) return [];
+  const termsOf = (quote: Quote): Set<string> => keyTerms(wordsIn(quote), quote.passage.language);
+  const isOnIt = (quote: ReadQuote): boolean =>
+    quote.signals.keywords >= OWN.keywords &&
+    quote.signals.likeness >= OWN.likeness &&
+    lead.some((shown) => sharedTerms(termsOf(shown), termsOf(quote)).length > 0);
+  return read
+    .filter(
+      (quote) => isOwn(evidence, quote.passage) && (givesAmount(quote) || readStance(wordsIn(quote))) && isOnIt(quote),
+    )
+    .slice(0, 1);
+}
+
+export function givesAmount(quote: Quote): boolean {
+  return readFigures(wordsIn(quote)).some(({ unit }) => unit !== null && unit !== PLACE);
+}
+
+/** Whether the first is an exclusion of the second, by a link or by standing under the same heading. */
+function limits(exclusion: Quote, cover: Quote, { ties }: Evidence): boolean {
+  if (exclusion.clause.stance !== "excluded" || cover.clause.stance === "excluded") return false;
+  const isLinked = ties.some(
+    (tie) =>
+      tie.kind === "excludes" &&
+      tie.to === exclusion.passage &&
+      leavesFrom(tie, cover) &&
+      (tie.clauses?.to.includes(exclusion.clause.ordinal) ?? true),
+  );
+  return isLinked || (cover.clause.stance === "covered" && placeOf(cover) === placeOf(exclusion));
+}

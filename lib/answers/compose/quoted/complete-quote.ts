@@ -1,0 +1,59 @@
+import { overlaps, type Quote, wordsIn } from "@/lib/answers/draft";
+import { INTRODUCES, isStep } from "@/lib/search/complete-match";
+import { countWords, placeOf, within } from "./places";
+import { POINTS_BACK, QUALIFIES, withContext } from "./with-context";
+
+/** In words: how much of its list a lead-in brings, the most that a step has on average, and the longest procedure that comes unasked. */
+const WORDS = { list: 45, step: 30, procedure: 90 };
+const LONGEST_LABEL = 80;
+
+/** A quote with its lead-in, its procedure, and the start of any list that it opens. Empty for a lead-in whose list is not there. */
+export function completed(quote: Quote, all: Quote[]): Quote[] {
+  const near = all.filter((other) => other.passage.readingId === quote.passage.readingId);
+  const introduces = (leadIn: Quote, item: Quote): boolean =>
+    leadIn.clause.ordinal < item.clause.ordinal &&
+    placeOf(leadIn) === placeOf(item) &&
+    (item.clause.leadIn?.endsWith(wordsIn(leadIn)) ?? false);
+  const context = withContext([quote]);
+  const own = context.filter(({ clause }) => clause.id === quote.clause.id).sort((a, b) => a.start - b.start);
+  const leadIn = near.filter((each) => INTRODUCES.test(wordsIn(each)) && introduces(each, quote)).slice(-1);
+  const steps = context.filter(isStep);
+  const shown = [...leadIn, ...(isProcedure(steps) ? steps : []), ...own];
+  const last = own.at(-1) ?? quote;
+  if (!INTRODUCES.test(wordsIn(last))) return shown;
+  const items = near.filter((each) => introduces(last, each));
+  if (items.length) return [...shown, ...(isProcedure(items) ? items : within(WORDS.list, items))];
+  return overlaps(last, quote) ? [] : shown.filter((each) => each !== last);
+}
+
+/** A bare heading, or a label that is no sentence and gives no figure. */
+export function isFragment(quote: Quote): boolean {
+  const { kind, bodyStart, leadIn } = quote.clause;
+  const text = wordsIn(quote);
+  if (kind === "row" || kind === "item" || /\p{P}$/u.test(text.replace(/\)$/, ""))) return false;
+  return quote.end <= bodyStart || (leadIn === null && !/\d/.test(text) && text.length < LONGEST_LABEL);
+}
+
+/** The paragraphs that qualify the one before them: "However…", or "This applies to:" with its list. */
+export function conditionAfter(quote: Quote, all: Quote[]): Quote[] {
+  const next = all.find((each) => placeOf(each) === placeOf(quote) && each.clause.ordinal === quote.clause.ordinal + 1);
+  const text = next ? wordsIn(next) : "";
+  const qualifies = QUALIFIES.test(text) || (POINTS_BACK.test(text) && INTRODUCES.test(text));
+  const condition = next && qualifies ? completed(next, all) : [];
+  const last = condition.at(-1);
+  return last ? [...condition, ...conditionAfter(last, all)] : [];
+}
+
+/** The sentence that opens a procedure has the question's words, and its steps have the answer. */
+export function procedureUnder(quote: Quote, all: Quote[]): Quote[] {
+  const steps = all.filter((each) => isStep(each) && placeOf(each) === placeOf(quote));
+  const isOneList =
+    steps.filter((each) => each.start <= each.clause.bodyStart && /^\D*1\D/.test(each.clause.text)).length === 1;
+  return isOneList && isProcedure(steps) && countWords(steps) <= WORDS.procedure ? steps : [];
+}
+
+/** Half a procedure does harm, so it comes whole. Numbered paragraphs are rules that each stand alone. */
+function isProcedure(items: Quote[]): boolean {
+  const count = new Set(items.map(({ clause }) => clause.id)).size;
+  return items.some(isStep) && countWords(items) <= WORDS.step * count;
+}

@@ -1,0 +1,49 @@
+import { overlaps, type Quote, wordsIn } from "@/lib/answers/draft";
+import type { Evidence } from "@/lib/answers/gather/gather";
+import { groupBy } from "@/lib/base/group-by";
+import { readStance } from "@/lib/clauses/read-stance";
+import { INTRODUCES } from "@/lib/search/complete-match";
+import { layOut } from "./lay-out";
+import { splitPassage } from "./split-passage";
+
+/** Every sentence, item and row of a turn's passages, in reading order within each document. */
+export function quotesOf({ passages }: Evidence): Quote[] {
+  const quotes = distinct(passages.filter(({ curated }) => !curated).flatMap(splitPassage));
+  return [...groupBy(quotes, ({ passage }) => passage.readingId).values()].flatMap((same) =>
+    same.sort((a, b) => a.clause.ordinal - b.clause.ordinal || a.start - b.start),
+  );
+}
+
+/** Quotes that stand under one heading are shown as one place. */
+export function inPlaces(quotes: Quote[]): Quote[][] {
+  return [...groupBy(quotes, placeOf).values()];
+}
+
+/** As they would be shown, with their headings. */
+export function countWords(quotes: Quote[]): number {
+  const text = inPlaces(quotes).flatMap((place) => layOut(place, "answer").map(({ text }) => text));
+  // Chinese and Japanese have no spaces, and a word is about two characters.
+  return (
+    text
+      .join(" ")
+      .match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{1,2}|[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+/gu)
+      ?.length ?? 0
+  );
+}
+
+/** As many of some quotes as fit in so many words, and at least the first. They do not end in a lead-in. */
+export function within(most: number, quotes: Quote[]): Quote[] {
+  const over = quotes.findIndex((_, at) => at > 0 && countWords(quotes.slice(0, at + 1)) > most);
+  const fitting = over < 0 ? quotes : quotes.slice(0, over);
+  return fitting.slice(0, Math.max(1, 1 + fitting.findLastIndex((quote) => !INTRODUCES.test(wordsIn(quote)))));
+}
+
+/** A heading such as "What is not covered" begins no place of its own. */
+export function placeOf({ passage, clause }: Quote): string {
+  return [passage.readingId, ...clause.path.filter((heading, at) => !at || !readStance(heading))].join("\n");
+}
+
+/** Passages may overlap, and so give the same words twice. */
+export function distinct(quotes: Quote[]): Quote[] {
+  return quotes.filter((quote, at) => quotes.findIndex((other) => overlaps(other, quote)) === at);
+}
