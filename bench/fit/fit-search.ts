@@ -1,0 +1,65 @@
+import { subjectOf } from "@/lib/answers/subject-of";
+import { AppError } from "@/lib/base/errors";
+import { followUpSignals } from "@/lib/search/carry-topic";
+import { loadWording } from "@/lib/search/load-wording";
+import { rankPassages } from "@/lib/search/rank-passages";
+import { embedMessages } from "@/lib/search/read-meaning";
+import { configuredModels, type Stage } from "@/lib/search/search-options";
+import weights from "@/lib/search/weights.json";
+import { fitHead, fitRanking, percent, type Ranked } from "./fit-stage";
+import type { Case } from "./load-cases";
+import { type Found, tuneOrder } from "./tune-order";
+
+/** Fits search's weights in place, a stage at a time, since each stage sees what the one before it let through. */
+export async function fitSearch(cases: Case[]): Promise<void> {
+  const later = cases.filter(({ continues, query }) => continues !== undefined && query.history?.length);
+  const judged = [];
+  for (const of of later) {
+    const { question } = of.query;
+    judged.push({
+      of,
+      signals: followUpSignals(question),
+      vector: await vectorOf(question),
+      isYes: of.continues === true,
+    });
+  }
+  const odds = fitHead("continues", weights.continues, judged);
+  console.log(
+    `  Right: ${percent(judged.filter(({ isYes }, at) => isYes === (odds[at] ?? 0) > 0).length, judged.length)}`,
+  );
+  fitRanking("fuse", weights.fuse, labelled(await rankAll(cases, ["rerank"]), "signals"));
+  const found = await rankAll(cases, []);
+  fitRanking("rerank", weights.rerank, labelled(found, "rerankSignals"));
+  tuneOrder(found);
+}
+
+export async function vectorOf(message: string): Promise<Float32Array> {
+  const pinned = await configuredModels.pinned();
+  const [vector] = pinned ? await embedMessages(pinned, [message]) : [];
+  if (!vector) throw new AppError("unavailable", "The pinned embedder is missing. Run `fineprint fetch-models`.");
+  return vector;
+}
+
+function labelled(found: Found[], stage: "signals" | "rerankSignals"): Ranked[] {
+  return found.map(({ of, matches }) => ({
+    of,
+    candidates: matches.map((match) => ({
+      signals: match[stage],
+      isRight: of.isEvidence(match.source.readingId, match.text),
+    })),
+  }));
+}
+
+/** A turn is taken to have cited its best passage. */
+async function rankAll(cases: Case[], without: Stage[]): Promise<Found[]> {
+  const found: Found[] = [];
+  let cited: string | undefined;
+  for (const of of cases) {
+    const wording = of.answerable ? await loadWording(of.reader) : null;
+    const { matches = [] } = wording ? await rankPassages(wording, { ...of.query, cited }, { without }) : {};
+    const [best] = matches;
+    cited = best && subjectOf(best.place, best.context.split(" > ")[0] ?? "");
+    if (wording) found.push({ of, matches });
+  }
+  return found;
+}

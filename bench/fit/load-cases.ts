@@ -1,0 +1,91 @@
+import { createHash } from "node:crypto";
+import { readerFor } from "@/lib/access/reader";
+import type { Member, Reader } from "@/lib/access/scopes";
+import { type Evidence, holdsQuote, squeeze } from "@/lib/evaluation/find-quotes";
+import type { Corpus } from "@/lib/evaluation/load-corpus";
+import type { LabelledSet } from "@/lib/evaluation/read-set";
+import type { Query } from "@/lib/search/passage";
+import { FOLDS } from "./fit-linear";
+
+/** One labelled question. A turn of a conversation has `continues`, and follows the turn before it in the list. */
+export type Case = {
+  set: string;
+  fold: number;
+  reader: Reader;
+  query: Query;
+  continues?: boolean;
+  answerable: boolean;
+  /** Whether some words of a reading are evidence, or are the greater part of it. */
+  isEvidence(readingId: string, text: string): boolean;
+  /** Whether some passages together hold a piece of evidence, as the benchmark asks. */
+  isHeldBy(readingId: string, texts: string[]): boolean;
+};
+
+const GRAM = 10;
+/** So many letters of a file's name tell its publisher, whose documents are alike and so share a fold. */
+const PUBLISHER_LETTERS = 12;
+
+export async function loadCases(owner: Member, corpus: Corpus, set: LabelledSet): Promise<Case[]> {
+  const cases: Case[] = [];
+  const labelled = (
+    evidence: Evidence[],
+    others: Evidence[],
+  ): Pick<Case, "set" | "fold" | "isEvidence" | "isHeldBy"> => ({
+    set: set.name,
+    fold: foldOf(
+      set.manifest.documents.length > 1 ? others[0]?.document.slice(0, PUBLISHER_LETTERS) : undefined,
+      cases.length,
+    ),
+    ...evidenceTests(evidence, corpus),
+  });
+  for (const { question, history, answerable, evidence, asker } of set.questions) {
+    const reader = await readerFor(owner, asker);
+    cases.push({ ...labelled(evidence, evidence), reader, query: { question, history }, answerable });
+  }
+  for (const { turns, asker } of set.conversations) {
+    const reader = await readerFor(owner, asker);
+    const all = turns.flatMap(({ evidence }) => evidence);
+    for (const [at, { message, answerable, evidence, continues = false }] of turns.entries()) {
+      const history = turns.slice(0, at).map(({ message }) => ({ role: "user", content: message }) as const);
+      cases.push({ ...labelled(evidence, all), reader, query: { question: message, history }, answerable, continues });
+    }
+  }
+  return cases;
+}
+
+function foldOf(document: string | undefined, place: number): number {
+  return (document ? createHash("sha256").update(document).digest().readUInt16BE() : place) % FOLDS;
+}
+
+function evidenceTests(evidence: Evidence[], { readings }: Corpus): Pick<Case, "isEvidence" | "isHeldBy"> {
+  const quotesIn = new Map(
+    [...readings].flatMap(([readingId, { file, words }]) => {
+      const spans = evidence.filter(({ document }) => document === file).map(({ quote }) => spanOf(quote, words));
+      return spans.length ? [[readingId, spans.map((span) => ({ span, grams: gramsOf(span) }))] as const] : [];
+    }),
+  );
+  return {
+    isEvidence(readingId, text) {
+      const quotes = quotesIn.get(readingId) ?? [];
+      const grams = gramsOf(quotes.length ? squeeze(text) : "");
+      return quotes.some((quote) => {
+        const shared = [...grams].filter((gram) => quote.grams.has(gram)).length;
+        return shared > quote.grams.size / 2 || shared > Math.max(0.8 * grams.size, 2 * GRAM);
+      });
+    },
+    isHeldBy: (readingId, texts) =>
+      (quotesIn.get(readingId) ?? []).some(({ span }) => holdsQuote(texts.map(squeeze), span)),
+  };
+}
+
+/** "First words … last words" is the shortest such stretch of the document, so that a label need not copy its text. */
+function spanOf(quote: string, words: string): string {
+  const [first = "", last] = quote.split(" … ").map(squeeze);
+  if (!last) return first;
+  const spans = [...words.matchAll(new RegExp(`(?=(${first}.{0,400}?${last}))`, "gu"))].map(([, span = ""]) => span);
+  return spans.sort((a, b) => a.length - b.length)[0] ?? squeeze(quote);
+}
+
+function gramsOf(text: string): Set<string> {
+  return new Set(Array.from({ length: Math.max(1, text.length - GRAM + 1) }, (_, at) => text.slice(at, at + GRAM)));
+}
