@@ -3,8 +3,8 @@ import { FigureTable } from "./figure-table";
 
 /** From docs/benchmarks.md, "Conversations". */
 const FIGURES: [string, string, string][] = [
-  ["Replies fit to send as they stand", "49%", "92%"],
-  ["Replies that could mislead", "9%", "1%"],
+  ["Replies fit to send as they stand", "49%", "94%"],
+  ["Replies that could mislead", "9%", "0%"],
   ["Answerable questions that get an answer", "82%", "100%"],
   ["Open questions that are rightly declined", "57%", "93%"],
 ];

@@ -59,6 +59,19 @@ test("a paragraph that says to whom the cover applies comes with it", () => {
   expect(lead([keys], { replace: 1 })).toEqual(["We replace keys.", "This applies to:", "Gold plans"]);
 });
 
+test("so do the lists of who has the cover and who has not, when their lead-ins are headings", () => {
+  const list = (leadIn, text) => [
+    { kind: "section", text: leadIn, bodyStart: leadIn.length },
+    { kind: "item", text, leadIn, path: [leadIn] },
+  ];
+  const keys = passageOf(
+    { text: "We replace keys." },
+    ...list("This comes with:", "Gold"),
+    ...list("It does not come with:", "Basic"),
+  );
+  expect(lead([keys], { replace: 1 })).toEqual(["We replace keys.", "Gold", "Basic"]);
+});
+
 test("numbered steps come whole, and numbered rules alone", () => {
   const numbered = (tail) =>
     passageOf(

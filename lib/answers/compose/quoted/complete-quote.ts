@@ -36,10 +36,24 @@ export function isFragment(quote: Quote): boolean {
 
 /** The paragraphs that qualify the one before them: "However…", or "This applies to:" with its list. */
 export function conditionAfter(quote: Quote, all: Quote[]): Quote[] {
-  const next = all.find((each) => placeOf(each) === placeOf(quote) && each.clause.ordinal === quote.clause.ordinal + 1);
-  const text = next ? wordsIn(next) : "";
-  const qualifies = QUALIFIES.test(text) || (POINTS_BACK.test(text) && INTRODUCES.test(text));
-  const condition = next && qualifies ? completed(next, all) : [];
+  const after = all.filter(
+    ({ passage, clause }) => passage.readingId === quote.passage.readingId && clause.ordinal > quote.clause.ordinal,
+  );
+  // A lead-in that is set as a heading is no quote, and is known by its items.
+  const next = after.find(
+    ({ clause }) =>
+      clause.ordinal <= quote.clause.ordinal + 2 && (clause.kind === "item" || clause.bodyStart < clause.text.length),
+  );
+  if (!next) return [];
+  const { kind, leadIn, ordinal } = next.clause;
+  const isNewList = kind === "item" && leadIn !== quote.clause.leadIn;
+  const text = isNewList ? (leadIn ?? "") : wordsIn(next);
+  const isNear = isNewList || (ordinal === quote.clause.ordinal + 1 && placeOf(next) === placeOf(quote));
+  if (!isNear || !(QUALIFIES.test(text) || (POINTS_BACK.test(text) && INTRODUCES.test(text)))) return [];
+  const items = after.filter(
+    (each) => each.clause.leadIn === leadIn && each.clause.path.join() === next.clause.path.join(),
+  );
+  const condition = isNewList ? within(WORDS.list, items) : completed(next, all);
   const last = condition.at(-1);
   return last ? [...condition, ...conditionAfter(last, all)] : [];
 }
