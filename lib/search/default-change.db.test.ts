@@ -1,5 +1,6 @@
 import { cpSync } from "node:fs";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
+import { migrate } from "@/db/migrate";
 import { curatedQuestions, gapQuestions } from "@/db/schema/insights";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { findDueWork } from "@/lib/access/find-due-work";
@@ -24,7 +25,11 @@ const TERMS = "Wenn Sie das Fahrrad abholen, zahlen Sie eine Kaution von 50 Euro
 const usualFolder = config().FINEPRINT_MODEL_DIR;
 
 // In the shared database, Granite's failure here would keep it from the tests that run beside these.
-beforeAll(async () => (await ownInstallation()).close);
+beforeAll(async () => {
+  const { close } = await ownInstallation();
+  await migrate();
+  return close;
+});
 afterEach(() => vi.unstubAllEnvs());
 
 /** A German workspace as release 0.1.0 left it. The English model stands in for the former one, which is 480 MB. */
