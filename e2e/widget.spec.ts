@@ -117,7 +117,9 @@ test("a visitor on a hostile site asks, opens the source and leaves, by keyboard
 
   const citation = chat.getByRole("button", { name: /^Source:/ }).last();
   await questionField(chat).focus();
-  for (let presses = 0; presses < 4; presses++) await page.keyboard.press("Shift+Tab");
+  // The answer's buttons, its fold and its follow-ups lie between.
+  const isThere = () => citation.evaluate((chip) => chip === document.activeElement);
+  for (let presses = 0; presses < 8 && !(await isThere()); presses++) await page.keyboard.press("Shift+Tab");
   await expect(citation).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(chat.getByRole("dialog")).toContainText("Edition of 1 January 2024");

@@ -1,6 +1,7 @@
 import { readFigures } from "@/lib/answers/checks/read-figures";
 import { PLACE } from "@/lib/answers/checks/units";
 import { isOptional } from "@/lib/answers/compose/caution-optional";
+import { holdsCode } from "@/lib/answers/compose/codes";
 import { overlaps, type Quote, wordsIn } from "@/lib/answers/draft";
 import { leavesFrom } from "@/lib/answers/gather/find-ties";
 import { type Evidence, isOwn } from "@/lib/answers/gather/gather";
@@ -35,7 +36,9 @@ export function chooseLead(read: ReadQuote[], evidence: Evidence): Quote[] {
   const usable = read
     .slice(0, MOST_CONSIDERED)
     .filter((quote) => !isFragment(quote) && completed(quote, all).length && !isStray(quote));
-  const [best, ...others] = usable;
+  // A code's own row says what it means, where a sentence may only mention it.
+  const isCodeRow = (quote: Quote): boolean => quote.clause.kind === "row" && holdsCode(quote, evidence.question);
+  const [best, ...others] = [...new Set([...usable.filter(isCodeRow).slice(0, 1), ...usable])];
   if (!best) return [];
 
   let lead = distinct([...withCover(best), ...procedureUnder(best, all)]);
