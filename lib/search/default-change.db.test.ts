@@ -1,6 +1,6 @@
 import { cpSync } from "node:fs";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
-import { migrate } from "@/db/migrate";
+import { bringUpToDate } from "@/bin/launcher/open-database";
 import { curatedQuestions, gapQuestions } from "@/db/schema/insights";
 import { inWorkspace } from "@/db/workspace-transaction";
 import { findDueWork } from "@/lib/access/find-due-work";
@@ -27,7 +27,7 @@ const usualFolder = config().FINEPRINT_MODEL_DIR;
 // In the shared database, Granite's failure here would keep it from the tests that run beside these.
 beforeAll(async () => {
   const { close } = await ownInstallation();
-  await migrate();
+  await bringUpToDate();
   return close;
 });
 afterEach(() => vi.unstubAllEnvs());
