@@ -1,3 +1,4 @@
+import type { Place } from "./load-clauses";
 import type { Reranked } from "./rerank";
 import type { Stage } from "./search-options";
 import weights from "./weights.json";
@@ -24,6 +25,11 @@ export function chooseMatches(scored: Reranked[], without: readonly Stage[]): Ma
     ...each,
     reason: isReserved(each) ? "own" : "match",
   }));
+}
+
+/** The clause in which a match begins. */
+export function placeOfMatch({ source, parts }: Match): Place {
+  return { readingId: source.readingId, ordinal: parts[0]?.clause ?? 0 };
 }
 
 /** The likeliest passage leads. After it the budget is best spent on what is likeliest for its length. */

@@ -80,8 +80,7 @@ export type SearchResult = {
 export type Sense = {
   /** The question, after the one before it if it goes on from that. */
   standalone: string;
-  /** The probability that it does. */
-  continues: number;
+  isFollowUp: boolean;
   /** Its words that the reader's documents lack. */
   lacking: string[];
   /** How far the best passage's score lies above the middle one's. */

@@ -1,4 +1,5 @@
 import type { Reader } from "@/lib/access/scopes";
+import { placeOfMatch } from "./choose-matches";
 import { matchCurated } from "./curated/match-curated";
 import { putCuratedFirst } from "./curated/put-curated-first";
 import { loadWording, type Wording } from "./load-wording";
@@ -36,17 +37,16 @@ export async function searchPassages(reader: Reader, query: Query, options: Sear
 }
 
 function breadthFor({ matches }: Ranking, room = 0): Breadth {
-  const anchors = (room ? matches.slice(0, 2) : []).map(({ source, parts }) => {
-    return { readingId: source.readingId, ordinal: parts[0]?.clause ?? 0, room };
-  });
+  const anchors = (room ? matches.slice(0, 2) : []).map((match) => ({ ...placeOfMatch(match), room }));
   return { ...NARROW, anchors, ceilings: { ...NARROW.ceilings, sections: Number.POSITIVE_INFINITY } };
 }
 
 function senseOf({ question: { text, words, index, topic }, matches }: Ranking): Sense {
   const scores = matches.map(({ scores }) => scores.final).sort((a, b) => b - a);
+  const isFollowUp = topic !== null && topic.share >= 0.5;
   return {
-    standalone: topic && topic.share >= 0.5 ? `${topic.latest} ${text}`.trim() : text,
-    continues: topic?.share ?? 0,
+    standalone: isFollowUp ? `${topic.latest} ${text}`.trim() : text,
+    isFollowUp,
     lacking: words.filter((word) => !index.matches(word).frequency),
     peak: (scores[0] ?? 0) - (scores[scores.length >> 1] ?? 0),
   };

@@ -1,5 +1,5 @@
 import { groupBy, uniqueBy } from "@/lib/base/group-by";
-import type { Match } from "./choose-matches";
+import { type Match, placeOfMatch } from "./choose-matches";
 import type { Place } from "./load-clauses";
 import type { Wording } from "./load-wording";
 import type { Anchor } from "./open-sections";
@@ -76,20 +76,16 @@ function mergeRankings(rankings: (Ranking & { weight: number })[]): Match[] {
 
 /** Each search's best match has its section opened, so that both sides of a comparison are there. */
 function anchorsOf(wording: Wording, matches: Match[], rankings: Ranking[], { named, whole }: WideSearch): Anchor[] {
-  const placeOf = ({ source, parts }: Match): Place => ({
-    readingId: source.readingId,
-    ordinal: parts[0]?.clause ?? 0,
-  });
   const isOwn = ({ source }: Match): boolean => source.addressed === "own";
   const own = uniqueBy(matches.filter(isOwn), ({ source }) => source);
   const firsts = rankings.flatMap((ranking) => ranking.matches.slice(0, 1));
   const leading = uniqueBy([...matches.slice(0, 1), ...firsts, ...matches], ({ number }) => number);
   const best = leading.filter((match) => !isOwn(match));
   return [
-    ...own.slice(0, MOST_OWN).map((match) => ({ ...placeOf(match), room: ROOM.own })),
+    ...own.slice(0, MOST_OWN).map((match) => ({ ...placeOfMatch(match), room: ROOM.own })),
     ...named.filter(({ readingId }) => wording.sources.has(readingId)).map((place) => ({ ...place, room: ROOM.named })),
     ...best.slice(0, MOST_SECTIONS).map((match, at) => ({
-      ...placeOf(match),
+      ...placeOfMatch(match),
       room: whole ? ROOM.wholeMatch : ROOM.match,
       outline: whole && at === 0,
     })),

@@ -1,5 +1,6 @@
 import { CircleCheck, CircleMinus, CircleX, Clock, Quote, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { FigureTable } from "@/components/admin/figure-table";
 import { Moment } from "@/components/admin/moment";
 import { Poll } from "@/components/admin/poll";
 import { Badge } from "@/components/ui/badge";
@@ -8,7 +9,6 @@ import { Progress } from "@/components/ui/progress";
 import type { TrialReport } from "@/lib/answers/connection/report-trials";
 import { SKILL_NAMES } from "@/lib/answers/trial/grades";
 import type { Grade, Trial } from "@/lib/answers/trial/run-trial";
-import { FigureTable } from "./figure-table";
 
 const BADGES = {
   writes: { tone: "success", icon: CircleCheck, children: "May write and judge" },

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { FigureTable } from "@/components/admin/figure-table";
 import { formatWait } from "@/lib/insights/status/describe-work";
 import type { QueueLine } from "@/lib/platform/describe-queue";
 
@@ -19,29 +20,16 @@ const JOBS: Partial<Record<QueueLine["name"], string>> = {
 
 export function JobTable({ jobs }: { jobs: QueueLine[] }): ReactNode {
   return (
-    <table className="wrap-normal mt-1 w-full max-w-xl text-right text-xs tabular-nums [&_tr>*+*]:pl-2 [&_tr>*]:py-1.5 [&_tr>:first-child]:text-left">
-      <thead className="text-muted">
-        <tr>
-          {["Job", "Waiting", "Running", "Failed", "Oldest wait"].map((heading) => (
-            <th key={heading} scope="col" className="font-normal">
-              {heading}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {jobs.map(({ name, waiting, running, failed, longestWaitSeconds }) => (
-          <tr key={name} className="border-t">
-            <th scope="row" className="font-medium">
-              {JOBS[name] ?? name}
-            </th>
-            <td>{waiting.toLocaleString("en")}</td>
-            <td>{running}</td>
-            <td>{failed.toLocaleString("en")}</td>
-            <td>{waiting ? formatWait(longestWaitSeconds) : "–"}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <FigureTable
+      className="wrap-normal mt-1 max-w-xl text-xs [&_td]:whitespace-normal"
+      headings={["Job", "Waiting", "Running", "Failed", "Oldest wait"]}
+      rows={jobs.map(({ name, waiting, running, failed, longestWaitSeconds }) => [
+        JOBS[name] ?? name,
+        waiting.toLocaleString("en"),
+        running,
+        failed.toLocaleString("en"),
+        waiting ? formatWait(longestWaitSeconds) : "–",
+      ])}
+    />
   );
 }

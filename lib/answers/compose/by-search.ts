@@ -56,7 +56,7 @@ export async function composeBySearch(
 
 /** No document can say whether what was just on fire is safe now, unless the business has written the answer. */
 function isStillOnDanger({ reader, last }: Understanding, { sense, passages }: Evidence): boolean {
-  return last.wasOn === "danger" && (sense?.continues ?? 0) >= 0.5 && !reader.staff && passages[0]?.curated !== "whole";
+  return last.wasOn === "danger" && sense?.isFollowUp === true && !reader.staff && passages[0]?.curated !== "whole";
 }
 
 /** The lead, between sentences that say what it is: the closest wording, no decision, and not all the exclusions. */

@@ -84,7 +84,7 @@ export function chooseOwnAmounts([best]: ReadQuote[], evidence: Evidence, cited:
     return isOwn(evidence, quote.passage) && sharedTerms(asked, held).length === asked.size && givesAmount(quote);
   });
   const onTopic = amounts.filter(({ clause, passage }) => subjectOf(clause, passage.title) === cited);
-  const isFollowUp = cited !== undefined && (evidence.sense?.continues ?? 0) >= 0.5;
+  const isFollowUp = cited !== undefined && evidence.sense?.isFollowUp;
   return within(WORDS.section, onTopic.length || isFollowUp ? onTopic : amounts);
 }
 

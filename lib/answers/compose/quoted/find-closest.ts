@@ -44,7 +44,7 @@ export async function findClosest(
   if (!sense || passages[0]?.curated === "whole") return { lead: [], read: [] };
   const read = await readQuotes(evidence, sense);
   const hadSteps = read.some((quote) => wasSaid(quote, last.said) && quote.clause.stance === null);
-  if (wants === "next" && hadSteps && sense.continues >= 0.5) {
+  if (wants === "next" && hadSteps && sense.isFollowUp) {
     // Only the last answer is known, so a second time would go back to the first step.
     return { lead: last.wasOn === "step" ? [] : chooseNext(read, evidence, last.said), read, isNext: true };
   }
@@ -68,7 +68,7 @@ export async function findClosest(
   const strictness = intent === "record" ? "strict" : (await readSettings(reader)).strictness;
   const odds = await weighEvidence(passages[0]?.curated ? evidence.question : query.question, read, evidence, sense);
   const needed = weights.needed[strictness];
-  const isUnrelated = sense.continues < 0.5 && isOffTopic(passages.filter(({ curated }) => !curated));
+  const isUnrelated = !sense.isFollowUp && isOffTopic(passages.filter(({ curated }) => !curated));
   const shown = read.filter((quote) => lead.some((each) => overlaps(each, quote)));
   const isUnsure = shown.reduce((sum, { share }) => sum + share, 0) < SURE;
   const isThin = isUnrelated || isGuess(read, evidence) || (isUnsure && intent === "record");

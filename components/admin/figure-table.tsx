@@ -1,11 +1,17 @@
+import clsx from "clsx";
 import type { ReactNode } from "react";
 
-type Props = { headings: string[]; rows: [name: string, ...cells: ReactNode[]][] };
+type Props = { headings: string[]; rows: [name: string, ...cells: ReactNode[]][]; className?: string };
 
 /** Each row begins with its name, and its figures are set to the right. */
-export function FigureTable({ headings, rows }: Props): ReactNode {
+export function FigureTable({ headings, rows, className }: Props): ReactNode {
   return (
-    <table className="w-full text-right tabular-nums [&_tr>*+*]:pl-2 [&_tr>*]:py-1.5 [&_tr>:first-child]:text-left">
+    <table
+      className={clsx(
+        "w-full text-right tabular-nums [&_tr>*+*]:pl-2 [&_tr>*]:py-1.5 [&_tr>:first-child]:text-left",
+        className,
+      )}
+    >
       <thead className="text-muted text-xs">
         <tr>
           {headings.map((heading) => (
