@@ -1,11 +1,14 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { Agent, createServer, get as httpGet } from "node:http";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { respond } from "@/app/api/route-helpers/respond";
 import { log } from "@/lib/base/log";
+import { workContext } from "@/lib/base/work-context";
 import { inStage, telemetry } from "@/lib/platform/telemetry/in-stage";
 import { startTelemetry } from "@/lib/platform/telemetry/start-telemetry";
 import { startCollector } from "@/lib/platform/telemetry/testing/start-collector";
@@ -62,6 +65,32 @@ function readLog() {
   });
   return lines;
 }
+
+test("a keep-alive connection does not keep its earlier requests in memory", async () => {
+  onTestFinished(watchRequests());
+  const contexts = [];
+  const server = createServer((_request, response) => {
+    contexts.push(new WeakRef(workContext.getStore()));
+    response.end();
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => {
+    inFlight.servers.clear();
+    server.close().closeAllConnections();
+  });
+  const asked = {
+    host: "127.0.0.1",
+    port: server.address().port,
+    agent: new Agent({ keepAlive: true, maxSockets: 1 }),
+  };
+  while (contexts.length < 20) await text((await once(httpGet(asked), "response"))[0]);
+
+  setFlagsFromString("--expose-gc");
+  await sleep(0);
+  runInNewContext("gc")();
+  // The server's timers and the connection itself may each refer to one request.
+  expect(contexts.filter((context) => context.deref()).length).toBeLessThanOrEqual(3);
+});
 
 test("a request's id is the caller's or a new one, and is in the response, the message and the log", async () => {
   const get = await serve(async (path) => JSON.parse(path));

@@ -22,13 +22,16 @@ function watch({ request, response, server }: Started): void {
   const start = performance.now();
   const requestId = /^[\w.:-]{8,128}$/.exec(String(request.headers["x-request-id"] ?? ""))?.[0] ?? crypto.randomUUID();
   response.setHeader("x-request-id", requestId);
+
+  // Enter the context before making any promise. On a keep-alive connection the previous request's context is still
+  // current, and a promise refers to the context that it was made in. Each request would keep all earlier ones in memory.
+  const context: WorkContext = { ids: { requestId }, began: start, span: telemetry.current && callersSpan(request) };
+  workContext.enterWith(context);
   const closed = new Promise<void>((resolve) => response.once("close", resolve));
+  context.closed = closed;
   inFlight.servers.add(server);
   keepUntilSettled(inFlight.requests, closed);
 
-  const context: WorkContext = { ids: { requestId }, closed, span: telemetry.current && callersSpan(request) };
-  context.began = start;
-  workContext.enterWith(context);
   const span = beginSpan(request.method ?? "HTTP", SpanKind.SERVER);
   context.span = span?.spanContext();
 
