@@ -16,6 +16,7 @@ import { eraseCustomer } from "@/lib/erasure/erase-customer";
 import { signWebhook } from "@/lib/platform/outbound/post-webhook";
 import { startMailServer, startReceiver } from "@/lib/platform/testing/help-desk";
 import { changeAssistantSettings } from "@/lib/workspaces/assistant-settings";
+import { saveMailServer } from "@/lib/workspaces/mail-server";
 import { addWebhook, listWebhooks, testWebhook } from "@/lib/workspaces/webhooks/manage-webhooks";
 import { at, request, session } from "./testing/chat-client";
 
@@ -99,6 +100,19 @@ test("details by which nobody could be reached are refused with a reason", async
   ])
     expect((await handOff(details, visitor)).error).toMatchObject({ code: "invalid_request", reason });
   expect(await handOff({ email: "o'néill+home@bücher.example" }, visitor)).toMatchObject({ state: "open" });
+});
+
+test("a hand-off is mailed through the workspace's own server, from its own address", async () => {
+  const smtp = await startMailServer();
+  onTestFinished(smtp.close);
+  const server = { host: "127.0.0.1", port: smtp.port, encryption: "none", userName: null };
+  await saveMailServer(home.owner, { ...server, senderAddress: "help@example.com", senderName: "Help" });
+  await changeAssistantSettings(home.owner, { handoffEmail: "desk@example.com" });
+  await handOff();
+  await work();
+  expect(smtp.mails).toMatchObject([{ to: ["desk@example.com"], text: expect.stringContaining(contact.email) }]);
+  expect(smtp.mails[0].headers).toContain("From: Help <help@example.com>");
+  expect(await rowsOf(deliveries)).toMatchObject([{ state: "delivered" }]);
 });
 
 test("the webhook and the mail carry the transcript, and lose a document's words once it is deleted", async () => {
