@@ -9,6 +9,7 @@ import { isUuid } from "@/lib/base/validate";
 import { versionOf } from "@/lib/base/version";
 import type { Unread } from "@/lib/formats/block";
 import { editionVersion } from "./editions/edition-version";
+import { isSynced } from "./sources/decisions/decision";
 
 export type DocumentRow = typeof documents.$inferSelect;
 export type EditionRow = typeof editions.$inferSelect;
@@ -36,6 +37,8 @@ export type LibraryDocument = Pick<
 > & {
   audience: string[];
   retired: boolean;
+  /** Whether a help centre or `fineprint ingest` keeps the document up to date. Its key then cannot be changed. */
+  synced: boolean;
   /** The status of the last uploaded edition. */
   status: Edition["status"];
   error?: string;
@@ -107,7 +110,16 @@ export async function describeDocuments(tx: Transaction, rows: DocumentRow[]): P
       .filter(({ edition }) => edition.documentId === id)
       .map(({ edition, language, unread }) => describeEdition(edition, language, unread ?? []));
     const { status = "queued", error } = own.at(-1) ?? {};
-    return { id, ...details, sourceUrl, status, error, editions: own, version: versionOf(details) };
+    return {
+      id,
+      ...details,
+      sourceUrl,
+      synced: isSynced(row),
+      status,
+      error,
+      editions: own,
+      version: versionOf(details),
+    };
   });
 }
 

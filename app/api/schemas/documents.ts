@@ -47,6 +47,7 @@ export const document = z
     retired: z.boolean(),
     downloadable: z.boolean(),
     sourceUrl: z.string().nullable().describe("The page that it was fetched from."),
+    synced: z.boolean().describe("Whether it comes from a source or from `fineprint ingest`. Its key is then fixed."),
     reviewBy: day.nullable(),
     status: status.describe("Of the last uploaded edition."),
     error: z.string().optional().describe("Why that edition failed."),

@@ -231,7 +231,7 @@ describe("a folder's file", () => {
     await changeDocument(owner, id, { key: "manuals/terms.md", audience: ["staff"] });
     await expect(changeDocument(owner, id, { key: "terms" })).rejects.toThrow("keeps its key");
     await ingest("# Terms\n\nOne.");
-    expect((await listDocuments(owner, {})).documents).toMatchObject([{ id, audience: ["staff"] }]);
+    expect((await listDocuments(owner, {})).documents).toMatchObject([{ id, audience: ["staff"], synced: true }]);
   });
 
   test("that failed and was discarded is not tried again", async () => {

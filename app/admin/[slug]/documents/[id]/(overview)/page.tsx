@@ -97,7 +97,7 @@ const DETAILS = {
 };
 
 function Controls({ slug, document, holders }: Shown & { slug: string }): ReactNode {
-  const { id, key, sourceUrl, title, audience, products, downloadable, retired, reviewBy, version } = document;
+  const { id, key, synced, title, audience, products, downloadable, retired, reviewBy, version } = document;
   return (
     <>
       <Section title="Details" description="These apply to every edition as soon as you save.">
@@ -110,7 +110,7 @@ function Controls({ slug, document, holders }: Shown & { slug: string }): ReactN
           <Field label="Title">
             <Input name="title" required defaultValue={title} />
           </Field>
-          {!sourceUrl && (
+          {!synced && (
             <Field
               label="Key"
               hint="Optional. If you change it, existing holdings are updated. Holdings that already use the new key get this document too."
