@@ -9,6 +9,12 @@ export const TEMPLATE =
   "# Schedule\n\n## Limits\n\nThe most that we pay is £2,000.\n\n## Excess\n\nYou pay the first £100.\n";
 export const TEMPLATE_KEY = "template";
 
+/** Several filters at once. A few in a hundred of the copied rows pass them. */
+export const FILTERS = {
+  documents: "q=policy+schedule&audience=customer:&product=product+3&status=ready&retired=false&sort=title",
+  answers: "q=reference&from=2020-01-01&outcome=answered&thumbs=up&handoff=none&withheld=false&held=false",
+};
+
 /** The creation time of row `n`. Rows are spread evenly over the past year, and the highest `n` is the newest. */
 const timeOf = (count: number): string => `now() - interval '365 days' * (1 - n::float / ${count})`;
 const idOf = (kind: string, number = "n"): string => `md5('${kind}' || ${number})::uuid`;

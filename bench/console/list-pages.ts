@@ -4,6 +4,7 @@ import { sql } from "drizzle-orm";
 import { database } from "@/db/client";
 import { AppError } from "@/lib/base/errors";
 import { projectRoot } from "@/lib/base/project";
+import { FILTERS } from "./fill-workspace";
 
 /**
  * For each dynamic route segment, a query for the id to open. Where there is a choice, it picks the item with the most
@@ -38,9 +39,10 @@ const QUERIES: Record<string, string[]> = {
     "audience=public",
     "product=none",
     "draft=true",
+    FILTERS.documents,
   ],
   "/answers": [...searches("covered"), "withheld=true"],
-  "/conversations": [...searches("covered"), "customer=C2", "outcome=clarify"],
+  "/conversations": [...searches("covered"), "customer=C2", "outcome=clarify", FILTERS.answers],
   "/customers": [...searches("customer"), "group=none"],
   "/insights": ["last=365"],
 };

@@ -1,6 +1,7 @@
 // Documents: listing and reading them, the viewer, change impact and uploads.
 import { equal, ok } from "node:assert/strict";
 import sharp from "sharp";
+import { FILTERS } from "@/bench/console/fill-workspace";
 import { call } from "@/bench/running/server-client";
 import { callApi, type Upload, upload, waitUntilReady } from "@/bench/running/workspace-client";
 import { uploadForm } from "@/lib/documents/upload/upload-form";
@@ -9,7 +10,6 @@ import { makeGuide, writeGuide } from "../make-guide";
 import type { Site } from "../open-site";
 import { A_SECOND, atRate, holds, QUICK, type Row, type Time } from "../row";
 
-const FILTERS = "q=policy+schedule&audience=customer:&product=product+3&status=ready&retired=false&sort=title";
 const UPLOAD = atRate(1000, 50, "page", ({ uploads }) => uploads);
 const STAFF = { audience: "staff" };
 
@@ -74,7 +74,7 @@ export const LIBRARY: Row[] = [
     via: "console",
     limit: QUICK,
     async run({ page }, time) {
-      const html = await time(() => page(`/documents?${FILTERS}`));
+      const html = await time(() => page(`/documents?${FILTERS.documents}`));
       holds(html, "Policy schedule ");
       ok(!html.includes("Guide to model"));
     },

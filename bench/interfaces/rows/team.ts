@@ -1,12 +1,11 @@
 // What agents do: the inbox, replies and drafts, and finding conversations.
 import { equal, ok } from "node:assert/strict";
+import { FILTERS } from "@/bench/console/fill-workspace";
 import { askForPerson, writeToTeam } from "@/bench/running/live-client";
 import { callApi } from "@/bench/running/workspace-client";
 import type { Site } from "../open-site";
 import { A_SECOND, holds, QUICK, type Row, within } from "../row";
 
-/** Matches the copied answers that got a thumbs up: a few in a hundred. */
-const FILTERS = "q=reference&from=2020-01-01&outcome=answered&thumbs=up&handoff=none&withheld=false&held=false";
 const REPLY = { kind: "reply", text: "Thank you for waiting. I am looking into this now." };
 
 /** A new conversation in which a visitor has put a question to the team. */
@@ -83,7 +82,7 @@ export const TEAM: Row[] = [
     feature: "Conversations, seven filters",
     via: "console",
     limit: QUICK,
-    run: async ({ page }, time) => holds(await time(() => page(`/conversations?${FILTERS}`)), "? Reference "),
+    run: async ({ page }, time) => holds(await time(() => page(`/conversations?${FILTERS.answers}`)), "? Reference "),
   },
   {
     feature: "Conversations, seven filters",
@@ -91,7 +90,7 @@ export const TEAM: Row[] = [
     limit: QUICK,
     async run({ workspace }, time) {
       const { answers } = await time(() =>
-        callApi<{ answers: { rating: string }[] }>(workspace, `/answers?${FILTERS}`),
+        callApi<{ answers: { rating: string }[] }>(workspace, `/answers?${FILTERS.answers}`),
       );
       ok(answers.length && answers.every(({ rating }) => rating === "up"));
     },
