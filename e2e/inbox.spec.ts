@@ -110,7 +110,7 @@ test("a customer in the widget and an agent in the console talk both ways", asyn
   await chat.getByRole("button", { name: "Show in document" }).click();
   await expect(documentText(chat).locator("mark").first()).toContainText("£900");
 
-  await agent.getByRole("link", { name: "Answer records and hold" }).click();
+  await agent.getByRole("link", { name: "Answer records and legal hold" }).click();
   await expect(agent.getByRole("link", { name: "Open in the inbox" })).toBeVisible();
   await expect(thread.getByRole("listitem").filter({ hasText: NOTE })).toContainText("Private note");
   await expectSound(agent, "inbox-archive");
@@ -176,7 +176,7 @@ test("a request rings on any page, and its link leads through signing in to one 
     return (await (await other.request.get(`${server.url}/api/chat/status`, { headers })).json()).team.isThere;
   };
   expect(await isThere()).toBe(true);
-  for (const page of [agent, other]) await page.getByRole("switch", { name: "Away" }).click();
+  for (const page of [agent, other]) await page.getByRole("switch", { name: "Available" }).click();
   await expect.poll(isThere).toBe(false);
 
   await button(agent, "Erase").click();

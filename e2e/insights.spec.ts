@@ -109,7 +109,7 @@ test("the charts give their figures by keyboard and as a table", async () => {
   await expectSound(page, "insights");
   await page.getByLabel("First day").fill("2020-01-01");
   await page.getByLabel("Last day").fill("2020-01-31");
-  await page.getByRole("button", { name: "Show these days" }).click();
+  await page.getByRole("button", { name: "Show this period" }).click();
   await expect(page.getByRole("heading", { name: "No questions in this period" })).toBeVisible();
 });
 
@@ -128,7 +128,7 @@ test("a gap opens again when its answer is retired, and a second answer marks th
   await page.getByLabel("Question", { exact: true }).fill("Do you sell gift vouchers?");
   await page.getByLabel("Answer", { exact: true }).fill("Yes, online too.");
   await page.getByLabel("Public").check();
-  await page.getByLabel("It rests on no clause").check();
+  await page.getByLabel("It needs no supporting clause").check();
   await page.getByRole("button", { name: "Publish" }).click();
   await expect(page.getByText("Answering", { exact: true })).toBeVisible();
   await page.goto(first);

@@ -60,7 +60,7 @@ test("narrowing an audience says how many holders still read the document", asyn
   await field("Staff").check();
   await expect(page.getByText("2 customers outside this audience can still read it")).toBeVisible();
   await field("Groups").check();
-  await field("Group names, one a line").fill("gold");
+  await field("Group names, one on each line").fill("gold");
   await expect(page.getByText("1 customer outside this audience can still read it")).toBeVisible();
   await button("Save").click();
   await expect(page.getByText("Also 1 holder")).toBeVisible();

@@ -26,10 +26,12 @@ export function SharedAudiences({ audience = [], children }: { audience?: string
   );
   return (
     <fieldset className="flex min-w-0 flex-col gap-2.5">
-      <legend className="mb-2.5 font-medium">Audience</legend>
+      <legend className="mb-2.5 font-medium">
+        Audience <span className="font-normal text-muted text-xs">(tick at least one)</span>
+      </legend>
       {fixed("public", "Public", "Anyone who opens the chat.")}
       {fixed("customers", "Customers", "Everyone whom your site has signed in.")}
-      <NamedAudience prefix="group:" label="Groups" listLabel="Group names, one a line" audience={audience} />
+      <NamedAudience prefix="group:" label="Groups" listLabel="Group names, one on each line" audience={audience} />
       {children}
       {fixed("staff", "Staff", "Your own team.")}
     </fieldset>
@@ -65,7 +67,7 @@ export function AudienceFields({ audience = [], products, children }: AudienceFi
         <NamedAudience
           prefix="customer:"
           label="Customers by id"
-          listLabel="Customer ids, one a line"
+          listLabel="Customer ids, one on each line"
           audience={audience}
         />
       </SharedAudiences>

@@ -27,7 +27,7 @@ const LABELS = {
   question: "Question",
   text: "Answer",
   phrasings: "Other ways to ask it",
-  grounds: { label: "Clauses that it rests on", words: (now: unknown) => countOf([now].flat().length, "clause") },
+  grounds: { label: "Supporting clauses", words: (now: unknown) => countOf([now].flat().length, "clause") },
   audience: "Audience",
   products: "Products",
 };

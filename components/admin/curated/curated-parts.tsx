@@ -98,7 +98,7 @@ export function CuratedText({ slug, curated: { text, phrasings, audience, produc
     "Other ways to ask it": phrasings.length > 0 && <p className="whitespace-pre-line">{phrasings.join("\n")}</p>,
     Audience: <AudienceBadges audience={audience} all />,
     Products: products.join(", "),
-    "Clauses that it rests on": sound.length > 0 && <GroundList slug={slug} grounds={sound} />,
+    "Supporting clauses": sound.length > 0 && <GroundList slug={slug} grounds={sound} />,
   };
   return (
     <dl className="wrap-anywhere flex max-w-2xl flex-col gap-5">

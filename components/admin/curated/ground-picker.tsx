@@ -56,7 +56,7 @@ export function GroundPicker({
   const canSearch = useHydrated() && Boolean(words.trim() || question.trim());
   return (
     <fieldset className="flex min-w-0 flex-col gap-2.5" aria-describedby={`${id}-hint`}>
-      <legend className="font-medium">Clauses that it rests on</legend>
+      <legend className="font-medium">Supporting clauses</legend>
       <p id={`${id}-hint`} className="mt-1 text-muted text-xs">
         Tick the clauses that make the answer true. It is given only where all of them apply unchanged. Customers do not
         see this list.
@@ -126,7 +126,7 @@ export function GroundPicker({
       {!ticked.length && !changed.length && (
         <Choice
           required
-          label="It rests on no clause"
+          label="It needs no supporting clause"
           hint="The answer is then given whatever the documents say, even after they change."
           defaultChecked={stored?.grounds.length === 0}
         />

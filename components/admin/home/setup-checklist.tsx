@@ -16,6 +16,8 @@ type Step = {
   link: { label: string; path: string };
   /** A second way to finish the step. */
   alternative?: { label: string; choice: ChecklistChoice };
+  /** A page that is worth a visit first, but is not needed to finish the step. */
+  optional?: Step["link"];
 };
 
 const DOCUMENTS: Record<Checklist["documents"], string> = {
@@ -89,6 +91,7 @@ function stepsOf({ documents, model, isTried, handOffs, allowedSites, loadedSite
         ? `The chat has been opened on ${loadedSite}.`
         : "One line of HTML puts the chat on your site. This step ticks when the chat is first opened there.",
       link: { label: "Get the snippet", path: "widget/install#snippet" },
+      optional: { label: "Set logo and colour", path: "widget" },
     },
   ];
 }
@@ -156,7 +159,7 @@ export function SetupChecklist({
 type StepRowProps = { slug: string; step: Step; number: number; isNext: boolean; choose: Choose };
 
 function StepRow({ slug, step, number, isNext, choose }: StepRowProps): ReactNode {
-  const { title, isDone, text, link, alternative } = step;
+  const { title, isDone, text, link, alternative, optional } = step;
   const href = `/admin/${slug}/${link.path}`;
   return (
     <li className="grid grid-cols-[auto_minmax(0,1fr)] items-center gap-x-3 gap-y-2.5 px-4 py-3.5 lg:grid-cols-[auto_minmax(0,1fr)_auto]">
@@ -193,6 +196,13 @@ function StepRow({ slug, step, number, isNext, choose }: StepRowProps): ReactNod
             <ActionButton size="sm" variant="ghost" action={choose.bind(null, alternative.choice)}>
               {alternative.label}
             </ActionButton>
+          )}
+          {optional && (
+            <Button asChild size="sm" variant="ghost">
+              <Link href={`/admin/${slug}/${optional.path}`} prefetch={false}>
+                {optional.label}
+              </Link>
+            </Button>
           )}
         </div>
       )}

@@ -93,7 +93,7 @@ export function InboxFrame({ slug, first, naming, children }: InboxFrameProps): 
 
 const RENEW_MS = 20_000;
 
-/** The Away and mute switches. While mounted, this also sends the member's presence heartbeat. */
+/** The Available and mute switches. While mounted, this also sends the member's presence heartbeat. */
 function InboxSwitches({ slug }: { slug: string }): ReactNode {
   const awayKey = `fineprint-inbox-away:${slug}`;
   const [isAway, setAway] = useSwitch(awayKey);
@@ -105,8 +105,8 @@ function InboxSwitches({ slug }: { slug: string }): ReactNode {
     return RENEW_MS;
   });
 
-  function switchAway(next: boolean): void {
-    setAway(next);
+  function switchAvailable(isAvailable: boolean): void {
+    setAway(!isAvailable);
     renew();
   }
 
@@ -117,14 +117,15 @@ function InboxSwitches({ slug }: { slug: string }): ReactNode {
 
   return (
     <>
-      <label htmlFor={id} className={`cursor-pointer px-1 ${isAway ? "font-medium text-warning" : "text-muted"}`}>
-        Away
+      <label htmlFor={id} className={`cursor-pointer px-1 ${isAway ? "text-muted" : "font-medium text-success"}`}>
+        Available
       </label>
       <Switch.Root
         id={id}
-        checked={isAway}
-        onCheckedChange={switchAway}
-        className="h-6 w-10 shrink-0 rounded-full bg-muted/70 p-0.5 aria-checked:bg-warning forced-colors:outline"
+        checked={!isAway}
+        onCheckedChange={switchAvailable}
+        title="While this is on and the inbox is open, customers are told that someone is here."
+        className="h-6 w-10 shrink-0 rounded-full bg-muted/70 p-0.5 aria-checked:bg-success forced-colors:outline"
       >
         <Switch.Thumb className="block size-5 rounded-full bg-panel data-[state=checked]:translate-x-4 motion-safe:transition-transform forced-colors:border" />
       </Switch.Root>

@@ -29,7 +29,7 @@ export function PeriodPicker({ path, presets, preset, from, to, today }: PeriodP
         <Input type="date" name="from" aria-label="First day" required max={today} defaultValue={from} />
         <Input type="date" name="to" aria-label="Last day" required max={today} defaultValue={to} />
         <Button type="submit" className="col-span-2">
-          Show these days
+          Show this period
         </Button>
       </Form>
     </div>

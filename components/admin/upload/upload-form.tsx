@@ -65,15 +65,15 @@ export function UploadForm({ batch, close, readers = <AudienceFields /> }: Uploa
             label="Key"
             hint={
               <>
-                Optional. Your own name for{" "}
+                Optional. An id of your own for{" "}
                 {first && second ? (
                   <>
                     the first file, <bdi className="wrap-anywhere">{first.file.name}</bdi>,
                   </>
                 ) : (
-                  "it"
+                  "this document,"
                 )}{" "}
-                in holdings and the API.
+                for use in customer imports and the API.
               </>
             }
           >

@@ -53,6 +53,13 @@ export default async function MailPage({ params }: { params: Promise<{ slug: str
             {own ? `Mail is sent from ${own.senderAddress}, through ${own.host}.` : `None is set up. ${withoutOwn}`}
           </p>
         )}
+        {!config().FINEPRINT_PUBLIC_URL && (
+          <Notice tone="warning">
+            Fineprint does not know its public address yet, so customers are not mailed, and links in other mail work
+            only on the server itself. Ask whoever runs Fineprint to set that address. Once mail is set up,{" "}
+            {link("status", "Status")} names the setting.
+          </Notice>
+        )}
         <MailServerForm
           stored={own}
           version={version}
@@ -72,13 +79,6 @@ export default async function MailPage({ params }: { params: Promise<{ slug: str
           <li>Your team’s replies, to a customer who has left the chat.</li>
           <li>Invitations to {link("team", "your team")}.</li>
         </ul>
-        {!config().FINEPRINT_PUBLIC_URL && (
-          <Notice tone="warning">
-            Fineprint does not know its public address yet, so customers are not mailed, and links in other mail work
-            only on the server itself. Ask whoever runs Fineprint to set that address. Once mail is set up,{" "}
-            {link("status", "Status")} names the setting.
-          </Notice>
-        )}
       </Section>
     </>
   );

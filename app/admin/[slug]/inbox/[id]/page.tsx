@@ -46,7 +46,7 @@ export default async function InboxConversationPage({ params }: Props): Promise<
       <div className="flex flex-col items-start gap-3">
         {isHeld && <p>It is on hold, so it cannot be erased.</p>}
         <Link href={`/admin/${slug}/conversations/${id}`} prefetch={false} className={LINK}>
-          Answer records and hold
+          Answer records and legal hold
         </Link>
         {isEditor && !isHeld && (
           <FormDialog
