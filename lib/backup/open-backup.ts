@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { open } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
+import pLimit from "p-limit";
 import { type Entry, openPromise, type ZipFile } from "yauzl";
 import { knownMigrations } from "@/db/migrate";
 import { AppError, isAppError, messageOf } from "@/lib/base/errors";
@@ -28,6 +29,8 @@ export type Backup = {
 };
 
 const CHARACTERS_A_BATCH = 2 ** 20;
+/** Entries are inflated on Node's thread pool, so several at once use more than one core. */
+const VERIFIED_AT_ONCE = 8;
 
 /** Opens a backup, after verifying every checksum and that this release can restore it. */
 export async function openBackup(file: string): Promise<Backup> {
@@ -97,12 +100,12 @@ function readManifest(file: string, json: unknown): BackupManifest {
 async function verify(file: string, stream: Stream, checksums: string, names: string[]): Promise<void> {
   const lines = checksums.split("\n").filter(Boolean);
   const sums = new Map(lines.map((line) => [line.slice(66), line.slice(0, 64)]));
-  for (const name of new Set([...sums.keys(), ...names])) {
-    if (name === CHECKSUMS) continue;
+  const entries = [...new Set([...sums.keys(), ...names])].filter((name) => name !== CHECKSUMS);
+  await pLimit(VERIFIED_AT_ONCE).map(entries, async (name) => {
     const hash = createHash("sha256");
     for await (const chunk of await stream(name)) hash.update(chunk);
     if (hash.digest("hex") !== sums.get(name)) throw damaged(file, `${name} does not match its checksum`);
-  }
+  });
 }
 
 /** Node's readline is not used, because it also splits at U+2028 and U+2029, which JSON leaves unescaped. */
