@@ -26,7 +26,10 @@ export async function holdStreams(rig: Rig, streams: number, seconds: number): P
   const errors: string[] = [];
   let [open, asked, answers, isOver] = [0, 0, 0, false];
   const { least, most } = ANSWER_SECONDS;
-  rig.setAnswerSeconds(() => least + ((asked * 37) % (most - least)));
+  const spreadFrom = (shortest: number) => (): number => shortest + ((asked * 37) % (most - shortest));
+  // The first answers end at any time, so that the load is steady from the start. If none ended for the first minutes,
+  // the process would make no garbage then, and the heap's usual room for garbage would later look like a leak.
+  rig.setAnswerSeconds(spreadFrom(0));
 
   async function* counted(parts: AsyncIterable<Part>, onWriting: () => void): AsyncGenerator<Part> {
     let isOpen = false;
@@ -61,6 +64,7 @@ export async function holdStreams(rig: Rig, streams: number, seconds: number): P
     while (callers.length < streams * (1 + SPARE)) await new Promise<void>((added) => callers.push(keepAsking(added)));
   };
   await Promise.all(Array.from({ length: OPENING_AT_ONCE }, addCallers));
+  rig.setAnswerSeconds(spreadFrom(least));
 
   const samples: { open: number; megabytes: number }[] = [];
   for (const end = Date.now() + seconds * 1000; Date.now() < end; await sleep(SAMPLE_MS))
