@@ -27,7 +27,7 @@ const MESSAGES = [
   ["Cheers, that is all", "small_talk", "answered", null, /^All right/],
   ["Get me a human", "person", "not_found", "topic", /^Of course/],
   ["The boiler is on fire", "danger", "not_found", "topic", /^Your safety comes first.*emergency.*a person/s],
-  ["My husband died on Monday", "distress", "not_found", "topic", /^I’m so sorry/],
+  ["My husband died on Monday", "distress", "not_found", "topic", /^I’m so sorry.*crisis line/s],
   ["This service is a disgrace", "complaint", "not_found", "topic", /let you down/],
   ["Where has my claim got to?", "record", "not_found", "topic", /^I can’t see accounts.*A person/s],
 ] as const;

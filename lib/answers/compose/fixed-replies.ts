@@ -50,8 +50,11 @@ export function replyDirectly(understood: Understanding, setup: Setup): Composit
     return { ...leaveToPerson(mayBeQuestion || !next ? safety : [...safety, next]), replies };
   }
   const isForPerson = intent === "person" || intent === "distress" || intent === "complaint";
-  if (topic || isForPerson)
-    return { ...leaveToPerson([topic?.message ?? words[isForPerson ? intent : "topic"]]), replies };
+  if (topic || isForPerson) {
+    // A hint of suicide, such as "life isn't worth it", often passes for distress, and a person may not reply for days.
+    const crisis = intent === "distress" ? [words.crisis] : [];
+    return { ...leaveToPerson([topic?.message ?? words[isForPerson ? intent : "topic"], ...crisis]), replies };
+  }
   if (isPaused(reader, setup)) return leaveToPerson([pausedMessage ?? words.paused], null, "paused");
   return { ...fixedReply("answered", [words[smallTalk ?? "other"]]), replies };
 }

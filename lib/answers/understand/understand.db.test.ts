@@ -19,7 +19,7 @@ const understanding = (fields, script = bicycle) => generatorFor(script, { under
 test.each([
   ["person", /^Of course/],
   ["danger", /^Your safety comes first.*emergency services.*a person/s],
-  ["distress", /^I’m so sorry.*person/],
+  ["distress", /^I’m so sorry.*person.*crisis line/s],
   ["complaint", /^I’m sorry.*person/],
 ])("%s is left to a person at once, with no clause and no writer", async (intent, text) => {
   const generator = await understanding({ intent });
