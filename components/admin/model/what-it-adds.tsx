@@ -3,7 +3,7 @@ import { FigureTable } from "@/components/admin/lists/figure-table";
 
 /** From docs/benchmarks.md, "Conversations". */
 const FIGURES: [string, string, string][] = [
-  ["Replies fit to send as they stand", "50%", "94%"],
+  ["Replies fit to send as they stand", "49%", "93%"],
   ["Replies that could mislead", "9%", "0%"],
   ["Answerable questions that get an answer", "82%", "100%"],
   ["Open questions that are rightly declined", "57%", "93%"],
