@@ -3,12 +3,13 @@ import type { ReactNode } from "react";
 import { LINK } from "@/components/admin/text/link-classes";
 import { countOf, formatDay, formatPeriod, formatSize, nameLabel } from "@/components/admin/text/wording";
 import type { AnswerRecord } from "@/lib/answers/record/answer-record";
+import { FALLBACKS } from "@/lib/answers/record/answer-record";
 import { clauseAddress } from "@/lib/base/clause-address";
 import { Checks, DecisionStage } from "./check-stages";
 import { LookupStage } from "./lookup-stage";
 import { Candidates, GivenPassages } from "./search-stages";
 import { Facts, type StageProps, StageSection } from "./stage";
-import { FALLBACKS, formatInstant, INTENT_NAMES, nameAsker, nameOutcome, summariseReport } from "./wording";
+import { formatInstant, INTENT_NAMES, nameAsker, nameOutcome, summariseReport } from "./wording";
 
 /**
  * An answer's record: the question and the answer, then each stage in between. With `beside`, the answer is already

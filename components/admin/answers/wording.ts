@@ -1,5 +1,5 @@
 import type { AnswerOutcome, Intent } from "@/lib/answers/answer";
-import type { AnswerRecord, Fallback } from "@/lib/answers/record/answer-record";
+import type { AnswerRecord } from "@/lib/answers/record/answer-record";
 import { ANY_CUSTOMER } from "@/lib/evaluation/saved/any-customer";
 import type { AskedBy } from "@/lib/insights/answers/answer-filter";
 import type { AnswerReport } from "@/lib/insights/answers/answer-report";
@@ -39,22 +39,6 @@ export function summariseReport({
     steppedAside: outcome === "not_found" && (!record.search || Boolean(record.instead)),
   };
 }
-
-export const FALLBACKS: Record<Fallback, string> = {
-  failed: "the AI model failed",
-  "timed-out": "the AI model took too long",
-  refused: "the AI model refused",
-  "cut-off": "the AI model was cut off",
-  "rate-limited": "the AI model was over its rate limit",
-  "too-long": "the passages were too long for the AI model",
-  malformed: "the AI model’s reply was not in the form asked for",
-  "nothing-usable": "the written reply did not pass its checks",
-  "may-not-write": "the AI model passed its trial only for picking quotes",
-  "no-judge": "there was no judge to check a written one",
-  language: "the judge cannot read this language",
-  disagreement: "two clauses disagree",
-  curated: "a curated answer is given in its own words",
-};
 
 export const REASONS: Record<Passage["reason"], string> = {
   match: "Found by search",

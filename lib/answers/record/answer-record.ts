@@ -34,6 +34,23 @@ export type Objection = keyof typeof OBJECTIONS;
 export type Fallback =
   GeneratorFailure | "nothing-usable" | "may-not-write" | "no-judge" | "language" | "disagreement" | "curated";
 
+/** Each reason as the console words it, after "because". */
+export const FALLBACKS: Record<Fallback, string> = {
+  failed: "the AI model failed",
+  "timed-out": "the AI model took too long",
+  refused: "the AI model refused",
+  "cut-off": "the AI model was cut off",
+  "rate-limited": "the AI model was over its rate limit",
+  "too-long": "the passages were too long for the AI model",
+  malformed: "the AI model’s reply was not in the form asked for",
+  "nothing-usable": "the written reply did not pass its checks",
+  "may-not-write": "the AI model passed its trial only for picking quotes",
+  "no-judge": "nothing was available to check a written answer",
+  language: "a written answer cannot be checked in this language",
+  disagreement: "two clauses disagree",
+  curated: "a curated answer is given in its own words",
+};
+
 /**
  * Everything that went into an answer, as ids and numbers. It outlives the documents, so only `understood` may contain
  * their words. Records stored by an earlier release lack the optional fields.

@@ -3,6 +3,7 @@ import type { qualityResults } from "@/db/schema/quality";
 import { passages } from "@/db/schema/search";
 import { arrayOf, inWorkspace } from "@/db/workspace-transaction";
 import type { WorkerScope } from "@/lib/access/scopes";
+import { FALLBACKS } from "@/lib/answers/record/answer-record";
 import type { FinishedTurn } from "@/lib/answers/record/record-turn";
 import { dryRunAnswer } from "@/lib/conversations/rules/dry-runs";
 import { findLoss } from "@/lib/evaluation/find-loss";
@@ -15,7 +16,7 @@ import type { ClauseToFollow, clauseFollower, FollowedClause } from "./follow-cl
 export type ScoredQuestion = Omit<typeof qualityResults.$inferInsert, "runId" | "questionId">;
 
 /**
- * Asks a saved question without storing the answer, and checks at which stages its right clauses were found. Any one
+ * Asks a test question without storing the answer, and checks at which stages its right clauses were found. Any one
  * right clause is enough to pass a stage.
  */
 export async function scoreSavedQuestion(
@@ -113,6 +114,6 @@ function warningsOf(
       !search?.embedder &&
       "Search by meaning was not ready, so it went by keyword alone.",
     capped && "The day’s token cap had been reached, so the answer was quoted.",
-    fallback && `The AI model’s answer was not used (${fallback}).`,
+    fallback && `The answer was quoted, because ${FALLBACKS[fallback]}.`,
   ].filter((warning) => typeof warning === "string");
 }
