@@ -20,7 +20,7 @@ const answerTo = async (customerId: string) =>
 
 let id: string;
 
-test("a draft shows its impact on clauses, customers and saved questions", async () => {
+test("a draft shows its impact on clauses, customers and test questions", async () => {
   const { page, home, call, server, slug } = desk;
   const first = policy(locks(500), FREEZER, "Pets\nKennel fees are refunded for up to a week.");
   ({ id } = await desk.upload("policy.md", first, { key: "policy", effectiveFrom: "2024-01-01" }));
@@ -53,7 +53,7 @@ test("a draft shows its impact on clauses, customers and saved questions", async
   const exported = await page.request.get(`${page.url()}/export?wording=new`);
   expect(await exported.text()).toMatch(/asked_at"\r\n"customer-b",,"new",1,[^\n]+\n$/);
 
-  await follow("Saved questions");
+  await follow("Test questions");
   await button("Ask 1 question").click();
   await expect(rows("Answers that change")).toHaveText([/Without edition 2.*£500.*With edition 2.*£750/s], {
     timeout: 30_000,

@@ -60,7 +60,7 @@ test("conversations are searched and exported, and an answer is saved as a test"
   await page.getByRole("checkbox", { name: /^Clause 3\.1/ }).check();
   await expectSound(page, "save-as-test");
   await button("Save question").click();
-  await expect(rows("Saved questions")).toHaveText([/As customer C-7 · on 1 Jun 2099.*Clause 3\.1.*Not run yet/]);
+  await expect(rows("Test questions")).toHaveText([/As customer C-7 · on 1 Jun 2099.*Clause 3\.1.*Not run yet/]);
 });
 
 test("imported questions are run, and the next run shows what an edition broke", async () => {
@@ -75,7 +75,7 @@ test("imported questions are run, and the next run shows what an edition broke",
   await expectSound(page, "import-questions");
   await button("Import 2 rows").click();
   await expect(page.getByRole("region", { name: "Import report" })).toBeVisible();
-  await link("All saved questions").click();
+  await link("All test questions").click();
   const scores = page.getByRole("region", { name: "Scores" });
   await button("Run 3 questions").click();
   await expect(scores).toContainText("3 of 3 questions right", { timeout: 60_000 });
@@ -85,7 +85,7 @@ test("imported questions are run, and the next run shows what an edition broke",
   await expect(scores).toContainText("Down 33.3 points", { timeout: 60_000 });
   await expectSound(page, "quality");
   await link("1 broke").click();
-  await expect(rows("Saved questions")).toHaveText([/burst pipe.*not in the edition that applies.*Lost at reading/]);
+  await expect(rows("Test questions")).toHaveText([/burst pipe.*not in the edition that applies.*Lost at reading/]);
   await link(BURST_PIPE).click();
   await expect(page.getByRole("region", { name: "Last run" })).toBeVisible();
   await expectSound(page, "saved-question");

@@ -108,7 +108,7 @@ test("a dialog keeps what was typed for a topic that has been removed", async ()
   expect((await call("GET", "assistant")).topics).toMatchObject([{ topic: "Gas" }, { message: "Call us." }]);
 });
 
-test("a holding and a saved question are edited under their versions", async () => {
+test("a holding and a test question are edited under their versions", async () => {
   const { page, call } = desk;
   await page.goto(`${desk.home}/customers/b`);
   await page.getByRole("button", { name: /^Change terms/ }).click();

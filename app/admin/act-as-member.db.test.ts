@@ -76,7 +76,7 @@ const argumentsOf = ({ id, editionId }: typeof added) => ({
   confirmStillRight: [id],
   keepForEarlierWording: [id],
   removeCurated: [id],
-  searchClauses: ["terms"],
+  searchSupportingClauses: ["terms"],
   setGapDismissed: [id, true],
   saveSettings: [form()],
   saveStrictness: [form()],
@@ -87,7 +87,7 @@ const argumentsOf = ({ id, editionId }: typeof added) => ({
   revealSecret: [],
   submitQuestion: [null, form({ question: "Why?", expected: "silent" })],
   removeQuestion: [id],
-  findClauses: [form({ words: "terms" })],
+  searchRightClauses: [form({ words: "terms" })],
   runQuestions: [],
   stopRun: [id],
   runGeneratorTest: [],
@@ -200,7 +200,7 @@ test.each(OWNERS_ONLY)("an editor is refused %s", async (name) => {
   expect(await call("editor", name)).toMatchObject({ error: "Only an owner can do this, and you are an editor." });
 });
 
-test.each(["searchClauses", "findClauses", "tryQuestion", "writeCurated"])(
+test.each(["searchSupportingClauses", "searchRightClauses", "tryQuestion", "writeCurated"])(
   "%s runs a model, and so is refused while the line of questions is full",
   async (name) => {
     vi.stubEnv("FINEPRINT_MAX_QUESTIONS", "1");

@@ -17,7 +17,7 @@ const ADDS_OR_DOES = [
   ...["createCustomer", "createKey", "createWebhook", "invite", "rotate", "submitHold", "removeWorkspace"],
 ];
 const ONLY_READS = [
-  "findClauses",
+  "searchRightClauses",
   "holdersOfDocument",
   "holdersOfSource",
   "holdersOfSelection",

@@ -133,7 +133,7 @@ test("a model keeps its newer address, to which a key that was typed for the old
   expect(tries.filter(({ ok }) => ok)).toHaveLength(1);
 });
 
-test("a saved question keeps the right clause that was chosen meanwhile", async () => {
+test("a test question keeps the right clause that was chosen meanwhile", async () => {
   const { id: documentId } = await w.publish("terms.md", "# Terms\n\n1.1 We pay for oars.");
   const clauseId = (await listClauses(w.owner, documentId)).clauses.at(-1).id;
   const id = await saveQuestion(w.owner, { question: "Oars?", silent: true });

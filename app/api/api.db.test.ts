@@ -13,9 +13,9 @@ import { BURST_PIPE, POLICY } from "@/lib/answers/testing/sample-policy";
 import { testWorkspace } from "@/lib/documents/testing/test-workspace";
 import { uploadForm } from "@/lib/documents/upload/upload-form";
 import { forgetUploadKeys } from "@/lib/documents/upload/upload-once";
-import * as fileStore from "@/lib/platform/file-store";
 import { startSite } from "@/lib/platform/outbound/testing/loopback-site";
 import * as giveWay from "@/lib/platform/serving/admit";
+import { listOriginals } from "@/lib/platform/testing/list-originals";
 import { callApi, nameOf, routes } from "./testing/call-api";
 import { connectMcp } from "./testing/connect-mcp";
 import { furnishWorkspace } from "./testing/furnish-workspace";
@@ -198,7 +198,7 @@ describe("an upload with an Idempotency-Key", () => {
     const atOnce = await Promise.all([1, 2, 3, 4].map(() => send("one")));
     const first = { status: 202, text: atOnce[0].text };
     for (const response of [...atOnce, await send("one")]) expect(response).toMatchObject(first);
-    expect([await count(), (await fileStore.listOriginals(owner)).length]).toEqual([1, 1]);
+    expect([await count(), (await listOriginals(owner)).length]).toEqual([1, 1]);
 
     const others = [["b.md"], ["a.md", "# Other"], ["a.md", "# Terms", { key: "terms", audience: "public" }]];
     for (const other of others) expect((await send("one", ...other)).body.error.code).toBe("conflict");

@@ -5,9 +5,9 @@ import { InLanguage } from "@/components/chat/languages/in-language";
 import { AccentStyle } from "@/components/widget/accent-style";
 import type { ChatFront } from "@/lib/workspaces/branding/branding";
 
-export type Query = Promise<Record<string, string | string[] | undefined>>;
+export type SearchParams = Promise<Record<string, string | string[] | undefined>>;
 
-type CustomerPageProps = { front: ChatFront; query: Query; children: ReactNode };
+type CustomerPageProps = { front: ChatFront; query: SearchParams; children: ReactNode };
 
 /** Gives a page the workspace's colours and the customer's language. */
 export async function CustomerPage({ front, query, children }: CustomerPageProps): Promise<ReactNode> {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Method } from "@/app/api/openapi/list-routes";
-import type { Operation, Reply } from "@/app/api/openapi/openapi";
+import type { Operation, ResponseObject } from "@/app/api/openapi/openapi";
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tones";
 import { CopyCommand } from "./copy-command";
@@ -53,7 +53,7 @@ export function RouteEntry({ path, method, operation, base }: Entry & { base: st
         <CopyCommand name={summary} command={curlExample(method, base + path, operation)} />
         <div>
           <h3 className="border-b pb-1.5 font-medium text-muted text-xs">Response</h3>
-          <Success status={success} reply={responses[success] as Reply} />
+          <Success status={success} reply={responses[success] as ResponseObject} />
           <p className="mt-1 text-muted text-xs tabular-nums">Errors: {statuses.slice(1).join(", ")}</p>
         </div>
       </div>
@@ -76,7 +76,7 @@ function Sent({ title, fields }: { title: string; fields: Field[] }): ReactNode 
   );
 }
 
-function Success({ status, reply: { content = {} } }: { status: string; reply: Reply }): ReactNode {
+function Success({ status, reply: { content = {} } }: { status: string; reply: ResponseObject }): ReactNode {
   const schema = content["application/json"]?.schema;
   const body = schema && describeField("", schema, true);
   const others = Object.keys(content).filter((type) => type !== "application/json");

@@ -126,7 +126,7 @@ async function fillAnswers(tx: Transaction, count: number): Promise<void> {
   );
 }
 
-/** An audit entry for each document, and as many saved questions as a workspace may have. */
+/** An audit entry for each document, and as many test questions as a workspace may have. */
 async function fillOversight(tx: Transaction, count: number): Promise<void> {
   await copyRows(tx, "audit_entries", `(select * from audit_entries limit 1) t, generate_series(1, ${count}) n`, {
     id: "gen_random_uuid()",

@@ -46,7 +46,7 @@ function labelled(found: CaseMatches[], stage: "signals" | "rerankSignals"): Ran
     of,
     candidates: matches.map((match) => ({
       signals: match[stage],
-      isRight: of.isEvidence(match.source.readingId, match.text),
+      isRight: of.isEvidence(match.reading.readingId, match.text),
     })),
   }));
 }

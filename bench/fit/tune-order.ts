@@ -95,13 +95,13 @@ function reachOf({ passages, answers }: Trial): number {
 function answersIn(passages: FusedCandidate[], of: FitCase): number[][] {
   const pairs = passages.flatMap((first) =>
     passages
-      .filter(({ number, source }) => source === first.source && number === first.number + 1)
+      .filter(({ number, reading }) => reading === first.reading && number === first.number + 1)
       .map((next) => [first, next]),
   );
   return [...passages.map((each) => [each]), ...pairs]
     .filter((some) =>
       of.isHeldBy(
-        some[0]?.source.readingId ?? "",
+        some[0]?.reading.readingId ?? "",
         some.map(({ text }) => text),
       ),
     )

@@ -126,7 +126,7 @@ async function compareWithExact(reader: Reader, probes: Probe[]): Promise<number
     // "+ 0" keeps the planner from using a vector index, so this is an exact scan.
     const exact = await inWorkspace(reader, (tx) =>
       tx.execute<{ reading_id: string; passage: number }>(sql`
-        select reading_id, passage from vectors where reading_id = any(${arrayOf("uuid", [...wording.sources.keys()])})
+        select reading_id, passage from vectors where reading_id = any(${arrayOf("uuid", [...wording.readings.keys()])})
         order by (embedding <#> (select ${vectorText(vector)}::halfvec)) + 0 limit ${NEAREST}`),
     );
     for (const row of exact)

@@ -40,7 +40,7 @@ export const measure: Measure<Task, OurStep> = ({ folder, scans, ids }, report) 
     for (const question of questions.slice(0, 1)) await ask(question);
     for (const { id, asker } of questions) {
       const wording = await loadWording(await readerFor(owner, asker));
-      const applying = filesOf(corpus, wording?.sources.keys() ?? []);
+      const applying = filesOf(corpus, wording?.readings.keys() ?? []);
       run.hidden[id] = [...filesOf(corpus, corpus.readings.keys())].filter((file) => !applying.has(file));
     }
     await report({ step: "ready", run });

@@ -5,7 +5,7 @@ import { savedQuestions } from "./quality";
 import { createdColumn, idColumn, tenantColumn, tenantPolicy } from "./tenancy";
 
 /**
- * A preview of an edition's impact: the saved questions, asked without the edition and with it. Only an edition's last
+ * A preview of an edition's impact: the test questions, asked without the edition and with it. Only an edition's last
  * preview is kept.
  */
 export const previews = pgTable(

@@ -45,8 +45,8 @@ export const backupManifestSchema = headSchema.extend({
     /** One encrypted value, with which a restore tests whether it has the right key. */
     probe: z.string().nullable(),
     /**
-     * The encryption key, which only release 0.1.0 wrote. It is now always null, and stays because that release
-     * requires the field.
+     * The encryption key, which only release 0.1.0 wrote. It is now always null. The field is part of format
+     * version 1, and without it a roll-back to that release could not read the backup.
      */
     key: z.string().nullable(),
     /** The path of the generated secret file, or null if FINEPRINT_SECRET was set. */

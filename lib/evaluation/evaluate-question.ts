@@ -60,7 +60,7 @@ export async function evaluateQuestion(
     warning ??= judgeFault;
   }
 
-  const readable = filesOf(corpus, wording?.sources.keys() ?? []);
+  const readable = filesOf(corpus, wording?.readings.keys() ?? []);
   const mayReadEvidence = evidence.some(({ document }) => readable.has(document));
   return { id, question, outcome, answer: text, scores, lostAt: findLoss(scores, mayReadEvidence), warning };
 }

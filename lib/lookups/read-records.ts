@@ -12,14 +12,14 @@ const MOST_VALUE_LENGTH = 1000;
 /** `hasMore` is true if there were more than MOST_RECORDS rows. */
 export type FoundRecords = { records: LookupRecord[]; hasMore: boolean };
 
-type Reading = Pick<Definition, "name" | "rowsPath" | "ownerPath" | "shown"> & { notFoundText?: string | null };
+type RecordLayout = Pick<Definition, "name" | "rowsPath" | "ownerPath" | "shown"> & { notFoundText?: string | null };
 
 /**
  * Turns a reply into records, keeping only the customer's own rows and only the fields that may be shown. A reply of an
  * unexpected shape throws, because "nothing found" would wrongly tell a customer that they have no orders.
  */
 export function readRecords(
-  lookup: Reading,
+  lookup: RecordLayout,
   reply: Json | undefined,
   customerId: string | null,
   values: InputValues,
@@ -39,7 +39,7 @@ export function readRecords(
  * Returns the reply's rows. It returns none only if the system says so explicitly: with an empty list, a null, or its
  * `notFoundText`.
  */
-export function rowsOf({ rowsPath, notFoundText }: Reading, reply: Json | undefined): Json[] {
+export function rowsOf({ rowsPath, notFoundText }: RecordLayout, reply: Json | undefined): Json[] {
   if (reply === undefined) return [];
   const found = valueAt(reply, rowsPath);
   const rows = Array.isArray(found) ? found : found === null || found === undefined ? [] : [found];
@@ -57,7 +57,11 @@ export function rowsOf({ rowsPath, notFoundText }: Reading, reply: Json | undefi
  * Keeps the rows whose owner field equals the customer's id exactly, with no trimming or normalising. A null owner
  * matches nobody.
  */
-export function ownRows({ ownerPath }: Pick<Reading, "ownerPath">, rows: Json[], customerId: string | null): Json[] {
+export function ownRows(
+  { ownerPath }: Pick<RecordLayout, "ownerPath">,
+  rows: Json[],
+  customerId: string | null,
+): Json[] {
   if (!ownerPath) return rows;
   return rows.filter((row) => {
     const owner = valueAt(row, ownerPath);
@@ -67,7 +71,7 @@ export function ownRows({ ownerPath }: Pick<Reading, "ownerPath">, rows: Json[],
   });
 }
 
-function readRow({ shown }: Reading, row: Json): Pick<LookupRecord, "fields" | "passage"> {
+function readRow({ shown }: RecordLayout, row: Json): Pick<LookupRecord, "fields" | "passage"> {
   if (shown.kind === "fields") {
     const fields = shown.fields.flatMap((field) => fieldOf(row, field));
     if (!fields.length) throw failure("A row has none of the fields that are to be shown.");

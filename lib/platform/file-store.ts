@@ -45,11 +45,6 @@ export function removeOriginal(scope: Scope, editionId: string): Promise<void> {
   return fileStore().remove(scope.workspaceId, editionId);
 }
 
-/** The ids of all of a workspace's stored files, including orphans from uploads that were never acknowledged. */
-export function listOriginals(scope: Scope): Promise<string[]> {
-  return fileStore().list(scope.workspaceId);
-}
-
 export function removeAllOriginals(scope: Scope): Promise<void> {
   return fileStore().removeFolder(scope.workspaceId);
 }

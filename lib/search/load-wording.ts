@@ -9,9 +9,7 @@ export type ScopedReading = {
   language: string | null;
   passageCount: number;
   termCount: number;
-  /**
-   * The reader's passages are numbered consecutively across all readings. This is the number of this reading's first.
-   */
+  /** The offset of this reading's first passage, when all the reader's passages are numbered consecutively. */
   firstPassage: number;
 };
 
@@ -22,9 +20,9 @@ export type SearchWording = {
   embedder: string;
   synonyms: string[][];
   /** The readings to search, keyed and sorted by id. */
-  sources: Map<string, ScopedReading>;
+  readings: Map<string, ScopedReading>;
   /**
-   * The readings of curated answers. They are kept out of `sources`, so that they match only their own questions and
+   * The readings of curated answers. They are kept out of `readings`, so that they match only their own questions and
    * skew no statistics.
    */
   curated: string[];
@@ -40,7 +38,7 @@ type Row = {
   embedder: string;
   synonyms: string[][];
   curated: (string | null)[] | null;
-  sources: [string, ScopedReading["addressed"], string | null, number, number][] | null;
+  readings: [string, ScopedReading["addressed"], string | null, number, number][] | null;
 };
 
 /**
@@ -54,32 +52,32 @@ export async function loadWording(reader: Reader): Promise<SearchWording | null>
         select json_agg(json_build_array(w.reading_id, w.addressed, i.language, i.passage_count, i.term_count) order by w.reading_id)
         from (${applicableWording(reader)}) w
         cross join lateral (select * from indexed_readings where reading_id = w.reading_id and generation = g.number limit 1) i
-      ) as sources, (
+      ) as readings, (
         select json_agg(e.reading_id) from curated_answers c
         cross join lateral (select reading_id from editions where document_id = c.id offset 0) e
       ) as curated
       from generations g where state = 'active'`,
   );
-  if (!row?.sources) return null;
+  if (!row?.readings) return null;
   let passagesBefore = 0;
   const curated = new Set(row.curated);
-  const ordinary = row.sources.filter(([readingId]) => !curated.has(readingId));
-  const sources = ordinary.map(([readingId, addressed, language, passageCount, termCount]): ScopedReading => {
+  const ordinary = row.readings.filter(([readingId]) => !curated.has(readingId));
+  const readings = ordinary.map(([readingId, addressed, language, passageCount, termCount]): ScopedReading => {
     passagesBefore += passageCount;
     return { readingId, addressed, language, passageCount, termCount, firstPassage: passagesBefore - passageCount };
   });
   const byLanguage = new Map<string, number>();
-  for (const { language, passageCount } of sources)
+  for (const { language, passageCount } of readings)
     byLanguage.set(language ?? "en", (byLanguage.get(language ?? "en") ?? 0) + passageCount);
   const total = (count: "passageCount" | "termCount"): number =>
-    sources.reduce((sum, source) => sum + source[count], 0);
+    readings.reduce((sum, reading) => sum + reading[count], 0);
   return {
     reader,
     generation: row.number,
     embedder: row.embedder,
     synonyms: row.synonyms,
-    sources: new Map(sources.map((source) => [source.readingId, source])),
-    curated: row.sources.flatMap(([readingId]) => (curated.has(readingId) ? readingId : [])),
+    readings: new Map(readings.map((reading) => [reading.readingId, reading])),
+    curated: row.readings.flatMap(([readingId]) => (curated.has(readingId) ? readingId : [])),
     passageCount: total("passageCount"),
     averageLength: total("termCount") / total("passageCount") || 1,
     languages: [...byLanguage].sort((a, b) => b[1] - a[1]).map(([language]) => language),
@@ -90,14 +88,14 @@ export async function loadWording(reader: Reader): Promise<SearchWording | null>
 export function locatePassages(
   wording: SearchWording,
   numbers: number[],
-): { source: ScopedReading; passage: number; number: number }[] {
-  const sources = [...wording.sources.values()];
+): { reading: ScopedReading; passage: number; number: number }[] {
+  const readings = [...wording.readings.values()];
   return numbers.flatMap((number) => {
-    const source = sources.find((each) => containsPassage(each, number));
-    return source ? [{ source, passage: number - source.firstPassage, number }] : [];
+    const reading = readings.find((each) => containsPassage(each, number));
+    return reading ? [{ reading, passage: number - reading.firstPassage, number }] : [];
   });
 }
 
-export function containsPassage(source: ScopedReading, number: number): boolean {
-  return number >= source.firstPassage && number < source.firstPassage + source.passageCount;
+export function containsPassage(reading: ScopedReading, number: number): boolean {
+  return number >= reading.firstPassage && number < reading.firstPassage + reading.passageCount;
 }

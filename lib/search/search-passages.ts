@@ -36,7 +36,7 @@ export async function searchPassages(reader: Reader, query: Query, options: Sear
   const times = {};
   const timed = stopwatch(times);
   const searchFor = async (wording: SearchWording | null, asked: Query): Promise<SearchResult> => {
-    if (!wording?.sources.size) return nothingFound(asked.question, wording);
+    if (!wording?.readings.size) return nothingFound(asked.question, wording);
     const ranking = await rankPassages(wording, asked, models);
     const packed = await timed("pack", () => packPassages(wording, ranking, budgetFor(ranking, around)));
     const trace = { ...ranking.trace, milliseconds: { ...ranking.trace.milliseconds, ...times } };
@@ -88,7 +88,7 @@ export async function rankPassages(
   const trace = {
     embedder: vectors && wording.embedder,
     reranker: read && reranker.name,
-    documentsInScope: wording.sources.size + wording.curated.length,
+    documentsInScope: wording.readings.size + wording.curated.length,
     stages: { keyword, vector, fused: fused.map(toTraceEntry), reranked: reranked.map(toTraceEntry) },
     milliseconds,
   };
@@ -111,8 +111,8 @@ function analyseQuery({ question: { text, words, index, topic }, matches }: Rank
   };
 }
 
-export function toTraceEntry({ source, passage, scores }: FusedCandidate): RankedPassage {
-  return { readingId: source.readingId, passage, score: Math.round(scores.final * 1000) / 1000 };
+export function toTraceEntry({ reading, passage, scores }: FusedCandidate): RankedPassage {
+  return { readingId: reading.readingId, passage, score: Math.round(scores.final * 1000) / 1000 };
 }
 
 type Timed = <Result>(step: string, work: () => Promise<Result>) => Promise<Result>;

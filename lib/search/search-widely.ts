@@ -45,7 +45,7 @@ export function rankForGenerator(wording: SearchWording, query: Query): Promise<
  */
 export async function searchWidely(wording: SearchWording | null, search: WideSearch): Promise<SearchResult> {
   const question = search.searches.join("\n");
-  if (!wording?.sources.size) return nothingFound(question, wording);
+  if (!wording?.readings.size) return nothingFound(question, wording);
   const rankings = await Promise.all(search.searches.map((each) => rankForGenerator(wording, { question: each })));
   const first = search.message ?? rankings[0];
   if (!first) return nothingFound(question, wording);
@@ -89,14 +89,16 @@ function anchorsOf(
   rankings: Ranking[],
   { named, whole }: WideSearch,
 ): Anchor[] {
-  const isOwn = ({ source }: Match): boolean => source.addressed === "own";
-  const own = uniqueBy(matches.filter(isOwn), ({ source }) => source);
+  const isOwn = ({ reading }: Match): boolean => reading.addressed === "own";
+  const own = uniqueBy(matches.filter(isOwn), ({ reading }) => reading);
   const firsts = rankings.flatMap((ranking) => ranking.matches.slice(0, 1));
   const leading = uniqueBy([...matches.slice(0, 1), ...firsts, ...matches], ({ number }) => number);
   const best = leading.filter((match) => !isOwn(match));
   return [
     ...own.slice(0, MOST_OWN).map((match) => ({ ...placeOfMatch(match), room: ROOM.own })),
-    ...named.filter(({ readingId }) => wording.sources.has(readingId)).map((place) => ({ ...place, room: ROOM.named })),
+    ...named
+      .filter(({ readingId }) => wording.readings.has(readingId))
+      .map((place) => ({ ...place, room: ROOM.named })),
     ...best.slice(0, MOST_SECTIONS).map((match, at) => ({
       ...placeOfMatch(match),
       room: whole ? ROOM.wholeMatch : ROOM.match,

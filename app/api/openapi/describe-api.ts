@@ -3,7 +3,7 @@ import type { Declaration } from "@/app/api/route-helpers/declaration";
 import { convertSchema } from "./convert-schema";
 import { errorReplies, errorSchema, errorsOf } from "./error-replies";
 import { listRoutes, type Route } from "./list-routes";
-import type { JsonSchema, OpenApi, Operation, Parameter, Reply } from "./openapi";
+import type { JsonSchema, OpenApi, Operation, Parameter, ResponseObject } from "./openapi";
 
 /** Routes are grouped by their first path segment. A segment that is not listed here gets a group of its own. */
 const GROUPS: Record<string, string[]> = {
@@ -102,7 +102,7 @@ function parametersOf(place: Parameter["in"], { properties = {}, required = [] }
   });
 }
 
-function successOf({ returns, sends, status = 200 }: Declaration, convert: Convert): Record<number, Reply> {
+function successOf({ returns, sends, status = 200 }: Declaration, convert: Convert): Record<number, ResponseObject> {
   const description = { 201: "Created.", 202: "Accepted. The work goes on in the background." }[status] ?? "Done.";
   const content = {
     ...(returns && { "application/json": { schema: convert(returns, "output") } }),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Declaration } from "@/app/api/route-helpers/declaration";
 import { type ErrorCode, errorStatuses } from "@/lib/base/errors";
 import type { Method } from "./list-routes";
-import type { JsonSchema, Reply } from "./openapi";
+import type { JsonSchema, ResponseObject } from "./openapi";
 
 type ErrorStatus = (typeof errorStatuses)[ErrorCode];
 
@@ -37,7 +37,7 @@ const MEANINGS: Record<ErrorStatus, string> = {
 const RETRY_AFTER = { "Retry-After": { description: "Seconds to wait.", schema: { type: "integer" } } } as const;
 
 /** The shared error responses, keyed by HTTP status. */
-export function errorReplies(schema: JsonSchema): Record<string, Reply> {
+export function errorReplies(schema: JsonSchema): Record<string, ResponseObject> {
   const replies = Object.entries(MEANINGS).map(([status, description]) => {
     const headers = ["429", "503"].includes(status) ? RETRY_AFTER : undefined;
     return [status, { description, headers, content: { "application/json": { schema } } }];

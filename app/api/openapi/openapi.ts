@@ -10,7 +10,7 @@ export type OpenApi = {
   paths: Record<string, Partial<Record<Method, Operation>>>;
   components: {
     schemas: Record<string, JsonSchema>;
-    responses: Record<string, Reply>;
+    responses: Record<string, ResponseObject>;
     securitySchemes: Record<string, { type: "http"; scheme: "bearer"; description: string }>;
   };
 };
@@ -27,7 +27,7 @@ export type Parameter = {
   schema: JsonSchema;
 };
 
-export type Reply = {
+export type ResponseObject = {
   description: string;
   headers?: Record<string, { description: string; schema: JsonSchema }>;
   content?: Content;
@@ -42,5 +42,5 @@ export type Operation = {
   security: Record<string, string[]>[];
   parameters: Parameter[];
   requestBody?: { required: true; content: Content };
-  responses: Record<string, Reply | { $ref: string }>;
+  responses: Record<string, ResponseObject | { $ref: string }>;
 };

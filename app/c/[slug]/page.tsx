@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { CustomerPage, type Query } from "@/app/c/customer-page";
+import { CustomerPage, type SearchParams } from "@/app/c/customer-page";
 import { requireChatFront } from "@/app/c/require-chat-front";
 import { sampleCustomers } from "@/app/c/sample-customers";
 import { HostedChat } from "@/components/chat/pages/hosted-chat";
 
-type Props = { params: Promise<{ slug: string }>; searchParams: Query };
+type Props = { params: Promise<{ slug: string }>; searchParams: SearchParams };
 
 export default async function ChatPage({ params, searchParams }: Props): Promise<ReactNode> {
   const front = await requireChatFront((await params).slug);

@@ -70,7 +70,7 @@ function DocumentReach({ slug, document }: { slug: string; document: ReachInDocu
                   .join(" · ")}
               </span>
             </p>
-            {edition.holds ? (
+            {edition.isGiven ? (
               <Badge tone="success" icon={CircleCheck}>
                 Given
               </Badge>

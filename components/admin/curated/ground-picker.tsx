@@ -10,7 +10,7 @@ import { Button } from "@/components/ui/button";
 import { Choice, Input } from "@/components/ui/field";
 import { isComposing } from "@/components/ui/is-composing";
 import { Notice } from "@/components/ui/notice";
-import type { Curated, SourceClause } from "@/lib/insights/curated/curated";
+import type { Curated, SupportingClause } from "@/lib/insights/curated/curated";
 import { nameSource, sourceAddress } from "./source-name";
 
 export type GroundPickerProps = {
@@ -18,9 +18,9 @@ export type GroundPickerProps = {
   /** Absent for a new answer. */
   stored?: Pick<Curated, "grounds" | "keptForEarlier">;
   /** The clauses that start ticked, for a new answer. */
-  cited?: SourceClause[];
-  suggestions: SourceClause[];
-  search: (words: string) => Promise<Outcome<SourceClause[]>>;
+  cited?: SupportingClause[];
+  suggestions: SupportingClause[];
+  search: (words: string) => Promise<Outcome<SupportingClause[]>>;
 };
 
 /** Submits each ticked clause as `ground`. A new search replaces only the unticked ones. */
@@ -48,7 +48,7 @@ export function GroundPicker({
   const [ticked, setTicked] = useState(chosen.map((clause) => clause.id));
   const [shown, setShown] = useState(withoutRepeats([...chosen, ...suggestions]));
   const [words, setWords] = useState("");
-  const { run, pending, outcome } = useAction<SourceClause[]>((found) =>
+  const { run, pending, outcome } = useAction<SupportingClause[]>((found) =>
     setShown((before) => withoutRepeats([...before.filter((clause) => ticked.includes(clause.id)), ...found])),
   );
   const listed = shown.filter((clause) => !changed.some(({ current }) => current.id === clause.id));
@@ -135,11 +135,11 @@ export function GroundPicker({
   );
 }
 
-function withoutRepeats(clauses: SourceClause[]): SourceClause[] {
+function withoutRepeats(clauses: SupportingClause[]): SupportingClause[] {
   return [...new Map(clauses.map((clause) => [clause.id, clause])).values()];
 }
 
-type ChangedGroundProps = { earlier: SourceClause; current: SourceClause; isKept: boolean };
+type ChangedGroundProps = { earlier: SupportingClause; current: SupportingClause; isKept: boolean };
 
 const LONGEST_HINT = 300;
 
@@ -148,7 +148,7 @@ const LONGEST_HINT = 300;
  * would give the answer to readers of the other wording.
  */
 function ChangedGround({ earlier, current, isKept }: ChangedGroundProps): ReactNode {
-  const choice = ({ id, text }: SourceClause, label: string, defaultChecked: boolean): ReactNode => (
+  const choice = ({ id, text }: SupportingClause, label: string, defaultChecked: boolean): ReactNode => (
     <Choice
       type="radio"
       required

@@ -1,11 +1,11 @@
 import { editionAddress } from "@/components/admin/editions/edition-address";
 import { nameLabel } from "@/components/admin/text/wording";
-import type { SourceClause } from "@/lib/insights/curated/curated";
+import type { SupportingClause } from "@/lib/insights/curated/curated";
 
-export function nameSource({ title, label }: SourceClause): string {
+export function nameSource({ title, label }: SupportingClause): string {
   return label && label !== title ? `${title} · ${nameLabel(label)}` : title;
 }
 
-export function sourceAddress(slug: string, { documentId, editionId, id }: SourceClause): string {
+export function sourceAddress(slug: string, { documentId, editionId, id }: SupportingClause): string {
   return editionAddress(slug, documentId, editionId, id);
 }

@@ -31,7 +31,7 @@ export function PreviewStatus({
       </div>
       {children}
       {state === "running" && (
-        <Progress label="Asking the saved questions" value={asked / (asked + waiting) || null} className="w-full" />
+        <Progress label="Asking the test questions" value={asked / (asked + waiting) || null} className="w-full" />
       )}
       {error && (
         <Notice tone="danger" className="w-full">

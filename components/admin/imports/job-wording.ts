@@ -1,7 +1,7 @@
 import { countOf } from "@/components/admin/text/wording";
 import type { JobSummary } from "@/lib/documents/bulk/read-jobs";
 
-const IMPORTS = { customers: "customers and holdings", documents: "documents", questions: "saved questions" };
+const IMPORTS = { customers: "customers and holdings", documents: "documents", questions: "test questions" };
 
 const CHANGES = {
   audience: { name: (many: string) => `Change the audience of ${many}`, done: "Changed" },

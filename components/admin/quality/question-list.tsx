@@ -13,7 +13,7 @@ function describeRight({ silent, right: [first, ...more] }: ReportedQuestion): s
 
 export function TestQuestionList({ home, questions }: { home: string; questions: ReportedQuestion[] }): ReactNode {
   return (
-    <RowList label="Saved questions">
+    <RowList label="Test questions">
       {questions.map((question) => {
         const advice = adviseOn(question);
         const details = (

@@ -8,7 +8,7 @@ const JOBS: Partial<Record<QueueStats["name"], string>> = {
   "abandon-edition": "Marking files as failed",
   "purge-document": "Purging deleted documents",
   "update-index": "Updating the index",
-  "run-quality": "Running saved questions",
+  "run-quality": "Running test questions",
   "run-preview": "Trying questions on drafts",
   "try-model": "Trying the AI model",
   "group-gaps": "Grouping gaps",

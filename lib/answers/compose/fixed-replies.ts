@@ -33,8 +33,8 @@ export function leaveToPerson(
 }
 
 /**
- * The reply to a message that needs no documents. A topic takes precedence over the pause, because its message may be
- * an emergency number.
+ * The reply to a message that needs no documents. A hand-off topic's message is given even while the assistant is
+ * paused, because it may hold an emergency number.
  */
 export function replyDirectly(understood: Understanding, setup: Setup): Composition {
   const { reader, intent, language, words, smallTalk, topic, mayBeQuestion } = understood;

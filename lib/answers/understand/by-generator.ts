@@ -44,7 +44,7 @@ export async function understandByGenerator(given: Given, generator: TimedModel)
   const [called, message, last] = await Promise.all([
     readMessage(generator, { ...given, today: asker.today, documents, products, chosen, curated }),
     // After ranking, the question only waits for the generator, so its slot is released.
-    Promise.resolve(known?.sources.size ? rankForGenerator(known, query) : null).finally(releaseQuestionSlot),
+    Promise.resolve(known?.readings.size ? rankForGenerator(known, query) : null).finally(releaseQuestionSlot),
     findLastAnswer(asker, query),
   ]);
   if (!called.value) return called;
@@ -56,7 +56,7 @@ export async function understandByGenerator(given: Given, generator: TimedModel)
   const reader = narrowReader(asker, { product, day });
   const wording = product || day ? await loadWording(reader) : known;
   const open = wording === known ? candidates : await curatedNear(wording, asked);
-  const isSame = known && wording && isSameList([...known.sources.keys()], [...wording.sources.keys()]);
+  const isSame = known && wording && isSameList([...known.readings.keys()], [...wording.readings.keys()]);
   const question = tidy(read.question, 1000) || query.question;
   const searches = [...new Set(read.searches.map((search) => tidy(search, 400)))].filter(Boolean);
   const plan = {
@@ -69,7 +69,7 @@ export async function understandByGenerator(given: Given, generator: TimedModel)
     level: tidy(read.level ?? "", 100) || null,
     curated: chosenCurated(read, candidates, open, question),
     dayLostWording:
-      reader.day !== asker.day && (wording?.sources.size ?? 0) < (product ? 1 : (known?.sources.size ?? 0)),
+      reader.day !== asker.day && (wording?.readings.size ?? 0) < (product ? 1 : (known?.readings.size ?? 0)),
   };
   const language =
     /^[a-z]{2,3}\b/.exec(read.language.toLowerCase())?.[0] ?? languageOfMessage(question, given.language);
@@ -128,23 +128,23 @@ export type TitledDocument = { title: string; language: string | null; products:
  * then the longest.
  */
 async function describeScope(wording: SearchWording | null): Promise<TitledDocument[]> {
-  if (!wording?.sources.size) return [];
-  const sources = [...wording.sources.values()]
+  if (!wording?.readings.size) return [];
+  const readings = [...wording.readings.values()]
     .sort((a, b) => Number(!a.addressed) - Number(!b.addressed) || b.passageCount - a.passageCount)
     .slice(0, MOST_TITLES);
-  const ids = sources.map(({ readingId }) => readingId);
+  const ids = readings.map(({ readingId }) => readingId);
   return (await loadOrigins(wording.reader, ids)).map(({ readingId, title, language, products }) => ({
     title: [...title].slice(0, LONGEST_TITLE).join(""),
     language,
     products,
-    own: wording.sources.get(readingId)?.addressed === "own",
+    own: wording.readings.get(readingId)?.addressed === "own",
   }));
 }
 
 /** The product tags in the reader's wording. If there are too many, only those that the customer has named. */
 async function productsInScope(wording: SearchWording | null, { question, history = [] }: Query): Promise<string[]> {
   if (!wording) return [];
-  const ids = [...wording.sources.keys(), ...wording.curated];
+  const ids = [...wording.readings.keys(), ...wording.curated];
   const rows = await readInWorkspace<{ tag: string }>(
     wording.reader,
     sql`select distinct unnest(documents.products) as tag from ${originsOf(ids)} order by tag`,

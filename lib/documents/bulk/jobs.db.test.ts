@@ -15,7 +15,7 @@ import { deleteDocument } from "@/lib/erasure/delete-document";
 import { deleteWorkspace, purgeWorkspace } from "@/lib/erasure/delete-workspace";
 import { eraseCustomer } from "@/lib/erasure/erase-customer";
 import { purgeDocument } from "@/lib/erasure/purge-document";
-import { listOriginals } from "@/lib/platform/file-store";
+import { listOriginals } from "@/lib/platform/testing/list-originals";
 import { putCustomer } from "@/lib/workspaces/customers";
 import { forgetOldJobs, removeEndedFile } from "./clean-up-jobs";
 import { controlJob } from "./control-job";
@@ -125,7 +125,7 @@ describe("an import", () => {
     expect(await listOriginals(owner)).toEqual([]);
   });
 
-  test("of saved questions is a job too", async () => {
+  test("of test questions is a job too", async () => {
     const { confirmed, run, count } = await setUp();
     const job = await confirmed("questions", "question,silent\nIs a comet covered?,yes");
     expect(await run(job)).toMatchObject({ state: "done", added: 1 });

@@ -27,7 +27,7 @@ const BY_THIS_PARSER = `${PARSER_VERSION}:`;
  * Adds an edition if the page's text or pictures have changed. A page that a member has deleted is not even fetched.
  */
 export async function syncPage(worker: WorkerScope, sourceId: string, entry: ListingEntry): Promise<void> {
-  const claim = (tx: Transaction): Promise<Claim | null> => claimPage(tx, sourceId, entry.key);
+  const claim = (tx: Transaction): Promise<ClaimedPage | null> => claimPage(tx, sourceId, entry.key);
   const claimed = await inWorkspace(worker, claim);
   if (!claimed) return;
   const { page: known } = claimed;
@@ -56,16 +56,16 @@ async function storeIfChanged(
   sourceId: string,
   { key, url }: ListingEntry,
   { bytes, fileName }: PageFile,
-  first: Claim,
+  first: ClaimedPage,
 ): Promise<string> {
-  const claim = (tx: Transaction): Promise<Claim | null> => claimPage(tx, sourceId, key);
+  const claim = (tx: Transaction): Promise<ClaimedPage | null> => claimPage(tx, sourceId, key);
   const parsed = await parseWithinLimits(bytes, fileName);
   const sourceHash = hashOfContent(parsed, bytes);
   if (!first.page)
     await inWorkspace(worker, (tx) => claimDecisionsByTitle(tx, parsed.title || titleFromFileName(fileName), key));
 
   // Repeat if a member changed the page or its source in the meantime.
-  let claimed: Claim | null = first;
+  let claimed: ClaimedPage | null = first;
   while (claimed && (await hasNewContent(worker, claimed.page, sourceHash, bytes))) {
     const planned = claimed;
     const edition = { key, fileName, format: parsed.format, bytes, ...planned.settings };
@@ -76,10 +76,10 @@ async function storeIfChanged(
   return sourceHash;
 }
 
-type Claim = { page?: SyncedPage; settings: PageSettings & { effectiveFrom?: string } };
+type ClaimedPage = { page?: SyncedPage; settings: PageSettings & { effectiveFrom?: string } };
 
 /** Locks the source and the page, and returns the next edition's settings. Null if the sync must skip the page. */
-async function claimPage(tx: Transaction, sourceId: string, key: string): Promise<Claim | null> {
+async function claimPage(tx: Transaction, sourceId: string, key: string): Promise<ClaimedPage | null> {
   const [source] = await tx.select().from(sources).where(eq(sources.id, sourceId)).for("share");
   const { page, decided } = await lockKey(tx, key);
   if (!source || isKeptOut(decided)) return null;

@@ -30,7 +30,7 @@ export async function linkAcross<Shown extends Linking>(
   shown: Shown[],
 ): Promise<Shown[]> {
   const wording = await loadWording(viewer.kind === "reader" ? viewer : await staffReader(viewer, readingId));
-  if (!wording?.sources.has(readingId)) return shown;
+  if (!wording?.readings.has(readingId)) return shown;
   const stored = await loadClauses(
     viewer,
     shown.map(({ ordinal }) => ({ readingId, ordinal })),

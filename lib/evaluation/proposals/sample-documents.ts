@@ -26,11 +26,11 @@ export type SampledDocument = { readingId: string; language: string | null; clau
  * It goes through the same access predicate as search, and leaves out text that is kept out of answers.
  */
 export async function sampleDocuments(reader: Reader): Promise<SampledDocument[]> {
-  const sources = [...((await loadWording(reader))?.sources.values() ?? [])]
+  const readings = [...((await loadWording(reader))?.readings.values() ?? [])]
     .sort((a, b) => Number(!a.addressed) - Number(!b.addressed) || b.passageCount - a.passageCount)
     .slice(0, MOST_DOCUMENTS);
   return Promise.all(
-    sources.map(async ({ readingId, language }) => {
+    readings.map(async ({ readingId, language }) => {
       const clauses = await readInWorkspace<SampledClause>(
         reader,
         sql`

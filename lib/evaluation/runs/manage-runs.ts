@@ -12,7 +12,7 @@ import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
 const KEPT_RUNS = 10;
 
 /**
- * Queues a run of every saved question that can be scored, and returns its id. If a run is already in progress, it
+ * Queues a run of every test question that can be scored, and returns its id. If a run is already in progress, it
  * returns that run's id.
  */
 export async function startRun(member: Member): Promise<string> {

@@ -75,13 +75,13 @@ function selectRuns(tx: Transaction): Promise<TestRun[]> {
     .orderBy(desc(createdAt));
 }
 
-/** Returns one saved question, with its right clauses and the clauses that its answer cited in the last run. */
+/** Returns one test question, with its right clauses and the clauses that its answer cited in the last run. */
 export async function reportQuestion(
   member: Member,
   id: string,
 ): Promise<{ question: ReportedQuestion; right: ClauseOffer[]; cited: ClauseOffer[] }> {
   const question = (await reportQuality(member)).questions.find((each) => each.id === id);
-  if (!question) throw new AppError("not_found", "There is no such saved question.");
+  if (!question) throw new AppError("not_found", "There is no such test question.");
   const ids = question.result?.citedClauseIds ?? [];
   const texts = await inWorkspace(member, (tx) =>
     tx.select({ id: clauses.id, text: clauses.text }).from(clauses).where(inArray(clauses.id, ids)),

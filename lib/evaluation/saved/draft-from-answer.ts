@@ -17,11 +17,11 @@ type QuestionDraft = Omit<Asked, "earlier"> & {
   cited: ClauseOffer[];
   /** True if the question came through the API with a history, which is not stored. */
   lacksHistory: boolean;
-  /** The id of the saved question already made from this answer, if any. */
+  /** The id of the test question already made from this answer, if any. */
   savedAs: string | null;
 };
 
-/** Prefills a saved question from a stored answer: the question, who asked it, and what was cited. */
+/** Prefills a test question from a stored answer: the question, who asked it, and what was cited. */
 export async function draftFromAnswer(member: Member, answerId: string): Promise<QuestionDraft> {
   const { row, places, earlier, saved } = await inWorkspace(member, async (tx) => {
     const [row] = isUuid(answerId) ? await tx.select().from(answers).where(eq(answers.id, answerId)) : [];

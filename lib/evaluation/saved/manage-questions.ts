@@ -36,7 +36,7 @@ const inputSchema = askedSchema
   )
   .refine(({ right }) => right.length <= MOST_RIGHT_CLAUSES, `Choose at most ${MOST_RIGHT_CLAUSES} clauses`);
 
-/** Adds a saved question, or replaces the one with this `id`. Returns its id. */
+/** Adds a test question, or replaces the one with this `id`. Returns its id. */
 export async function saveQuestion(member: Member, input: unknown, id?: string, ifVersion?: string): Promise<string> {
   requireRole(member, "editor");
   const { answerId, ...sent } = validate(inputSchema, input);
@@ -45,7 +45,7 @@ export async function saveQuestion(member: Member, input: unknown, id?: string, 
   return inWorkspace(member, async (tx) => {
     const all = await lockSavedQuestions(tx, member);
     const old = all.find((each) => each.id === id);
-    if (id && !old) throw new AppError("not_found", "There is no such saved question.");
+    if (id && !old) throw new AppError("not_found", "There is no such test question.");
     if (!id && all.length >= MOST_QUESTIONS) throw new AppError("conflict", TOO_MANY_QUESTIONS);
     const { right, ...given } = old ? checkQuestionVersion(ifVersion, old, sent) : sent;
     const identity = identityOf(given);
@@ -68,7 +68,7 @@ export async function saveQuestion(member: Member, input: unknown, id?: string, 
     const subjectId = id ?? crypto.randomUUID();
     const written = { ...given, id: subjectId, answerId, earlier, right };
     await (id ? replaceQuestion(tx, written) : addQuestions(tx, [written]));
-    const action = id ? "Changed a saved question" : "Saved a question";
+    const action = id ? "Changed a test question" : "Added a test question";
     await recordChange(tx, member, { area: "answers", action, subjectId });
     return subjectId;
   });
@@ -99,8 +99,8 @@ export async function deleteQuestion(member: Member, id: string): Promise<void> 
   requireRole(member, "editor");
   await inWorkspace(member, async (tx) => {
     const deleted = isUuid(id) ? await tx.delete(savedQuestions).where(eq(savedQuestions.id, id)).returning() : [];
-    if (!deleted.length) throw new AppError("not_found", "There is no such saved question.");
-    await recordChange(tx, member, { area: "answers", action: "Deleted a saved question", subjectId: id });
+    if (!deleted.length) throw new AppError("not_found", "There is no such test question.");
+    await recordChange(tx, member, { area: "answers", action: "Deleted a test question", subjectId: id });
   });
 }
 

@@ -12,7 +12,7 @@ import type { HistoryTurn } from "@/lib/search/passage";
 import type { Asker } from "./question-fields";
 import type { SavedQuestion } from "./saved-question";
 
-/** Builds the reader and the request for a saved question. One without a date is asked as of today. */
+/** Builds the reader and the request for a test question. One without a date is asked as of today. */
 export async function prepareQuestion(
   scope: Member | WorkerScope,
   saved: SavedQuestion,
@@ -39,7 +39,7 @@ async function historyOf(scope: Scope, earlier: EarlierQuestion[]): Promise<Hist
 
 /**
  * Returns the cited sentences of each answer's main section, as in the chat's history, without those from deleted
- * documents. Sentences based on look-up records are left out too, because a saved question can be given to another
+ * documents. Sentences based on look-up records are left out too, because a test question can be given to another
  * asker and its results survive an erasure.
  */
 async function readAnswerTexts(scope: Scope, ids: string[]): Promise<Map<string, string>> {

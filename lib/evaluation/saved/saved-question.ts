@@ -5,7 +5,7 @@ import { clauses, readings } from "@/db/schema/readings";
 import { inWorkspace, type Transaction } from "@/db/workspace-transaction";
 import type { Member, WorkerScope } from "@/lib/access/scopes";
 
-/** A clause that answers a saved question, as it stood in the edition from which it was chosen. */
+/** A clause that answers a test question, as it stood in the edition from which it was chosen. */
 export type RightClause = {
   clauseId: string;
   documentId: string;
@@ -61,7 +61,7 @@ export async function selectSavedQuestions(tx: Transaction, where?: SQL): Promis
   return [...saved.values()];
 }
 
-/** Lists the workspace's saved questions, or only those with these ids, oldest first. */
+/** Lists the workspace's test questions, or only those with these ids, oldest first. */
 export function listSavedQuestions(scope: Member | WorkerScope, ids?: string[]): Promise<SavedQuestion[]> {
   return inWorkspace(scope, (tx) => selectSavedQuestions(tx, ids && inArray(savedQuestions.id, ids)));
 }

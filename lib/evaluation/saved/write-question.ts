@@ -4,10 +4,10 @@ import type { Scope, Transaction } from "@/db/workspace-transaction";
 import { type Asked, type ClauseSpan, MOST_QUESTIONS } from "./question-fields";
 import { type SavedQuestion, selectSavedQuestions } from "./saved-question";
 
-export const TOO_MANY_QUESTIONS = `A workspace can have ${MOST_QUESTIONS.toLocaleString("en")} saved questions. Delete some first.`;
+export const TOO_MANY_QUESTIONS = `A workspace can have ${MOST_QUESTIONS.toLocaleString("en")} test questions. Delete some first.`;
 
 /**
- * Takes the workspace's lock on saved questions and returns them all. The lock prevents duplicates and enforces the
+ * Takes the workspace's lock on test questions and returns them all. The lock prevents duplicates and enforces the
  * limit under concurrent writes.
  */
 export async function lockSavedQuestions(tx: Transaction, { workspaceId }: Scope): Promise<SavedQuestion[]> {

@@ -63,7 +63,7 @@ export async function importQuestions(
         for (const question of changed) await replaceQuestion(tx, question);
         const detail = `${added.length} added, ${changed.length} changed`;
         if (added.length || changed.length)
-          await recordChange(tx, member, { area: "answers", action: "Imported saved questions", detail });
+          await recordChange(tx, member, { area: "answers", action: "Imported test questions", detail });
         return planned;
       });
   return makeImportReport(table, [...unread, ...plan.results], { dryRun });
@@ -157,7 +157,7 @@ function faultOf(lines: Line[], silent: boolean, right: ClauseSpan[]): string | 
 }
 
 /**
- * Whether the rows leave a saved question unchanged. Quotes are compared as well as ids, because an exported quote may
+ * Whether the rows leave a test question unchanged. Quotes are compared as well as ids, because an exported quote may
  * now resolve to a newer edition.
  */
 function saysTheSame(old: SavedQuestion, lines: Line[], silent: boolean, right: ClauseSpan[]): boolean {

@@ -5,7 +5,7 @@ import { decodeText } from "@/lib/formats/text/decode-text";
 import { checkUnpackedSize, openArchive } from "./open-archive";
 
 /** An OOXML relationship from one part to another. `type` is the last segment of its type URI, such as "image". */
-type Link = { id: string; type: string; path: string };
+type Relationship = { id: string; type: string; path: string };
 
 /** The parts of an OOXML or OpenDocument package. A missing part reads as empty. */
 export type OfficePackage = {
@@ -13,7 +13,7 @@ export type OfficePackage = {
   find: (pattern: RegExp) => string;
   /** Cached, so that a picture used many times is unpacked once. */
   bytes: (path: string) => Promise<Buffer | undefined>;
-  links: (from: string) => Promise<Link[]>;
+  links: (from: string) => Promise<Relationship[]>;
   /** The pictures that a part links to, by relationship id. */
   pictures: (from: string) => Promise<Map<string | undefined, Buffer>>;
   text: (path: string | RegExp) => Promise<string>;

@@ -19,7 +19,7 @@ export function confirmCurated(member: Member, id: string, seen?: string): Promi
   return review(member, id, seen, "Confirmed a curated answer as still right", async (tx, curated, today) => {
     const earlier = (await reachByDocument(tx, id, today)).flatMap(({ editions }) => editions);
     const confirmedFor = new Set([
-      ...earlier.flatMap((edition) => (edition.holds ? edition.id : [])),
+      ...earlier.flatMap((edition) => (edition.isGiven ? edition.id : [])),
       ...curated.grounds.flatMap(({ editionId }) => editionId ?? []),
     ]);
     await tx.delete(grounds).where(eq(grounds.curatedId, id));

@@ -15,7 +15,7 @@ import { countTodos, listTodos } from "@/lib/insights/todos/list-todos";
 import { updateIndex } from "@/lib/search/indexing/update-index";
 import { searchPassages } from "@/lib/search/search-passages";
 import { confirmCurated } from "./confirm-curated";
-import { findSources } from "./grounds";
+import { findSupportingClauses } from "./grounds";
 import { getCurated, listCurated } from "./read-curated";
 import { createCurated, editCurated } from "./save-curated";
 import { startCurated } from "./start-curated";
@@ -122,7 +122,7 @@ describe("under review", () => {
       "1. First",
       "2. Second",
     ];
-    const [clause] = await findSources(shop.owner, QUESTION);
+    const [clause] = await findSupportingClauses(shop.owner, QUESTION);
     expect(clause.documentId).toBe(terms.id);
     await editCurated(shop.owner, id, {
       ...fields,

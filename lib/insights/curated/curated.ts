@@ -4,7 +4,7 @@ import type { GroundFault } from "@/lib/search/curated/grounds-in";
 export const LIMITS = { question: 300, text: 3000, phrasings: 20, grounds: 20 };
 
 /** A clause of another document, as the console shows it. `text` is cut short when it is very long. */
-export type SourceClause = {
+export type SupportingClause = {
   id: string;
   documentId: string;
   editionId: string;
@@ -22,12 +22,12 @@ export type ReviewReason = GroundFault | "untitled";
 export type Ground = {
   clauseId: string;
   /** Null once the clause's document is deleted. */
-  clause: SourceClause | null;
+  clause: SupportingClause | null;
   /** The edition in force of the clause's document. `trouble` says what has happened to the clause in that edition. */
   editionId: string | null;
   trouble: GroundFault | null;
   /** The matching clause in the edition in force, if that is not the clause itself. */
-  successor: SourceClause | null;
+  successor: SupportingClause | null;
 };
 
 /** "replaced" means that an upload or a roll-back in the library has put another edition in place of the typed text. */
@@ -92,7 +92,8 @@ export type ReachInDocument = {
     isInForce: boolean;
     /** The number of holdings that are active today. */
     holdings: number;
-    holds: boolean;
+    /** Whether the answer is given to readers of this edition, because its supporting clauses are unchanged there. */
+    isGiven: boolean;
   }[];
 };
 

@@ -32,14 +32,14 @@ export async function findReach(member: Member, id: string): Promise<Reach> {
       from ${originsOf(readingIds)}
       order by documents.title`),
   );
-  const isNobody = deleted.length > 0 || documents.some(({ editions }) => !editions.some(({ holds }) => holds));
+  const isNobody = deleted.length > 0 || documents.some(({ editions }) => !editions.some(({ isGiven }) => isGiven));
   return { documents: [...documents], amendedBy: [...amendedBy], isNobody };
 }
 
 export function reachByDocument(tx: Transaction, id: string, today: string): Promise<ReachInDocument[]> {
   return tx.execute<ReachInDocument>(sql`
     with verdicts as materialized (
-      select document_id, edition_id, bool_and(fault is null and not is_unchecked) as holds
+      select document_id, edition_id, bool_and(fault is null and not is_unchecked) as is_given
       from (${groundsIn(IN_FORCE_EVER)}) g where curated_id = ${id} group by 1, 2)
     select d.id, d.title, ${IS_INTERNAL} as "isInternal",
       array(select audience from audiences where document_id = d.id order by audience collate "C") as audience,
@@ -51,7 +51,7 @@ export function reachByDocument(tx: Transaction, id: string, today: string): Pro
             group by starts_on) days
           cross join lateral (${editionOnDay(sql`d.id`, sql`days.starts_on`)}) turn group by turn.id)
         select json_build_object('id', e.id, 'number', e.number, 'effectiveFrom', e.effective_from, 'effectiveTo', e.effective_to,
-          'holds', v.holds, 'isInForce', e.id in (select id from (${inForceOn(today)}) in_force), 'holdings', coalesce(held.holders, 0))
+          'isGiven', v.is_given, 'isInForce', e.id in (select id from (${inForceOn(today)}) in_force), 'holdings', coalesce(held.holders, 0))
         from verdicts v join editions e on e.id = v.edition_id left join held on held.id = e.id
         where v.document_id = d.id order by e.effective_from desc nulls last)) as editions
     from documents d where d.id in (select document_id from verdicts) order by d.title, d.id`);

@@ -9,7 +9,7 @@ import { compareGrounds } from "@/lib/search/curated/compare-grounds";
 import { groundsIn, inForceOn } from "@/lib/search/curated/grounds-in";
 import { joinOrigin } from "@/lib/search/load-origins";
 import { searchPassages } from "@/lib/search/search-passages";
-import type { SourceClause } from "./curated";
+import type { SupportingClause } from "./curated";
 
 const MOST_FOUND = 6;
 
@@ -17,7 +17,7 @@ const MOST_FOUND = 6;
  * Searches all the wording in force that staff can read, for clauses that a curated answer could rest on. Such a clause
  * is called a ground.
  */
-export async function findSources(member: Member, words: unknown): Promise<SourceClause[]> {
+export async function findSupportingClauses(member: Member, words: unknown): Promise<SupportingClause[]> {
   requireRole(member, "editor");
   const query = validate(z.object({ question: questionSchema }), { question: words });
   const { passages } = await searchPassages(await readerFor(member, { reader: { staff: true } }), query, {
@@ -35,8 +35,8 @@ const CHILDREN_SHOWN = 12;
  * Describes the clauses, in the order given. It leaves out those that cannot be grounds: deleted ones, and those of a
  * draft or a curated answer.
  */
-export async function describeSources(tx: Transaction, ids: string[]): Promise<SourceClause[]> {
-  return tx.execute<SourceClause>(sql`
+export async function describeSources(tx: Transaction, ids: string[]): Promise<SupportingClause[]> {
+  return tx.execute<SupportingClause>(sql`
     select c.id, documents.id as "documentId", editions.id as "editionId", documents.title, c.label,
       left(concat_ws(E'\n', c.text, (
         select string_agg(text, E'\n' order by ordinal) from clauses

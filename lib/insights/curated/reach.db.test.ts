@@ -74,7 +74,7 @@ describe("with dated editions", () => {
     expect(await given(as("2021"))).toBe(TEN);
     expect(await getCurated(shop.owner, id)).toMatchObject({ holdsToday: false, needsReview: true });
     const [{ editions }] = (await findReach(shop.owner, id)).documents;
-    expect(editions.map(({ number, holds, holdings }) => [number, holds, holdings])).toEqual([
+    expect(editions.map(({ number, isGiven, holdings }) => [number, isGiven, holdings])).toEqual([
       [4, false, 1],
       [3, true, 1],
       [2, true, 1],

@@ -10,7 +10,14 @@ import { versionOf } from "@/lib/base/version";
 import { afterCursor } from "@/lib/insights/after-cursor";
 import { compareGrounds } from "@/lib/search/curated/compare-grounds";
 import { groundsIn, IN_FORCE_EVER, inForceOn } from "@/lib/search/curated/grounds-in";
-import { type Curated, editableOf, type Ground, type ListedCurated, noSuchCurated, type SourceClause } from "./curated";
+import {
+  type Curated,
+  editableOf,
+  type Ground,
+  type ListedCurated,
+  noSuchCurated,
+  type SupportingClause,
+} from "./curated";
 import { comparableText } from "./customer-wordings";
 import { checkGrounds, describeSources, reviewReasons } from "./grounds";
 
@@ -60,7 +67,8 @@ export async function readCurated(tx: Transaction, id: string, today: string): P
     from (${groundsIn(inForceOn(today))}) g where curated_id = ${id} order by document_id, standing, position`);
   const ids = states.flatMap(({ clauseId, successorId }) => (successorId ? [clauseId, successorId] : [clauseId]));
   const sources = await describeSources(tx, ids);
-  const source = (clauseId: string | null): SourceClause | null => sources.find((each) => each.id === clauseId) ?? null;
+  const source = (clauseId: string | null): SupportingClause | null =>
+    sources.find((each) => each.id === clauseId) ?? null;
   const whole = {
     ...curated,
     isCustomersWords: questions.some(

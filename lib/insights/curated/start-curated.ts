@@ -5,7 +5,7 @@ import type { AnswerRecord } from "@/lib/answers/record/answer-record";
 import { AppError } from "@/lib/base/errors";
 import { isUuid } from "@/lib/base/validate";
 import { readWordings } from "@/lib/insights/gaps/list-gaps";
-import { LIMITS, type SourceClause } from "./curated";
+import { LIMITS, type SupportingClause } from "./curated";
 import { describeSources } from "./grounds";
 import { readReply } from "./read-reply";
 
@@ -20,14 +20,14 @@ type CuratedStart = {
   wordings: string[];
   products: string[];
   /** Possible grounds: the clauses that the answer cited, and then its other passages. */
-  suggestions: SourceClause[];
+  suggestions: SupportingClause[];
   /** A curated answer that was already given for this question. Editing it is better than writing a duplicate. */
   existing: { id: string; question: string } | null;
   /**
    * A member's reply supplies the text, and its citations supply the grounds. `isCut` says that paragraphs about one
    * customer were left out.
    */
-  fromReply?: { conversationId: string; text: string; grounds: SourceClause[]; isCut: boolean };
+  fromReply?: { conversationId: string; text: string; grounds: SupportingClause[]; isCut: boolean };
 };
 
 type Found = Pick<AnswerRecord, "passages" | "reader"> & {

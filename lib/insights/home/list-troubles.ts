@@ -9,7 +9,7 @@ const MOST_COUNTED = 100;
 /** New gaps are counted among this many of the latest unanswered questions. */
 const MOST_GAP_QUESTIONS = 2000;
 
-/** `id` names the newest of them, so that one link can lead to it. */
+/** `id` is that of the newest failure, so that one link can lead to it. */
 type Failures = { count: number; id: string | null };
 
 /** What has gone wrong in a workspace. Deliveries, mails and gaps count for seven days. */

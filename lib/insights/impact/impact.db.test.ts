@@ -162,8 +162,8 @@ describe("a policy's next edition", () => {
     expect(JSON.stringify(plan)).toMatch(/Index Cond: [^"]*\(id = \(?substr/);
   });
 
-  test("asks the saved questions with it and without, and stores no answer", async () => {
-    await expect(startPreview(owner, id, draft.editionId)).rejects.toThrow("no saved questions");
+  test("asks the test questions with it and without, and stores no answer", async () => {
+    await expect(startPreview(owner, id, draft.editionId)).rejects.toThrow("no test questions");
     await inHome((tx) =>
       tx
         .insert(savedQuestions)

@@ -14,7 +14,7 @@ import { answersDiffer } from "./answers-differ";
 type Previewed = Pick<typeof previewAnswers.$inferInsert, "verdict" | "before" | "after" | "editionIds">;
 
 /**
- * Asks one saved question as the reader that it was saved for, once without the edition and once with it. Neither
+ * Asks one test question as the reader that it was saved for, once without the edition and once with it. Neither
  * answer is stored or counted.
  */
 export async function previewQuestion(

@@ -10,7 +10,7 @@ import { inWorkspaceWithJobs } from "@/lib/platform/jobs";
 import { placeEdition } from "./place-edition";
 
 /**
- * Queues a job that asks every saved question without the edition and with it. The new preview replaces the edition's
+ * Queues a job that asks every test question without the edition and with it. The new preview replaces the edition's
  * previous one.
  */
 export async function startPreview(member: Member, documentId: string, editionId: string): Promise<void> {
@@ -34,11 +34,11 @@ export async function startPreview(member: Member, documentId: string, editionId
       sql`insert into preview_answers (preview_id, question_id) select ${id}, id from saved_questions for key share`,
     );
     if (!count)
-      throw new AppError("conflict", "There are no saved questions to ask. Save some under Try it > Test questions.");
+      throw new AppError("conflict", "There are no test questions to ask. Add some under Try it > Test questions.");
     await recordChange(
       tx,
       member,
-      aboutDocument(document, "Tried the saved questions on an edition", `Edition ${edition.number}`),
+      aboutDocument(document, "Tried the test questions on an edition", `Edition ${edition.number}`),
     );
     await enqueue("run-preview", id);
   });
@@ -54,10 +54,6 @@ export async function stopPreview(member: Member, documentId: string, editionId:
       .set({ state: "stopped" })
       .where(and(eq(previews.editionId, id), eq(previews.state, "running")));
     if (count)
-      await recordChange(
-        tx,
-        member,
-        aboutDocument(document, "Stopped trying the saved questions", `Edition ${number}`),
-      );
+      await recordChange(tx, member, aboutDocument(document, "Stopped trying the test questions", `Edition ${number}`));
   });
 }

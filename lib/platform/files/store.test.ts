@@ -7,6 +7,7 @@ import { config } from "@/lib/base/config";
 import { outageOf } from "@/lib/base/outage";
 import { loopbackServer } from "@/lib/models/testing/loopback-server";
 import * as files from "@/lib/platform/file-store";
+import { listOriginals } from "@/lib/platform/testing/list-originals";
 import { bucketStore } from "./bucket-store";
 
 const dataDir = mkdtempSync(join(tmpdir(), "fineprint-files-"));
@@ -53,11 +54,11 @@ for (const [kind, settings] of Object.entries({ folder: inFolder, s3: inBucket }
       for (const scope of [own, other])
         for (const id of ["a", "b", "c"]) await files.saveOriginal(scope, id, randomBytes(4));
       for (const _ of [1, 2]) await files.removeOriginal(own, "b");
-      expect((await files.listOriginals(own)).sort()).toEqual(["a", "c"]);
+      expect((await listOriginals(own)).sort()).toEqual(["a", "c"]);
       for (const _ of [1, 2]) await files.removeAllOriginals(own);
-      expect(await files.listOriginals(own)).toEqual([]);
+      expect(await listOriginals(own)).toEqual([]);
       await expect(files.readOriginal(own, "a")).rejects.toMatchObject({ code: "not_found" });
-      expect(await files.listOriginals(other)).toHaveLength(3);
+      expect(await listOriginals(other)).toHaveLength(3);
       await files.removeAllOriginals(other);
     });
 

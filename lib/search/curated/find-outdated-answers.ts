@@ -16,10 +16,10 @@ type Row = PlacedGround & { isUnchecked: boolean; holds: boolean };
  */
 export async function findOutdatedAnswers(wording: SearchWording, curatedIds: string[]): Promise<Set<string>> {
   if (!curatedIds.length) return new Set();
-  const { reader, sources } = wording;
+  const { reader, readings } = wording;
   const theirs = sql`
     select id, reading_id from editions
-    where document_id = d.id and reading_id in (select unnest(${arrayOf("uuid", [...sources.keys()])}))
+    where document_id = d.id and reading_id in (select unnest(${arrayOf("uuid", [...readings.keys()])}))
     union all select * from (${inForceOn(reader.day, editionsFor(reader))}) in_force where ${IS_INTERNAL}
     limit 1`;
   const grounds = sql`
@@ -56,7 +56,7 @@ export async function findAmendments(
   wording: SearchWording,
   grounds: PlacedGround[],
 ): Promise<{ curatedId: string; readingId: string }[]> {
-  if (!grounds.length || wording.sources.size < 2) return [];
+  if (!grounds.length || wording.readings.size < 2) return [];
   const parts = await loadParts(wording, grounds);
   const stretches = grounds.map((ground) => ({
     ...ground,
@@ -85,8 +85,8 @@ export async function findAmendments(
 }
 
 /** Loads each ground with its descendant clauses. Reads nothing when no document of the wording could amend them. */
-function loadParts({ reader, sources }: SearchWording, grounds: ClausePosition[]): Promise<Part[]> {
-  const own = [...sources.values()].flatMap(({ readingId, addressed }) => (addressed === "own" ? readingId : []));
+function loadParts({ reader, readings }: SearchWording, grounds: ClausePosition[]): Promise<Part[]> {
+  const own = [...readings.values()].flatMap(({ readingId, addressed }) => (addressed === "own" ? readingId : []));
   return readInWorkspace<Part>(
     reader,
     sql`
@@ -99,6 +99,6 @@ function loadParts({ reader, sources }: SearchWording, grounds: ClausePosition[]
           lead_in as "leadIn", stance, page, lines, cells
         from clauses where reading_id = reading and ordinal >= place and ordinal < outside.next offset 0) c
       where exists (select from mentions where reading_id = any(${arrayOf("uuid", own)})) or exists (select from mentions
-        where kind = 'amends' and reading_id = any((select ${arrayOf("uuid", [...sources.keys()])})::uuid[]))`,
+        where kind = 'amends' and reading_id = any((select ${arrayOf("uuid", [...readings.keys()])})::uuid[]))`,
   );
 }

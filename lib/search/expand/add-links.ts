@@ -89,12 +89,12 @@ function isOfOneTopic({ heading, context }: Match): boolean {
  * having the same heading or by mentioning it: "Escape of water: £500 excess".
  */
 function ownVersions(best: FoundEntry[], found: FoundEntry[]): Link[] {
-  const isOwn = (match?: Match): match is Match => match?.source.addressed === "own";
+  const isOwn = (match?: Match): match is Match => match?.reading.addressed === "own";
   const speaksOf = (match: Match, heading: string): boolean =>
     phraseKey(withoutNumber(match.heading)) === phraseKey(heading) ||
     (heading.includes(" ") && saysPhrase(match.text, heading));
   return best.flatMap((wording) => {
-    if (!wording.match || wording.match.source.addressed === "own" || !isOfOneTopic(wording.match)) return [];
+    if (!wording.match || wording.match.reading.addressed === "own" || !isOfOneTopic(wording.match)) return [];
     const heading = withoutNumber(wording.match.heading);
     const own = found.find(({ match }) => isOwn(match) && speaksOf(match, heading));
     return own ? linkTo(own, "amends", wording) : [];
@@ -130,7 +130,7 @@ export function findGeneralExclusion(
     .slice(0, EXCLUSION_DEPTH)
     .find(
       (each) =>
-        each.source === cover.source && excludesInGeneral(each.place, cover.place) && shareOf(each) >= LEAST_SHARE,
+        each.reading === cover.reading && excludesInGeneral(each.place, cover.place) && shareOf(each) >= LEAST_SHARE,
     );
   return exclusion ? { cover, exclusion } : null;
 }

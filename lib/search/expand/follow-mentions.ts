@@ -21,12 +21,12 @@ export async function followMentions<From extends ExcerptGroup>(
   found: From[],
   leading: From[],
 ): Promise<PendingLink<From>[]> {
-  if (wording.sources.size < 2) return [];
+  if (wording.readings.size < 2) return [];
   const resolved = await resolveMentions(wording, await loadMentions(wording, found, leading));
   return resolved.flatMap((mention): PendingLink<From>[] => {
     const { readingId, ordinal, kind, text, targets } = mention;
     // A customer's own document overrides any clause that it mentions, even without words such as "is replaced by".
-    const overrides = kind === "amends" || wording.sources.get(readingId)?.addressed === "own";
+    const overrides = kind === "amends" || wording.readings.get(readingId)?.addressed === "own";
     const withNewWording = /[:：]$/.test(text) ? [ordinal, ordinal + 1] : [ordinal];
     const incoming = found
       .filter((from) => overrides && isNamedBy(mention, from))
@@ -47,12 +47,12 @@ function isNamedBy({ key, targets }: Resolved, { readingId, excerpts }: ExcerptG
 }
 
 function loadMentions(
-  { reader, sources }: SearchWording,
+  { reader, readings }: SearchWording,
   found: ExcerptGroup[],
   leading: ExcerptGroup[],
 ): Promise<StoredMention[]> {
   const keys = new Set(found.flatMap(({ excerpts }) => excerpts.flatMap(({ clause }) => keysAround(clause))));
-  const own = [...sources.values()].flatMap(({ readingId, addressed }) => (addressed === "own" ? readingId : []));
+  const own = [...readings.values()].flatMap(({ readingId, addressed }) => (addressed === "own" ? readingId : []));
   const places = leading.flatMap(({ readingId, excerpts }) =>
     excerpts.map(({ clause }) => ({ reading: readingId, clause: clause.ordinal })),
   );
@@ -69,7 +69,7 @@ function loadMentions(
       (select * from mentions where reading_id = any(${arrayOf("uuid", own)}) and ${withKey} limit ${MOST_MENTIONS})
       union
       (select * from mentions where kind = 'amends' and ${withKey}
-         and reading_id = any((select ${arrayOf("uuid", [...sources.keys()])})::uuid[]) limit ${MOST_MENTIONS})
+         and reading_id = any((select ${arrayOf("uuid", [...readings.keys()])})::uuid[]) limit ${MOST_MENTIONS})
       union
       (select m.* from jsonb_to_recordset(${JSON.stringify(places)}::jsonb) as wanted (reading uuid, clause int)
        cross join lateral (select * from mentions where reading_id = reading and source = clause offset 0) m)
@@ -99,7 +99,7 @@ async function resolveMentions(wording: SearchWording, found: StoredMention[]): 
   const titles = await readInWorkspace<Titled>(
     wording.reader,
     sql`
-    select id as "readingId", name from readings where id = any(${arrayOf("uuid", [...wording.sources.keys()])})`,
+    select id as "readingId", name from readings where id = any(${arrayOf("uuid", [...wording.readings.keys()])})`,
   );
   // Names are normalised once here. A page of the viewer can have dozens of mentions, and a library thousands of names.
   const targetable = titles
@@ -128,10 +128,10 @@ async function resolveMentions(wording: SearchWording, found: StoredMention[]): 
  * Only a supplement or a customer's own document may mention another document's clause without naming that document.
  */
 function isSupplement(
-  { sources }: SearchWording,
+  { readings }: SearchWording,
   { readingId, name, opening = "" }: Titled & { opening?: string },
 ): boolean {
-  return sources.get(readingId)?.addressed === "own" || SUPPLEMENT.test(`${name} ${opening.split("\n")[0]}`);
+  return readings.get(readingId)?.addressed === "own" || SUPPLEMENT.test(`${name} ${opening.split("\n")[0]}`);
 }
 
 /**
@@ -148,7 +148,7 @@ function documentsMeant(wording: SearchWording, mention: StoredMention, titles: 
   };
   const given = (document ? [document] : titlesIn(`${opening}\n${text}`)).map(spelt);
   const withTitle = others.filter(({ normalised }) => given.some((title) => normalised.includes(title)));
-  const held = others.filter(({ readingId }) => wording.sources.get(readingId)?.addressed);
+  const held = others.filter(({ readingId }) => wording.readings.get(readingId)?.addressed);
   // A supplement to a policy that the reader lacks must not attach itself to another.
   const choices = document ? [withTitle] : [withTitle, others.filter(isSaid), ...(given.length ? [] : [held, others])];
   return choices

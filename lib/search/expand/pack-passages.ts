@@ -81,7 +81,7 @@ export async function packPassages(
       "kind" in entry
         ? { reason: entry.kind, scores: null }
         : { reason: entry.match?.reason ?? "match", scores: entry.match?.scores ?? null };
-    const language = wording.sources.get(entry.readingId)?.language ?? null;
+    const language = wording.readings.get(entry.readingId)?.language ?? null;
     const { documentId, editionId, title, readingId } = origin;
     passages.push({ documentId, editionId, title, readingId, language, excerpts, text, linkedFrom, ...why });
     places.set(entry, passages.length - 1);
@@ -127,12 +127,12 @@ function placeShowing(passages: Passage[], { clause, start, end }: Excerpt): num
 async function openMatches(scope: Scope, matches: Match[], grown: number): Promise<FoundEntry[]> {
   const clauses = await loadClauses(
     scope,
-    matches.flatMap(({ source, parts }) =>
-      parts.map(({ clause }) => ({ readingId: source.readingId, ordinal: clause })),
+    matches.flatMap(({ reading, parts }) =>
+      parts.map(({ clause }) => ({ readingId: reading.readingId, ordinal: clause })),
     ),
   );
   const opened = matches.map((match, rank): FoundEntry => {
-    const { readingId } = match.source;
+    const { readingId } = match.reading;
     const excerpts = match.parts.flatMap(({ clause: ordinal, start, end }) => {
       const clause = clauses.get(clauseKey(readingId, ordinal));
       if (!clause) return [];

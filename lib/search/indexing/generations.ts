@@ -91,7 +91,7 @@ export async function changeEmbedder(member: Member, chosen: string, ifVersion?:
       await tx.update(generations).set({ state: "dropped" }).where(eq(generations.state, "building"));
       if (active?.embedder !== embedder) await addGeneration(tx, embedder, active ? "building" : "active");
       if (building || active?.embedder !== embedder)
-        await recordChange(tx, member, { area: "settings", action: "Changed the embedder", detail: embedder });
+        await recordChange(tx, member, { area: "settings", action: "Changed the search model", detail: embedder });
     }
     await enqueue("update-index", member.workspaceId);
   });

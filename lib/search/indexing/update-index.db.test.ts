@@ -140,7 +140,7 @@ test("HNSW finds what an exact scan finds, for a small workspace beside a large 
   expect(graphed).toEqual([{ count: 20 }]);
 
   const wording = await loadWording(await small.reader());
-  const asIfLarge = [...wording.sources.values()].map((source) => ({ ...source, passageCount: EXACT_SCAN_LIMIT }));
+  const asIfLarge = [...wording.readings.values()].map((reading) => ({ ...reading, passageCount: EXACT_SCAN_LIMIT }));
   const query = Float32Array.from(vectorOf("zigzag"));
   const scores = async (...among) => (await searchVectors(wording, query, 22, ...among)).map(({ score }) => score);
   expect(await scores()).toHaveLength(22);

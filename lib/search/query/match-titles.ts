@@ -16,19 +16,19 @@ export type TitleMatches = {
 
 export function matchTitles(wording: SearchWording, index: KeywordIndex, words: string[]): TitleMatches {
   const naming: TitleMatches = { fit: new Map(), named: new Map(), names: new Set() };
-  const documents = wording.sources.size;
+  const documents = wording.readings.size;
   for (const word of words) {
     const holders = index.named(word);
     if (!holders.length || holders.length === documents) continue;
     const { frequency, passages } = index.matches(word);
     const inside = [...passages.keys()].filter((passage) =>
-      holders.some((source) => containsPassage(source, passage)),
+      holders.some((reading) => containsPassage(reading, passage)),
     ).length;
     const exclusive = (inside + 1) / (Math.max(frequency, passages.size) + 1);
     const rarity = Math.log(documents / holders.length) / Math.log(documents);
     // "Dishwasher" is in a title and all over the text, so it is no name. A make or model is a code, or is seldom
     // repeated.
-    const isSeldomSaid = inside < holders.reduce((sum, source) => sum + source.passageCount, 0) / 10;
+    const isSeldomSaid = inside < holders.reduce((sum, reading) => sum + reading.passageCount, 0) / 10;
     const isCode = /\p{L}/u.test(word) && /\d/.test(word);
     const isName = holders.length <= MOST_NAMESAKES && exclusive > 0.8 && (isCode || isSeldomSaid);
     if (isName) naming.names.add(word);
@@ -41,7 +41,7 @@ export function matchTitles(wording: SearchWording, index: KeywordIndex, words: 
 }
 
 export function namedReadings(wording: SearchWording, { named }: TitleMatches): ScopedReading[] {
-  return [...named.keys()].flatMap((id) => wording.sources.get(id) ?? []);
+  return [...named.keys()].flatMap((id) => wording.readings.get(id) ?? []);
 }
 
 /**

@@ -69,7 +69,7 @@ export async function parseQuery(
   const others = [...related.values()].flat().map(([word]) => word);
   await index.read({ words: [...question.words, ...others, ...(topic?.words ?? []), ...earlier.words] }, SHALLOW);
 
-  const theirs = [...wording.sources.values()].filter(({ addressed }) => addressed);
+  const theirs = [...wording.readings.values()].filter(({ addressed }) => addressed);
   index.focusOn(naming.named.size ? namedReadings(wording, naming) : theirs);
   const namedBefore = matchTitles(wording, index, earlier.words);
   return { ...question, index, related, topic, naming, namedBefore };

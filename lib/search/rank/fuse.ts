@@ -55,12 +55,12 @@ function measureSignals(question: ParsedQuery, card: ScoreCard | null): (candida
   // If the question names a document, the one that the conversation named earlier is dropped.
   const before = naming.names.size ? null : namedBefore;
 
-  return ({ source, passage, number, cosines, terms, heading, text }) => {
-    const language = languageRules(source.language);
+  return ({ reading, passage, number, cosines, terms, heading, text }) => {
+    const language = languageRules(reading.language);
     const asked =
       askedIn.get(language) ?? sequence.map((word) => termOf(word, language)).filter((term) => askedTerms.has(term));
     askedIn.set(language, asked);
-    const headingTerms = [...new Set(termsIn(heading, source))];
+    const headingTerms = [...new Set(termsIn(heading, reading))];
     const [cosine = 0, topicCosine = 0] = cosines && card ? [cosines.question, cosines.topic].map(card.scale) : [];
     const places = new Map<string, number[]>();
     for (const [at, term] of terms.entries()) if (askedTerms.has(term)) addTo(places, term, at);
@@ -85,19 +85,19 @@ function measureSignals(question: ParsedQuery, card: ScoreCard | null): (candida
       // A reply to a person's question says little by itself, so its cosine gets a separate weight.
       replyCosine: carried === 1 ? cosine : 0,
       // Whether the question, or else the conversation, names the document outright.
-      named: naming.named.get(source.readingId) ?? (before?.named.get(source.readingId) ?? 0) / 2,
-      titleFitBefore: before?.fit.get(source.readingId) ?? 0,
+      named: naming.named.get(reading.readingId) ?? (before?.named.get(reading.readingId) ?? 0) / 2,
+      titleFitBefore: before?.fit.get(reading.readingId) ?? 0,
       // Whether the document is addressed to this customer or their group, and not to everyone.
-      addressed: source.addressed ? 1 : 0,
+      addressed: reading.addressed ? 1 : 0,
       // The share of the heading's terms that are in the question.
       heading: headingTerms.filter((term) => askedTerms.has(term)).length / (headingTerms.length || 1),
       // Relative position in the document. A general rule usually comes before its special cases.
-      depth: passage / Math.max(source.passageCount, FEWEST_PASSAGES),
+      depth: passage / Math.max(reading.passageCount, FEWEST_PASSAGES),
       length,
-      foreignLength: (source.language ?? "en") === "en" ? 0 : length,
+      foreignLength: (reading.language ?? "en") === "en" ? 0 : length,
       figure: Number(/\d/.test(text)),
     };
-    return { signals, keyword: held, cosine: cosines && card?.reads(source.language) ? cosine : null };
+    return { signals, keyword: held, cosine: cosines && card?.reads(reading.language) ? cosine : null };
   };
 }
 

@@ -26,7 +26,7 @@ export async function scoreWithReranker(
   const floor = (fused[0]?.scores.final ?? 0) - DEPTH.margin;
   const best = fused
     .slice(0, DEPTH.most)
-    .filter(({ scores, source }, rank) => (rank < DEPTH.least || scores.final >= floor) && reads(source.language));
+    .filter(({ scores, reading }, rank) => (rank < DEPTH.least || scores.final >= floor) && reads(reading.language));
   const texts = best.map(({ context, text }) => `${context}\n${text}`);
   const scores = texts.length ? await reranker.score(question.text, texts) : [];
   return new Map(best.map((each, at) => [each, scale(scores[at] ?? 0)]));
@@ -41,10 +41,10 @@ export function rerank(fused: FusedCandidate[], read: Map<FusedCandidate, number
   // Reranker scores are centred on their mean, so that an unscored passage neither gains nor loses.
   const mean = [...read.values()].reduce((sum, score) => sum + score / read.size, 0);
   const reranked = fused.map((each): Reranked => {
-    const { source, passage, section, scores } = each;
+    const { reading, passage, section, scores } = each;
     // `fused` is sorted, so the first passage found is the best one nearby.
     const behind = (isNear: (other: FusedCandidate) => boolean): number =>
-      (fused.find((other) => other.source === source && isNear(other)) ?? each).scores.final - scores.final;
+      (fused.find((other) => other.reading === reading && isNear(other)) ?? each).scores.final - scores.final;
     const rerankSignals = {
       fused: scores.final,
       reranker: (read.get(each) ?? mean) - mean,
@@ -73,7 +73,7 @@ export function chooseMatches(scored: Reranked[]): Match[] {
   const ranked = shortFirst(scored);
   const leading = ranked.slice(0, LEADING);
   // A schedule seldom resembles the question, but it holds the figure when the wording says "Limit: see your schedule".
-  const own = ranked.filter(({ source }) => source.addressed === "own").slice(0, OWN_PLACES);
+  const own = ranked.filter(({ reading }) => reading.addressed === "own").slice(0, OWN_PLACES);
   const isReserved = (each: Reranked): boolean => own.includes(each) && !leading.includes(each);
   return [...new Set([...leading, ...own, ...ranked])].map((each) => ({
     ...each,
@@ -82,8 +82,8 @@ export function chooseMatches(scored: Reranked[]): Match[] {
 }
 
 /** The position of a match's first clause. */
-export function placeOfMatch({ source, parts }: Match): ClausePosition {
-  return { readingId: source.readingId, ordinal: parts[0]?.clause ?? 0 };
+export function placeOfMatch({ reading, parts }: Match): ClausePosition {
+  return { readingId: reading.readingId, ordinal: parts[0]?.clause ?? 0 };
 }
 
 /** Keeps the best passage first, and sorts the rest with a length penalty so that more of them fit the budget. */

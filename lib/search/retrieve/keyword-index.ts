@@ -60,12 +60,12 @@ export class KeywordIndex {
       ...words.flatMap((word) => this.termsOf(word)),
       ...names.flatMap((word) => this.termsOf(word).map(nameTerm)),
     ];
-    const { sources, passageCount } = this.wording;
-    const isSmall = sources.size <= SMALL.documents && passageCount <= SMALL.passages;
+    const { readings, passageCount } = this.wording;
+    const isSmall = readings.size <= SMALL.documents && passageCount <= SMALL.passages;
     const fetched = await fetchPostings(
       this.wording,
       terms.filter((term) => !this.postings.has(term)),
-      isSmall ? { among: sources.size, found: sources.size + 1 } : depth,
+      isSmall ? { among: readings.size, found: readings.size + 1 } : depth,
     );
     for (const [term, postings] of fetched) this.postings.set(term, postings);
     if (fetched.size) this.forget();
@@ -76,14 +76,14 @@ export class KeywordIndex {
   }
 
   /** Adds a candidate's own terms to the postings that were cut off before they reached its document. */
-  complete(source: ScopedReading, passage: number, terms: string[]): void {
+  complete(reading: ScopedReading, passage: number, terms: string[]): void {
     for (const term of terms) {
       const postings = this.postings.get(term);
-      if (!postings?.readUpTo || source.readingId <= postings.readUpTo) continue;
-      const known = postings.byReading.get(source.readingId) ?? [];
+      if (!postings?.readUpTo || reading.readingId <= postings.readUpTo) continue;
+      const known = postings.byReading.get(reading.readingId) ?? [];
       const same = known.find((posting) => posting.passage === passage);
       if (same) same.count++;
-      else postings.byReading.set(source.readingId, [...known, { passage, count: 1, length: terms.length }]);
+      else postings.byReading.set(reading.readingId, [...known, { passage, count: 1, length: terms.length }]);
       this.forget();
     }
   }
@@ -92,9 +92,9 @@ export class KeywordIndex {
    * Caps each word's IDF at its IDF within these documents. "Router" is rare in a library but common in the router's
    * manual.
    */
-  focusOn(sources: ScopedReading[]): void {
-    this.focus = sources;
-    if (sources.length) this.forget();
+  focusOn(readings: ScopedReading[]): void {
+    this.focus = readings;
+    if (readings.length) this.forget();
   }
 
   private forget(): void {
@@ -105,19 +105,19 @@ export class KeywordIndex {
   matches(word: string): WordMatches {
     const known = this.matched.get(word);
     if (known) return known;
-    const { passageCount, averageLength, sources } = this.wording;
+    const { passageCount, averageLength, readings } = this.wording;
     const found = this.termsOf(word).flatMap((term) => this.postings.get(term) ?? []);
     const passages: PassageScores = new Map();
     for (const [readingId, postings] of found.flatMap(({ byReading }) => [...byReading])) {
-      const first = sources.get(readingId)?.firstPassage ?? 0;
+      const first = readings.get(readingId)?.firstPassage ?? 0;
       for (const { passage, count, length } of postings) {
         passages.set(first + passage, count / (count + K1 * (1 - B + (B * length) / averageLength)));
       }
     }
     const frequency = Math.min(passageCount, Math.max(passages.size, ...found.map((postings) => postings.frequency)));
-    const isInFocus = (number: number): boolean => this.focus.some((source) => containsPassage(source, number));
+    const isInFocus = (number: number): boolean => this.focus.some((reading) => containsPassage(reading, number));
     const inFocus = this.focus.length && [...passages.keys()].filter(isInFocus).length;
-    const focusCount = this.focus.reduce((sum, source) => sum + source.passageCount, 0);
+    const focusCount = this.focus.reduce((sum, reading) => sum + reading.passageCount, 0);
     const overall = inverseFrequency(frequency, passageCount);
     const weight =
       !inFocus || focusCount < FEWEST_IN_FOCUS ? overall : Math.min(overall, inverseFrequency(inFocus, focusCount));
@@ -129,7 +129,7 @@ export class KeywordIndex {
   /** The documents that have the word in their title or file name. */
   named(word: string): ScopedReading[] {
     const ids = this.termsOf(word).flatMap((term) => [...(this.postings.get(nameTerm(term))?.byReading.keys() ?? [])]);
-    return [...new Set(ids)].flatMap((id) => this.wording.sources.get(id) ?? []);
+    return [...new Set(ids)].flatMap((id) => this.wording.readings.get(id) ?? []);
   }
 }
 
@@ -164,8 +164,8 @@ export async function fetchPostings(
   terms: string[],
   depth: PostingsDepth,
 ): Promise<Map<string, TermPostings>> {
-  const ids = [...wording.sources.keys()].slice(0, depth.among);
-  const lastId = ids.length < wording.sources.size ? (ids.at(-1) ?? null) : null;
+  const ids = [...wording.readings.keys()].slice(0, depth.among);
+  const lastId = ids.length < wording.readings.size ? (ids.at(-1) ?? null) : null;
   const found = new Map(
     terms.map((term): [string, TermPostings] => [term, { byReading: new Map(), frequency: 0, readUpTo: lastId }]),
   );
@@ -181,7 +181,7 @@ export async function fetchPostings(
       postings.readUpTo = [...postings.byReading.keys()].sort().at(-1) ?? null;
   }
   for (const postings of found.values()) {
-    const last = postings.readUpTo && wording.sources.get(postings.readUpTo);
+    const last = postings.readUpTo && wording.readings.get(postings.readUpTo);
     if (last) postings.frequency *= wording.passageCount / (last.firstPassage + last.passageCount || 1);
   }
   return found;

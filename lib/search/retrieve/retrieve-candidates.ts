@@ -26,7 +26,7 @@ const NAMED_BOOST = 2;
 export type QuestionVectors = { question: Float32Array; topic: Float32Array | null };
 
 export type Candidate = {
-  source: ScopedReading;
+  reading: ScopedReading;
   passage: number;
   /** The passage's number among all the reader's passages. `passage` is its ordinal within its reading. */
   number: number;
@@ -54,23 +54,23 @@ export async function retrieveCandidates(
   vectors: QuestionVectors | null,
 ): Promise<Retrieved> {
   const byKeywords = topPassages(keywordScores(wording, question), BY_KEYWORDS);
-  const own = [...wording.sources.values()].filter(({ addressed }) => addressed === "own");
+  const own = [...wording.readings.values()].filter(({ addressed }) => addressed === "own");
   const [vector = [], ...more] = vectors ? await vectorRankings(wording, question, vectors, own) : [];
 
   const numberOf = ({ readingId, passage }: RankedPassage): number =>
-    (wording.sources.get(readingId)?.firstPassage ?? 0) + passage;
+    (wording.readings.get(readingId)?.firstPassage ?? 0) + passage;
   const opening = own
     .slice(0, MOST_OWN)
     .filter(({ passageCount }) => passageCount)
     .map(({ firstPassage }) => firstPassage);
   const numbers = [...byKeywords.map(([number]) => number), ...[...vector, ...more.flat()].map(numberOf), ...opening];
   const candidates = await loadCandidates(wording, [...new Set(numbers)], vectors);
-  for (const { source, passage, context, terms } of question.index.isPartlyRead() ? candidates : [])
-    question.index.complete(source, passage, [...termsIn(context, source), ...terms]);
+  for (const { reading, passage, context, terms } of question.index.isPartlyRead() ? candidates : [])
+    question.index.complete(reading, passage, [...termsIn(context, reading), ...terms]);
 
   const scores = new Map(byKeywords);
-  const keyword = locatePassages(wording, [...scores.keys()]).map(({ source, passage, number }) => ({
-    readingId: source.readingId,
+  const keyword = locatePassages(wording, [...scores.keys()]).map(({ reading, passage, number }) => ({
+    readingId: reading.readingId,
     passage,
     score: scores.get(number) ?? 0,
   }));
@@ -107,9 +107,11 @@ function vectorRankings(
 ): Promise<RankedPassage[][]> {
   const topicWeight = TOPIC_WEIGHT * (question.topic?.share ?? 0);
   const blended = vectors.question.map((value, at) => value + topicWeight * (vectors.topic?.[at] ?? 0));
-  const within = (sources: ScopedReading[], limit: number): Promise<RankedPassage[]>[] =>
-    sources.length && sources.length < wording.sources.size ? [searchVectors(wording, blended, limit, sources)] : [];
-  const theirs = [...wording.sources.values()].filter(({ addressed }) => addressed === "theirs");
+  const within = (readings: ScopedReading[], limit: number): Promise<RankedPassage[]>[] =>
+    readings.length && readings.length < wording.readings.size
+      ? [searchVectors(wording, blended, limit, readings)]
+      : [];
+  const theirs = [...wording.readings.values()].filter(({ addressed }) => addressed === "theirs");
   return Promise.all([
     searchVectors(wording, blended, BY_VECTOR),
     ...within(theirs, BY_VECTOR / 2),
@@ -118,8 +120,8 @@ function vectorRankings(
   ]);
 }
 
-export function termsIn(text: string, source: ScopedReading): string[] {
-  const language = languageRules(source.language);
+export function termsIn(text: string, reading: ScopedReading): string[] {
+  const language = languageRules(reading.language);
   return contentWords(text, language).map((word) => termOf(word, language));
 }
 
@@ -143,7 +145,7 @@ async function loadCandidates(
         json_build_array(${sql.join(cosines, sql`, `)}) as cosines
       from unnest(${arrayOf(
         "uuid",
-        places.map(({ source }) => source.readingId),
+        places.map(({ reading }) => reading.readingId),
       )}, ${arrayOf(
         "int",
         places.map(({ passage }) => passage),
@@ -164,6 +166,6 @@ async function loadCandidates(
   return rows.flatMap(({ at, cosines: [question = null, topic], ...row }) => {
     const found = places[at];
     const cosines = question === null ? null : { question, topic: topic ?? 0 };
-    return found ? [{ ...found, ...row, cosines, terms: termsIn(row.text, found.source) }] : [];
+    return found ? [{ ...found, ...row, cosines, terms: termsIn(row.text, found.reading) }] : [];
   });
 }

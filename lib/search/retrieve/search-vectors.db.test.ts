@@ -48,7 +48,7 @@ test("a scan in this process ranks as the database's does", async () => {
   const workspace = await testWorkspace();
   await workspace.publish("policy.md", POLICY);
   const { wording, vector } = await prepare(workspace);
-  const asIfLarger = [...wording.sources.values()].map((source) => ({ ...source, passageCount: EXACT_SCAN_LIMIT }));
+  const asIfLarger = [...wording.readings.values()].map((reading) => ({ ...reading, passageCount: EXACT_SCAN_LIMIT }));
   const stored = await searchVectors(wording, vector, 2, asIfLarger);
   expect(stored).toHaveLength(2);
   expect(await searchVectors(wording, vector, 2)).toEqual(
@@ -61,7 +61,7 @@ test("cached vectors are not served to another workspace, even one that asks for
   for (const each of [mine, theirs]) await each.publish("policy.md", POLICY);
   expect(await nearest(theirs)).toHaveLength(3);
   const { wording, vector } = await prepare(mine);
-  const foreign = [...(await prepare(theirs)).wording.sources.values()];
+  const foreign = [...(await prepare(theirs)).wording.readings.values()];
   expect(await searchVectors(wording, vector, 40, foreign)).toEqual([]);
 });
 

@@ -26,7 +26,7 @@ export async function searchVectors(
   wording: SearchWording,
   vector: Float32Array,
   limit: number,
-  among: ScopedReading[] = [...wording.sources.values()],
+  among: ScopedReading[] = [...wording.readings.values()],
 ): Promise<RankedPassage[]> {
   const passages = among.reduce((sum, { passageCount }) => sum + passageCount, 0);
   const isExact = passages <= EXACT_SCAN_LIMIT;

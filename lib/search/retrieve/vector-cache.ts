@@ -24,7 +24,7 @@ type VectorCache = LRUCache<string, Promise<ReadingVectors>>;
  */
 export function loadVectors(
   wording: SearchWording,
-  sources: ScopedReading[],
+  readings: ScopedReading[],
   dimensions: number,
 ): Promise<ReadingVectors[]> {
   const cache = singleton<VectorCache>(
@@ -33,27 +33,27 @@ export function loadVectors(
   );
   const keyOf = ({ readingId }: ScopedReading): string =>
     [wording.reader.workspaceId, wording.generation, wording.embedder, readingId].join(" ");
-  const cached = sources.map((source) => cache.get(keyOf(source)));
-  const missing = sources.filter((_, at) => !cached[at]);
-  const reading = readVectors(wording, missing);
+  const cached = readings.map((reading) => cache.get(keyOf(reading)));
+  const missing = readings.filter((_, at) => !cached[at]);
+  const loaded = readVectors(wording, missing);
 
-  function remember(source: ScopedReading): Promise<ReadingVectors> {
-    const { readingId, passageCount } = source;
-    const loading = reading.then(
+  function remember(reading: ScopedReading): Promise<ReadingVectors> {
+    const { readingId, passageCount } = reading;
+    const loading = loaded.then(
       (found) => found.get(readingId) ?? { readingId, passages: [], values: new Float32Array() },
     );
-    const drop = (): boolean => cache.delete(keyOf(source));
-    cache.set(keyOf(source), loading, { size: ENTRY_BYTES + passageCount * (4 * dimensions + 8) });
+    const drop = (): boolean => cache.delete(keyOf(reading));
+    cache.set(keyOf(reading), loading, { size: ENTRY_BYTES + passageCount * (4 * dimensions + 8) });
     // A partly embedded reading is not kept: a document published while the embedder was down gets its vectors later.
     loading.then(({ passages }) => passages.length < passageCount && drop(), drop);
     return loading;
   }
-  return Promise.all(sources.map((source, at) => cached[at] ?? remember(source)));
+  return Promise.all(readings.map((reading, at) => cached[at] ?? remember(reading)));
 }
 
-async function readVectors(wording: SearchWording, sources: ScopedReading[]): Promise<Map<string, ReadingVectors>> {
-  if (!sources.length) return new Map();
-  const ids = sources.map(({ readingId }) => readingId);
+async function readVectors(wording: SearchWording, readings: ScopedReading[]): Promise<Map<string, ReadingVectors>> {
+  if (!readings.length) return new Map();
+  const ids = readings.map(({ readingId }) => readingId);
   const rows = await readInWorkspace<{ id: string; passages: number[]; bytes: Buffer }>(
     wording.reader,
     sql`

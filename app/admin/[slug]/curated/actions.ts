@@ -7,8 +7,8 @@ import type { Outcome } from "@/components/admin/forms/outcome";
 import { splitLines } from "@/components/admin/forms/split-lines";
 import { deleteDocument } from "@/lib/erasure/delete-document";
 import { confirmCurated, keepForEarlier } from "@/lib/insights/curated/confirm-curated";
-import type { SourceClause } from "@/lib/insights/curated/curated";
-import { findSources } from "@/lib/insights/curated/grounds";
+import type { SupportingClause } from "@/lib/insights/curated/curated";
+import { findSupportingClauses } from "@/lib/insights/curated/grounds";
 import { createCurated, editCurated } from "@/lib/insights/curated/save-curated";
 import type { CuratedOrigin } from "@/lib/insights/curated/start-curated";
 import { admitQuestion } from "@/lib/platform/serving/admit";
@@ -55,6 +55,6 @@ export async function removeCurated(slug: string, id: string): Promise<Outcome> 
   });
 }
 
-export async function searchClauses(slug: string, words: string): Promise<Outcome<SourceClause[]>> {
-  return actAsMember(slug, (member) => admitQuestion(member, () => findSources(member, words)));
+export async function searchSupportingClauses(slug: string, words: string): Promise<Outcome<SupportingClause[]>> {
+  return actAsMember(slug, (member) => admitQuestion(member, () => findSupportingClauses(member, words)));
 }

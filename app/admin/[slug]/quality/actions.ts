@@ -41,7 +41,7 @@ export async function removeQuestion(slug: string, id: string): Promise<Outcome>
 }
 
 /** If no search words are typed, it searches for the question. */
-export async function findClauses(slug: string, form: FormData): Promise<Outcome<ClauseOffer[]>> {
+export async function searchRightClauses(slug: string, form: FormData): Promise<Outcome<ClauseOffer[]>> {
   return actAsMember(slug, (member) => {
     const words = typed(form, "words") || typed(form, "question");
     const input = { ...readAsker(form), words, everywhere: form.has("everywhere") };

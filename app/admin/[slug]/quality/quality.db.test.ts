@@ -189,14 +189,14 @@ describe("saving and importing", () => {
     expect((await reportQuestion(w.owner, id)).question.result).not.toBeNull();
     await saveQuestion(w.owner, { ...input, staff: true }, id);
     expect((await reportQuestion(w.owner, id)).question).toMatchObject({ staff: true, result: null });
-    await expect(deleteQuestion(other.owner, id)).rejects.toThrow("no such saved question");
+    await expect(deleteQuestion(other.owner, id)).rejects.toThrow("no such test question");
     await deleteQuestion(w.owner, id);
     expect(await reportQuality(w.owner)).toMatchObject({ questions: [], scores: null });
     const logged = await run(w, sql`select action from audit_entries where subject_id = ${id} order by created_at`);
     expect(logged.map(({ action }) => action)).toEqual([
-      "Saved a question",
-      "Changed a saved question",
-      "Deleted a saved question",
+      "Added a test question",
+      "Changed a test question",
+      "Deleted a test question",
     ]);
   });
 

@@ -2,12 +2,12 @@ import type { Metadata } from "next";
 import { headers } from "next/headers";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { CustomerPage, type Query } from "@/app/c/customer-page";
+import { CustomerPage, type SearchParams } from "@/app/c/customer-page";
 import { requireChatFront } from "@/app/c/require-chat-front";
 import { sampleCustomers } from "@/app/c/sample-customers";
 import { FramedChat } from "@/components/widget/framed-chat";
 
-type Props = { params: Promise<{ slug: string }>; searchParams: Query };
+type Props = { params: Promise<{ slug: string }>; searchParams: SearchParams };
 
 export const metadata: Metadata = { robots: { index: false } };
 

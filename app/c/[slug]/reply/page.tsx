@@ -1,10 +1,10 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { CustomerPage, type Query } from "@/app/c/customer-page";
+import { CustomerPage, type SearchParams } from "@/app/c/customer-page";
 import { requireChatFront } from "@/app/c/require-chat-front";
 import { LinkedChat } from "@/components/chat/pages/linked-chat";
 
-type Props = { params: Promise<{ slug: string }>; searchParams: Query };
+type Props = { params: Promise<{ slug: string }>; searchParams: SearchParams };
 
 export const metadata: Metadata = { robots: { index: false } };
 

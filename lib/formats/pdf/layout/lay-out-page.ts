@@ -28,7 +28,7 @@ type Carry = {
   heads?: CarriedHeaders;
 };
 
-type Reading = ParagraphContext & { carry: Carry; across: Rect[] };
+type PageContext = ParagraphContext & { carry: Carry; across: Rect[] };
 
 /** A title or note can separate two parts of one table. More characters than this end the table. */
 const INTERLUDE = 200;
@@ -63,7 +63,7 @@ function asLayer(line: WordRun[], layer: DraftBlock["layer"], page: number): Dra
   return [{ kind: "paragraph", pieces: [{ ...piece, text }], size, bold, face, left: x0, edge: x0, layer }];
 }
 
-function readItems(items: PageItem[], reading: Reading): DraftBlock[] {
+function readItems(items: PageItem[], reading: PageContext): DraftBlock[] {
   const column = boundsOf(items);
   return orderRegions(items, reading.across).flatMap((region, at, regions) => {
     if (region.kind === "table") return readTable(region, reading);
@@ -85,7 +85,7 @@ function isBetweenParts(runs: WordRun[], above: Region | undefined, below: Regio
   return runs.length === 1 && below.y0 - above.y1 < 4 * (runs[0]?.size ?? 0) && Math.abs(above.x1 - below.x1) < 3;
 }
 
-function readTable(table: Table, reading: Reading): DraftBlock[] {
+function readTable(table: Table, reading: PageContext): DraftBlock[] {
   const { carry } = reading;
   const sided = readSidedTable(table, reading, carry.sides, () => ++carry.rows);
   carry.sides = sided?.sides;

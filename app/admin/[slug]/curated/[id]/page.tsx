@@ -6,7 +6,7 @@ import {
   keepForEarlierWording,
   removeCurated,
   saveCurated,
-  searchClauses,
+  searchSupportingClauses,
 } from "@/app/admin/[slug]/curated/actions";
 import { setRetired } from "@/app/admin/[slug]/documents/actions";
 import { pickQuery, type SearchParams } from "@/app/admin/list-query";
@@ -88,7 +88,7 @@ export default async function CuratedAnswerPage({ params, searchParams }: Props)
             slug,
             stored: curated,
             suggestions: start.suggestions,
-            search: searchClauses.bind(null, slug),
+            search: searchSupportingClauses.bind(null, slug),
           }}
         />
       ) : (

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { searchClauses, writeCurated } from "@/app/admin/[slug]/curated/actions";
+import { searchSupportingClauses, writeCurated } from "@/app/admin/[slug]/curated/actions";
 import { addressWith, pickQuery, type SearchParams } from "@/app/admin/list-query";
 import { orNotFound } from "@/app/admin/or-not-found";
 import { requireMember } from "@/app/auth";
@@ -63,7 +63,7 @@ export default async function NewCuratedPage({ params, searchParams }: Props): P
         submit="Publish"
         initial={{ products, text: fromReply?.text }}
         offered={wordings}
-        grounds={{ slug, cited: fromReply?.grounds, suggestions, search: searchClauses.bind(null, slug) }}
+        grounds={{ slug, cited: fromReply?.grounds, suggestions, search: searchSupportingClauses.bind(null, slug) }}
       />
     </>
   );

@@ -13,7 +13,7 @@ import { hasRole, type Member } from "@/lib/access/scopes";
 import { listDatabases } from "@/lib/database-questions/databases";
 
 export type Params = Promise<{ slug: string; id: string }>;
-export type Viewer = { member: Member; slug: string; id: string; mayEdit: boolean };
+export type DatabaseVisit = { member: Member; slug: string; id: string; mayEdit: boolean };
 
 const TABS = { "": "Question", "/tables": "Tables and notes", "/examples": "Examples" };
 
@@ -21,7 +21,7 @@ const TABS = { "": "Question", "/tables": "Tables and notes", "/examples": "Exam
 export async function databasePage(
   params: Params,
   tab: keyof typeof TABS,
-  draw: (viewer: Viewer) => Promise<ReactNode>,
+  draw: (viewer: DatabaseVisit) => Promise<ReactNode>,
 ): Promise<ReactNode> {
   const { slug, id } = await params;
   const member = await requireMember(slug);

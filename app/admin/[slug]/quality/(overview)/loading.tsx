@@ -4,7 +4,7 @@ import { Skeleton } from "@/components/ui/skeleton";
 
 export default function Loading(): ReactNode {
   return (
-    <ListSkeleton label="Loading the saved questions">
+    <ListSkeleton label="Loading the test questions">
       <Skeleton className="mb-8 h-64 rounded-xl!" />
       <Skeleton className="h-9" />
     </ListSkeleton>

@@ -72,7 +72,7 @@ export default async function QualityPage({ params, searchParams }: Props): Prom
     <>
       <PageHeader
         title="Test questions"
-        description="Run your saved questions after a change, to check that each still gets the right answer."
+        description="Run your test questions after a change, to check that each still gets the right answer."
       >
         {mayEdit && latest?.state !== "running" && questions.some(canBeScored) && (
           <ActionButton variant="primary" action={runQuestions.bind(null, slug)}>
@@ -88,7 +88,7 @@ export default async function QualityPage({ params, searchParams }: Props): Prom
       {questions.length ? (
         <>
           <div className="mb-3 flex flex-wrap items-center gap-2">
-            <h2 className="flex-1 basis-40 font-semibold">{countOf(questions.length, "saved question")}</h2>
+            <h2 className="flex-1 basis-40 font-semibold">{countOf(questions.length, "test question")}</h2>
             {additions}
             {mayEdit && (
               <Button asChild>
@@ -99,11 +99,11 @@ export default async function QualityPage({ params, searchParams }: Props): Prom
               </Button>
             )}
           </div>
-          <FilterBar search={{ label: "Search saved questions" }} controls={[RESULTS]} values={filter} />
+          <FilterBar search={{ label: "Search test questions" }} controls={[RESULTS]} values={filter} />
           {matching.length ? (
             <TestQuestionList home={home} questions={matching.slice(first, next)} />
           ) : (
-            <NoMatches noun="saved question" all={home} />
+            <NoMatches noun="test question" all={home} />
           )}
           <Pager
             labels={["First", "Next"]}
@@ -114,7 +114,7 @@ export default async function QualityPage({ params, searchParams }: Props): Prom
       ) : (
         <EmptyState
           icon={BadgeCheck}
-          title="No saved questions yet"
+          title="No test questions yet"
           framed
           action={additions && <div className="flex flex-wrap justify-center gap-2">{additions}</div>}
         >

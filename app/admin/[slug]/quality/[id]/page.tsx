@@ -2,7 +2,7 @@ import { MessageCircleQuestion } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { findClauses, removeQuestion, submitQuestion } from "@/app/admin/[slug]/quality/actions";
+import { removeQuestion, searchRightClauses, submitQuestion } from "@/app/admin/[slug]/quality/actions";
 import { orNotFound } from "@/app/admin/or-not-found";
 import { requireMember } from "@/app/auth";
 import { OUTCOMES } from "@/components/admin/answers/wording";
@@ -23,7 +23,7 @@ import { questionVersion } from "@/lib/evaluation/saved/manage-questions";
 import { asAsked } from "@/lib/evaluation/saved/question-fields";
 import { listProducts } from "@/lib/workspaces/list-groups-and-products";
 
-export const metadata: Metadata = { title: "Saved question" };
+export const metadata: Metadata = { title: "Test question" };
 
 type Props = { params: Promise<{ slug: string; id: string }> };
 
@@ -40,8 +40,8 @@ export default async function SavedQuestionPage({ params }: Props): Promise<Reac
   );
   return (
     <>
-      <BackLink href={`/admin/${slug}/quality`}>All saved questions</BackLink>
-      <PageHeader title="Saved question" description={badges}>
+      <BackLink href={`/admin/${slug}/quality`}>All test questions</BackLink>
+      <PageHeader title="Test question" description={badges}>
         <div className="flex gap-2">
           <Button asChild>
             <Link href={askAddress(slug, question)} prefetch={false}>
@@ -52,7 +52,7 @@ export default async function SavedQuestionPage({ params }: Props): Promise<Reac
           {mayEdit && (
             <FormDialog
               button={{ variant: "ghost", children: "Delete" }}
-              title="Delete this saved question?"
+              title="Delete this test question?"
               description="Its results are deleted too, and earlier runs are scored without it."
               action={removeQuestion.bind(null, slug, id)}
               submit="Delete"
@@ -79,7 +79,7 @@ export default async function SavedQuestionPage({ params }: Props): Promise<Reac
           asked={asAsked(question)}
           version={questionVersion(question)}
           products={await listProducts(member)}
-          search={findClauses.bind(null, slug)}
+          search={searchRightClauses.bind(null, slug)}
           save={submitQuestion.bind(null, slug, id)}
         />
       ) : (

@@ -35,7 +35,7 @@ export default async function ImportQuestionsPage({
     return <NotAllowed title="Saving questions is for editors and owners" />;
   return (
     <>
-      <BackLink href={`/admin/${slug}/quality`}>All saved questions</BackLink>
+      <BackLink href={`/admin/${slug}/quality`}>All test questions</BackLink>
       <PageHeader
         title="Import questions"
         description="Before anything is saved, you see which clause each row matches."

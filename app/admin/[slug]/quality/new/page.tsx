@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { findClauses, submitQuestion } from "@/app/admin/[slug]/quality/actions";
+import { searchRightClauses, submitQuestion } from "@/app/admin/[slug]/quality/actions";
 import { pickQuery, type SearchParams } from "@/app/admin/list-query";
 import { orNotFound } from "@/app/admin/or-not-found";
 import { requireMember } from "@/app/auth";
@@ -38,7 +38,7 @@ export default async function NewQuestionPage({ params, searchParams }: Props): 
   if (draft?.savedAs) redirect(`/admin/${slug}/quality/${draft.savedAs}`);
   return (
     <>
-      <BackLink href={`/admin/${slug}/quality`}>All saved questions</BackLink>
+      <BackLink href={`/admin/${slug}/quality`}>All test questions</BackLink>
       <PageHeader
         title={draft ? "Save as a test" : "Add a question"}
         description="Each run asks it again, and checks that the answer cites the right clause."
@@ -56,7 +56,7 @@ export default async function NewQuestionPage({ params, searchParams }: Props): 
         right={[]}
         cited={draft?.cited ?? []}
         products={await listProducts(member)}
-        search={findClauses.bind(null, slug)}
+        search={searchRightClauses.bind(null, slug)}
         save={submitQuestion.bind(null, slug, null)}
       />
     </>

@@ -1,13 +1,13 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { currentUserId } from "@/app/auth";
-import { CustomerPage, type Query } from "@/app/c/customer-page";
+import { CustomerPage, type SearchParams } from "@/app/c/customer-page";
 import { requireChatFront } from "@/app/c/require-chat-front";
 import { ReloadWhenRestored } from "@/components/admin/team/reload-when-restored";
 import { ClausePage } from "@/components/chat/pages/clause-page";
 import { listMemberships } from "@/lib/access/members/memberships";
 
-type Props = { params: Promise<{ slug: string; id: string }>; searchParams: Query };
+type Props = { params: Promise<{ slug: string; id: string }>; searchParams: SearchParams };
 
 export const metadata: Metadata = { robots: { index: false } };
 

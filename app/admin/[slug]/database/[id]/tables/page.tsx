@@ -2,7 +2,7 @@ import { Pencil } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { databasePage, type Params, type Viewer } from "@/app/admin/[slug]/database/[id]/database-page";
+import { type DatabaseVisit, databasePage, type Params } from "@/app/admin/[slug]/database/[id]/database-page";
 import { writeDatabaseNote } from "@/app/admin/[slug]/database/actions";
 import { addressWith, pickQuery, type SearchParams } from "@/app/admin/list-query";
 import { FormDialog } from "@/components/admin/forms/form-dialog";
@@ -80,7 +80,7 @@ export default function TablesPage({ params, searchParams }: Props): Promise<Rea
 }
 
 type NoteRowProps = {
-  viewer: Viewer;
+  viewer: DatabaseVisit;
   table?: string;
   column?: string;
   note: string | undefined;

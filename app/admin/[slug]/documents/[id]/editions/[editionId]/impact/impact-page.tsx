@@ -117,7 +117,7 @@ async function nameTabs(member: Member, impact: Impact): Promise<[path: string, 
     ["", counted("Clauses", changed + added + removed)],
     ["/answers", counted("Past answers", answers)],
     ["/customers", counted("Customers", customers)],
-    ["/questions", "Saved questions"],
+    ["/questions", "Test questions"],
   ];
 }
 

@@ -20,7 +20,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { hasRole } from "@/lib/access/scopes";
 import { readPreview } from "@/lib/insights/impact/read-preview";
 
-export const metadata: Metadata = { title: "Impact on saved questions" };
+export const metadata: Metadata = { title: "Impact on test questions" };
 
 export default function QuestionsPage(props: ImpactProps): Promise<ReactNode> {
   return impactPage(props, "/questions", drawQuestions);
@@ -37,7 +37,7 @@ async function drawQuestions({ member, slug, impact, timeZone, path, query }: Im
     return (
       <EmptyState
         icon={ListChecks}
-        title="No saved questions yet"
+        title="No test questions yet"
         action={
           <Button asChild>
             <Link href={`/admin/${slug}/quality`}>Go to Test questions</Link>
@@ -65,7 +65,7 @@ async function drawQuestions({ member, slug, impact, timeZone, path, query }: Im
     );
     return (
       <EmptyState icon={ListChecks} title="See which answers change" action={mayAsk && ask}>
-        {mayAsk ? "Each saved question is asked" : "An editor can have each saved question asked"} without this edition
+        {mayAsk ? "Each test question is asked" : "An editor can have each test question asked"} without this edition
         and with it. No customer sees these answers.
       </EmptyState>
     );
@@ -85,7 +85,7 @@ async function drawQuestions({ member, slug, impact, timeZone, path, query }: Im
       {changed.length > 0 && <ChangedAnswers slug={slug} number={edition.number} changed={changed} />}
       {state === "done" && !counts.changed && (
         <EmptyState icon={Equal} title="No answer changes">
-          Every saved question gets the same answer with or without this edition.
+          Every test question gets the same answer with or without this edition.
         </EmptyState>
       )}
       <Pager

@@ -6,7 +6,7 @@ import { readPreview } from "@/lib/insights/impact/read-preview";
 import { startPreview, stopPreview } from "@/lib/insights/impact/start-preview";
 
 export const POST = apiRoute({
-  summary: "Try the saved questions on an edition",
+  summary: "Try the test questions on an edition",
   description: "The worker asks each without the edition and with it. This replaces the edition's last preview.",
   permission: "documents",
   params: editionParams,
@@ -19,7 +19,7 @@ export const POST = apiRoute({
 });
 
 export const GET = apiRoute({
-  summary: "Read which saved questions an edition changes",
+  summary: "Read which test questions an edition changes",
   permission: "read",
   params: editionParams,
   query: z.object({ cursor: z.string().optional() }),
@@ -28,7 +28,7 @@ export const GET = apiRoute({
 });
 
 export const DELETE = apiRoute({
-  summary: "Stop trying the saved questions",
+  summary: "Stop trying the test questions",
   description: "What has been asked so far is kept.",
   permission: "documents",
   params: editionParams,
