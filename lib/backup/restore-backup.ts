@@ -46,16 +46,15 @@ export async function restoreBackup(backup: Backup, options: RestoreOptions = {}
     await installQueues();
     // Open the queue now. The embedded database has one session, so opening it inside the transaction would deadlock.
     await openQueue();
+    // Files are written before the rows, as in an upload, so that no edition is ever without its file.
+    await restoreFiles(backup, added);
     const { strangers, jobs, erased, keyless } = await database().transaction(async (tx) => {
       await fixSettings(tx);
       await lockMigrations(tx);
       await requireEmpty(tx);
       if ((await countMigrations(tx)) > manifest.migrations) await undoMigrations(tx);
       await migrateTo(tx, manifest.migrations);
-      // The files are written while the database loads the rows. They are all stored before the commit, so no edition
-      // is ever without its file.
-      const work = [loadTables(tx, backup, reseal), restoreFiles(backup, added)] as const;
-      const [strangers] = await allFinished(work);
+      const strangers = await loadTables(tx, backup, reseal);
       await migrateTo(tx);
       const jobs = await resumeWork(tx, backup);
       const keys = [secretFor("stored-secret"), ...oldKeys];
@@ -100,16 +99,11 @@ async function requireEmpty(tx: Transaction): Promise<void> {
 async function restoreFiles(backup: Backup, added: FileId[]): Promise<void> {
   const isLarge = (file: FileId): boolean => backup.sizeOf(fileEntry(file)) > LARGE_FILE_BYTES;
   const small = backup.files.filter((file) => !isLarge(file));
-  for (const batch of [...batches(small, FILES_AT_ONCE), ...batches(backup.files.filter(isLarge), 1)])
-    await allFinished(batch.map((file) => restoreFile(backup, file, added)));
-}
-
-/** Like `Promise.all`, but it waits for the rest after a failure, so that no file is added after `takeBack` has run. */
-async function allFinished<Work extends readonly unknown[]>(
-  work: Work,
-): Promise<{ -readonly [At in keyof Work]: Awaited<Work[At]> }> {
-  await Promise.allSettled(work);
-  return Promise.all(work);
+  for (const batch of [...batches(small, FILES_AT_ONCE), ...batches(backup.files.filter(isLarge), 1)]) {
+    // Wait for the whole batch even after a failure, so that no file is added after `takeBack` has run.
+    const results = await Promise.allSettled(batch.map((file) => restoreFile(backup, file, added)));
+    for (const result of results) if (result.status === "rejected") throw result.reason;
+  }
 }
 
 /**
