@@ -16,12 +16,19 @@ async function readBytes(request: Request, maxBytes: number, refusal: string): P
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
   const reader = request.body?.getReader();
-  for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
+  const read = (): Promise<ReadableStreamReadResult<Uint8Array<ArrayBuffer>>> | undefined =>
+    reader?.read().catch(refuseCutOff);
+  for (let next = await read(); next && !next.done; next = await read()) {
     size += next.value.length;
     if (size > maxBytes) throw new AppError("too_large", refusal);
     chunks.push(next.value);
   }
   return Buffer.concat(chunks);
+}
+
+/** A client that disconnects while sending, such as a browser that leaves the page, is not a failure of the server. */
+function refuseCutOff(cause: unknown): never {
+  throw new AppError("invalid_request", "The request's body was cut off.", { cause });
 }
 
 /** Reads the body's raw bytes, for example to verify a signature. */
