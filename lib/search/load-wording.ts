@@ -84,6 +84,18 @@ export async function loadWording(reader: Reader): Promise<SearchWording | null>
   };
 }
 
+/** The readings of documents whose audience names this customer, such as their schedule. */
+export function ownReadings({ readings }: SearchWording): ScopedReading[] {
+  return [...readings.values()].filter(({ addressed }) => addressed === "own");
+}
+
+/** At most `count` readings: those addressed to the customer or their group come first, and then the longest. */
+export function mainReadings({ readings }: SearchWording, count: number): ScopedReading[] {
+  return [...readings.values()]
+    .sort((a, b) => Number(!a.addressed) - Number(!b.addressed) || b.passageCount - a.passageCount)
+    .slice(0, count);
+}
+
 /** Converts numbers among all the reader's passages to a reading and an ordinal within it. */
 export function locatePassages(
   wording: SearchWording,

@@ -10,7 +10,7 @@ import { releaseQuestionSlot } from "@/lib/platform/serving/admit";
 import { type CuratedCandidate, findCuratedCandidates } from "@/lib/search/curated/find-candidates";
 import { type CuratedMatch, chooseAmong, nearAnswers } from "@/lib/search/curated/match-curated";
 import { loadOrigins, originsOf } from "@/lib/search/load-origins";
-import { loadWording, type SearchWording } from "@/lib/search/load-wording";
+import { loadWording, mainReadings, type SearchWording } from "@/lib/search/load-wording";
 import type { Query } from "@/lib/search/passage";
 import { rankForGenerator } from "@/lib/search/search-widely";
 import { activeEmbedder, extractFeatures } from "@/lib/search/similarity/question-features";
@@ -129,10 +129,7 @@ export type TitledDocument = { title: string; language: string | null; products:
  */
 async function describeScope(wording: SearchWording | null): Promise<TitledDocument[]> {
   if (!wording?.readings.size) return [];
-  const readings = [...wording.readings.values()]
-    .sort((a, b) => Number(!a.addressed) - Number(!b.addressed) || b.passageCount - a.passageCount)
-    .slice(0, MOST_TITLES);
-  const ids = readings.map(({ readingId }) => readingId);
+  const ids = mainReadings(wording, MOST_TITLES).map(({ readingId }) => readingId);
   return (await loadOrigins(wording.reader, ids)).map(({ readingId, title, language, products }) => ({
     title: [...title].slice(0, LONGEST_TITLE).join(""),
     language,

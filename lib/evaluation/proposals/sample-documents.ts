@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { readInWorkspace } from "@/db/workspace-transaction";
 import type { Reader } from "@/lib/access/scopes";
-import { loadWording } from "@/lib/search/load-wording";
+import { loadWording, mainReadings } from "@/lib/search/load-wording";
 
 const MOST_DOCUMENTS = 6;
 const MOST_CLAUSES = 1200;
@@ -26,11 +26,10 @@ export type SampledDocument = { readingId: string; language: string | null; clau
  * It goes through the same access predicate as search, and leaves out text that is kept out of answers.
  */
 export async function sampleDocuments(reader: Reader): Promise<SampledDocument[]> {
-  const readings = [...((await loadWording(reader))?.readings.values() ?? [])]
-    .sort((a, b) => Number(!a.addressed) - Number(!b.addressed) || b.passageCount - a.passageCount)
-    .slice(0, MOST_DOCUMENTS);
+  const wording = await loadWording(reader);
+  if (!wording) return [];
   return Promise.all(
-    readings.map(async ({ readingId, language }) => {
+    mainReadings(wording, MOST_DOCUMENTS).map(async ({ readingId, language }) => {
       const clauses = await readInWorkspace<SampledClause>(
         reader,
         sql`

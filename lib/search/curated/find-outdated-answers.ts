@@ -4,7 +4,7 @@ import { editionsFor } from "@/lib/access/predicate";
 import { keysOf, type Mention } from "@/lib/clauses/find-mentions";
 import { followMentions } from "@/lib/search/expand/follow-mentions";
 import { type ClausePosition, positionsTable } from "@/lib/search/expand/load-clauses";
-import type { SearchWording } from "@/lib/search/load-wording";
+import { ownReadings, type SearchWording } from "@/lib/search/load-wording";
 import type { Excerpt } from "@/lib/search/passage";
 import { compareGrounds } from "./compare-grounds";
 import { groundsIn, IS_INTERNAL, inForceOn } from "./grounds-in";
@@ -85,8 +85,9 @@ export async function findAmendments(
 }
 
 /** Loads each ground with its descendant clauses. Reads nothing when no document of the wording could amend them. */
-function loadParts({ reader, readings }: SearchWording, grounds: ClausePosition[]): Promise<Part[]> {
-  const own = [...readings.values()].flatMap(({ readingId, addressed }) => (addressed === "own" ? readingId : []));
+function loadParts(wording: SearchWording, grounds: ClausePosition[]): Promise<Part[]> {
+  const { reader, readings } = wording;
+  const own = ownReadings(wording).map(({ readingId }) => readingId);
   return readInWorkspace<Part>(
     reader,
     sql`

@@ -4,7 +4,7 @@ import { keysAround, keysOf, type Mention } from "@/lib/clauses/find-mentions";
 import { titlesIn } from "@/lib/clauses/links/document-named";
 import { phraseKey, saysPhrase } from "@/lib/clauses/links/phrases";
 import { readNumber } from "@/lib/clauses/read-number";
-import type { SearchWording } from "@/lib/search/load-wording";
+import { ownReadings, type SearchWording } from "@/lib/search/load-wording";
 import type { ExcerptGroup, PendingLink } from "./follow-links";
 import type { ClausePosition } from "./load-clauses";
 
@@ -47,12 +47,13 @@ function isNamedBy({ key, targets }: Resolved, { readingId, excerpts }: ExcerptG
 }
 
 function loadMentions(
-  { reader, readings }: SearchWording,
+  wording: SearchWording,
   found: ExcerptGroup[],
   leading: ExcerptGroup[],
 ): Promise<StoredMention[]> {
   const keys = new Set(found.flatMap(({ excerpts }) => excerpts.flatMap(({ clause }) => keysAround(clause))));
-  const own = [...readings.values()].flatMap(({ readingId, addressed }) => (addressed === "own" ? readingId : []));
+  const { reader, readings } = wording;
+  const own = ownReadings(wording).map(({ readingId }) => readingId);
   const places = leading.flatMap(({ readingId, excerpts }) =>
     excerpts.map(({ clause }) => ({ reading: readingId, clause: clause.ordinal })),
   );

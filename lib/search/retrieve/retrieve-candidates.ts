@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import type { PassagePart } from "@/db/schema/search";
 import { arrayOf, readInWorkspace } from "@/db/workspace-transaction";
 import type { Clause } from "@/lib/clauses/clause";
-import { locatePassages, type ScopedReading, type SearchWording } from "@/lib/search/load-wording";
+import { locatePassages, ownReadings, type ScopedReading, type SearchWording } from "@/lib/search/load-wording";
 import type { RankedPassage } from "@/lib/search/passage";
 import { namedReadings } from "@/lib/search/query/match-titles";
 import type { ParsedQuery } from "@/lib/search/query/parse-query";
@@ -54,7 +54,7 @@ export async function retrieveCandidates(
   vectors: QuestionVectors | null,
 ): Promise<Retrieved> {
   const byKeywords = topPassages(keywordScores(wording, question), BY_KEYWORDS);
-  const own = [...wording.readings.values()].filter(({ addressed }) => addressed === "own");
+  const own = ownReadings(wording);
   const [vector = [], ...more] = vectors ? await vectorRankings(wording, question, vectors, own) : [];
 
   const numberOf = ({ readingId, passage }: RankedPassage): number =>
