@@ -1,13 +1,12 @@
 import { headers } from "next/headers";
 import type { ReactNode } from "react";
+import type { SearchParams } from "@/app/admin/list-query";
 import { chooseLanguage } from "@/components/chat/languages/choose-language";
 import { InLanguage } from "@/components/chat/languages/in-language";
 import { AccentStyle } from "@/components/widget/accent-style";
 import type { ChatFront } from "@/lib/workspaces/branding/branding";
 
-export type SearchParams = Promise<Record<string, string | string[] | undefined>>;
-
-type CustomerPageProps = { front: ChatFront; query: SearchParams; children: ReactNode };
+type CustomerPageProps = { front: ChatFront; query: Promise<SearchParams>; children: ReactNode };
 
 /** Gives a page the workspace's colours and the customer's language. */
 export async function CustomerPage({ front, query, children }: CustomerPageProps): Promise<ReactNode> {

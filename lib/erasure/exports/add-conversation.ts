@@ -10,6 +10,7 @@ import type { Member, Reader } from "@/lib/access/scopes";
 import { answerText } from "@/lib/answers/record/number-citations";
 import { citeAgain, sentencesNow } from "@/lib/answers/record/read-answers";
 import { findPresent } from "@/lib/answers/record/redact-answers";
+import { batches } from "@/lib/base/collections";
 import { describeActions } from "@/lib/conversations/actions/describe-actions";
 import { openAttachment } from "@/lib/conversations/attachments/open-attachment";
 import type { MessageRow } from "@/lib/conversations/messages/store-message";
@@ -35,7 +36,7 @@ export type CustomerView = {
 /** Reads answers that belong to no conversation, one batch at a time. */
 export async function* readAnswerBatches(member: Member, rows: { id: string }[]): AsyncGenerator<StoredAnswerReport[]> {
   const ids = rows.map(({ id }) => id);
-  for (let at = 0; at < ids.length; at += BATCH_SIZE) yield readStoredAnswers(member, ids.slice(at, at + BATCH_SIZE));
+  for (const batch of batches(ids, BATCH_SIZE)) yield readStoredAnswers(member, batch);
 }
 
 /** Adds an answer's whole record to the ZIP. A deleted document's words are left out, even before the purge has run. */
@@ -73,7 +74,7 @@ async function addStored(
   view?: CustomerView,
 ): Promise<ExportedConversation> {
   if (!view) for (const report of stored.reports) await addRecord(add, folder, await completeReport(member, report));
-  const conversation = await describeConversation(member, (await view?.viewerIn(stored.own.groups)) ?? member, stored);
+  const conversation = await assembleConversation(member, (await view?.viewerIn(stored.own.groups)) ?? member, stored);
   await add({ name: `${folder}transcript.txt`, content: exportTranscript(conversation) });
   await add(jsonEntry(`${folder}conversation.json`, conversation));
   for (const { id, file } of conversation.exchanges.flatMap(({ attachments }) => attachments))
@@ -91,18 +92,18 @@ async function splitIntoBatches(member: Member, ids: string[]): Promise<string[]
       .groupBy(answers.conversationId),
   );
   const sizes = new Map(counted.map(({ id, size }) => [id, size]));
-  const batches: string[][] = [];
+  const groups: string[][] = [];
   let room = 0;
   for (const id of ids) {
     const size = sizes.get(id) ?? 1;
     if (size > room) {
-      batches.push([]);
+      groups.push([]);
       room = BATCH_SIZE;
     }
-    batches.at(-1)?.push(id);
+    groups.at(-1)?.push(id);
     room -= size;
   }
-  return batches;
+  return groups;
 }
 
 type StoredConversation = {
@@ -170,7 +171,7 @@ const UNSTORED = { choices: {}, stoppedAfter: null, notices: [], position: 0, to
  * Puts a whole conversation together. Under a legal hold it is returned as it was when the hold was placed, with later edits in
  * `changes`.
  */
-async function describeConversation(
+async function assembleConversation(
   member: Member,
   viewer: Reader | Member,
   stored: StoredConversation,

@@ -2,12 +2,13 @@ import type { Metadata } from "next";
 import { headers } from "next/headers";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { CustomerPage, type SearchParams } from "@/app/c/customer-page";
+import type { SearchParams } from "@/app/admin/list-query";
+import { CustomerPage } from "@/app/c/customer-page";
 import { requireChatFront } from "@/app/c/require-chat-front";
 import { sampleCustomers } from "@/app/c/sample-customers";
 import { FramedChat } from "@/components/widget/framed-chat";
 
-type Props = { params: Promise<{ slug: string }>; searchParams: SearchParams };
+type Props = { params: Promise<{ slug: string }>; searchParams: Promise<SearchParams> };
 
 export const metadata: Metadata = { robots: { index: false } };
 

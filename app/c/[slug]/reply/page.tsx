@@ -1,10 +1,11 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { CustomerPage, type SearchParams } from "@/app/c/customer-page";
+import type { SearchParams } from "@/app/admin/list-query";
+import { CustomerPage } from "@/app/c/customer-page";
 import { requireChatFront } from "@/app/c/require-chat-front";
 import { LinkedChat } from "@/components/chat/pages/linked-chat";
 
-type Props = { params: Promise<{ slug: string }>; searchParams: SearchParams };
+type Props = { params: Promise<{ slug: string }>; searchParams: Promise<SearchParams> };
 
 export const metadata: Metadata = { robots: { index: false } };
 

@@ -1,13 +1,14 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { SearchParams } from "@/app/admin/list-query";
 import { currentUserId } from "@/app/auth";
-import { CustomerPage, type SearchParams } from "@/app/c/customer-page";
+import { CustomerPage } from "@/app/c/customer-page";
 import { requireChatFront } from "@/app/c/require-chat-front";
 import { ReloadWhenRestored } from "@/components/admin/team/reload-when-restored";
 import { ClausePage } from "@/components/chat/pages/clause-page";
 import { listMemberships } from "@/lib/access/members/memberships";
 
-type Props = { params: Promise<{ slug: string; id: string }>; searchParams: SearchParams };
+type Props = { params: Promise<{ slug: string; id: string }>; searchParams: Promise<SearchParams> };
 
 export const metadata: Metadata = { robots: { index: false } };
 
