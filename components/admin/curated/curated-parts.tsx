@@ -10,7 +10,7 @@ import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import { diffWords } from "@/lib/clauses/compare/diff-words";
 import type { Curated, CuratedState, Ground } from "@/lib/insights/curated/curated";
-import { nameSource, sourceAddress } from "./source-name";
+import { nameSupportingClause, supportingClauseAddress } from "./supporting-clause";
 import { TROUBLES } from "./wording";
 
 type PartProps = { slug: string; curated: Curated };
@@ -126,8 +126,8 @@ function GroundList({ slug, grounds }: { slug: string; grounds: Ground[] }): Rea
           <li key={clauseId} className="px-4 py-3">
             <p className="wrap-anywhere flex flex-wrap items-center gap-2">
               {clause ? (
-                <Link href={sourceAddress(slug, clause)} prefetch={false} className={LINK}>
-                  <bdi>{nameSource(clause)}</bdi>
+                <Link href={supportingClauseAddress(slug, clause)} prefetch={false} className={LINK}>
+                  <bdi>{nameSupportingClause(clause)}</bdi>
                 </Link>
               ) : (
                 "A clause of a document that is gone"

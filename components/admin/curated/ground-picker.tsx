@@ -11,7 +11,7 @@ import { Choice, Input } from "@/components/ui/field";
 import { isComposing } from "@/components/ui/is-composing";
 import { Notice } from "@/components/ui/notice";
 import type { Curated, SupportingClause } from "@/lib/insights/curated/curated";
-import { nameSource, sourceAddress } from "./source-name";
+import { nameSupportingClause, supportingClauseAddress } from "./supporting-clause";
 
 export type GroundPickerProps = {
   slug: string;
@@ -80,17 +80,17 @@ export function GroundPicker({
                 }
               />
               <label htmlFor={id + clause.id} className="wrap-anywhere min-w-0 flex-1 cursor-pointer">
-                <bdi className="font-medium">{nameSource(clause)}</bdi>
+                <bdi className="font-medium">{nameSupportingClause(clause)}</bdi>
                 <span dir="auto" className="mt-0.5 line-clamp-3 whitespace-pre-line font-serif text-muted">
                   {clause.text}
                 </span>
               </label>
               <Button asChild size="icon" variant="ghost">
                 <a
-                  href={sourceAddress(slug, clause)}
+                  href={supportingClauseAddress(slug, clause)}
                   target="_blank"
                   rel="noreferrer"
-                  aria-label={`Open ${nameSource(clause)} in a new tab`}
+                  aria-label={`Open ${nameSupportingClause(clause)} in a new tab`}
                 >
                   <ArrowUpRight />
                 </a>
@@ -162,7 +162,7 @@ function ChangedGround({ earlier, current, isKept }: ChangedGroundProps): ReactN
   return (
     <fieldset className="wrap-anywhere flex min-w-0 flex-col gap-2.5 rounded-xl border px-3 py-2.5">
       <legend className="float-left font-medium">
-        <bdi>{nameSource(current)}</bdi> has changed. This text is for:
+        <bdi>{nameSupportingClause(current)}</bdi> has changed. This text is for:
       </legend>
       {choice(current, "The wording in force", false)}
       {choice(earlier, "The earlier wording", isKept)}

@@ -24,7 +24,7 @@ export async function findSupportingClauses(member: Member, words: unknown): Pro
     curated: false,
   });
   const ids = passages.flatMap(({ excerpts: [first] }) => first?.clause.id ?? []);
-  return inWorkspace(member, (tx) => describeSources(tx, ids.slice(0, MOST_FOUND)));
+  return inWorkspace(member, (tx) => describeSupportingClauses(tx, ids.slice(0, MOST_FOUND)));
 }
 
 const LONGEST_TEXT = 1500;
@@ -35,7 +35,7 @@ const CHILDREN_SHOWN = 12;
  * Describes the clauses, in the order given. It leaves out those that cannot be grounds: deleted ones, and those of a
  * draft or a curated answer.
  */
-export async function describeSources(tx: Transaction, ids: string[]): Promise<SupportingClause[]> {
+export async function describeSupportingClauses(tx: Transaction, ids: string[]): Promise<SupportingClause[]> {
   return tx.execute<SupportingClause>(sql`
     select c.id, documents.id as "documentId", editions.id as "editionId", documents.title, c.label,
       left(concat_ws(E'\n', c.text, (

@@ -19,7 +19,7 @@ import {
   type SupportingClause,
 } from "./curated";
 import { comparableText } from "./customer-wordings";
-import { checkGrounds, describeSources, reviewReasons } from "./grounds";
+import { checkGrounds, describeSupportingClauses, reviewReasons } from "./grounds";
 
 const PAGE_SIZE = 50;
 
@@ -66,7 +66,7 @@ export async function readCurated(tx: Transaction, id: string, today: string): P
       fault as trouble
     from (${groundsIn(inForceOn(today))}) g where curated_id = ${id} order by document_id, standing, position`);
   const ids = states.flatMap(({ clauseId, successorId }) => (successorId ? [clauseId, successorId] : [clauseId]));
-  const sources = await describeSources(tx, ids);
+  const sources = await describeSupportingClauses(tx, ids);
   const source = (clauseId: string | null): SupportingClause | null =>
     sources.find((each) => each.id === clauseId) ?? null;
   const whole = {

@@ -24,7 +24,7 @@ import { MOST_CURATED_LINES } from "@/lib/search/curated/put-curated-first";
 import { activeEmbedder, extractFeatures, featureValues } from "@/lib/search/similarity/question-features";
 import { type EditableCurated, editableOf, LIMITS } from "./curated";
 import { recordCustomerWordings, retitleCurated } from "./customer-wordings";
-import { describeSources } from "./grounds";
+import { describeSupportingClauses } from "./grounds";
 import { getCurated, readCurated } from "./read-curated";
 import { readReply, refusePersonal } from "./read-reply";
 import type { CuratedOrigin } from "./start-curated";
@@ -165,7 +165,7 @@ async function withdrawTexts(tx: Transaction, id: string, keptId: string | null)
 async function prepare(member: Member, given: Given): Promise<QuestionRow[]> {
   const { reply } = given;
   if (reply) refusePersonal(await inWorkspace(member, (tx) => readReply(tx, reply)), given);
-  const sources = await inWorkspace(member, (tx) => describeSources(tx, given.grounds));
+  const sources = await inWorkspace(member, (tx) => describeSupportingClauses(tx, given.grounds));
   if (sources.length < given.grounds.length)
     throw new AppError(
       "invalid_request",

@@ -6,7 +6,7 @@ import { AppError } from "@/lib/base/errors";
 import { isUuid } from "@/lib/base/validate";
 import { readWordings } from "@/lib/insights/gaps/list-gaps";
 import { LIMITS, type SupportingClause } from "./curated";
-import { describeSources } from "./grounds";
+import { describeSupportingClauses } from "./grounds";
 import { readReply } from "./read-reply";
 
 const MOST_SUGGESTED = 5;
@@ -46,7 +46,10 @@ export async function startCurated(member: Member, { gap, answer, reply }: Curat
     if (!found) throw new AppError("not_found", `There is no such ${answer ? "answer" : "gap"}.`);
     const { question, cited, passages, reader, existing } = found;
     const wordings = gap && !answer ? (await readWordings(tx, [gap], MOST_WORDINGS)).get(gap) : null;
-    const sources = await describeSources(tx, [...cited, ...passages.flatMap(({ clauseIds }) => clauseIds[0] ?? [])]);
+    const sources = await describeSupportingClauses(tx, [
+      ...cited,
+      ...passages.flatMap(({ clauseIds }) => clauseIds[0] ?? []),
+    ]);
     return {
       wordings: wordings ?? [question],
       products: answer && reader.product ? [reader.product] : [],
@@ -58,7 +61,7 @@ export async function startCurated(member: Member, { gap, answer, reply }: Curat
 
 async function startFromReply(tx: Transaction, id: string): Promise<CuratedStart> {
   const { conversationId, text, clauseIds, personal, wordings, product, existing } = await readReply(tx, id);
-  const grounds = (await describeSources(tx, clauseIds)).slice(0, LIMITS.grounds);
+  const grounds = (await describeSupportingClauses(tx, clauseIds)).slice(0, LIMITS.grounds);
   return {
     wordings: wordings.map((wording) => wording.slice(0, LIMITS.question)),
     products: product ? [product] : [],
